@@ -1,0 +1,126 @@
+"""The names that extraction knows beforehand, and the files in seeds/ that hold them."""
+
+import csv
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from catalog.locations import SEEDS_DIR
+
+BENCHMARKS_FILE = "benchmarks.tsv"
+METRICS_FILE = "metrics.tsv"
+TOPICS_FILE = "topics.toml"
+
+
+class VocabularyError(Exception):
+    """A vocabulary file cannot be used. The message names the file and the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class KnownBenchmark:
+    name: str
+    aliases: tuple[str, ...] = ()
+    homepage: str = ""
+    origins: tuple[str, ...] = ()
+    ambiguous: tuple[str, ...] = ()  # why the name alone is no proof; see seeds/README.md
+    ambiguous_aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class KnownMetric:
+    name: str
+    aliases: tuple[str, ...] = ()
+    higher_is_better: bool | None = None
+    ambiguous: tuple[str, ...] = ()  # the spellings that often mean something else
+
+
+@dataclass(frozen=True, slots=True)
+class KnownTopic:
+    name: str
+    parent: str | None = None
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    benchmarks: tuple[KnownBenchmark, ...] = ()
+    metrics: tuple[KnownMetric, ...] = ()
+    topics: tuple[KnownTopic, ...] = ()  # parents before their children
+
+
+def load_vocabulary(folder: Path = SEEDS_DIR) -> Vocabulary:
+    return Vocabulary(
+        read_benchmarks(folder / BENCHMARKS_FILE),
+        read_metrics(folder / METRICS_FILE),
+        read_topics(folder / TOPICS_FILE),
+    )
+
+
+def read_benchmarks(path: Path) -> tuple[KnownBenchmark, ...]:
+    return tuple(
+        KnownBenchmark(
+            name=row["name"].strip(),
+            aliases=_values(row, "aliases"),
+            homepage=row.get("homepage", "").strip(),
+            origins=_values(row, "origin"),
+            ambiguous=_values(row, "ambiguous"),
+            ambiguous_aliases=_values(row, "ambiguous_aliases"),
+        )
+        for row in _rows(path)
+    )
+
+
+def read_metrics(path: Path) -> tuple[KnownMetric, ...]:
+    direction = {"true": True, "false": False}
+    return tuple(
+        KnownMetric(
+            name=row["name"].strip(),
+            aliases=_values(row, "aliases"),
+            higher_is_better=direction.get(row.get("higher_is_better", "").strip().lower()),
+            ambiguous=_values(row, "ambiguous"),
+        )
+        for row in _rows(path)
+    )
+
+
+def read_topics(path: Path) -> tuple[KnownTopic, ...]:
+    """Each table is an area; in it, `aliases` lists the area's other names and every other key is a topic with its own."""
+    try:
+        areas = tomllib.loads(_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise VocabularyError(f"{path}: not valid TOML: {error}") from error
+    topics = []
+    for area, entries in areas.items():
+        if not isinstance(entries, dict):
+            raise VocabularyError(f'{path}: "{area}" stands outside any area; put it under a line such as ["Language"]')
+        topics.append(KnownTopic(area, None, _aliases(path, area, entries.pop("aliases", []))))
+        topics += [KnownTopic(name, area, _aliases(path, name, aliases)) for name, aliases in entries.items()]
+    return tuple(topics)
+
+
+def _aliases(path: Path, topic: str, aliases: Any) -> tuple[str, ...]:
+    if not isinstance(aliases, list) or not all(isinstance(alias, str) for alias in aliases):
+        raise VocabularyError(f'{path}: the aliases of "{topic}" must be a list of quoted names, or []')
+    return tuple(aliases)
+
+
+def _text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise VocabularyError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise VocabularyError(f"{path}: not UTF-8; save it again with that encoding") from error
+
+
+def _rows(path: Path) -> Iterator[dict[str, str]]:
+    rows = csv.DictReader(_text(path).splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
+    if "name" not in (rows.fieldnames or ()):
+        raise VocabularyError(f'{path}: the first line must be a tab-separated header with a "name" column')
+    return (row for row in rows if row["name"].strip())
+
+
+def _values(row: dict[str, str], column: str) -> tuple[str, ...]:
+    return tuple(value.strip() for value in row.get(column, "").split("|") if value.strip())

@@ -1,0 +1,44 @@
+"""Comparing names and texts regardless of case, accents, spacing and punctuation."""
+
+import hashlib
+import re
+import unicodedata
+
+_WORD = re.compile(r"[^\W_]+")
+_NAME_PART = re.compile(r"[^\W_]+|[+#]")
+# Latin accents only: in other scripts a combining mark makes a different letter.
+_ACCENT = re.compile("[\u0300-\u036f]")
+
+# Shorter texts, such as "Abstract unavailable", repeat across unrelated papers.
+MIN_FINGERPRINT_WORDS = 30
+
+
+def fold(text: str) -> str:
+    """Lower case without accents."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text))).casefold()
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def name_key(name: str) -> str:
+    """What two spellings of a name share: "Alpaca Eval" is "AlpacaEval", but "HumanEval+" is not "HumanEval"."""
+    return "".join(_NAME_PART.findall(fold(name)))
+
+
+def slug(name: str) -> str:
+    spelled_out = {"+": "plus", "#": "sharp"}
+    return "-".join(spelled_out.get(part, part) for part in _NAME_PART.findall(fold(name)))
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def fingerprint(plain_text: str) -> str:
+    """A digest of an abstract's letters and digits, or "" if it is too short to tell papers apart."""
+    found = words(plain_text)
+    return digest("".join(found)) if len(found) >= MIN_FINGERPRINT_WORDS else ""

@@ -1,0 +1,92 @@
+"""TeX fragments as readable plain text and as MathML."""
+
+import html
+import re
+import unicodedata
+from functools import cache, lru_cache
+from typing import Any
+from xml.etree.ElementTree import Element
+
+_FONT_COMMAND = re.compile(
+    r"\\(?:text(?:bf|it|rm|tt|sf|sc|normal)?|math(?:bf|it|rm|tt|sf)|emph|underline|boldsymbol|bm|mbox|bf|it|rm)"
+    r"(?![a-zA-Z])\s*"
+)
+_SYMBOL_IN_PROSE = re.compile(r"\\(?:[%&#_,;:! ]|(?:times|sim|approx|pm|geq?|leq?|uparrow|downarrow)(?![a-zA-Z]))")
+_NUMBER_IN_PROSE = re.compile(r"[\d\s.,%+\-−–~<>×/]*(?:(?<=\d)\s?[a-zA-Z]{1,2})?")
+_COMMAND = re.compile(r"\\([a-zA-Z]+)")
+_LEFT_TO_US = {"sim": "~", "ge": "≥", "le": "≤", "to": "→", "ell": "ℓ", "dots": "…", "gt": ">", "lt": "<"}
+
+_MATHML_TAGS = frozenset(
+    {"math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mphantom", "mfrac", "msqrt", "mroot"}
+    | {"msub", "msup", "msubsup", "munder", "mover", "munderover", "mtable", "mtr", "mtd", "menclose"}
+)
+_MATHML_ATTRIBUTES = frozenset({"mathvariant", "stretchy", "fence", "accent", "linethickness", "form", "displaystyle"})
+
+
+def is_dressed_up_prose(tex: str) -> bool:
+    """Whether a formula is only a word or a number that was put in dollars for its font: `\\textbf{CARE}`, `4\\times`."""
+    bare = _SYMBOL_IN_PROSE.sub("", _FONT_COMMAND.sub("", tex)).replace("{", "").replace("}", "")
+    if any(character in bare for character in "\\^_"):
+        return False
+    if _NUMBER_IN_PROSE.fullmatch(bare):
+        return True
+    return bool(_FONT_COMMAND.match(tex.lstrip("{ ")))
+
+
+@cache
+def _converter() -> Any:
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    return LatexNodes2Text(math_mode="text", strict_latex_spaces="based-on-source")
+
+
+@lru_cache(maxsize=4096)
+def command_text(name: str) -> str:
+    """What a command without arguments prints. An unknown one, such as `\\log` or an author's macro, prints its name."""
+    if name in _LEFT_TO_US:
+        return _LEFT_TO_US[name]
+    return _convert(f"\\{name}") or name
+
+
+@lru_cache(maxsize=4096)
+def to_text(tex: str) -> str:
+    """`O(M/\\epsilon^2)` becomes `O(M/ϵ^2)`."""
+
+    def keep_what_the_library_drops(command: re.Match[str]) -> str:
+        name = command[1]
+        has_argument = tex[command.end() : command.end() + 1] in ("{", "[")
+        if name in ("left", "right", "big", "Big") or (has_argument and name not in _LEFT_TO_US):
+            return command[0]
+        return command_text(name).replace("~", "∼")
+
+    prepared = _COMMAND.sub(keep_what_the_library_drops, _FONT_COMMAND.sub("", tex))
+    text = _convert(re.sub(r"(?<!\\)([%&])", r"\\\1", prepared)) or re.sub(r"[\\{}]", "", tex)
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _convert(tex: str) -> str:
+    try:
+        return str(_converter().latex_to_text(tex)).strip()
+    except Exception:  # malformed TeX makes the library raise anything from IndexError to RecursionError
+        return ""
+
+
+@lru_cache(maxsize=4096)
+def to_mathml(tex: str) -> str | None:
+    """MathML that is safe to put in a page, or None if the formula cannot be read."""
+    from latex2mathml.converter import convert_to_element
+
+    try:
+        return _serialize(convert_to_element(tex))
+    except Exception:  # as above; the library's own errors share no base class either
+        return None
+
+
+def _serialize(element: Element) -> str:
+    # The library passes \href, \style and the content of \text through, so its tree is not to be trusted.
+    tag = element.tag if element.tag in _MATHML_TAGS else "mrow"
+    attributes = "".join(
+        f' {name}="{html.escape(value)}"' for name, value in element.attrib.items() if name in _MATHML_ATTRIBUTES
+    )
+    content = html.escape(html.unescape(element.text or "")) + "".join(map(_serialize, element))
+    return f"<{tag}{attributes}>{content}</{tag}>"
