@@ -1,0 +1,3 @@
+from catalog.extraction.results.reader import ResultReader
+
+__all__ = ["ResultReader"]
