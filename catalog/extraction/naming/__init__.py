@@ -1,0 +1,3 @@
+from catalog.extraction.naming.finder import NameFinder
+
+__all__ = ["NameFinder"]

@@ -1,0 +1,222 @@
+"""Everything in a text that could be a name. Candidates overlap freely: the model chooses among them."""
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+
+from catalog.extraction.findings import Span
+from catalog.extraction.naming.abbreviations import Definition, abbreviates, find_definitions
+from catalog.extraction.naming.cues import CLASS_OF, CONNECTORS, FUNCTION_WORDS, GENERIC_HEADS
+from catalog.extraction.naming.known import KnownNames, Spelling
+from catalog.extraction.naming.tokens import EDGE, Tokens, is_coined
+from catalog.text.names import name_key
+
+MAX_WORDS = 8
+MAX_NAME = 200
+
+_VERSION = re.compile(r"[vV]?\d{1,4}(?:\.\d)?[kKM]?|v\d\.\d+")
+_ADJECTIVE_ENDING = re.compile(r"(?<=[A-Za-z\d+])-(?:[a-z]+ed|style|like|level|scale|specific|only|type)$")
+_QUOTES = frozenset("\"“‘'")
+
+Proposal = tuple[int, int, str]  # first token, stop token, and what suggested them
+
+
+@dataclass(slots=True)
+class Mention:
+    first: int
+    stop: int
+    span: Span
+    source: str
+    outer: range  # with the long or short form that stands beside it
+
+
+@dataclass(slots=True)
+class Candidate:
+    key: str
+    written: str
+    known: Spelling | None
+    relative: Spelling | None  # a known name that this one extends, as "ImageNet-256" does
+    mentions: list[Mention] = field(default_factory=list)
+    long_form: str = ""
+    defined: str = ""  # how the long form is given
+
+
+class CandidateFinder:
+    def __init__(self, tokens: Tokens, known: KnownNames, ordinary_words: Container[str]) -> None:
+        self.tokens = tokens
+        self.known = known
+        self.named = _name_like(tokens, ordinary_words)
+        self.by_key: dict[str, Candidate] = {}
+        self.taken: set[Span] = set()
+        self.short_key: dict[str, str] = {}  # by the key of its long form
+
+    def find(self) -> list[Candidate]:
+        """In the order of their first mention."""
+        in_definition: set[int] = set()
+        for definition in find_definitions(self.tokens):
+            self._define(definition)
+            in_definition.update(definition.long, definition.short)
+        phrases = list(self._announced_phrases())
+        for first, stop, source in (*self._runs(), *self._listed(), *phrases, *self._repeats(phrases)):
+            if in_definition.isdisjoint(range(first, stop)):
+                self._add(first, stop, source)
+            elif source == "listed" and stop - first == 1:  # "ImageNet Sketch (IS)" still names ImageNet
+                self._add(first, stop, "in definition")
+        for candidate in self.by_key.values():
+            candidate.mentions.sort(key=lambda mention: mention.first)
+        return self._join_long_forms(sorted(self.by_key.values(), key=lambda c: c.mentions[0].span))
+
+    def _define(self, definition: Definition) -> None:
+        short, long = definition.short, definition.long
+        if candidate := self._add(short.start, short.stop, "defined", definition.whole):
+            long_form = self.tokens.written(long.start, long.stop)
+            if not candidate.long_form and len(long_form) <= MAX_NAME:
+                candidate.long_form = long_form
+                candidate.defined = "long first" if long.start < short.start else "short first"
+                candidate.known = candidate.known or self.known.get(name_key(long_form))
+                self.short_key[name_key(long_form)] = candidate.key
+
+    def _add(self, first: int, stop: int, source: str, outer: range | None = None) -> Candidate | None:
+        start, end = self.tokens.span(first, stop)
+        if source == "stem":
+            end = self.tokens.text.rindex("-", start, end)
+        written = self.tokens.text[start:end]
+        key = name_key(written)
+        if (start, end) in self.taken or len(key) < 2 or len(written) > MAX_NAME or key.isdigit():
+            return None
+        self.taken.add((start, end))
+        key = self.short_key.get(key, key)
+        if key not in self.by_key and written[-2].isupper():  # an acronym and its plural are one name
+            other = key[:-1] if written[-1] == "s" else key + "s"
+            if other in self.by_key and self.by_key[other].written.rstrip("s") == written.rstrip("s"):
+                key = other
+        if key not in self.by_key:
+            self.by_key[key] = Candidate(key, written, self.known.get(key), self.known.relative_of(written))
+        self.by_key[key].mentions.append(Mention(first, stop, (start, end), source, outer or range(first, stop)))
+        return self.by_key[key]
+
+    def _runs(self) -> Iterator[Proposal]:
+        """Stretches of capitalised words, their likely parts, and stretches that a connector joins."""
+        words, lower = self.tokens.words, self.tokens.lower
+        chain: list[int] = []  # where the runs start that connectors lead from to this one
+        stop = 0
+        for first in (i for i, named in enumerate(self.named) if named):
+            if first < stop:
+                continue
+            joined = first - stop <= 2 and all(word in CONNECTORS for word in words[stop:first])
+            chain = chain[-2:] if joined else []
+            stop = first + 1
+            while self.named[stop]:
+                stop += 1
+            if stop - first > MAX_WORDS:
+                chain = []
+                continue
+            yield from self._run_and_parts(first, stop)
+            if words[first - 2 : first - 1] == [EDGE] and words[first - 1].istitle():
+                if lower[first - 1] not in FUNCTION_WORDS and lower[first - 1] not in CLASS_OF:
+                    yield first - 1, stop, "opening"
+            for start in chain:
+                if stop - start <= MAX_WORDS and not (is_coined(words[start]) and is_coined(words[stop - 1])):
+                    yield start, stop, "joined"
+            chain.append(first)
+
+    def _run_and_parts(self, first: int, stop: int) -> Iterator[Proposal]:
+        words = self.tokens.words
+        if _ADJECTIVE_ENDING.search(words[stop - 1]):
+            yield first, stop, "stem"
+            if self.tokens.lower[stop - 1].endswith("-based"):
+                return
+        yield first, stop, "run"
+        if _VERSION.fullmatch(words[stop]) and words[stop + 1] not in ("%", "×"):
+            yield first, stop + 1, "versioned"
+        if stop - first == 1:
+            return
+        if self.tokens.lower[stop - 1] in GENERIC_HEADS:
+            yield first, stop - 1, "headless"
+        yield from ((i, i + 1, "part") for i in range(first, stop) if is_coined(words[i]))
+
+    def _listed(self) -> Iterator[Proposal]:
+        """The vocabulary's spellings. One in lower case counts unless it is also plain English."""
+        words, lower = self.tokens.words, self.tokens.lower
+        for first in range(1, len(words) - 1):
+            if f"{lower[first]} {lower[first + 1]}" in self.known.openings:
+                longest = MAX_WORDS
+            elif self.named[first]:
+                longest = 3
+            else:
+                longest = 1
+            key = ""
+            for last in range(first, min(first + longest, len(words))):
+                if words[last] in (EDGE, ",", "(", ")", "."):
+                    break
+                part = lower[last] if lower[last].isascii() and lower[last].isalnum() else name_key(lower[last])
+                key += part
+                if not part or not (spelling := self.known.get(key)):
+                    continue
+                if any(self.named[first : last + 1]) or not spelling.doubts or words[first].istitle():
+                    yield first, last + 1, "listed"
+
+    def _announced_phrases(self) -> Iterator[Proposal]:
+        """Names without capitals, as in "we propose gradient surgery, a ..." and "which we call self-study"."""
+        words, lower = self.tokens.words, self.tokens.lower
+        for cue, word in enumerate(lower):
+            if word == EDGE:
+                if lower[cue + 2 : cue + 4] in (["is", "a"], ["is", "an"]) and lower[cue + 1] not in FUNCTION_WORDS:
+                    yield cue + 1, cue + 2, "subject"
+                continue
+            if CLASS_OF.get(word) not in ("PROPOSE", "CALL") and word != "develop":
+                continue
+            first = cue + 1
+            while first < cue + 4 and (lower[first] in _QUOTES or lower[first] in ("the", "to", "as", "it", "this")):
+                first += 1
+            stop = first
+            while stop <= first + 4 and words[stop][0].isalnum() and lower[stop] not in FUNCTION_WORDS:
+                stop += 1
+            if first < stop <= first + 4 and lower[first - 1] != "to":
+                yield first, stop, "phrase"
+
+    def _repeats(self, phrases: list[Proposal]) -> Iterator[Proposal]:
+        lower = self.tokens.lower
+        wanted = {tuple(lower[first:stop]) for first, stop, _ in phrases}
+        openers = {phrase[0] for phrase in wanted}
+        for first in (i for i, word in enumerate(lower) if word in openers):
+            for stop in range(first + 1, min(first + 5, len(lower))):
+                if tuple(lower[first:stop]) in wanted:
+                    yield first, stop, "phrase"
+
+    def _join_long_forms(self, candidates: list[Candidate]) -> list[Candidate]:
+        """Pairs without brackets, as in "SIG, a Structure-Informed Guide" and "Structure-Informed Guide, or SIG"."""
+        joined = set()
+        for place, short in enumerate(candidates):
+            mention = short.mentions[0]
+            if short.long_form or " " in short.written or not is_coined(short.written):
+                continue
+            nearby = sorted(candidates[max(place - 5, 0) : place + 6], key=lambda c: -len(c.written))
+            for long in nearby:
+                other = long.mentions[0]
+                between = self.tokens.lower[min(mention.stop, other.stop) : max(mention.first, other.first)][:7]
+                if not 0 < len(between) < 7 or EDGE in between or between[-1] == "and" or is_coined(long.written):
+                    continue
+                if long.key not in joined and not long.long_form and abbreviates(short.written, long.written):
+                    short.long_form, short.defined = long.written, "beside"
+                    short.mentions = sorted(short.mentions + long.mentions, key=lambda m: m.first)
+                    joined.add(long.key)
+                    break
+        return [candidate for candidate in candidates if candidate.key not in joined]
+
+
+def _name_like(tokens: Tokens, ordinary_words: Container[str]) -> list[bool]:
+    """For each token, whether its spelling marks it. A capital that opens a sentence needs more to go on."""
+    words = tokens.words
+    named = [
+        word != lower and not word.startswith("http") or (not word.isalpha() and is_coined(word))
+        for word, lower in zip(words, tokens.lower, strict=True)
+    ]
+    openers = {sentence.start for sentence in tokens.sentences if sentence}
+    elsewhere = {word for i, word in enumerate(words) if named[i] and i not in openers}
+    for i in openers:
+        word, lower = words[i], tokens.lower[i]
+        if named[i] and not is_coined(word):
+            is_ordinary = all(part in ordinary_words for part in lower.split("-"))
+            named[i] = lower not in FUNCTION_WORDS and (word in elsewhere or not is_ordinary)
+    return named

@@ -1,0 +1,55 @@
+"""Looking up benchmarks in the vocabulary, whatever their case, spacing and punctuation."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from catalog.extraction.vocabulary import KnownBenchmark
+from catalog.text.names import name_key
+
+CURATOR = ("curator",)
+_POINT_ZERO = re.compile(r"(?<=\d)\.0$")
+_QUALIFIER = re.compile(r"[-_ ][^-_ ]+$|['’]?\d[\d.x×]*[kKmM]?$|\++$")
+
+
+@dataclass(frozen=True, slots=True)
+class Spelling:
+    written: str
+    benchmark: KnownBenchmark
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """Why this spelling alone is no proof."""
+        if self.written == self.benchmark.name:
+            return self.benchmark.ambiguous
+        return ("alias",) if self.written in self.benchmark.ambiguous_aliases else ()
+
+    @property
+    def is_curators(self) -> bool:
+        return self.benchmark.origins == CURATOR
+
+
+class KnownNames:
+    def __init__(self, benchmarks: Iterable[KnownBenchmark]) -> None:
+        # Later spellings win: names over aliases, and a curator's over the shipped list's.
+        spellings = [Spelling(written, entry) for entry in benchmarks for written in (*entry.aliases, entry.name)]
+        spellings.sort(key=lambda spelling: (spelling.is_curators, spelling.written == spelling.benchmark.name))
+        self._by_key = {name_key(spelling.written): spelling for spelling in spellings}
+        self._by_key.pop("", None)
+        for spelling in spellings:
+            if spelling.written.endswith(".0"):
+                self._by_key.setdefault(name_key(_POINT_ZERO.sub("", spelling.written)), spelling)
+        self.openings = {
+            " ".join(words[:2]) for spelling in spellings if len(words := spelling.written.lower().split()) > 1
+        }
+
+    def get(self, key: str) -> Spelling | None:
+        return self._by_key.get(key)
+
+    def relative_of(self, name: str) -> Spelling | None:
+        """The known name that is left when a version, a size or a last word is taken off."""
+        for _ in range(2):
+            name, removed = _QUALIFIER.subn("", name, count=1)
+            if removed and (spelling := self.get(name_key(name))):
+                return spelling
+        return None

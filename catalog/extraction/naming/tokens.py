@@ -1,0 +1,53 @@
+"""A text as tokens, cut so that names such as "GPT-4.1", "AIME'24" and "Hyper++" stay whole."""
+
+import re
+from collections.abc import Iterable
+
+from catalog.extraction.findings import Span
+
+EDGE = "¶"  # stands before and after every sentence
+MAX_TOKEN = 48
+
+_PART = rf"[^\W_]{{1,{MAX_TOKEN}}}"
+_JOINT = r"[-‐‑–_^&@×∞]|-?['’](?=\d\d)|\.(?=\d)|(?<=\d)\+(?=[A-Z]\b)"
+_TOKEN = re.compile(rf"https?://\S+|['’]s\b|e\.g\.|i\.e\.|{_PART}(?:(?:{_JOINT}){_PART}){{0,7}}(?:\+{{1,3}}(?!\w))?|\S")
+_SHAPE_RUN = re.compile(r"(.)\1+")
+
+
+class Tokens:
+    """Parallel lists, since a Python object for each token would cost more than all the rest."""
+
+    def __init__(self, text: str, sentences: Iterable[Span]) -> None:
+        self.text = text
+        self.words = [EDGE]
+        self.spans = [(0, 0)]
+        self.sentences: list[range] = []
+        for start, end in sentences:
+            first = len(self.words)
+            found = list(_TOKEN.finditer(text, start, end))
+            self.words += [token[0] for token in found]
+            self.spans += [token.span() for token in found]
+            self.sentences.append(range(first, len(self.words)))
+            self.words.append(EDGE)
+            self.spans.append((end, end))
+        self.lower = [word.lower() for word in self.words]
+
+    def span(self, first: int, stop: int) -> Span:
+        return self.spans[first][0], self.spans[stop - 1][1]
+
+    def written(self, first: int, stop: int) -> str:
+        start, end = self.span(first, stop)
+        return self.text[start:end]
+
+
+def is_coined(word: str) -> bool:
+    """Whether spelling alone makes the word a name: "LoRA", "GSM8k" and "t-SNE", but not "Self-Play"."""
+    if word.islower() or word.istitle():
+        return word[0].isalpha() and any(map(str.isdigit, word)) or word.endswith("+")
+    return any(part[1:] != part[1:].lower() for part in word.split("-"))
+
+
+def shape(word: str) -> str:
+    """ "GSM8k" has the shape "A0a"."""
+    classes = ("A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in word)
+    return _SHAPE_RUN.sub(r"\1", "".join(classes))[:7]
