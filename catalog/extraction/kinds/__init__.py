@@ -1,0 +1,3 @@
+from catalog.extraction.kinds.classifier import SentenceClassifier
+
+__all__ = ["SentenceClassifier"]

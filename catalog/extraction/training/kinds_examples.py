@@ -1,0 +1,54 @@
+"""The labelled sentences that the sentence classifier learns from."""
+
+import csv
+import gzip
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from pathlib import Path
+
+from catalog.extraction.findings import SentenceKind
+from catalog.extraction.kinds.model import KINDS
+from catalog.extraction.training.labelled import Label
+from catalog.text.markup import plain_text
+
+LABELS = Path(__file__).with_name("labels")
+_KIND_OF_LETTER = {kind[0].upper(): kind for kind in KINDS}
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    sentences: Sequence[str]
+    kinds: Sequence[SentenceKind]
+
+
+def example_of(label: Label) -> Example:
+    sentences = label["sentences"]
+    return Example(
+        [plain_text(label["abstract"][sentence["start"] : sentence["end"]]) for sentence in sentences],
+        [sentence["kind"] for sentence in sentences],
+    )
+
+
+def corpus_examples(shared: Path, labels: Path) -> Iterator[Example]:
+    """A row of `labels` gives each sentence as its offset in the abstract, markup included, and its kind's initial."""
+    with labels.open(encoding="utf-8", newline="") as lines:
+        for source, rows in groupby(csv.DictReader(lines, delimiter="\t"), key=lambda row: row["source"]):
+            abstracts = read_abstracts(shared, source)
+            for row in rows:
+                abstract, marks = abstracts[row["record"]], row["sentences"].split()
+                edges = [*(int(mark[:-1]) for mark in marks), len(abstract)]
+                yield Example(
+                    [plain_text(abstract[start:end]) for start, end in pairwise(edges)],
+                    [_KIND_OF_LETTER[mark[-1]] for mark in marks],
+                )
+
+
+def read_abstracts(shared: Path, source: str) -> dict[str, str]:
+    """By OpenReview id for ICLR 2026, else by place in the Paper Copilot file, whose own ids repeat."""
+    if source == "iclr2026":
+        with gzip.open(shared / "corpus" / "iclr2026.csv.gz", "rt", encoding="utf-8-sig", newline="") as lines:
+            return {row["openreview_url"].rpartition("=")[2]: row["abstract"] for row in csv.DictReader(lines)}
+    records = json.loads(gzip.decompress((shared / "corpus" / "papercopilot" / f"{source}.json.gz").read_bytes()))
+    return {str(place): record.get("abstract") or "" for place, record in enumerate(records)}
