@@ -1,0 +1,64 @@
+"""The papers that topics are learned from and measured on."""
+
+import csv
+import gzip
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from catalog.extraction.training.labelled import PARTS, read_labels
+from catalog.text.markup import plain_text
+
+Split = Literal["training", "tuning", "test"]
+_SPLITS: tuple[Split, ...] = ("test", "tuning", "training", "training")
+_MIN_ABSTRACT = 300  # characters
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    id: str
+    title: str
+    text: str
+    keywords: tuple[str, ...]
+
+
+def split_of(paper_id: str) -> Split:
+    """Nothing is trained or tuned on the test quarter. The shipped weights are fitted to the other three."""
+    return _SPLITS[_digest(paper_id)[0] % len(_SPLITS)]
+
+
+def recent_papers(shared: Path, *splits: Split) -> list[Paper]:
+    """ICLR 2026, without the abstracts that the rest of extraction is measured on."""
+    reserved = {label["id"] for label in read_labels(shared, *PARTS)}
+    with gzip.open(shared / "corpus" / "iclr2026.csv.gz", "rt", encoding="utf-8-sig", newline="") as lines:
+        rows = {row["openreview_url"].rpartition("=")[2]: row for row in csv.DictReader(lines)}
+    return [_paper(key, row) for key, row in rows.items() if key not in reserved and split_of(key) in splits]
+
+
+def older_papers(shared: Path, *splits: Split, one_in: int) -> list[Paper]:
+    """A fixed sample of the Paper Copilot files. Few have keywords, and for training all of those are taken."""
+    papers = {}
+    for path in sorted((shared / "corpus" / "papercopilot").glob("*.json.gz")):
+        edition = path.name.partition(".")[0]
+        for place, record in enumerate(json.loads(gzip.decompress(path.read_bytes()))):
+            title = record.get("title") or ""
+            if len(record.get("abstract") or "") < _MIN_ABSTRACT or split_of(title) not in splits:
+                continue
+            if edition.startswith("ijcai"):  # its keywords are the conference's own categories
+                record["keywords"] = ""
+            sampled = int.from_bytes(_digest(title)[1:5]) % one_in == 0
+            if sampled or (record.get("keywords") and "training" in splits):
+                papers[title] = _paper(f"{edition}/{place}", record)
+    return list(papers.values())
+
+
+def _paper(paper_id: str, record: dict[str, str]) -> Paper:
+    keywords = (keyword.strip() for keyword in re.split("[,;]", record.get("keywords") or ""))
+    return Paper(paper_id, plain_text(record["title"]), plain_text(record["abstract"]), tuple(filter(None, keywords)))
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(f"topics{text}".encode()).digest()
