@@ -25,6 +25,7 @@ _QUANTITY = re.compile(
     """,
     re.VERBOSE,
 )
+_ENDS_IN_NAME = re.compile(r"(?<![\w.])[^\W\d][\w.]{0,20}(?:[-‑][\w.]{1,12}){0,3}[-‑/]$")
 _RANGE_DASH = re.compile(r" ?[-‑–—−~∼] ?")
 _RANGE_WORD = re.compile(r",? (?:up )?to (?:over |about |nearly )?")
 _OPENS_TWO_LEVELS = re.compile(r"(?<!ranging )(?<!range )(?<!ranges )\b[Ff]rom (?:[^\s\d]{1,14} ){0,3}[~∼≈<>]?$")
@@ -48,6 +49,8 @@ def find_quantities(text: str, start: int, end: int) -> list[Quantity]:
     """The numbers that stand on their own between two offsets; not those in GPT-4, pass@1, 4-bit or 256×256."""
     found: list[Quantity] = []
     for match in _QUANTITY.finditer(text, start, end):
+        if _ENDS_IN_NAME.search(text, max(start, match.start() - 30), match.start("value")):
+            continue
         quantity = _quantity(match)
         if found and _is_range(text, found[-1], quantity):
             low = found[-1]
@@ -77,7 +80,7 @@ def _is_range(text: str, low: Quantity, high: Quantity) -> bool:
         return False
     if _RANGE_DASH.fullmatch(text, low.end, high.start):
         return True
-    if low.end == high.start:
+    if not text[low.end : high.start].strip():
         return high.sign in _MINUS_SIGNS
     before = text[max(0, low.start - 60) : low.start]
     if _RANGE_WORD.fullmatch(text, low.end, high.start):

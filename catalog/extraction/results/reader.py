@@ -1,15 +1,33 @@
 """Measured numbers and comparisons, sentence by sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from catalog.extraction.findings import FoundBenchmark, FoundComparison, FoundMethod, FoundResult, Sentence
-from catalog.extraction.results.quantities import find_quantities
+from catalog.extraction.results.bounds import find_bounds
+from catalog.extraction.results.conditions import find_condition
+from catalog.extraction.results.figures import Figure
+from catalog.extraction.results.model import Decision, Model, load
+from catalog.extraction.results.options import Option, Options
+from catalog.extraction.results.outcomes import find_comparisons
+from catalog.extraction.results.owners import name_owner
+from catalog.extraction.results.statements import Statement, find_statements
+from catalog.extraction.results.tokens import Tokenizer
 from catalog.extraction.vocabulary import Vocabulary
+
+MAX_RESULTS = 200  # far more than an abstract has, and few enough that a pasted table is read quickly
+MAX_PHRASE = 200
+
+# A wrong link does more harm than a missing one.
+_LINK_CHANCE = 0.55
+_METRIC_CHANCE = 0.25
+
+Reading = tuple[list[FoundResult], list[FoundComparison]]
 
 
 class ResultReader:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.metrics = vocabulary.metrics
+    def __init__(self, vocabulary: Vocabulary, model: Model | None = None) -> None:
+        self.tokenizer = Tokenizer(vocabulary.metrics)
+        self.model = model or load()
 
     def read(
         self,
@@ -17,15 +35,69 @@ class ResultReader:
         sentences: Sequence[Sentence],
         benchmarks: Sequence[FoundBenchmark],
         methods: Sequence[FoundMethod],
-    ) -> list[tuple[list[FoundResult], list[FoundComparison]]]:
-        return [
-            (
-                [
-                    FoundResult(q.start, q.end, q.value, "change", q.unit, q.high, confidence=0.8)
-                    for q in find_quantities(text, sentence.start, sentence.end)
-                    if q.unit in ("%", "x", "points") and sentence.kind != "background"
-                ],
-                [],
+    ) -> list[Reading]:
+        readings: list[Reading] = [([], []) for _ in sentences]
+        room = MAX_RESULTS
+        for statement in find_statements(self.tokenizer, text, sentences, benchmarks, methods):
+            results, comparisons = readings[statement.place]
+            found = list(self._results(statement, room)) if room else []
+            room -= len(found)
+            results += found
+            comparisons += find_comparisons(statement.passage, statement.cues)
+        return [(results, _one_for_each_method(comparisons)) for results, comparisons in readings]
+
+    def _results(self, statement: Statement, room: int) -> Iterator[FoundResult]:
+        figures, confidences = [], []
+        for figure in statement.figures:
+            features = statement.number_features(figure)
+            confidence = self.model.chance("result", features)
+            if confidence >= 0.5 and len(figures) < room:
+                figure.is_change = self.model.chance("change", features) >= 0.5
+                figures.append(figure)
+                confidences.append(confidence)
+        if not figures:
+            return
+        passage, options = statement.passage, Options(statement, figures)
+        for figure, confidence, bound in zip(figures, confidences, find_bounds(passage, figures), strict=True):
+            quantity = figure.quantity
+            system = self._system(statement, figure)
+            yield FoundResult(
+                start=quantity.start,
+                end=quantity.end,
+                value=quantity.value,
+                type="change" if figure.is_change else "level",
+                unit=quantity.unit,
+                high=quantity.high,
+                bound=bound,
+                metric=_if_short(self._metric(options.metrics(figure))),
+                benchmarks=self._links("benchmark", options.benchmarks(figure)),
+                baselines=() if system else self._links("baseline", options.baselines(figure)),
+                system=system,
+                condition=_if_short(find_condition(passage, figure, figures)),
+                confidence=confidence,
             )
-            for sentence in sentences
-        ]
+
+    def _system(self, statement: Statement, figure: Figure) -> str | None:
+        if self.model.chance("foreign", statement.owner_features(figure)) < 0.5:
+            return None
+        return name_owner(statement.passage, figure, statement.cues)[:MAX_PHRASE]
+
+    def _links(self, decision: Decision, options: Iterable[Option]) -> tuple[str, ...]:
+        likely = (option.name for option in options if self.model.chance(decision, option.features) >= _LINK_CHANCE)
+        return tuple(dict.fromkeys(likely))
+
+    def _metric(self, options: Iterable[Option]) -> str | None:
+        chance, name = max(((self.model.chance("metric", o.features), o.name) for o in options), default=(0.0, ""))
+        return name if chance >= _METRIC_CHANCE else None
+
+
+def _if_short(phrase: str | None) -> str | None:
+    return phrase if phrase and len(phrase) <= MAX_PHRASE else None
+
+
+def _one_for_each_method(comparisons: list[FoundComparison]) -> list[FoundComparison]:
+    """The first verdict stands: "matches A while being faster than A" is mainly a draw."""
+    first: dict[str, FoundComparison] = {}
+    for comparison in comparisons:
+        first.setdefault(comparison.method.lower(), comparison)
+    return list(first.values())

@@ -1,0 +1,115 @@
+"""The numbers of a sentence in relation to each other: lists, before-and-after pairs, and the words each one owns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import Literal
+
+from catalog.extraction.results.lexicon import Tag, word_set
+from catalog.extraction.results.passage import Listed, Passage
+from catalog.extraction.results.quantities import Quantity
+from catalog.extraction.results.tokens import Token
+
+Role = Literal["", "from", "to", "ours", "theirs"]
+
+APPROXIMATIONS = word_set("~ ∼ ≈ < > ≤ ≥")
+_ARROWS = word_set("→ -> ⟶ ⇒")
+_VERSUS = word_set("vs vs. versus")
+_CONTRASTS = word_set("; while whereas but whilst yet")
+
+
+@dataclass(slots=True)
+class Figure:
+    index: int
+    quantity: Quantity
+    series: Listed  # "3%, 4% and 5%" share their words, and so do the two numbers of a pair
+    role: Role = ""
+    is_change: bool = False
+    start: int = 0  # the stretch of the sentence that is nearer to this series than to another
+    stop: int = 0
+
+    @property
+    def first(self) -> int:
+        return self.series.list_first
+
+    @property
+    def last(self) -> int:
+        return self.series.list_last
+
+
+def find_figures(passage: Passage) -> list[Figure]:
+    def joins(last: int, first: int) -> bool:
+        one, other = passage[last].quantity, passage[first].quantity
+        return bool(one and other and one.unit == other.unit) and passage.separates(last, first, _is_padding)
+
+    listed = passage.lists([(index, index) for index in passage.indices(Tag.NUMBER)], joins)
+    figures = [Figure(item.first, quantity, item) for item in listed if (quantity := passage[item.first].quantity)]
+    series = [list(group) for _, group in groupby(figures, key=lambda figure: figure.first)]
+    for one, other in pairwise(series):
+        if len(one) == len(other) and not one[0].role and (roles := _pair_roles(passage, one[-1], other[0])):
+            first, last = one[0].first, other[0].last
+            for members, role in zip((one, other), roles, strict=True):
+                for figure in members:
+                    place = figure.series
+                    figure.role = role
+                    figure.series = Listed(place.first, place.last, first, last, place.place, place.count)
+    return figures
+
+
+def _is_padding(token: Token) -> bool:
+    return token.word in APPROXIMATIONS or token.word in ("a", "an")
+
+
+def _pair_roles(passage: Passage, one: Figure, other: Figure) -> tuple[Role, Role] | None:
+    gap = [token for token in passage.tokens[one.index + 1 : other.index] if token.depth == passage[one.index].depth]
+    words = [token.word for token in gap]
+    if len(gap) > 8 or one.quantity.unit not in (other.quantity.unit, ""):
+        return None
+    if _ARROWS.intersection(words):
+        return "from", "to"
+    if "to" in words and "compared" not in words and "from" in passage.words(one.first - 5, one.first).split():
+        return "from", "to"
+    if _VERSUS.intersection(words[-3:]) and len(gap) <= 4:
+        return "ours", "theirs"
+    if words[:1] == ["from"] and len(gap) <= 3 and passage[one.first - 1].word == "to":
+        return "to", "from"
+    return None
+
+
+def divide(passage: Passage, figures: Sequence[Figure]) -> None:
+    """Give each figure its stretch. One in brackets shares that of the words around the brackets."""
+    spans = sorted({(figure.first, figure.last) for figure in figures})
+    outer: list[tuple[int, int]] = []
+    for first, last in spans:
+        if not outer or first > outer[-1][1]:
+            outer.append((first, last))
+    cuts = [0, *(_cut(passage, a[1], b[0]) for a, b in pairwise(outer)), len(passage)]
+    for figure in figures:
+        place = max(place for place, (first, _) in enumerate(outer) if first <= figure.first)
+        figure.start, figure.stop = cuts[place], cuts[place + 1]
+        if passage[figure.start].word == "(" and place:
+            figure.start = cuts[place - 1]
+
+
+def _cut(passage: Passage, last: int, first: int) -> int:
+    """The strongest break between two numbers."""
+    depth = min(passage[last].depth, passage[first].depth)
+    best, best_strength = first, 0.0
+    for index in range(last + 1, first):
+        token = passage[index]
+        if token.depth > depth and token.word != "(":
+            continue
+        opens_clause = passage[passage.skip(index + 1, 1, (Tag.FILLER,))].tag is Tag.VERB
+        if token.word in _CONTRASTS:
+            strength = 6.0
+        elif token.word in (",", "and", "—", ":"):
+            is_both = token.word == "," and passage[index + 1].word in ("and", "with")
+            in_list = passage[index - 1].tag is passage[index + 1].tag is Tag.BENCHMARK
+            strength = 1.5 if in_list else 3 + 2 * opens_clause + is_both + index / 1000
+        elif token.word in ("with", "compared", "as", "vs.", "versus") or token.tag is Tag.VERB:
+            strength = 2.0
+        else:
+            strength = float(token.word == "(" and passage[first].depth > depth)
+        if strength > best_strength:
+            best, best_strength = index, strength
+    return best

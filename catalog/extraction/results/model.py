@@ -1,0 +1,33 @@
+"""The learnt part: one logistic regression for each decision."""
+
+import gzip
+import json
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json.gz")
+BIAS = "<bias>"
+
+Decision = Literal["result", "change", "foreign", "benchmark", "baseline", "metric"]
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    weights: dict[Decision, dict[str, float]]
+
+    def chance(self, decision: Decision, features: Iterable[str]) -> float:
+        weights = self.weights[decision]
+        score = weights[BIAS] + sum(weights.get(feature, 0.0) for feature in dict.fromkeys(features))
+        return 0.5 + 0.5 * math.tanh(score / 2)
+
+    def save(self) -> None:
+        WEIGHTS_FILE.write_bytes(gzip.compress(json.dumps(self.weights, sort_keys=True).encode(), mtime=0))
+
+
+@cache
+def load() -> Model:
+    return Model(json.loads(gzip.decompress(WEIGHTS_FILE.read_bytes())))

@@ -1,0 +1,108 @@
+"""Whether a sentence claims to be better than a named method, on par with it, or worse."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from catalog.extraction.findings import FoundComparison
+from catalog.extraction.results import lexicon
+from catalog.extraction.results.lexicon import Tag, word_set
+from catalog.extraction.results.passage import NOUN_TAGS, Passage
+from catalog.extraction.results.rivals import LIKENESS, Cue
+
+Outcome = Literal["better", "on par", "worse"]
+
+_OPPOSITE: dict[Outcome, Outcome] = {"better": "worse", "on par": "on par", "worse": "better"}
+_NEGATED = re.compile(
+    r"(?:\b(?:not(?! only| just)|no|never|cannot|neither|nor|none|rarely|seldom|hardly|without|whether|if)|n['’]t"
+    r"|\b(?:fail\w*|struggl\w+|unable|yet) to)\b(?: (?!and\b|but\b|while\b)[\w-]+){0,3}$"
+)
+_OR_ON_PAR = re.compile(
+    r"\b(?:match\w*|rival\w*|par|compara\w+|competit\w+|competes?|similar|equal\w*|reach\w*|meets?|approach\w*)"
+    r"(?: with| to)?(?: ,)? (?:or|and (?:, )?(?:sometimes|often|occasionally|in \w+ cases))\b(?: [\w,-]+){0,4}$"
+)
+_COSTS = re.compile(
+    r"error|loss|cost|latenc|memory|time|overhead|perplexity|param|comput|token|flops|fid|step|sampl|data|regret"
+    r"|varian|hallucin|forget|energy|complexity|size|bias|violation|vulnerab|expensive|prone|suscept"
+)
+_MERITS = re.compile(r"accura|perform|qualit|score|robust|effective|efficien|success|reliab|stab|recall|precision")
+_BAD = word_set("worse slower weaker inferior poorer")
+_GOOD = word_set("better faster stronger cheaper superior tighter lighter quicker sharper superiority advantage")
+_DOWN = word_set("lower less fewer smaller shorter")
+_SETBACKS = word_set("drop drops degradation decline degrades")
+_SPEEDUPS = word_set("speedup speedups speed-up speed-ups acceleration win-rate")
+
+
+def find_comparisons(passage: Passage, cues: Sequence[Cue]) -> Iterator[FoundComparison]:
+    for cue in cues:
+        outcome = _outcome(passage, cue)
+        if outcome is None:
+            continue
+        confidence = 0.9 if cue.kind in ("beats", "than", "over") else 0.75
+        for index in cue.rivals:
+            yield FoundComparison(passage[index].name, outcome, confidence)
+        if (cue.has_own or cue.kind == "beaten") and (subject := _named_subject(passage, cue.index)):
+            yield FoundComparison(subject, _OPPOSITE[outcome], 0.6)
+
+
+def _outcome(passage: Passage, cue: Cue) -> Outcome | None:
+    """None for "does not surpass", which is no win but does not say whether it is a draw or a loss."""
+    before = passage.words(cue.index - 9, cue.index)
+    if _NEGATED.search(before) and cue.kind != "compared":
+        return "on par" if cue.kind == "than" and re.search(r"\bno worse$", before) else None
+    outcome: Outcome | None
+    match cue.kind:
+        case "beats" | "above":
+            outcome = "better"
+        case "trails" | "beaten" | "below":
+            return "worse"
+        case "matches" | "like":
+            return None if passage[cue.index - 1].word == "gap" else "on par"
+        case "as":
+            return "better" if passage[cue.index - 3].quantity or "twice" in before else "on par"
+        case "than":
+            outcome = _nearest_verdict(passage, range(cue.index - 1, cue.index - 14, -1))
+        case "compared":
+            outcome = _nearest_verdict(passage, range(cue.index - 1, -1, -1))
+            outcome = outcome or _nearest_verdict(passage, range(cue.stop, len(passage)))
+        case "against":
+            outcome = _nearest_verdict(passage, range(cue.index - 1, cue.index - 4, -1))
+        case _:
+            outcome = _nearest_verdict(passage, range(cue.index - 1, cue.index - 16, -1))
+    # "Matches or beats" promises no more than a draw.
+    return "on par" if outcome == "better" and _OR_ON_PAR.search(before) else outcome
+
+
+def _nearest_verdict(passage: Passage, indices: range) -> Outcome | None:
+    for index in indices:
+        token = passage[index]
+        word = token.word
+        if token.name or (token.tag is Tag.MORE and passage[index + 1].word == "than" and passage[index + 2].quantity):
+            continue
+        if word in _BAD or (word in _SETBACKS and not _COSTS.search(passage.words(index - 2, index + 4))):
+            return "worse"
+        if word in LIKENESS and word != "close":
+            return "on par"
+        if word in _GOOD or word in _SPEEDUPS or word in lexicon.BEATING:
+            return "better"
+        if token.tag is Tag.MORE:
+            return _direction(passage, index)
+        if token.tag is Tag.GAIN or (token.tag is Tag.VERB and (word in lexicon.RAISING or word in lexicon.LOWERING)):
+            return "better"
+    return None
+
+
+def _direction(passage: Passage, comparative: int) -> Outcome:
+    """Higher accuracy and lower cost are better; lower accuracy and higher cost are worse."""
+    end = passage.skip(comparative + 1, 1, NOUN_TAGS)
+    measured = " ".join(token.word for token in passage.tokens[comparative + 1 : end])
+    if passage[comparative].word in _DOWN:
+        return "worse" if _MERITS.search(measured) and not _COSTS.search(measured) else "better"
+    return "worse" if _COSTS.search(measured) and not _MERITS.search(measured) else "better"
+
+
+def _named_subject(passage: Passage, verb: int) -> str:
+    index = verb - 1
+    while passage[index].tag in (Tag.FILLER, Tag.VERB, Tag.MORE):
+        index -= 1
+    return passage[index].name if passage[index].tag is Tag.NAME else ""

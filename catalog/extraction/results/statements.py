@@ -1,0 +1,130 @@
+"""Cutting a text into the sentences that may hold a result or a comparison, each with what the text said before it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from catalog.extraction.findings import FoundBenchmark, FoundMethod, Sentence
+from catalog.extraction.results.features import describe_number, describe_subject
+from catalog.extraction.results.figures import Figure, find_figures
+from catalog.extraction.results.lexicon import Tag
+from catalog.extraction.results.passage import Passage
+from catalog.extraction.results.quantities import find_quantities
+from catalog.extraction.results.rivals import Cue, find_cues
+from catalog.extraction.results.tokens import Token, Tokenizer
+
+# Work within a passage is more than linear, so a sentence without end is read in pieces.
+_MAX_PASSAGE = 900
+_MAX_EARLIER = 8
+_DIGIT = re.compile(r"\d")
+_MAY_COMPARE = re.compile(
+    r"perform|surpass|beat|exceed|out[prs]|overtak|eclips|match|rival|trail|lag|behind|short of|compar|relative|compet"
+    r"|\b(?:vs|versus|than|over|against|upon|above|below|par|parity|as \w+ as)\b|similar|equivalent|close|[rs]ior to|erior",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class EarlierBenchmark:
+    name: str
+    role: str
+    sentences_back: int
+    kind: str  # of the sentence that last named it
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    place: int  # of its sentence
+    sentence: Sentence
+    passage: Passage
+    figures: list[Figure]
+    cues: list[Cue]
+    earlier_benchmarks: list[EarlierBenchmark]
+    has_own_method: bool
+    has_own_benchmark: bool
+
+    def number_features(self, figure: Figure) -> list[str]:
+        features = describe_number(self.passage, figure)
+        return [*features, f"kind={self.sentence.kind}", f"{features[0]}|kind={self.sentence.kind}"]
+
+    def owner_features(self, figure: Figure) -> list[str]:
+        paper = f"paper={self.has_own_method}{self.has_own_benchmark}"
+        subject = describe_subject(self.passage, figure)
+        cue = next((cue for cue in self.cues if cue.index < figure.index <= cue.stop + 1), None)
+        return [
+            *self.number_features(figure),
+            *subject,
+            paper,
+            f"{paper}{subject[0]}",
+            f"{paper}{subject[2]}",
+            f"change={figure.is_change}",
+            f"change,subject={figure.is_change}{subject[0]}",
+            f"in rival={cue and cue.kind}{figure.is_change}",
+            f"in any rival={cue is not None}{figure.is_change}{figure.role}",
+        ]
+
+
+def find_statements(
+    tokenizer: Tokenizer,
+    text: str,
+    sentences: Sequence[Sentence],
+    benchmarks: Sequence[FoundBenchmark],
+    methods: Sequence[FoundMethod],
+) -> Iterator[Statement]:
+    names = sorted(
+        [(start, end, Tag.BENCHMARK, found.name) for found in benchmarks for start, end in found.spans]
+        + [(start, end, Tag.OWN, found.name) for found in methods for start, end in found.spans]
+    )
+    roles = {benchmark.name: benchmark.role for benchmark in benchmarks}
+    has_own_benchmark = "introduced" in roles.values()
+    last_named: dict[str, int] = {}
+    for place, sentence in enumerate(sentences):
+        for start, end in _pieces(text, sentence):
+            inside = names[bisect_left(names, (start,)) : bisect_left(names, (end,))]
+            may_compare = sentence.kind in ("finding", "contribution", "theory") and _MAY_COMPARE.search(
+                text, start, end
+            )
+            numbers = _numbers(text, start, end)
+            if numbers or may_compare:
+                named = [Token(first, last, tag, "", name) for first, last, tag, name in inside if last <= end]
+                passage = Passage(text, tokenizer.split(text, start, end, _without_overlap(named + numbers)))
+                earlier = [
+                    EarlierBenchmark(name, roles[name], place - at, sentences[at].kind)
+                    for name, at in last_named.items()
+                ]
+                figures, cues = find_figures(passage), find_cues(passage)
+                yield Statement(place, sentence, passage, figures, cues, earlier, bool(methods), has_own_benchmark)
+            for _, _, tag, name in inside:
+                if tag is Tag.BENCHMARK:
+                    last_named.pop(name, None)
+                    last_named[name] = place
+            last_named = dict(list(last_named.items())[-_MAX_EARLIER:])
+
+
+def _pieces(text: str, sentence: Sentence) -> Iterator[tuple[int, int]]:
+    start = sentence.start
+    while sentence.end - start > _MAX_PASSAGE:
+        space = text.rfind(" ", start + _MAX_PASSAGE // 2, start + _MAX_PASSAGE)
+        end = space if space > 0 else start + _MAX_PASSAGE
+        yield start, end
+        start = end
+    yield start, sentence.end
+
+
+def _numbers(text: str, start: int, end: int) -> list[Token]:
+    quantities = find_quantities(text, start, end) if _DIGIT.search(text, start, end) else []
+    return [Token(quantity.start, quantity.end, Tag.NUMBER, "", quantity=quantity) for quantity in quantities]
+
+
+def _without_overlap(tokens: list[Token]) -> list[Token]:
+    """A number with a unit outweighs a name that has run into it; otherwise the earlier token stays."""
+    kept: list[Token] = []
+    for token in sorted(tokens, key=lambda token: (token.start, -token.end)):
+        if not kept or token.start >= kept[-1].end:
+            kept.append(token)
+        elif token.quantity and token.quantity.unit in ("%", "x", "points") and token.end > kept[-1].end:
+            if token.start > kept[-1].start:
+                kept[-1].end = token.start
+                kept.append(token)
+    return kept

@@ -1,0 +1,105 @@
+"""Rebuilding the weights of the result reader."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from catalog.extraction.findings import FoundBenchmark, FoundMethod, Sentence
+from catalog.extraction.kinds import SentenceClassifier
+from catalog.extraction.naming import NameFinder
+from catalog.extraction.results.model import BIAS, Decision, Model
+from catalog.extraction.results.options import Options
+from catalog.extraction.results.statements import Statement, find_statements
+from catalog.extraction.results.tokens import Tokenizer
+from catalog.extraction.training.labelled import read_labels
+from catalog.extraction.training.results_examples import Example, corpus_examples, example_of
+from catalog.extraction.vocabulary import load_vocabulary
+from catalog.text.names import name_key, words
+from catalog.text.sentences import sentence_spans
+
+Case = tuple[Decision, list[str], bool]
+Analysis = tuple[list[Sentence], list[FoundBenchmark], list[FoundMethod]]
+
+_MIN_CASES = 2
+_INVERSE_PENALTY = 0.5
+
+
+def train(shared: Path) -> None:
+    """Run after the sentence classifier and the name finder are trained: their output is this model's input."""
+    vocabulary = load_vocabulary()
+    classifier, finder, tokenizer = SentenceClassifier(), NameFinder(vocabulary), Tokenizer(vocabulary.metrics)
+    cases: list[Case] = []
+    for example in [*map(example_of, read_labels(shared, "development")), *corpus_examples(shared)]:
+        sentences = classifier.classify(example.text, sentence_spans(example.text))
+        cases += cases_of(example, tokenizer, (sentences, *finder.find(example.text, sentences)))
+    fit(cases).save()
+
+
+def cases_of(example: Example, tokenizer: Tokenizer, analysis: Analysis) -> Iterator[Case]:
+    statements = list(find_statements(tokenizer, example.text, *analysis))
+    labels = _labels_by_offset(example, statements)
+    mentions = {benchmark.name: (benchmark.name, benchmark.mention, *benchmark.aliases) for benchmark in analysis[1]}
+    for statement in statements:
+        for figure in statement.figures:
+            yield "result", statement.number_features(figure), figure.quantity.start in labels
+        figures = [figure for figure in statement.figures if figure.quantity.start in labels]
+        for figure in figures:
+            figure.is_change = labels[figure.quantity.start]["type"] == "change"
+        options = Options(statement, figures)
+        for figure in figures:
+            label = labels[figure.quantity.start]
+            yield "change", statement.number_features(figure), figure.is_change
+            yield "foreign", statement.owner_features(figure), bool(label["system"])
+            for option in options.benchmarks(figure):
+                yield "benchmark", option.features, _any_same(mentions[option.name], label["benchmarks"])
+            for option in options.baselines(figure) if not label["system"] else ():
+                yield "baseline", option.features, _any_same([option.name], label["baselines"])
+            for option in options.metrics(figure):
+                yield "metric", option.features, _share_half(option.name, label["metric"] or "")
+
+
+def _labels_by_offset(example: Example, statements: Sequence[Statement]) -> dict[int, dict[str, Any]]:
+    """Each label goes to the nearest number of its value, so labels outlive small changes to the plain text."""
+    quantities = [figure.quantity for statement in statements for figure in statement.figures]
+    labels: dict[int, dict[str, Any]] = {}
+    for label in example.results:
+        same = [
+            (quantity.unit != label["unit"], abs(quantity.start - label["offset"]), quantity.start)
+            for quantity in quantities
+            if quantity.value == label["value"] and quantity.start not in labels
+        ]
+        if same:
+            labels[min(same)[2]] = label
+    return labels
+
+
+def _any_same(names: Iterable[str], others: Iterable[str]) -> bool:
+    return not set(map(name_key, names)).isdisjoint(map(name_key, others))
+
+
+def _share_half(phrase: str, other: str) -> bool:
+    ours, theirs = ({word.rstrip("s") for word in words(text)} for text in (phrase, other))
+    return bool(ours) and 4 * len(ours & theirs) >= len(ours) + len(theirs)
+
+
+def fit(cases: Iterable[Case]) -> Model:
+    by_decision: dict[Decision, list[Case]] = defaultdict(list)
+    for case in cases:
+        by_decision[case[0]].append(case)
+    return Model({decision: _fit_decision(its_cases) for decision, its_cases in by_decision.items()})
+
+
+def _fit_decision(cases: Sequence[Case]) -> dict[str, float]:
+    counts = Counter(feature for _, features, _ in cases for feature in set(features))
+    vectorizer = DictVectorizer()
+    rows = vectorizer.fit_transform([{f: 1 for f in features if counts[f] >= _MIN_CASES} for _, features, _ in cases])
+    regression = LogisticRegression(C=_INVERSE_PENALTY, max_iter=1000).fit(rows, [answer for _, _, answer in cases])
+    weights = zip(vectorizer.feature_names_, regression.coef_[0].round(2).tolist(), strict=True)
+    return {
+        BIAS: round(float(regression.intercept_[0]), 2),
+        **{feature: weight for feature, weight in weights if weight},
+    }
