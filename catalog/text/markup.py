@@ -31,11 +31,13 @@ _COMMAND_STYLES: dict[str, StyleKind | None] = {
     **dict.fromkeys(("texttt", "mathtt", "tt"), "code"),
     **dict.fromkeys(("underline", "uline", "ul"), "u"),
     **dict.fromkeys(("text", "textrm", "textsc", "textsf", "textnormal", "mathrm", "mathsf", "mbox"), None),
-    **dict.fromkeys(("rm", "sc", "sf", "small", "xspace", "noindent", "protect", "ensuremath"), None),
+    **dict.fromkeys(("rm", "sc", "sf", "small", "xspace", "noindent", "protect", "ensuremath", "item"), None),
     "textsuperscript": "sup",
     "textsubscript": "sub",
 }
-_COMMANDS_WITH_HIDDEN_ARGUMENT = frozenset({"cite", "citep", "citet", "label", "color", "textcolor", "vspace", "hspace"})
+_COMMANDS_WITH_HIDDEN_ARGUMENT = frozenset(
+    {"cite", "citep", "citet", "label", "color", "textcolor", "vspace", "hspace", "begin", "end"}
+)
 _TYPOGRAPHY = {"---": "—", "--": "–", "``": "“", "''": "”", "~": " "}
 _MAX_FORMULA = 600
 
@@ -55,7 +57,7 @@ _TOKEN = re.compile(
     | (?P<accent>\\['"`^~=.](?:\{{\\?[a-zA-Z]\}}|[a-zA-Z])|\\[cvuHkr]\{{[a-zA-Z]\}})
     | \\(?P<command>[a-zA-Z]+)
     | \\{{1,2}}(?P<escaped>[%&_\#$])
-    | \\(?P<literal>[{{}}*~\[\]])
+    | \\(?P<literal>[{{}}*~\[\]<>@])
     | (?P<tex_space>\\[\\,;:\ ])
     | (?P<typography>(?<!-)-{{2,3}}(?!-)|``|''|(?<=[a-zA-Z.,])~(?=[a-zA-Z\\(\[]))
     | `(?P<code>[^`']{{1,200}})`(?!`)
@@ -65,7 +67,15 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+# What submission forms and their users do to well-formed markup.
+_REPAIRS = (
+    (re.compile(r"\\\$([\d.]{1,20}|[^$]{0,40}[\\_^][^$]{0,40})\\\$(?!\d)"), r"$\1$"),  # \$4\times\$
+    (re.compile(r"\$(\\text[a-z]{2}\{[^{}$]{0,80}\$[^{}$]{1,40}\$[^{}$]{0,80}\})\$"), r"\1"),  # $\textbf{4$\times$}$
+    (re.compile(r"(?<=\w)\*{4}(?=\w)"), ""),  # **C****old**
+    (re.compile(r"\\(?=--|``)"), ""),
+)
 _BRACE = re.compile(r"\\.|[{}]")
+_DOUBLED_BACKSLASH = re.compile(r"\\(?=\\(?:[%{}]|[a-zA-Z]{3}))")
 _PROSE_WORD = re.compile(r"(?<![\\a-zA-Z{])[a-zA-Z]{2,}")
 _TEX_SYNTAX = re.compile(r"[\\^_{=]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff\ud800-\udfff]")
@@ -76,7 +86,15 @@ def parse(source: str) -> StyledText:
     source = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", source)).split())
     if not _MAY_HOLD_MARKUP.search(source):
         return StyledText(source)
+    for fault, repair in _REPAIRS:
+        source = fault.sub(repair, source)
     return _Parser(source).parse()
+
+
+def parse_as(source: str, plain: str) -> StyledText:
+    """For a stored text. If this release reads its markup differently, the plain text that the spans fit comes first."""
+    styled = parse(source)
+    return styled if styled.plain == plain else StyledText(plain)
 
 
 def plain_text(source: str) -> str:
@@ -189,7 +207,7 @@ class _Parser:
         self._add(label, "link", address.replace("\\", "").strip())
 
     def _add_formula(self, content: str) -> None:
-        content = content.replace("\\\\%", "\\%").strip()
+        content = _DOUBLED_BACKSLASH.sub("", content).replace("\\*", "*").strip()
         if not tex.is_dressed_up_prose(content):
             self._add(tex.to_text(content), "math", content)
             return

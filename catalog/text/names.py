@@ -34,6 +34,16 @@ def slug(name: str) -> str:
     return "-".join(spelled_out.get(part, part) for part in _NAME_PART.findall(fold(name)))
 
 
+def slug_key(name: str) -> str:
+    """What a name shares with its slug, so that either finds the same row."""
+    return slug(name).replace("-", "")
+
+
+def title_key(plain_title: str) -> str:
+    """Equal for titles that differ only in case, accents, spacing and punctuation; sorts them as a reader would."""
+    return "".join(words(plain_title))[:200]
+
+
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 

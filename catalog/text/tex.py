@@ -1,6 +1,7 @@
 """TeX fragments as readable plain text and as MathML."""
 
 import html
+import logging
 import re
 import unicodedata
 from functools import cache, lru_cache
@@ -14,6 +15,12 @@ _FONT_COMMAND = re.compile(
 _SYMBOL_IN_PROSE = re.compile(r"\\(?:[%&#_,;:! ]|(?:times|sim|approx|pm|geq?|leq?|uparrow|downarrow)(?![a-zA-Z]))")
 _NUMBER_IN_PROSE = re.compile(r"[\d\s.,%+\-−–~<>×/]*(?:(?<=\d)\s?[a-zA-Z]{1,2})?")
 _COMMAND = re.compile(r"\\([a-zA-Z]+)")
+_ONE_TOKEN = r"\s*(?:\{([^{}]{0,80})\}|(\\[a-zA-Z]+|[^\s{}\\]))"
+_FRACTION = re.compile(rf"\\[dt]?frac(?![a-zA-Z]){_ONE_TOKEN}{_ONE_TOKEN}")
+_UNBRACED_ARGUMENT = re.compile(
+    r"(\\(?:(?:wide)?(?:tilde|hat)|bar|vec|sqrt|overline|math(?:cal|bb|scr|frak)))(?![a-zA-Z])\s*(\\[a-zA-Z]+|\w)"
+)
+_LONG_SCRIPT = re.compile(r"([_^])\{([^{}]{0,40}[-+/, ][^{}]{1,40})\}")
 _LEFT_TO_US = {"sim": "~", "ge": "≥", "le": "≤", "to": "→", "ell": "ℓ", "dots": "…", "gt": ">", "lt": "<"}
 
 _MATHML_TAGS = frozenset(
@@ -37,6 +44,7 @@ def is_dressed_up_prose(tex: str) -> bool:
 def _converter() -> Any:
     from pylatexenc.latex2text import LatexNodes2Text
 
+    logging.getLogger("pylatexenc").setLevel(logging.ERROR)  # an author's faulty TeX is no news to an operator
     return LatexNodes2Text(math_mode="text", strict_latex_spaces="based-on-source")
 
 
@@ -54,21 +62,24 @@ def to_text(tex: str) -> str:
 
     def keep_what_the_library_drops(command: re.Match[str]) -> str:
         name = command[1]
-        has_argument = tex[command.end() : command.end() + 1] in ("{", "[")
+        has_argument = command.string[command.end() : command.end() + 1] in ("{", "[")
         if name in ("left", "right", "big", "Big") or (has_argument and name not in _LEFT_TO_US):
             return command[0]
         return command_text(name).replace("~", "∼")
 
-    prepared = _COMMAND.sub(keep_what_the_library_drops, _FONT_COMMAND.sub("", tex))
+    prepared = _UNBRACED_ARGUMENT.sub(r"\1{\2}", _FONT_COMMAND.sub("", tex))
+    prepared = _LONG_SCRIPT.sub(r"\1(\2)", _FRACTION.sub(r"\\frac{\1\2}{\3\4}", prepared))
+    prepared = _COMMAND.sub(keep_what_the_library_drops, prepared)
     text = _convert(re.sub(r"(?<!\\)([%&])", r"\\\1", prepared)) or re.sub(r"[\\{}]", "", tex)
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def _convert(tex: str) -> str:
     try:
-        return str(_converter().latex_to_text(tex)).strip()
+        text = str(_converter().latex_to_text(tex)).strip()
     except Exception:  # malformed TeX makes the library raise anything from IndexError to RecursionError
         return ""
+    return "" if "%s" in text and "%s" not in tex else text  # the library's template for a missing argument
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,38 @@
+"""Finding a quote in a text, also after the text was edited."""
+
+import re
+from difflib import SequenceMatcher
+
+from catalog.text.markup import plain_text
+from catalog.text.names import words
+from catalog.text.sentences import sentence_spans
+
+Span = tuple[int, int]
+
+_MIN_SHARED_WORDS = 0.6
+
+
+def locate(quote: str, text: str, near: int = 0) -> Span | None:
+    """The occurrence that starts nearest to `near`. The quote may have been copied with its markup."""
+    for wording in filter(None, dict.fromkeys((quote.strip(), plain_text(quote)))):
+        spans = [found.span() for found in re.finditer(re.escape(wording), text)]
+        if spans:
+            return min(spans, key=lambda span: abs(span[0] - near))
+    return None
+
+
+def locate_reworded(quote: str, text: str) -> Span | None:
+    """The sentence that the quote has most likely become."""
+    matcher = SequenceMatcher(None, [], words(quote), autojunk=False)
+    best, best_ratio = None, _MIN_SHARED_WORDS
+    for start, end in sentence_spans(text):
+        matcher.set_seq1(words(text[start:end]))
+        if matcher.quick_ratio() > best_ratio and (ratio := matcher.ratio()) > best_ratio:
+            best, best_ratio = (start, end), ratio
+    return best
+
+
+def overlap(first: Span, second: Span) -> float:
+    """The share of the shorter span that lies in the other."""
+    shared = min(first[1], second[1]) - max(first[0], second[0])
+    return max(shared, 0) / max(min(first[1] - first[0], second[1] - second[0]), 1)
