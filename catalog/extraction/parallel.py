@@ -1,0 +1,98 @@
+"""Extraction on all cores."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import lru_cache
+from multiprocessing.connection import wait
+
+from catalog.extraction.extractor import Extractor
+from catalog.extraction.findings import Findings
+from catalog.extraction.titles import provisional_title
+from catalog.extraction.vocabulary import Vocabulary
+from catalog.text import markup
+
+# Each worker holds its own models, and beyond this many the one process that stores their findings is the limit.
+_MAX_WORKERS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    paper_id: int
+    text_id: int | None
+    title: str  # plain, and empty if provisional
+    source: str
+    plain: str
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    paper_id: int
+    text_id: int | None
+    title: str
+    findings: Findings
+    provisional_title: str
+
+
+def usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MAX_WORKERS)
+
+
+def extract_batches(vocabulary: Vocabulary, batches: Iterable[list[Job]], workers: int = 1) -> Iterator[list[Outcome]]:
+    """In the order given, reading only a few batches ahead."""
+    if workers == 1:
+        yield from (_extract(_extractor(vocabulary), batch) for batch in batches)
+        return
+    # Spawned, because a forked worker would share the parent's database connection.
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (vocabulary,))
+    try:
+        running: deque[Future[list[Outcome]]] = deque()
+        for batch in batches:
+            running.append(pool.submit(_extract_in_worker, batch))
+            if len(running) > 2 * workers:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@lru_cache(maxsize=1)
+def _extractor(vocabulary: Vocabulary) -> Extractor:
+    return Extractor(vocabulary)
+
+
+def _extract(extractor: Extractor, jobs: list[Job]) -> list[Outcome]:
+    outcomes = []
+    for job in jobs:
+        findings = extractor.extract(markup.parse_as(job.source, job.plain), job.title)
+        title = provisional_title(job.plain, findings) if job.plain and not job.title else ""
+        outcomes.append(Outcome(job.paper_id, job.text_id, job.title, findings, title))
+    return outcomes
+
+
+_worker_extractor: Extractor
+
+
+def _start_worker(vocabulary: Vocabulary) -> None:
+    global _worker_extractor
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports Ctrl-C, once
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _worker_extractor = Extractor(vocabulary)
+
+
+def _end_with_parent() -> None:
+    """A worker whose parent was killed would otherwise wait for work for ever."""
+    if parent := multiprocessing.parent_process():
+        wait([parent.sentinel])
+        os._exit(1)
+
+
+def _extract_in_worker(jobs: list[Job]) -> list[Outcome]:
+    return _extract(_worker_extractor, jobs)

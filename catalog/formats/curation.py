@@ -1,0 +1,110 @@
+"""What a catalog knows about a paper beyond its bibliographic record. Field names are those of JSON Lines."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+Name = Annotated[str, Meta(max_length=200, pattern=r"[^\W_]")]
+ShortText = Annotated[str, Meta(max_length=200)]
+Text = Annotated[str, Meta(max_length=100_000)]
+Number = Annotated[float, Meta(ge=-1e300, le=1e300)]  # the bounds keep out NaN and infinity
+PublicId = Annotated[str, Meta(pattern=r"\A[a-z0-9]{1,32}\Z")]
+UserName = Annotated[str, Meta(min_length=1, max_length=150)]
+
+
+@dataclass(slots=True, kw_only=True)
+class Judged:
+    status: Literal["suggested", "confirmed", "rejected"] = "suggested"
+    origin: Literal["extracted", "imported", "person"] = "extracted"
+    confidence: Number | None = None
+    decided_by: UserName | None = None
+    decided_at: datetime | None = None
+    edited_fields: list[ShortText] = field(default_factory=list)
+
+
+@dataclass(slots=True, kw_only=True)
+class NameEntry(Judged):
+    name: Name
+    aliases: list[Name] = field(default_factory=list)
+
+
+@dataclass(slots=True, kw_only=True)
+class TopicEntry(NameEntry):
+    path: Annotated[list[Name], Meta(max_length=50)] = field(default_factory=list)
+
+
+@dataclass(slots=True, kw_only=True)
+class BenchmarkEntry(NameEntry):
+    mention: ShortText | None = None
+    role: Literal["used", "introduced"] = "used"
+
+
+@dataclass(slots=True, kw_only=True)
+class ComparisonEntry:
+    method: Name
+    outcome: Literal["better", "on par", "worse"]
+
+
+@dataclass(slots=True, kw_only=True)
+class ResultEntry:
+    value: Number
+    high: Number | None = None
+    unit: Annotated[str, Meta(max_length=30)] | None = None
+    type: Literal["level", "change"] = "level"
+    bound: Literal["up to", "at least", "under", "about", "average"] | None = None
+    metric: ShortText | None = None
+    benchmarks: list[Name] = field(default_factory=list)
+    baselines: list[Name] = field(default_factory=list)
+    system: ShortText | None = None
+    condition: ShortText | None = None
+    written: ShortText | None = None
+    offset: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class ClaimEntry(Judged):
+    id: PublicId | None = None
+    kind: Literal["contribution", "finding", "theory"]
+    quote: Annotated[str, Meta(pattern=r"\S", max_length=100_000)]
+    quoted_from: Literal["abstract", "summary"] | None = None
+    source: ShortText | None = None
+    benchmarks: list[Name] = field(default_factory=list)
+    compared_with: list[ComparisonEntry] = field(default_factory=list)
+    results: list[ResultEntry] = field(default_factory=list)
+
+
+@dataclass(slots=True, kw_only=True)
+class AnnotationEntry:
+    author: UserName
+    body: Text
+    quote: Text | None = None
+    kind: Literal["note", "question", "strength", "weakness", "reproduced", "failed to reproduce"] = "note"
+    claim: PublicId | None = None
+    created_at: datetime | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class EarlierText:
+    """A summary or a former abstract that a claim still quotes."""
+
+    kind: Literal["abstract", "summary"]
+    text: Text
+
+
+@dataclass(slots=True, kw_only=True)
+class Curation:
+    """Rejected entries stand among the others here, told apart by their status."""
+
+    id: PublicId | None = None
+    citation_key: ShortText | None = None
+    provisional_title: str = ""
+    edited_fields: list[ShortText] = field(default_factory=list)
+    earlier_texts: list[EarlierText] = field(default_factory=list)
+    methods: list[NameEntry] = field(default_factory=list)
+    topics: list[TopicEntry] = field(default_factory=list)
+    benchmarks: list[BenchmarkEntry] = field(default_factory=list)
+    claims: list[ClaimEntry] = field(default_factory=list)
+    tags: list[Name] = field(default_factory=list)
+    annotations: list[AnnotationEntry] = field(default_factory=list)

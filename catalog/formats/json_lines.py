@@ -1,0 +1,194 @@
+"""JSON Lines, one paper a line: Claimbook's own export, and plain records with any of its first few fields."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from catalog.formats import authors, listings
+from catalog.formats.curation import Curation, Judged, NameEntry, Number
+from catalog.formats.record import Author, BadRecord, Listing, Record, Refusal
+from catalog.formats.source import Source
+
+FORMAT_VERSION = 1
+
+_JUDGED = ("claims", "topics", "benchmarks", "methods")
+_ALWAYS_LISTED_SCHEMES = ("openreview", "doi", "arxiv")
+_UNSTORABLE_ESCAPE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
+
+
+@dataclass(slots=True)
+class _AuthorEntry:
+    name: str = ""
+    given: str = ""
+    family: str | None = None
+
+
+@dataclass(slots=True)
+class _AppearanceEntry:
+    venue: str | None = None
+    year: int | float | str | None = None
+    decision: str | None = None
+    review_scores: list[Number] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class _Line(_AppearanceEntry):
+    title: str = ""
+    title_is_provisional: bool = False
+    abstract: str = ""
+    summary: str = ""
+    fingerprint: str = ""
+    authors: str | list[str | _AuthorEntry] = ""
+    appearances: list[_AppearanceEntry] = field(default_factory=list)
+    identifiers: dict[str, str | None] = field(default_factory=dict)
+    other_identifiers: list[tuple[str, str]] = field(default_factory=list)
+    doi: str = ""
+    url: str = ""
+    links: list[str] = field(default_factory=list)
+    code_links: list[str] = field(default_factory=list)
+    keywords: str | list[str] = ""
+
+
+def recognises(source: Source) -> bool:
+    return any(re.match(r'\s*\{\s*".*\}\s*$', line) for line in source.head.split("\n", 3)[:3]) or bool(
+        re.match(r'\{[ \t]*"', source.head)
+    )
+
+
+def read(source: Source) -> Iterator[Record | Refusal]:
+    for number, line in source.lines():
+        if line.strip():
+            try:
+                yield record_of(_parse(line), f"line {number}")
+            except BadRecord as error:
+                yield Refusal(f"line {number}", str(error))
+
+
+def _parse(line: str) -> Any:
+    try:
+        value = json.loads(line, strict=False)
+        return _storable(value) if "\0" in line or _UNSTORABLE_ESCAPE.search(line) else value
+    except json.JSONDecodeError as error:
+        raise BadRecord(f"not valid JSON: {error.msg} (column {error.colno})") from error
+    except (RecursionError, ValueError) as error:
+        raise BadRecord("the JSON is nested too deeply, or holds a number that is too long") from error
+
+
+def _storable(value: Any) -> Any:
+    """JSON can spell NUL and half a surrogate pair, which databases cannot hold."""
+    if isinstance(value, str):
+        return value.replace("\0", "").encode(errors="replace").decode()
+    if isinstance(value, dict):
+        return {_storable(key): _storable(item) for key, item in value.items()}
+    return [_storable(item) for item in value] if isinstance(value, list) else value
+
+
+def record_of(value: Any, place: str) -> Record:
+    if not isinstance(value, dict):
+        raise BadRecord("not a JSON object")
+    fields = {name.strip().lower(): item for name, item in value.items() if item is not None}
+    version = fields.get("format_version")
+    if version not in (None, FORMAT_VERSION):
+        raise BadRecord(f"format version {version} is unknown to this release of Claimbook; upgrade it")
+    try:
+        line = msgspec.convert(fields, _Line)
+        curation = _curation(fields, line) if version else None
+    except msgspec.ValidationError as error:
+        raise BadRecord(str(error).replace("`$.", "`")) from error
+    identifiers = [*line.identifiers.items(), *line.other_identifiers, ("doi", line.doi)]
+    return Record(
+        place,
+        title="" if line.title_is_provisional else line.title,
+        abstract=line.abstract,
+        summary=line.summary if version else "",
+        fingerprint=line.fingerprint if version else "",
+        authors=authors.authors(line.authors) if isinstance(line.authors, str) else list(map(_author, line.authors)),
+        listings=[_listing(entry, is_exact=bool(version)) for entry in line.appearances or [line]],
+        identifiers=[(scheme, value) for scheme, value in identifiers if value],
+        links=[line.url, *line.links],
+        code_links=line.code_links,
+        keywords=re.split("[;,]", line.keywords) if isinstance(line.keywords, str) else line.keywords,
+        curation=curation,
+    )
+
+
+def _author(entry: str | _AuthorEntry) -> Author:
+    if isinstance(entry, str):
+        return authors.author(entry)
+    if entry.name:
+        return Author(entry.name, entry.family) if entry.family else authors.author(entry.name)
+    return authors.author_of_parts(entry.given, entry.family or "")
+
+
+def _listing(entry: _AppearanceEntry, is_exact: bool) -> Listing:
+    found = listings.listing(entry.venue or "", listings.year(entry.year), entry.decision or "")
+    venue = entry.venue or "" if is_exact else found.venue
+    return Listing(venue, found.year, found.decision, tuple(entry.review_scores))
+
+
+def _curation(fields: dict[str, Any], line: _Line) -> Curation:
+    curation = msgspec.convert(fields | {"provisional_title": line.title * line.title_is_provisional}, Curation)
+    if "methods" not in fields:
+        curation.methods = msgspec.convert([{"name": name} for name in _list(fields, "introduces")], list[NameEntry])
+    rejected = msgspec.convert(fields.get("rejected", {}), Curation)
+    for kind in _JUDGED:
+        for entry in getattr(rejected, kind):
+            entry.status = "rejected"
+            getattr(curation, kind).append(entry)
+    return curation
+
+
+def _list(fields: dict[str, Any], name: str) -> list[Any]:
+    return msgspec.convert(fields.get(name, []), list[Any])
+
+
+def write(records: Iterable[Record]) -> Iterator[str]:
+    for record in records:
+        line = json.dumps(_fields(record), ensure_ascii=False)
+        # Some readers take these for line ends.
+        yield re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
+
+
+def _fields(record: Record) -> dict[str, Any]:
+    curation = record.curation or Curation()
+    first_of_scheme = dict(reversed(record.identifiers))
+    appearances = [
+        {"venue": at.venue or None, "year": at.year, "decision": at.decision or None, "review_scores": at.review_scores}
+        for at in record.listings
+    ]
+    leading = listings.leading(record.listings) or Listing()
+    return {
+        "format_version": FORMAT_VERSION,
+        "id": curation.id,
+        "citation_key": curation.citation_key,
+        "title": record.title or curation.provisional_title,
+        "title_is_provisional": not record.title,
+        "abstract": record.abstract or None,
+        "summary": record.summary or None,
+        "fingerprint": record.fingerprint or None,
+        "venue": leading.venue or None,
+        "year": leading.year,
+        "decision": leading.decision or None,
+        "appearances": appearances,
+        "authors": msgspec.to_builtins(record.authors),
+        "identifiers": dict.fromkeys(_ALWAYS_LISTED_SCHEMES) | dict(sorted(first_of_scheme.items())),
+        "other_identifiers": [pair for pair in record.identifiers if first_of_scheme[pair[0]] != pair[1]],
+        "links": record.links,
+        "code_links": record.code_links,
+        "keywords": record.keywords,
+        "introduces": [method.name for method in curation.methods if method.status != "rejected"],
+        **{kind: _entries(getattr(curation, kind), rejected=False) for kind in _JUDGED},
+        "rejected": {kind: _entries(getattr(curation, kind), rejected=True) for kind in _JUDGED},
+        "tags": curation.tags,
+        "annotations": msgspec.to_builtins(curation.annotations),
+        "earlier_texts": msgspec.to_builtins(curation.earlier_texts),
+        "edited_fields": curation.edited_fields,
+    }
+
+
+def _entries(entries: list[Judged], rejected: bool) -> Any:
+    return msgspec.to_builtins([entry for entry in entries if (entry.status == "rejected") == rejected])

@@ -1,0 +1,61 @@
+"""One paper as every file format reads and writes it."""
+
+from dataclasses import dataclass, field
+
+from catalog.formats.curation import Curation
+from catalog.text.identifiers import Identifier
+
+MIN_YEAR, MAX_YEAR = 1000, 2200
+ACCEPTANCES = ("oral", "spotlight", "poster", "accepted")
+DECISIONS = (*ACCEPTANCES, "rejected", "withdrawn")  # best first
+
+
+class BadFile(Exception):
+    """The file, or the rest of it, cannot be read. The message gives the cause."""
+
+
+class BadRecord(Exception):
+    """One record cannot be used. The message gives the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class Author:
+    name: str  # given names first
+    family: str
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """Where and when a paper appeared, and what the venue decided."""
+
+    venue: str = ""
+    year: int | None = None
+    decision: str = ""  # one of DECISIONS
+    review_scores: tuple[float, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.venue or self.year or self.decision)
+
+
+@dataclass(slots=True)
+class Record:
+    """Title and abstract keep their Markdown and TeX. Whatever the file does not say is empty."""
+
+    place: str = field(default="", repr=False, compare=False)  # "line 12", for messages
+    title: str = ""
+    abstract: str = ""
+    authors: list[Author] = field(default_factory=list)
+    listings: list[Listing] = field(default_factory=list)
+    identifiers: list[Identifier] = field(default_factory=list)
+    links: list[str] = field(default_factory=list)
+    code_links: list[str] = field(default_factory=list)
+    keywords: list[str] = field(default_factory=list)
+    summary: str = ""  # model-written, in place of the abstract with this fingerprint
+    fingerprint: str = ""
+    curation: Curation | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    place: str
+    cause: str

@@ -1,0 +1,76 @@
+"""What every record goes through after its reader: one spelling for identifiers, and limits on size."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from catalog.formats.record import MAX_YEAR, MIN_YEAR, Author, BadRecord, Listing, Record
+from catalog.text import identifiers
+from catalog.text.markup import is_web_address
+
+MAX_TITLE_LENGTH = 2_000
+MAX_ABSTRACT_LENGTH = 100_000
+MAX_LIST_LENGTH = 10_000
+MAX_VENUE_LENGTH = 200
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+
+
+def tidy(record: Record) -> Record:
+    _check_size("title", len(record.title), MAX_TITLE_LENGTH, "characters")
+    _check_size("abstract", len(record.abstract) + len(record.summary), MAX_ABSTRACT_LENGTH, "characters")
+    for name in ("authors", "listings", "identifiers", "links", "code_links", "keywords"):
+        _check_size(f"list of {name}", len(getattr(record, name)), MAX_LIST_LENGTH, "entries")
+
+    record.title = _one_line(record.title) if _LETTER_OR_DIGIT.search(record.title) else ""
+    record.abstract = _text(record.abstract)
+    record.summary = "" if record.abstract else _text(record.summary)
+    record.fingerprint = _one_line(record.fingerprint)[:32] if record.summary else ""
+    record.authors = [Author(name, _one_line(a.family)) for a in record.authors if (name := _one_line(a.name))]
+    record.listings = [listing for listing in map(_tidy_listing, record.listings) if listing]
+    record.keywords = _distinct(record.keywords)
+    record.code_links = [link for link in _distinct(record.code_links) if is_web_address(link)]
+    _sort_out_links(record)
+    if not (record.title or record.abstract or record.summary or record.identifiers or record.links):
+        raise BadRecord("it has no title, abstract or link")
+    return record
+
+
+def _sort_out_links(record: Record) -> None:
+    """A link that only spells out an identifier is kept as that identifier."""
+    found = []
+    for scheme, text in record.identifiers:
+        if scheme in identifiers.SCHEMES and (value := identifiers.normalise(scheme, text)):
+            found += identifiers.with_implied((scheme, value))
+    links = []
+    for link in _distinct(record.links):
+        in_link = identifiers.in_link(link)
+        found += in_link
+        if not in_link and is_web_address(link):
+            links.append(link)
+    record.identifiers, record.links = list(dict.fromkeys(found)), links
+
+
+def _tidy_listing(listing: Listing) -> Listing:
+    if listing.year is not None and not MIN_YEAR <= listing.year <= MAX_YEAR:
+        raise BadRecord(f"{listing.year} is no year")
+    venue = _one_line(listing.venue)[:MAX_VENUE_LENGTH].strip() if _LETTER_OR_DIGIT.search(listing.venue) else ""
+    return listing if venue == listing.venue else replace(listing, venue=venue)
+
+
+def _check_size(what: str, size: int, limit: int, unit: str) -> None:
+    if size > limit:
+        raise BadRecord(f"its {what} has {size:,} {unit}; the limit is {limit:,}")
+
+
+def _text(text: str) -> str:
+    return _UNSTORABLE.sub("", text).strip() if _LETTER_OR_DIGIT.search(text) else ""
+
+
+def _one_line(text: str) -> str:
+    return " ".join((text if text.isprintable() else _UNSTORABLE.sub("", text)).split())
+
+
+def _distinct(texts: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(_one_line, texts))))
