@@ -1,10 +1,16 @@
 """Telling what each sentence of an abstract does."""
 
 from collections.abc import Sequence
+from typing import get_args
 
-from catalog.extraction.findings import Sentence, Span
+from catalog.extraction.findings import ClaimKind, Sentence, Span
 from catalog.extraction.kinds.features import sentence_features
 from catalog.extraction.kinds.model import KINDS, Model
+
+# F1 is highest when the threshold is about half of F1 itself.
+CLAIM_THRESHOLD = 0.45
+_CLAIMS = [kind for kind in KINDS if kind in get_args(ClaimKind)]
+_OTHERS = [kind for kind in KINDS if kind not in _CLAIMS]
 
 
 class SentenceClassifier:
@@ -13,7 +19,12 @@ class SentenceClassifier:
 
     def classify(self, text: str, spans: Sequence[Span]) -> list[Sentence]:
         probabilities = self.model.probabilities(sentence_features([text[start:end] for start, end in spans]))
-        return [
-            Sentence(start, end, KINDS[chances.argmax()], round(float(chances.max()), 3))
-            for (start, end), chances in zip(spans, probabilities, strict=True)
-        ]
+        return [_decide(span, row) for span, row in zip(spans, probabilities.tolist(), strict=True)]
+
+
+def _decide(span: Span, probabilities: list[float]) -> Sentence:
+    """First whether it is a claim, so that one torn between finding and theory is not lost to a third kind."""
+    chances = dict(zip(KINDS, probabilities, strict=True))
+    is_claim = sum(chances[kind] for kind in _CLAIMS) >= CLAIM_THRESHOLD
+    kind = max(_CLAIMS if is_claim else _OTHERS, key=chances.__getitem__)
+    return Sentence(*span, kind, round(chances[kind], 3))

@@ -36,8 +36,11 @@ class Model:
         }
         path.write_bytes(gzip.compress(json.dumps(stored, separators=(",", ":")).encode(), mtime=0))
 
-    def probabilities(self, sentences: Iterable[Iterable[str]]) -> Array:
-        """A row for each sentence of a text, given its features, and a column for each kind."""
+    def probabilities(self, sentences: Iterable[Iterable[str]], hints: Array | float = 0) -> Array:
+        """A row for each sentence of a text, given its features, and a column for each kind.
+
+        `hints` are log-odds from elsewhere, in the same shape.
+        """
         known = ([row for row in map(self.rows.get, features) if row is not None] for features in sentences)
-        scores = np.array([self.weights[rows].sum(axis=0) for rows in known]).reshape(-1, 1, len(KINDS))
-        return forward_backward(scores, self.transitions)[0][:, 0]
+        scores = np.array([self.weights.take(rows, axis=0).sum(axis=0) for rows in known]).reshape(-1, len(KINDS))
+        return forward_backward((scores + hints)[:, np.newaxis], self.transitions)[0][:, 0]

@@ -1,26 +1,35 @@
 """A sentence as the words that the model knows: numbers and names in general form, and its authors as "we"."""
 
 import re
+from functools import lru_cache
 
 from catalog.extraction.kinds.cues import base_form
 
+NAME = "#name"
+
 # A sentence has shown its kind long before this.
 _MAX_CHARACTERS = 1000
-_TOKEN = re.compile(r"https?://\S+|\d+(?:[.,]\d+)*(?: ?[%×]|x\b)?|\w+(?:[-‑]\w+)*|[,:;?(=^√≤≥]")
+_TOKEN = re.compile(r"https?://\S+|\d+(?:[.,]\d+)*(?: ?[%×]|x\b)?|\w+(?:[-‑]\w+)*|[,:;?(=^√≤≥©]")
 _PAPER = "(?:paper|work|study|article|letter|note|manuscript|survey|thesis|report)"
 _HERE = re.compile(rf"\b[Ii]n (?:this|the present) {_PAPER}\b")
-_AUTHORS = re.compile(rf"\b(?:[Tt]h(?:is|e|e present) (?:{_PAPER}|authors?)|I)(?= [a-z])")
-
-NAME = "#name"
+_AUTHORS = re.compile(
+    rf"\b(?:[Tt]h(?:is|e|e present) (?:{_PAPER}|authors?|researchers)"
+    # "It also proposes" and "They find" continue from "the paper" and "the authors".
+    r"|^(?:It|They)(?=(?: also| then| further)? (?:propose|present|find|prove|conclude|argue|report|stud(?:y|ie))s?\b)"
+    r"|I)(?= [a-z])"
+)
+_HEADING = re.compile(r"(?:BACKGROUND|OBJECTIVE|PURPOSE|AIM|METHOD|RESULT|FINDING|CONCLUSION)S?\b:?")
 
 
 def tokens_of(sentence: str) -> list[str]:
-    sentence = _HERE.sub("here", sentence[:_MAX_CHARACTERS])
-    return _TOKEN.findall(_AUTHORS.sub("we", sentence))
+    sentence = sentence[:_MAX_CHARACTERS].lstrip()
+    if heading := _HEADING.match(sentence):
+        sentence = f"{heading[0].rstrip(':').title()}:{sentence[heading.end() :]}"
+    return _TOKEN.findall(_AUTHORS.sub("we", _HERE.sub("here", sentence)))
 
 
 def words_of(tokens: list[str]) -> list[str]:
-    words = [token if token.islower() and token.isalpha() else _general_form(token) for token in tokens]
+    words = list(map(_general_form, tokens))
     if words and tokens[0].istitle() and tokens[0].replace("-", "").isalpha():
         words[0] = tokens[0].lower()
     for place, word in enumerate(words):
@@ -29,6 +38,7 @@ def words_of(tokens: list[str]) -> list[str]:
     return words
 
 
+@lru_cache(maxsize=20_000)
 def _general_form(token: str) -> str:
     if token[0].isdigit():
         return "#%" if token[-1] in "%x×" else "#.#" if "." in token else "#"

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from catalog.extraction.findings import Span
 from catalog.extraction.naming.abbreviations import Definition, abbreviates, find_definitions
 from catalog.extraction.naming.cues import CLASS_OF, CONNECTORS, FUNCTION_WORDS, GENERIC_HEADS
-from catalog.extraction.naming.known import KnownNames, Spelling
+from catalog.extraction.naming.known import KnownNames, Spelling, key_of
 from catalog.extraction.naming.tokens import EDGE, Tokens, is_coined
 from catalog.text.names import name_key
 
@@ -15,8 +16,12 @@ MAX_WORDS = 8
 MAX_NAME = 200
 
 _VERSION = re.compile(r"[vV]?\d{1,4}(?:\.\d)?[kKM]?|v\d\.\d+")
+_PLAIN_VERSION = re.compile(r"[vV][\d.]+|[1-4]\.0")  # other numbers after a name may be its score or size
 _ADJECTIVE_ENDING = re.compile(r"(?<=[A-Za-z\d+])-(?:[a-z]+ed|style|like|level|scale|specific|only|type)$")
 _QUOTES = frozenset("\"“‘'")
+_POSSESSIVES = ("'s", "’s")
+_cached_key = lru_cache(maxsize=16384)(key_of)
+_ANNOUNCERS = frozenset({"develop", EDGE, *(word for word, kind in CLASS_OF.items() if kind in ("PROPOSE", "CALL"))})
 
 Proposal = tuple[int, int, str]  # first token, stop token, and what suggested them
 
@@ -45,6 +50,7 @@ class CandidateFinder:
     def __init__(self, tokens: Tokens, known: KnownNames, ordinary_words: Container[str]) -> None:
         self.tokens = tokens
         self.known = known
+        self.ordinary_words = ordinary_words
         self.named = _name_like(tokens, ordinary_words)
         self.by_key: dict[str, Candidate] = {}
         self.taken: set[Span] = set()
@@ -57,7 +63,15 @@ class CandidateFinder:
             self._define(definition)
             in_definition.update(definition.long, definition.short)
         phrases = list(self._announced_phrases())
-        for first, stop, source in (*self._runs(), *self._listed(), *phrases, *self._repeats(phrases)):
+        listed = [*self._listed(), *self._curators()]
+        runs = list(self._runs())
+        # "AlpacaEval 2" does not name AlpacaEval as well.
+        settled = [(first, stop) for first, stop, _ in listed if self._is_sure(first, stop)]
+        settled += [(first, stop) for first, stop, _ in runs if _PLAIN_VERSION.fullmatch(self.tokens.words[stop - 1])]
+        cut_short = {(first, end) for first, stop in settled for end in range(first + 1, stop)}
+        for first, stop, source in (*runs, *listed, *phrases, *self._repeats(phrases)):
+            if (first, stop) in cut_short:
+                continue
             if in_definition.isdisjoint(range(first, stop)):
                 self._add(first, stop, source)
             elif source == "listed" and stop - first == 1:  # "ImageNet Sketch (IS)" still names ImageNet
@@ -65,6 +79,12 @@ class CandidateFinder:
         for candidate in self.by_key.values():
             candidate.mentions.sort(key=lambda mention: mention.first)
         return self._join_long_forms(sorted(self.by_key.values(), key=lambda c: c.mentions[0].span))
+
+    def _is_sure(self, first: int, stop: int) -> bool:
+        spelling = self.known.get(key_of(self.tokens.written(first, stop)))
+        is_score = self.tokens.words[stop] in ("%", "×")
+        ends_in_name = self.named[stop - 1] or self.tokens.words[stop - 1][0].isdigit()
+        return spelling is not None and not spelling.doubts and ends_in_name and not is_score
 
     def _define(self, definition: Definition) -> None:
         short, long = definition.short, definition.long
@@ -81,7 +101,7 @@ class CandidateFinder:
         if source == "stem":
             end = self.tokens.text.rindex("-", start, end)
         written = self.tokens.text[start:end]
-        key = name_key(written)
+        key = key_of(written)
         if (start, end) in self.taken or len(key) < 2 or len(written) > MAX_NAME or key.isdigit():
             return None
         self.taken.add((start, end))
@@ -106,17 +126,19 @@ class CandidateFinder:
             joined = first - stop <= 2 and all(word in CONNECTORS for word in words[stop:first])
             chain = chain[-2:] if joined else []
             stop = first + 1
-            while self.named[stop]:
+            while self.named[stop] or (words[stop] in _POSSESSIVES and _is_title_case(words[stop - 1 : stop + 2 : 2])):
                 stop += 1
             if stop - first > MAX_WORDS:
                 chain = []
                 continue
             yield from self._run_and_parts(first, stop)
-            if words[first - 2 : first - 1] == [EDGE] and words[first - 1].istitle():
-                if lower[first - 1] not in FUNCTION_WORDS and lower[first - 1] not in CLASS_OF:
-                    yield first - 1, stop, "opening"
+            opens_sentence = words[first - 2 : first - 1] == [EDGE] and words[first - 1].istitle()
+            if opens_sentence and lower[first - 1] not in FUNCTION_WORDS and lower[first - 1] not in CLASS_OF:
+                yield first - 1, stop, "opening"
             for start in chain:
-                if stop - start <= MAX_WORDS and not (is_coined(words[start]) and is_coined(words[stop - 1])):
+                if stop - start <= MAX_WORDS and not (
+                    is_coined(words[stop - 1]) and any(map(is_coined, words[start:first]))
+                ):
                     yield start, stop, "joined"
             chain.append(first)
 
@@ -126,9 +148,12 @@ class CandidateFinder:
             yield first, stop, "stem"
             if self.tokens.lower[stop - 1].endswith("-based"):
                 return
-        yield first, stop, "run"
         if _VERSION.fullmatch(words[stop]) and words[stop + 1] not in ("%", "×"):
+            if _PLAIN_VERSION.fullmatch(words[stop]):
+                yield first, stop + 1, "run"
+                return
             yield first, stop + 1, "versioned"
+        yield first, stop, "run"
         if stop - first == 1:
             return
         if self.tokens.lower[stop - 1] in GENERIC_HEADS:
@@ -138,33 +163,41 @@ class CandidateFinder:
     def _listed(self) -> Iterator[Proposal]:
         """The vocabulary's spellings. One in lower case counts unless it is also plain English."""
         words, lower = self.tokens.words, self.tokens.lower
-        for first in range(1, len(words) - 1):
-            if f"{lower[first]} {lower[first + 1]}" in self.known.openings:
+        parts = list(map(_cached_key, lower))
+        second_words, by_key = self.known.second_words, self.known.by_key
+        for first, (word, part, named) in enumerate(zip(lower, parts, self.named, strict=True)):
+            if word in second_words and lower[first + 1] in second_words[word]:
                 longest = MAX_WORDS
-            elif self.named[first]:
-                longest = 3
+            elif named or part in by_key:
+                longest = 3 if named else 1
             else:
-                longest = 1
+                continue
             key = ""
             for last in range(first, min(first + longest, len(words))):
                 if words[last] in (EDGE, ",", "(", ")", "."):
                     break
-                part = lower[last] if lower[last].isascii() and lower[last].isalnum() else name_key(lower[last])
-                key += part
-                if not part or not (spelling := self.known.get(key)):
+                key += parts[last]
+                if not parts[last] or not (spelling := self.known.get(key)):
                     continue
-                if any(self.named[first : last + 1]) or not spelling.doubts or words[first].istitle():
+                is_plain = first == last and lower[first] in self.ordinary_words and words[first] != spelling.written
+                if any(self.named[first : last + 1]) or words[first].istitle() or not (spelling.doubts or is_plain):
                     yield first, last + 1, "listed"
+
+    def _curators(self) -> Iterator[Proposal]:
+        """A curator's spellings to the letter, since they may hold commas and brackets."""
+        words = self.tokens.words
+        for first, word in enumerate(words if self.known.curators_words else ()):
+            for spelling in self.known.curators_words.get(word, ()):
+                if words[first : first + len(spelling)] == spelling:
+                    yield first, first + len(spelling), "listed"
 
     def _announced_phrases(self) -> Iterator[Proposal]:
         """Names without capitals, as in "we propose gradient surgery, a ..." and "which we call self-study"."""
         words, lower = self.tokens.words, self.tokens.lower
-        for cue, word in enumerate(lower):
-            if word == EDGE:
+        for cue in [i for i, word in enumerate(lower) if word in _ANNOUNCERS]:
+            if lower[cue] == EDGE:
                 if lower[cue + 2 : cue + 4] in (["is", "a"], ["is", "an"]) and lower[cue + 1] not in FUNCTION_WORDS:
                     yield cue + 1, cue + 2, "subject"
-                continue
-            if CLASS_OF.get(word) not in ("PROPOSE", "CALL") and word != "develop":
                 continue
             first = cue + 1
             while first < cue + 4 and (lower[first] in _QUOTES or lower[first] in ("the", "to", "as", "it", "this")):
@@ -205,11 +238,15 @@ class CandidateFinder:
         return [candidate for candidate in candidates if candidate.key not in joined]
 
 
+def _is_title_case(words: list[str]) -> bool:
+    return all(word.istitle() for word in words)
+
+
 def _name_like(tokens: Tokens, ordinary_words: Container[str]) -> list[bool]:
     """For each token, whether its spelling marks it. A capital that opens a sentence needs more to go on."""
     words = tokens.words
     named = [
-        word != lower and not word.startswith("http") or (not word.isalpha() and is_coined(word))
+        (word != lower or (not word.isalpha() and len(word) > 1 and is_coined(word))) and not word.startswith("http")
         for word, lower in zip(words, tokens.lower, strict=True)
     ]
     openers = {sentence.start for sentence in tokens.sentences if sentence}

@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from catalog.extraction.findings import FoundBenchmark, FoundMethod, Span
 from catalog.extraction.naming.candidates import MAX_NAME, Candidate
 from catalog.extraction.naming.known import KnownNames
-from catalog.extraction.naming.model import INTRODUCED, METHOD, USED
+from catalog.extraction.naming.model import INTRODUCED, METHOD, USED, Chances
 from catalog.text.names import name_key
 
-BENCHMARK_THRESHOLD = 0.4
-METHOD_THRESHOLD = 0.4
-MAIN_METHOD_THRESHOLD = 0.25
+THRESHOLD = 0.45
+PLAINLY_A_METHOD = 0.95
 
-_NUMBERED = re.compile(r"(?P<stem>.*\D)(?P<number>\d+)[kKM]?")
-_NEXT_NUMBER = re.compile(r"(?:/| ?& ?|,? and |, )[-'’]?(?P<version>(?P<number>\d{1,4})[kKM]?)(?![\w%×-]|[.,]\d)")
+_VERSIONED = re.compile(r"(?P<stem>.*\D)(?:(?P<number>\d+)[kKM]?|(?<=-)[A-Z])")
+_NEXT_VERSION = re.compile(
+    r"(?:/| ?& ?|,? and |, )[-'’]?(?P<version>(?P<number>\d{1,4})[kKM]?|(?<=[/-])[A-Z])(?![\w%×-]|[.,]\d)"
+)
 
 
 @dataclass(slots=True)
@@ -24,7 +25,7 @@ class _Scored:
     method: float
     used: float
     introduced: float
-    spans: tuple[Span, ...] = ()
+    spans: list[Span] = field(default_factory=list)
 
     @property
     def benchmark(self) -> float:
@@ -32,40 +33,50 @@ class _Scored:
 
 
 def choose(
-    text: str, candidates: Sequence[Candidate], chances: Sequence[Sequence[float]], known: KnownNames, title: str
+    text: str, candidates: Sequence[Candidate], chances: Chances, known: KnownNames
 ) -> tuple[list[FoundBenchmark], list[FoundMethod]]:
-    scored = [_Scored(c, p[METHOD], p[USED], p[INTRODUCED]) for c, p in zip(candidates, chances, strict=True)]
+    scored = [_scored(candidate, own) for candidate, own in zip(candidates, chances, strict=True)]
     kept = sorted(_without_overlaps(scored), key=lambda s: s.spans[0])
-    benchmarks = [_benchmark(text, s) for s in kept if s.benchmark > s.method and s.benchmark >= BENCHMARK_THRESHOLD]
+    benchmarks = [_benchmark(s) for s in kept if s.benchmark > s.method]
     benchmarks = [found for benchmark in benchmarks for found in (benchmark, *_siblings(text, benchmark, known))]
-    methods = sorted((s for s in kept if s.method >= s.benchmark), key=lambda s: -s.method)
-    return _one_for_each_name(benchmarks), [
-        FoundMethod(s.candidate.written, s.spans, s.method, _aliases(s.candidate))
-        for rank, s in enumerate(methods)
-        if rank == 0 or s.method >= METHOD_THRESHOLD
-    ]
+    # The main method is more often the first that the text names than the likeliest.
+    methods = [_method(s) for s in kept if s.method >= s.benchmark]
+    return _one_for_each_name(benchmarks), methods
+
+
+def _scored(candidate: Candidate, chances: Sequence[float]) -> _Scored:
+    """A curator's word counts for more than the model's, unless the paper plainly gives that name to its method."""
+    scored = _Scored(candidate, chances[METHOD], chances[USED], chances[INTRODUCED])
+    if candidate.known and candidate.known.is_curators and scored.method < PLAINLY_A_METHOD:
+        is_new = scored.introduced + scored.method > 0.5
+        return _Scored(candidate, 0.0, float(not is_new), float(is_new))
+    return scored
 
 
 def _without_overlaps(scored: list[_Scored]) -> Iterator[_Scored]:
     """The likeliest name takes its tokens, and the others keep the mentions that are left."""
     taken: set[int] = set()
     for name in sorted(scored, key=lambda s: -max(s.method, s.benchmark)):
-        if name.method < MAIN_METHOD_THRESHOLD and name.benchmark < BENCHMARK_THRESHOLD:
-            continue
+        if max(name.method, name.benchmark) < THRESHOLD:
+            break
         for mention in name.candidate.mentions:
             if taken.isdisjoint(range(mention.first, mention.stop)):
                 taken.update(range(mention.first, mention.stop))
-                name.spans += (mention.span,)
+                name.spans.append(mention.span)
         if name.spans:
             yield name
 
 
-def _benchmark(text: str, scored: _Scored) -> FoundBenchmark:
+def _method(scored: _Scored) -> FoundMethod:
+    return FoundMethod(scored.candidate.written, tuple(scored.spans), scored.method, _aliases(scored.candidate))
+
+
+def _benchmark(scored: _Scored) -> FoundBenchmark:
     candidate = scored.candidate
     return FoundBenchmark(
         name=candidate.known.benchmark.name if candidate.known else candidate.written,
         mention=candidate.written,
-        spans=scored.spans,
+        spans=tuple(scored.spans),
         role="introduced" if scored.introduced > scored.used else "used",
         confidence=min(scored.benchmark, 1.0),
         aliases=_aliases(candidate),
@@ -78,13 +89,14 @@ def _aliases(candidate: Candidate) -> tuple[str, ...]:
 
 def _siblings(text: str, benchmark: FoundBenchmark, known: KnownNames) -> Iterator[FoundBenchmark]:
     """The versions that share its stem: "CIFAR-10/100" and "AIME 2024 and 2025" are two benchmarks each."""
-    if not (numbered := _NUMBERED.fullmatch(benchmark.mention)):
+    if not (own := _VERSIONED.fullmatch(benchmark.mention)):
         return
     for _, end in benchmark.spans:
-        while following := _NEXT_NUMBER.match(text, end):
-            mention = (numbered["stem"] + following["version"])[:MAX_NAME]
+        while (following := _NEXT_VERSION.match(text, end)) and bool(following["number"]) == bool(own["number"]):
+            mention = (own["stem"] + following["version"])[:MAX_NAME]
             spelling = known.get(name_key(mention))
-            is_next_year = 0 < int(following["number"]) - int(numbered["number"]) <= 2 and len(numbered["number"]) > 1
+            number, next_number = int(own["number"] or 0), int(following["number"] or 0)
+            is_next_year = number > 9 and 0 < next_number - number <= 2
             if not (spelling or is_next_year or text[end] == "/"):
                 break
             name = spelling.benchmark.name if spelling else mention

@@ -28,6 +28,15 @@ FUNCTION_WORDS = CONNECTORS | _set(
 )
 # Words that follow a name without being part of it: "the KITTI Benchmark".
 GENERIC_HEADS = _nouns("benchmark dataset corpus suite framework model algorithm method task environment challenge")
+# Pieces of coined names, as in "ChartBench" and "Web-QA".
+BENCHMARK_PIECES = _set("bench benchmark benchq dataset testset corpus gym arena suite")
+DATA_PIECES = _set("eval qa vqa data set test hard easy k db mark env world instruct")
+# Models are evaluated "on" as benchmarks are, and each new release has a name that no count has seen.
+MODEL_FAMILIES = _set(
+    """gpt chatgpt llama qwen qwq gemma gemini claude mistral mixtral deepseek phi olmo pythia vicuna llava internvl
+    kimi glm grok llada dream flux sd sdxl stable stablediffusion pixart wan hunyuan hunyuanvideo cogvideox sora veo
+    kling vit dit sit resnet swin bert roberta t clip siglip dino dinov mamba openai nvidia"""
+)
 
 _CLASSES = {
     "WE": _set("we paper work authors study article i"),
@@ -44,9 +53,10 @@ _CLASSES = {
     "USE": _verbs("use leverage employ utilize adopt apply integrate combine incorporate extend"),
     "SHOW": _verbs("show demonstrate reveal indicate confirm find"),
     "LIKE": _set("including like such e.g. spanning covering"),
+    "ALSO": _set("further furthermore also additionally moreover finally second third then"),
     "NEW": _set("novel new first"),
     "DATA": _nouns("benchmark dataset data-set corpus corpora suite testbed leaderboard database collection")
-    | _nouns("environment arena split subset"),
+    | _nouns("environment arena split subset resource bench"),
     "TASK": _nouns("task challenge set data domain game problem simulator competition track"),
     "METHOD": _nouns(
         """method framework model approach algorithm architecture system paradigm technique pipeline network

@@ -5,15 +5,27 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from catalog.extraction.naming.candidates import Candidate, Mention
-from catalog.extraction.naming.cues import CLASS_OF, NOUN_CLASSES, VERB_CLASSES
+from catalog.extraction.naming.cues import (
+    BENCHMARK_PIECES,
+    CLASS_OF,
+    DATA_PIECES,
+    MODEL_FAMILIES,
+    NOUN_CLASSES,
+    VERB_CLASSES,
+)
 from catalog.extraction.naming.tokens import EDGE, Tokens, shape
 from catalog.extraction.naming.usage import Usage
 from catalog.text.names import name_key
 
-MAX_MENTIONS = 6  # whose context is read
+MAX_MENTIONS = 4  # whose context is read
+COMMONPLACE_PAPERS = 50
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_MODEL_SIZE = re.compile(r"\d[Bb]\b")
+_DATA_SIZE = re.compile(r"\d[kKM]$|\d\d$")
+_NOT_LETTER = re.compile("[^a-z]")
 _LIST_FILLERS = frozenset({",", "AND", "/", "NAME", "NUMBER", "%"})
 _QUOTES = frozenset("\"“”‘’'")
+_ANNOUNCING = frozenset({"PROPOSE", "BUILD", "CALL", "OUR"})
 _PHRASE_ENDS = frozenset(
     {"that", "which", "for", "to", "of", "with", "in", "on", "by", "from", "where", "designed", "based", ".", EDGE}
 )
@@ -34,6 +46,12 @@ class Describer:
         self.keys = {candidate.key for candidate in candidates}
         self.addresses = name_key(" ".join(word for word in tokens.lower if word.startswith("http"))[:400])
 
+    def is_commonplace(self, candidate: Candidate) -> bool:
+        """Names such as "LLM" and "3D" fill abstracts, and need no judging unless the paper claims one."""
+        if candidate.known or self.usage.of(candidate.key)[0] < COMMONPLACE_PAPERS:
+            return False
+        return all(_ANNOUNCING.isdisjoint(self._before(mention.outer.start, 4)) for mention in candidate.mentions)
+
     def describe(self, candidate: Candidate) -> list[str]:
         features = [*self._spelling(candidate), *self._reputation(candidate), *self._presence(candidate)]
         opening = self._context(candidate.mentions[0])
@@ -52,6 +70,15 @@ class Describer:
         yield f"key {candidate.key}"
         yield f"ends {pieces[-1]}"
         yield f"ends class {CLASS_OF.get(pieces[-1])}"
+        if not BENCHMARK_PIECES.isdisjoint(pieces) or "bench" in candidate.key:
+            yield "benchmark piece"
+        elif not DATA_PIECES.isdisjoint(pieces[1:]):
+            yield "data piece"
+        if _DATA_SIZE.search(candidate.written):
+            yield "data size"
+        if _NOT_LETTER.split(candidate.written.lower())[0] in MODEL_FAMILIES:
+            yield "model family"
+        yield f"model size {bool(_MODEL_SIZE.search(candidate.written))}"
         yield f"suffix {candidate.key[-2:]}"
         yield from (f"piece {piece}" for piece in pieces)
         yield f"defined {candidate.defined}"
@@ -69,13 +96,14 @@ class Describer:
             yield f"as data {round(4 * as_data / papers)} {papers > 5}"
         yield f"ordinary {candidate.written.lower() in self.usage.ordinary_words} {candidate.written.isupper()}"
         if known := candidate.known:
-            yield "known"
+            yield f"known {bool(known.doubts)}"
             yield f"known origins {min(len(known.benchmark.origins), 3)} {bool(known.doubts)}"
             yield f"known verbatim {known.written == candidate.written} {bool(known.doubts)}"
             yield f"known lower {candidate.written.islower()}"
             yield f"known defined {bool(candidate.long_form)} {bool(known.doubts)}"
             yield from (f"known doubt {doubt}" for doubt in known.doubts)
             yield from (f"known from {origin}" for origin in known.benchmark.origins)
+            yield f"known to several {len(known.benchmark.origins) > 1}"
         elif candidate.relative:
             yield f"relative {bool(candidate.relative.doubts)}"
         if not papers and (opener := _PIECE.match(candidate.written.split("-")[0])):
@@ -92,6 +120,9 @@ class Describer:
         yield f"since turn {since_turn} mentions {count}"
         yield f"sentences left {min(len(self.cues_in) - 1 - max(sentences), 3)}"
         yield f"sources {' '.join(sorted({mention.source for mention in candidate.mentions}))}"
+        # A method is soon the subject of a sentence about results; a part of it seldom is.
+        yield f"opens sentences {min(sum(self.symbols[m.first - 1] == EDGE for m in candidate.mentions), 2)}"
+        yield f"in results {any('SHOW' in self.cues_in[n] or 'BEAT' in self.cues_in[n] for n in sentences)} {count}"
         if len(candidate.key) > 2 and candidate.key in self.addresses:
             yield "in address"
         parts = candidate.written.lower().split("-")
@@ -125,6 +156,10 @@ class Describer:
             f"is {head}",
             f"is {head} verb {verb}",
             f"quoted {quoted}",
+            f"announced {_announcement(before)}",
+            f"announced {_announcement(before)} as {head or _next_noun(after) or noun_before}",
+            f"data word follows {head is not None and 'DATA' in after[:9]}",
+            f"called a {head or _next_noun(after) or noun_before}",
             *[f"before {symbol}" for symbol in before[1:6]],
             *[f"after {symbol}" for symbol in after[1:5]],
             *[f"sentence {cue}" for cue in ("DATA", "TEST", "BEAT", "PROPOSE", "OUR", "%") if cue in cues],
@@ -148,7 +183,7 @@ class Describer:
         ]
 
     def _list_edge(self, at: int, step: int) -> int:
-        opening, closing = "()"[::step]
+        opening, closing = ("(", ")") if step > 0 else (")", "(")
         depth = 0
         for _ in range(30):
             symbol = self.symbols[at]
@@ -192,6 +227,18 @@ def _described_as(after: list[str]) -> str | None:
         elif head and (symbol in _PHRASE_ENDS or symbol.endswith(("ing", "ed")) or symbol.isupper()):
             break
     return head or "something"
+
+
+def _announcement(before: list[str]) -> str:
+    """The verb that has the name for its object, and what stands between: "further propose a novel X"."""
+    for distance, symbol in enumerate(before[:-1]):
+        if symbol in _ANNOUNCING:
+            return f"{symbol} {min(distance, 3)} {'NAME' in before[:distance]}"
+    return "not"
+
+
+def _next_noun(after: list[str]) -> str | None:
+    return next((symbol for symbol in after[:2] if symbol in NOUN_CLASSES), None)
 
 
 def _bucket(count: int) -> int:

@@ -8,6 +8,7 @@ from catalog.extraction.naming.candidates import CandidateFinder
 from catalog.extraction.naming.choice import choose
 from catalog.extraction.naming.features import Describer
 from catalog.extraction.naming.known import KnownNames
+from catalog.extraction.naming.standing import describe_standing
 from catalog.extraction.naming.tokens import Tokens
 from catalog.extraction.vocabulary import Vocabulary
 
@@ -15,7 +16,7 @@ from catalog.extraction.vocabulary import Vocabulary
 class NameFinder:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.known = KnownNames(vocabulary.benchmarks)
-        self.network, self.usage = model.load()
+        self.model, self.usage = model.load()
 
     def find(
         self, text: str, sentences: Sequence[Sentence], title: str = ""
@@ -24,5 +25,9 @@ class NameFinder:
         tokens = Tokens(text, ((sentence.start, sentence.end) for sentence in sentences))
         candidates = CandidateFinder(tokens, self.known, self.usage.ordinary_words).find()
         describer = Describer(tokens, candidates, self.usage)
-        chances = self.network.predict([describer.describe(candidate) for candidate in candidates])
-        return choose(text, candidates, chances, self.known, title)
+        candidates = [candidate for candidate in candidates if not describer.is_commonplace(candidate)]
+        if not candidates:
+            return [], []
+        alone = self.model.judge_alone([describer.describe(candidate) for candidate in candidates])
+        chances = self.model.judge_together(describe_standing(tokens, candidates, alone, title))
+        return choose(text, candidates, chances, self.known)

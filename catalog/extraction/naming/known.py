@@ -4,12 +4,18 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from catalog.extraction.naming.tokens import split
 from catalog.extraction.vocabulary import KnownBenchmark
 from catalog.text.names import name_key
 
 CURATOR = ("curator",)
 _POINT_ZERO = re.compile(r"(?<=\d)\.0$")
 _QUALIFIER = re.compile(r"[-_ ][^-_ ]+$|['’]?\d[\d.x×]*[kKmM]?$|\++$")
+
+
+def key_of(written: str) -> str:
+    """A star is spelled out, so that "V* Bench" is not taken for VBench."""
+    return name_key(written.replace("*", "star"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,17 +40,22 @@ class KnownNames:
         # Later spellings win: names over aliases, and a curator's over the shipped list's.
         spellings = [Spelling(written, entry) for entry in benchmarks for written in (*entry.aliases, entry.name)]
         spellings.sort(key=lambda spelling: (spelling.is_curators, spelling.written == spelling.benchmark.name))
-        self._by_key = {name_key(spelling.written): spelling for spelling in spellings}
-        self._by_key.pop("", None)
+        self.by_key = {key_of(spelling.written): spelling for spelling in spellings}
+        self.by_key.pop("", None)
         for spelling in spellings:
             if spelling.written.endswith(".0"):
-                self._by_key.setdefault(name_key(_POINT_ZERO.sub("", spelling.written)), spelling)
-        self.openings = {
-            " ".join(words[:2]) for spelling in spellings if len(words := spelling.written.lower().split()) > 1
-        }
+                self.by_key.setdefault(name_key(_POINT_ZERO.sub("", spelling.written)), spelling)
+        self.second_words: dict[str, set[str]] = {}  # of the spellings with several, by their first
+        for spelling in spellings:
+            if len(words := spelling.written.lower().replace("'s", " 's").split()) > 1:
+                self.second_words.setdefault(words[0], set()).add(words[1])
+        self.curators_words: dict[str, list[list[str]]] = {}  # each spelling's tokens, by the first
+        for spelling in spellings:
+            if spelling.is_curators and (words := split(spelling.written)):
+                self.curators_words.setdefault(words[0], []).append(words)
 
     def get(self, key: str) -> Spelling | None:
-        return self._by_key.get(key)
+        return self.by_key.get(key)
 
     def relative_of(self, name: str) -> Spelling | None:
         """The known name that is left when a version, a size or a last word is taken off."""

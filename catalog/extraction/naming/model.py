@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate, chain, repeat
 from pathlib import Path
 
 import numpy as np
@@ -14,28 +15,34 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 NOTHING, METHOD, USED, INTRODUCED = CLASSES = range(4)
 
 Floats = NDArray[np.float32]
+Chances = Sequence[Sequence[float]]  # for each candidate, of each class
 
 
 @dataclass(frozen=True, slots=True)
-class Network:
+class Model:
+    """Two logistic regressions, with a column for each class and the intercept in the last row."""
+
     row_of: dict[str, int]
-    weights: Floats
+    feature_weights: Floats  # the row before the intercept is zero, for features that training never saw
+    standing_weights: Floats
 
-    def predict(self, candidates: Sequence[Sequence[str]]) -> list[list[float]]:
-        row_of = self.row_of
-        out = np.array(
-            [self.weights[[0, *(row_of[f] for f in features if f in row_of)]].sum(0) for features in candidates]
-        ).reshape(-1, 4)
-        odds = np.exp(out - out.max(axis=1, keepdims=True))
-        return (odds / odds.sum(axis=1, keepdims=True)).tolist()
+    def judge_alone(self, candidates: Sequence[Sequence[str]]) -> Chances:
+        rows = map(self.row_of.get, chain.from_iterable(candidates), repeat(len(self.row_of)))
+        weights = self.feature_weights.take(np.fromiter(rows, dtype=np.intp), axis=0)
+        starts = list(accumulate(map(len, candidates[:-1]), initial=0))
+        return _softmax(np.add.reduceat(weights, starts) + self.feature_weights[-1])
+
+    def judge_together(self, standings: Sequence[Sequence[float]]) -> Chances:
+        return _softmax(np.array(standings, dtype=np.float32) @ self.standing_weights[:-1] + self.standing_weights[-1])
 
 
-def save(network: Network, usage: Usage) -> None:
+def save(model: Model, usage: Usage) -> None:
     names = sorted(usage.papers)
     np.savez_compressed(
         WEIGHTS_FILE,
-        features=_packed(list(network.row_of)),
-        weights=network.weights.astype(np.float16),
+        features=_packed(list(model.row_of)),
+        feature_weights=model.feature_weights.astype(np.float16),
+        standing_weights=model.standing_weights.astype(np.float16),
         ordinary_words=_packed(sorted(usage.ordinary_words)),
         names=_packed(names),
         counts=np.array([usage.of(name) for name in names], dtype=np.uint16).T,
@@ -43,15 +50,20 @@ def save(network: Network, usage: Usage) -> None:
 
 
 @cache
-def load() -> tuple[Network, Usage]:
+def load() -> tuple[Model, Usage]:
     with np.load(WEIGHTS_FILE, allow_pickle=False) as stored:
         row_of = {feature: row for row, feature in enumerate(_unpacked(stored["features"]))}
         names = _unpacked(stored["names"])
         papers, as_data = (dict(zip(names, counts, strict=True)) for counts in stored["counts"].tolist())
         return (
-            Network(row_of, stored["weights"].astype(np.float32)),
+            Model(row_of, stored["feature_weights"].astype(np.float32), stored["standing_weights"].astype(np.float32)),
             Usage(frozenset(_unpacked(stored["ordinary_words"])), papers, as_data),
         )
+
+
+def _softmax(scores: Floats) -> Chances:
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return (odds / odds.sum(axis=1, keepdims=True)).tolist()
 
 
 def _packed(strings: list[str]) -> NDArray[np.uint8]:

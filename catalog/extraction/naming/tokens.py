@@ -10,7 +10,9 @@ MAX_TOKEN = 48
 
 _PART = rf"[^\W_]{{1,{MAX_TOKEN}}}"
 _JOINT = r"[-‐‑–_^&@×∞]|-?['’](?=\d\d)|\.(?=\d)|(?<=\d)\+(?=[A-Z]\b)"
-_TOKEN = re.compile(rf"https?://\S+|['’]s\b|e\.g\.|i\.e\.|{_PART}(?:(?:{_JOINT}){_PART}){{0,7}}(?:\+{{1,3}}(?!\w))?|\S")
+_TOKEN = re.compile(
+    rf"[a-z]{{1,{MAX_TOKEN}}}(?= )|https?://\S+|['’]s\b|e\.g\.|i\.e\.|{_PART}(?:(?:{_JOINT}){_PART}){{0,7}}(?:\^?\+{{1,3}}(?!\w))?|\S"
+)
 _SHAPE_RUN = re.compile(r"(.)\1+")
 
 
@@ -40,14 +42,18 @@ class Tokens:
         return self.text[start:end]
 
 
+def split(text: str) -> list[str]:
+    return _TOKEN.findall(text)
+
+
 def is_coined(word: str) -> bool:
     """Whether spelling alone makes the word a name: "LoRA", "GSM8k" and "t-SNE", but not "Self-Play"."""
     if word.islower() or word.istitle():
-        return word[0].isalpha() and any(map(str.isdigit, word)) or word.endswith("+")
+        return word[0].isalpha() and (word.endswith("+") or any(map(str.isdigit, word)))
     return any(part[1:] != part[1:].lower() for part in word.split("-"))
 
 
 def shape(word: str) -> str:
-    """ "GSM8k" has the shape "A0a"."""
+    """The kinds of its characters: "GSM8k" has the shape "A0a"."""
     classes = ("A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in word)
     return _SHAPE_RUN.sub(r"\1", "".join(classes))[:7]

@@ -1,5 +1,6 @@
 """How words and names were used in earlier papers. A name that many have used is not new here."""
 
+from collections.abc import MutableMapping
 from dataclasses import dataclass
 
 MIN_PAPERS = 2
@@ -8,8 +9,8 @@ MIN_PAPERS = 2
 @dataclass(frozen=True, slots=True)
 class Usage:
     ordinary_words: frozenset[str]
-    papers: dict[str, int]  # by name key: how many papers use the name
-    as_data: dict[str, int]  # and how many of them as they would a data set's
+    papers: MutableMapping[str, int]  # by name key: how many papers use the name
+    as_data: MutableMapping[str, int]  # and how many of them as they would a data set's
 
     def of(self, key: str) -> tuple[int, int]:
         return self.papers.get(key, 0), self.as_data.get(key, 0)

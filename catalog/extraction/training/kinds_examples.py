@@ -45,6 +45,13 @@ def corpus_examples(shared: Path, labels: Path) -> Iterator[Example]:
                 )
 
 
+def written_examples(path: Path) -> Iterator[Example]:
+    """Texts are separated by blank lines, and each line is a kind's initial and a sentence."""
+    for text in path.read_text(encoding="utf-8").split("\n\n"):
+        if lines := [line for line in text.splitlines() if not line.startswith("#")]:
+            yield Example([line[2:] for line in lines], [_KIND_OF_LETTER[line[0]] for line in lines])
+
+
 def read_abstracts(shared: Path, source: str) -> dict[str, str]:
     """By OpenReview id for ICLR 2026, else by place in the Paper Copilot file, whose own ids repeat."""
     if source == "iclr2026":

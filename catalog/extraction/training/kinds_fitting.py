@@ -2,26 +2,34 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 from catalog.extraction.kinds.chain import Array, forward_backward
-from catalog.extraction.kinds.features import sentence_features
 from catalog.extraction.kinds.model import KINDS, Model
-from catalog.extraction.training.kinds_examples import Example
 
 MIN_OCCURRENCES = 3
 PENALTY = 3.0
 ITERATIONS = 80
 
 
-def fit(examples: Sequence[Example]) -> Model:
-    rows = [features for example in examples for features in sentence_features(example.sentences)]
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """One text, with each sentence's features and its probability of each kind."""
+
+    features: Sequence[Sequence[str]]
+    targets: Array
+    weight: float
+
+
+def fit(lessons: Sequence[Lesson]) -> Model:
+    rows = [features for lesson in lessons for features in lesson.features]
     occurrences = Counter(feature for row in rows for feature in row)
     features = sorted(feature for feature, count in occurrences.items() if count >= MIN_OCCURRENCES)
-    objective = _Objective(_incidence(rows, features), examples)
+    objective = _Objective(_incidence(rows, features), lessons)
     start = np.zeros((len(features) + len(KINDS)) * len(KINDS))
     best = minimize(objective, start, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS})
     return Model(features, *_unpack(best.x))
@@ -43,24 +51,26 @@ def _incidence(rows: Sequence[Sequence[str]], features: Sequence[str]) -> csr_ma
 class _Objective:
     """The penalised negative log-likelihood of the labels, with its gradient."""
 
-    def __init__(self, incidence: csr_matrix, examples: Sequence[Example]) -> None:
+    def __init__(self, incidence: csr_matrix, lessons: Sequence[Lesson]) -> None:
         self.incidence = incidence
-        self.labels = np.eye(len(KINDS))[[KINDS.index(kind) for example in examples for kind in example.kinds]]
-        by_length, first = defaultdict(list), 0
-        for example in examples:
-            by_length[len(example.kinds)].append(range(first, first + len(example.kinds)))
-            first += len(example.kinds)
-        self.batches = [np.array(texts).T for texts in by_length.values()]  # row numbers, by place and text
-        self.steps = sum(self.labels[rows[:-1].ravel()].T @ self.labels[rows[1:].ravel()] for rows in self.batches)
+        self.targets = np.concatenate([lesson.weight * lesson.targets for lesson in lessons])
+        self.steps = np.sum([lesson.weight * lesson.targets[:-1].T @ lesson.targets[1:] for lesson in lessons], axis=0)
+        alike, first = defaultdict(list), 0
+        for lesson in lessons:
+            length = len(lesson.targets)
+            alike[length, lesson.weight].append(range(first, first + length))
+            first += length
+        # Row numbers by place and text, for the texts of each length and weight.
+        self.batches = [(np.array(texts).T, weight) for (_, weight), texts in alike.items()]
 
     def __call__(self, parameters: Array) -> tuple[float, Array]:
         weights, transitions = _unpack(parameters)
         scores = self.incidence @ weights
-        loss = PENALTY / 2 * parameters @ parameters - (scores * self.labels).sum() - (transitions * self.steps).sum()
-        errors, step_errors = -self.labels, -self.steps
-        for rows in self.batches:
+        loss = PENALTY / 2 * parameters @ parameters - (scores * self.targets).sum() - (transitions * self.steps).sum()
+        errors, step_errors = -self.targets, -self.steps
+        for rows, weight in self.batches:
             probabilities, expected_steps, normaliser = forward_backward(scores[rows], transitions)
-            errors[rows] += probabilities
-            step_errors += expected_steps
-            loss += normaliser
+            errors[rows] += weight * probabilities
+            step_errors += weight * expected_steps
+            loss += weight * normaliser
         return loss, np.vstack([self.incidence.T @ errors, step_errors]).ravel() + PENALTY * parameters

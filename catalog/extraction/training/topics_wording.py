@@ -13,7 +13,7 @@ from catalog.extraction.topics.model import WordingModel
 
 MIN_PAPERS_A_TERM = 8
 MIN_PAPERS_A_TOPIC = 3
-TERMS_A_TOPIC = 200
+TERMS_A_TOPIC = 400
 INVERSE_PENALTY = 2.0
 UNSEEN_TOPIC_SCORE = -7.0
 

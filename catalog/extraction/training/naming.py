@@ -1,0 +1,121 @@
+"""Rebuilding the weights that tell methods, benchmarks and other names apart."""
+
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from sklearn.linear_model import LogisticRegression
+
+from catalog.extraction.naming.candidates import Candidate, CandidateFinder
+from catalog.extraction.naming.features import Describer
+from catalog.extraction.naming.known import KnownNames, key_of
+from catalog.extraction.naming.model import CLASSES, INTRODUCED, METHOD, NOTHING, USED, Floats, Model, save
+from catalog.extraction.naming.standing import describe_standing
+from catalog.extraction.naming.tokens import Tokens
+from catalog.extraction.naming.usage import Usage
+from catalog.extraction.training.naming_examples import (
+    TEST_BATCH,
+    Example,
+    as_summary,
+    older_abstracts,
+    recent_examples,
+    shared_examples,
+)
+from catalog.extraction.training.naming_usage import count_usage, without_paper
+from catalog.extraction.vocabulary import BENCHMARKS_FILE, read_benchmarks
+from catalog.locations import SEEDS_DIR
+from catalog.text.names import name_key
+from catalog.text.sentences import sentence_spans
+
+FOLDS = 5
+MIN_FEATURE_PAPERS = 2
+SUMMARY_ONE_IN = 3
+FEATURE_C, STANDING_C = 0.4, 1.0  # the inverse of the penalty on large weights
+# The many features of nearby words repeat one another, and would drown the few that nearly settle the matter.
+_DAMPED = ("left", "right", "before", "after", "between", "sentence ", "list")
+_STRESSED = ("benchmark piece", "data piece", "data size", "model family", "called a", "known T", "known F", "as data")
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """An example as the model sees it."""
+
+    example: Example
+    tokens: Tokens
+    candidates: list[Candidate]
+    features: list[list[str]]
+    classes: list[int]
+
+
+def train(shared: Path) -> None:
+    known = KnownNames(read_benchmarks(SEEDS_DIR / BENCHMARKS_FILE))
+    recent = [example for example in recent_examples(shared) if example.batch != TEST_BATCH]
+    usage = count_usage([*older_abstracts(shared), *(example.text for example in recent)], known)
+    save(fit(prepare(shared_examples(shared), recent, known, usage)), usage)
+
+
+def prepare(uncounted: Sequence[Example], counted: Sequence[Example], known: KnownNames, usage: Usage) -> list[Lesson]:
+    """A lesson for each labelled example, and for a summary of some. `usage` has counted those in `counted`."""
+    examples = [(example, usage) for example in uncounted]
+    examples += [(example, without_paper(usage, example.text, known)) for example in counted if example.batch]
+    examples += [(as_summary(example), seen) for example, seen in examples[::SUMMARY_ONE_IN]]
+    return [_lesson(example, known, seen) for example, seen in examples]
+
+
+def fit(lessons: Sequence[Lesson]) -> Model:
+    lessons = [lesson for lesson in lessons if lesson.candidates]
+    by_paper = {(lesson.example.id, feature) for lesson in lessons for own in lesson.features for feature in own}
+    papers = Counter(feature for _, feature in by_paper)
+    row_of = {f: row for row, f in enumerate(sorted(f for f, n in papers.items() if n >= MIN_FEATURE_PAPERS))}
+
+    # The second regression must learn from chances as uncertain as those of an unseen abstract.
+    standings, classes = [], []
+    for fold in range(FOLDS):
+        weights = _fit_features([lesson for lesson in lessons if _fold(lesson) != fold], row_of)
+        first_only = Model(row_of, weights, np.empty(0, dtype=np.float32))
+        for lesson in (lesson for lesson in lessons if _fold(lesson) == fold):
+            alone = first_only.judge_alone(lesson.features)
+            for title in ("", lesson.example.title):
+                standings += describe_standing(lesson.tokens, lesson.candidates, alone, title)
+                classes += lesson.classes
+    return Model(row_of, _fit_features(lessons, row_of), _regress(np.array(standings), classes, STANDING_C))
+
+
+def _lesson(example: Example, known: KnownNames, usage: Usage) -> Lesson:
+    tokens = Tokens(example.text, sentence_spans(example.text))
+    candidates = CandidateFinder(tokens, known, usage.ordinary_words).find()
+    describer = Describer(tokens, candidates, usage)
+    candidates = [candidate for candidate in candidates if not describer.is_commonplace(candidate)]
+    labelled = ((USED, example.used), (INTRODUCED, example.introduced), (METHOD, example.methods))
+    class_of = {key_of(name): kind for kind, groups in labelled for group in groups for name in group}
+    classes = [class_of.get(c.key, class_of.get(name_key(c.long_form), NOTHING)) for c in candidates]
+    return Lesson(example, tokens, candidates, [describer.describe(candidate) for candidate in candidates], classes)
+
+
+def _fold(lesson: Lesson) -> int:
+    return zlib.crc32(lesson.example.id.encode()) % FOLDS
+
+
+def _fit_features(lessons: Sequence[Lesson], row_of: dict[str, int]) -> Floats:
+    rows = [[row_of[f] for f in features if f in row_of] for lesson in lessons for features in lesson.features]
+    columns = np.concatenate(rows)
+    scales = np.array([_scale(feature) for feature in row_of], dtype=np.float32)
+    starts = np.cumsum([0, *map(len, rows)])
+    matrix = csr_matrix((scales[columns], columns, starts), shape=(len(rows), len(row_of)))
+    weights = _regress(matrix, [kind for lesson in lessons for kind in lesson.classes], FEATURE_C)
+    return np.vstack([weights[:-1] * scales[:, None], np.zeros(len(CLASSES)), weights[-1]]).astype(np.float32)
+
+
+def _scale(feature: str) -> float:
+    feature = feature.removeprefix("first ")
+    return 0.5 if feature.startswith(_DAMPED) else 2.0 if feature.startswith(_STRESSED) else 1.0
+
+
+def _regress(matrix: Any, classes: Sequence[int], c: float) -> Floats:
+    regression = LogisticRegression(C=c, max_iter=1000).fit(matrix, classes)
+    return np.vstack([regression.coef_.T, regression.intercept_]).astype(np.float32)

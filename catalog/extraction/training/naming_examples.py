@@ -1,0 +1,96 @@
+"""The abstracts that naming learns from, each with the names that it should give."""
+
+import csv
+import gzip
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from catalog.extraction.training.labelled import PARTS, Label, read_labels
+from catalog.text.markup import plain_text
+from catalog.text.names import name_key
+from catalog.text.sentences import sentence_spans
+
+LABELS_FILE = Path(__file__).with_name("labels") / "naming.tsv"
+TEST_BATCH = "test"  # labelled before any output was seen; neither trained on nor counted
+OLDEST_YEAR = 2017  # earlier papers name few of today's methods and benchmarks
+
+_OPENING_CLAUSE = re.compile(r"^[^,]{0,80}, (?=we )")
+_WE_DO = re.compile(r"\b[Ww]e ((?:first |further |also |then )?[a-z]+)")
+
+Names = tuple[tuple[str, ...], ...]  # each name with its aliases
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    id: str
+    title: str
+    text: str
+    batch: str = ""  # empty if it has no labels
+    methods: Names = ()
+    introduced: Names = ()
+    used: Names = ()
+
+
+def shared_examples(shared: Path) -> list[Example]:
+    return [_from_label(label) for label in read_labels(shared, "development", "starter")]
+
+
+def recent_examples(shared: Path) -> list[Example]:
+    """ICLR 2026 without the shared labelled abstracts. Those in `labels/naming.tsv` are model-labelled.
+
+    Its batches are a random sample, the abstracts that an early model was least sure of, and a random test sample.
+    In a cell, `|` separates names and `=` the spellings of one.
+    """
+    reserved = {label["id"] for label in read_labels(shared, *PARTS)}
+    with LABELS_FILE.open(encoding="utf-8") as lines:
+        labels = {row["id"]: row for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")}
+    examples = []
+    with gzip.open(shared / "corpus" / "iclr2026.csv.gz", "rt", encoding="utf-8-sig", newline="") as lines:
+        for row in csv.DictReader(lines):
+            paper_id = row["openreview_url"].rpartition("=")[2]
+            if paper_id not in reserved:
+                label = labels.get(paper_id, {})
+                names = (_names(label.get(column, "")) for column in ("methods", "introduced", "used"))
+                title, text = plain_text(row["title"]), plain_text(row["abstract"])
+                examples.append(Example(paper_id, title, text, label.get("batch", ""), *names))
+    return examples
+
+
+def older_abstracts(shared: Path) -> Iterator[str]:
+    for path in sorted((shared / "corpus" / "papercopilot").glob("*.json.gz")):
+        if int(path.name.partition(".")[0][-4:]) >= OLDEST_YEAR:
+            records = json.loads(gzip.decompress(path.read_bytes()))
+            yield from (plain_text(record["abstract"]) for record in records if record.get("abstract"))
+
+
+def as_summary(example: Example) -> Example:
+    """The sentences that bring in its names, in the third person, as a reader's note on the paper would have them."""
+    sentences = [example.text[start:end] for start, end in sentence_spans(example.text)]
+    keys = [name_key(group[0]) for group in (*example.methods, *example.introduced, *example.used)]
+    kept = {next((n for n, sentence in enumerate(sentences) if key in name_key(sentence)), 0) for key in keys}
+    kept.add(next((n for n, sentence in enumerate(sentences) if _WE_DO.search(sentence)), 0))
+    text = " ".join(_in_third_person(sentences[n]) for n in sorted(kept))
+    return replace(example, text=text, batch=f"summary of {example.batch}")
+
+
+def _in_third_person(sentence: str) -> str:
+    sentence = _WE_DO.sub(r"the paper \1s", _OPENING_CLAUSE.sub("", sentence))
+    sentence = re.sub(r"\b[Oo]ur\b", "the", sentence)
+    return "T" + sentence[1:] if sentence.startswith("the ") else sentence
+
+
+def _from_label(label: Label) -> Example:
+    def benchmarks(role: str) -> Names:
+        return tuple((found["name"], *found["aliases"]) for found in label["benchmarks"] if found["role"] == role)
+
+    title, text = plain_text(label["title"]), plain_text(label["abstract"])
+    methods = tuple(map(tuple, label["introduces"]))
+    batch = "starter" if label["seed"] else "development"
+    return Example(label["id"], title, text, batch, methods, benchmarks("introduced"), benchmarks("used"))
+
+
+def _names(cell: str) -> Names:
+    return tuple(tuple(group.split("=")) for group in cell.split("|") if group)
