@@ -1,0 +1,61 @@
+"""What Claimbook's commands share."""
+
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from tqdm import tqdm
+
+from catalog.extraction.vocabulary import VocabularyError
+from catalog.queries.filtersets import InvalidFilter
+
+
+class Refused(CommandError):
+    """Each refusal has had its line already, so on the command line this only sets the exit status."""
+
+
+class CatalogCommand(BaseCommand):
+    """Data goes to stdout and progress to stderr. What a user can mend is one line, not a traceback."""
+
+    needs_tables = True
+    requires_system_checks: Any = []
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        self.verbosity = options["verbosity"]
+        try:
+            if self.needs_tables and lacks_migrations():
+                raise CommandError("The database is not set up for this release. Run `claimbook migrate` first.")
+            return super().execute(*args, **options)
+        except Refused:
+            if getattr(self, "_called_from_command_line", False):
+                sys.exit(1)
+            raise
+        except (VocabularyError, InvalidFilter) as error:
+            raise CommandError(str(error)) from error
+        except DatabaseError as error:
+            raise CommandError(f"Database error: {' '.join(str(error).split())}") from error
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted. Run it again to finish.", returncode=130) from None
+
+    def tell(self, message: str) -> None:
+        if self.verbosity:
+            self.stderr.write(message, style_func=str)
+
+    def progress_bar(self, description: str, unit: str, total: int | None = None) -> tqdm:
+        """In a log, where a bar cannot redraw itself, only a long wait is reported, and seldom."""
+        pace: dict[str, Any] = {"delay": 0.5} if self.stderr.isatty() else {"delay": 10, "mininterval": 10}
+        stream = self.stderr._out  # the wrapper would end every redraw with a line feed
+        return tqdm(desc=description, unit=unit, total=total, file=stream, leave=False, disable=not self.verbosity, **pace)
+
+
+def lacks_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def add_filter_argument(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--filter", default="", metavar="QUERY", help='a query string of /papers/, such as "year=2026&tag=to-read"'
+    )

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from catalog.management.base import CatalogCommand, add_filter_argument
+from catalog.queries.filtersets import PaperFilter
+from catalog.services.extracting import extract_papers
+from catalog.services.history import Changes
+from catalog.services.vocabulary import plant_topics
+
+
+class Command(CatalogCommand):
+    help = "Extracts claims, benchmarks, methods and topics again. What people decided or edited stays as it is."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_filter_argument(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        paper_ids = list(PaperFilter.select(options["filter"]).order_by("pk").values_list("pk", flat=True))
+        changes = Changes("Extracted again")
+        with changes.transaction():
+            plant_topics(changes)
+        with self.progress_bar("Extracting", " papers", len(paper_ids)) as bar:
+            changed = extract_papers(changes, paper_ids, bar.update)
+        self.stdout.write(f"{changed} updated, {len(paper_ids) - changed} unchanged")

@@ -1,0 +1,83 @@
+from argparse import ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from catalog.formats.record import MAX_YEAR, MIN_YEAR
+from catalog.formats.tidying import MAX_VENUE_LENGTH
+from catalog.management.base import CatalogCommand, Refused
+from catalog.services.importing import Options, Outcome, Progress, find_sources, import_sources
+from catalog.services.importing.report import Line
+from catalog.text.names import slug_key
+
+
+class Command(CatalogCommand):
+    help = "Imports papers from files or folders. With no path, imports seeds/."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("paths", nargs="*", type=Path, metavar="PATH")
+        parser.add_argument("--venue", default="", type=_venue, help="in place of what the files say")
+        parser.add_argument("--year", type=_year, help="in place of what the files say")
+        parser.add_argument("--dry-run", action="store_true", help="print what would happen, and change nothing")
+        parser.add_argument("--no-extract", action="store_true", help="leave claims, benchmarks and topics for `extract`")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        chosen = Options(options["venue"], options["year"], not options["no_extract"], options["dry_run"])
+        progress = _TerminalProgress(self, lists_plan=chosen.dry_run or self.verbosity > 1)
+        try:
+            report = import_sources(find_sources([Path(path) for path in options["paths"]]), chosen, progress)
+        finally:
+            progress.bar.close()
+        if report.has_read_records:
+            self.stdout.write(f"Dry run, nothing was changed: {report}" if chosen.dry_run else str(report))
+        if report.counts[Outcome.REFUSED]:
+            raise Refused(" ".join(map(str, report.refusals[:10])))
+
+
+class _TerminalProgress(Progress):
+    def __init__(self, command: CatalogCommand, lists_plan: bool) -> None:
+        self.command = command
+        self.lists_plan = lists_plan
+        self.source = ""
+        self.bar = command.progress_bar("Reading", " records")
+
+    def record_done(self, line: Line) -> None:
+        if line.place and line.source != self.source:
+            self.source = line.source
+            self._tell(f"Importing {line.source}")
+        if line.outcome == Outcome.REFUSED:
+            self._clear_bar()
+            self.command.stderr.write(str(line))
+        elif self.lists_plan and line.outcome != Outcome.UNCHANGED:
+            self.command.stdout.write(f"{line.outcome}\t{line}")
+        self.bar.update()
+
+    def extraction_starts(self, papers: int) -> None:
+        if papers:
+            self._tell(f"Extracting claims, benchmarks and topics from {papers:,} paper{'s' * (papers != 1)}")
+            self.bar.close()
+            self.bar = self.command.progress_bar("Extracting", " papers", papers)
+
+    def extracted(self, papers: int) -> None:
+        self.bar.update(papers)
+
+    def _tell(self, message: str) -> None:
+        self._clear_bar()
+        self.command.tell(message)
+
+    def _clear_bar(self) -> None:
+        if self.command.stderr.isatty():
+            self.bar.clear()
+
+
+def _year(text: str) -> int:
+    if not text.isdecimal() or not MIN_YEAR <= int(text) <= MAX_YEAR:
+        raise ArgumentTypeError(f'"{text}" is not a year')
+    return int(text)
+
+
+def _venue(text: str) -> str:
+    if text and (not slug_key(text) or len(text) > MAX_VENUE_LENGTH):
+        raise ArgumentTypeError(f"a venue needs a letter or digit, and has at most {MAX_VENUE_LENGTH} characters")
+    return " ".join(text.split())

@@ -1,0 +1,52 @@
+import socket
+from argparse import ArgumentTypeError
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.management.base import CommandError, CommandParser
+from django.core.wsgi import get_wsgi_application
+from django.db import connections
+
+from catalog.management.base import CatalogCommand
+from catalog.web.access import is_loopback
+
+DEFAULT_HOST = "127.0.0.1"
+
+
+class Command(CatalogCommand):
+    help = "Serves the catalog."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default=DEFAULT_HOST, help="the address to listen on (default: %(default)s)")
+        add_port_argument(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        serve(self, options["host"], options["port"])
+
+
+def add_port_argument(parser: CommandParser) -> None:
+    parser.add_argument("--port", type=_port, default=8000, help="(default: %(default)s)")
+
+
+def serve(command: CatalogCommand, host: str, port: int) -> None:
+    in_url = f"[{host}]" if ":" in host else host
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, in_url]
+    if not is_loopback(host):
+        settings.ALLOWED_HOSTS += [socket.gethostname()]
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = (error.strerror or str(error)).split(" (while")[0]
+        raise CommandError(f"Cannot listen on {in_url}:{port}: {cause}. Choose another with --port.") from error
+    connections.close_all()
+    server = waitress.create_server(get_wsgi_application(), sockets=[listener], threads=8, ident="Claimbook")
+    command.tell(f"Claimbook is at http://{in_url}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
+    server.run()
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f'"{text}" is not a port: give a number up to 65535')
+    return int(text)

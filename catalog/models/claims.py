@@ -1,0 +1,153 @@
+"""What a paper claims, with the numbers and comparisons that go with it."""
+
+from decimal import Decimal
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils.text import Truncator
+
+from catalog.models.base import Row, Suggestion, new_public_id
+from catalog.models.names import MAX_NAME_LENGTH, Benchmark, Method
+from catalog.models.papers import Paper, TextVersion
+from catalog.text.quotes import locate
+
+
+class Claim(Suggestion):
+    class Kind(models.TextChoices):
+        CONTRIBUTION = "contribution"
+        FINDING = "finding"
+        THEORY = "theory"
+
+    public_id = models.CharField(max_length=32, unique=True, default=new_public_id, editable=False)
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="claims")
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.FINDING)
+    quote = models.TextField(help_text="Words of the abstract, or of the page or table named as the source.")
+    text = models.ForeignKey(TextVersion, models.CASCADE, null=True, editable=False, related_name="claims")
+    start = models.PositiveIntegerField(null=True, editable=False)
+    end = models.PositiveIntegerField(null=True, editable=False)
+    source = models.CharField(
+        max_length=MAX_NAME_LENGTH, blank=True, help_text="For a claim from outside the abstract: “Table 2”, “p. 7”."
+    )
+    benchmarks = models.ManyToManyField(Benchmark, blank=True, related_name="claims")
+
+    class Meta:
+        ordering = [F("start").asc(nulls_last=True), "id"]
+        constraints = [
+            models.CheckConstraint(
+                name="claim_shows_its_source",
+                condition=Q(text__isnull=False, start__isnull=False, end__isnull=False, end__gt=F("start"))
+                | ~Q(source=""),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return Truncator(self.quote).chars(90)
+
+    def get_absolute_url(self) -> str:
+        return reverse("claim", args=[self.public_id])
+
+    def clean(self) -> None:
+        paper = getattr(self, "paper", None)
+        if paper and self.quote and not self.anchor() and not self.source:
+            raise ValidationError(
+                {"quote": "These words are not in the abstract. Copy them exactly, or name a page or table as source."}
+            )
+
+    def anchor(self) -> bool:
+        """Point the span at the quote, in the text that it stands in or else in the paper's current one."""
+        for text in (self.text, self.paper.text):
+            if text and (span := locate(self.quote, text.plain, near=self.start or 0)):
+                self.text, (self.start, self.end) = text, span
+                self.quote = text.plain[self.start : self.end]
+                return True
+        self.text = self.start = self.end = None
+        return False
+
+    @property
+    def is_from_summary(self) -> bool:
+        return bool(self.text and self.text.is_summary)
+
+    @property
+    def is_from_earlier_text(self) -> bool:
+        return self.text_id is not None and self.text_id != self.paper.text_id
+
+
+class ClaimPart(Row):
+    claim: "models.ForeignKey[Claim, Claim]"
+    claim_id: int
+
+    class Meta:
+        abstract = True
+
+    @property
+    def history_paper_id(self) -> int | None:
+        return self.claim.paper_id
+
+
+class Comparison(ClaimPart):
+    class Outcome(models.TextChoices):
+        BETTER = "better", "Better than"
+        ON_PAR = "on par", "On par with"
+        WORSE = "worse", "Worse than"
+
+    claim = models.ForeignKey(Claim, models.CASCADE, related_name="comparisons", db_index=False)
+    method = models.ForeignKey(Method, models.CASCADE, related_name="comparisons")
+    outcome = models.CharField(max_length=10, choices=Outcome)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["claim", "method"], name="comparison_once")]
+
+    def __str__(self) -> str:
+        return f"{self.get_outcome_display()} {self.method}"
+
+
+class Result(ClaimPart):
+    """One number of a claim."""
+
+    class Type(models.TextChoices):
+        LEVEL = "level"
+        CHANGE = "change"
+
+    class Bound(models.TextChoices):
+        UP_TO = "up to", "up to"
+        AT_LEAST = "at least", "at least"
+        UNDER = "under", "under"
+        ABOUT = "about", "about"
+        AVERAGE = "average", "on average"
+
+    claim = models.ForeignKey(Claim, models.CASCADE, related_name="results")
+    value = models.FloatField()
+    high = models.FloatField(null=True, blank=True, help_text="The top of a range.")
+    unit = models.CharField(max_length=30, blank=True, help_text="%, points, x for a factor, or as written.")
+    type = models.CharField(
+        max_length=10, choices=Type, default=Type.LEVEL, help_text="A score reached, or a difference from another."
+    )
+    bound = models.CharField(max_length=10, choices=Bound, blank=True)
+    metric = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    benchmarks = models.ManyToManyField(Benchmark, blank=True, related_name="results")
+    baselines = models.ManyToManyField(Method, blank=True, related_name="results")
+    system = models.CharField(
+        max_length=MAX_NAME_LENGTH, blank=True, help_text="Whose number it is. Empty for the paper's own method."
+    )
+    condition = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Such as “7B”.")
+    # The number as it stands in the quote, and where. Counted from the quote's start, so that it moves with the claim.
+    written = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, editable=False)
+    offset = models.PositiveIntegerField(null=True, editable=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.get_bound_display()} {self.figure}".strip()
+
+    @property
+    def figure(self) -> str:
+        number = "–".join(_written_out(value) for value in (self.value, self.high) if value is not None)
+        return number + {"": "", "%": "%", "x": "×"}.get(self.unit, f" {self.unit}")
+
+
+def _written_out(value: float) -> str:
+    return f"{Decimal(repr(float(value))).normalize():,f}"

@@ -1,0 +1,75 @@
+"""A paper's topics, benchmarks and introduced methods."""
+
+from typing import ClassVar
+
+from django.db import models
+
+from catalog.models.base import Suggestion
+from catalog.models.names import MAX_NAME_LENGTH, Benchmark, Method, Named, Topic
+from catalog.models.papers import Paper
+
+BEST_FIRST = [models.F("confidence").desc(nulls_first=True), "id"]
+
+
+class PaperLink(Suggestion):
+    target_field: ClassVar[str]
+    paper_id: int
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return str(self.target)
+
+    @property
+    def target(self) -> Named:
+        return getattr(self, self.target_field)
+
+    @property
+    def target_id(self) -> int:
+        return getattr(self, f"{self.target_field}_id")
+
+
+class PaperTopic(PaperLink):
+    target_field = "topic"
+
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="topic_links", db_index=False)
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="paper_links")
+
+    class Meta:
+        verbose_name = "topic of a paper"
+        verbose_name_plural = "topics of papers"
+        ordering = BEST_FIRST
+        constraints = [models.UniqueConstraint(fields=["paper", "topic"], name="paper_topic_once")]
+
+
+class PaperBenchmark(PaperLink):
+    class Role(models.TextChoices):
+        USED = "used"
+        INTRODUCED = "introduced"
+
+    target_field = "benchmark"
+
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="benchmark_links", db_index=False)
+    benchmark = models.ForeignKey(Benchmark, models.CASCADE, related_name="paper_links")
+    role = models.CharField(max_length=10, choices=Role, default=Role.USED)
+    mention = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="As the paper spells it.")
+
+    class Meta:
+        verbose_name = "benchmark of a paper"
+        verbose_name_plural = "benchmarks of papers"
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["paper", "benchmark"], name="paper_benchmark_once")]
+
+
+class PaperMethod(PaperLink):
+    target_field = "method"
+
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="method_links", db_index=False)
+    method = models.ForeignKey(Method, models.CASCADE, related_name="paper_links")
+
+    class Meta:
+        verbose_name = "method that a paper introduces"
+        verbose_name_plural = "methods that papers introduce"
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["paper", "method"], name="paper_method_once")]

@@ -1,0 +1,176 @@
+"""A paper, its texts, where it appeared and what identifies it."""
+
+from functools import cached_property
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from catalog.formats.record import MAX_YEAR, MIN_YEAR
+from catalog.models.base import Row, new_public_id
+from catalog.models.names import Tag, Venue
+from catalog.text import identifiers, markup, names
+
+
+class Decision(models.TextChoices):
+    ORAL = "oral"
+    SPOTLIGHT = "spotlight"
+    POSTER = "poster"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+    WITHDRAWN = "withdrawn"
+
+
+class Paper(Row):
+    derived_fields = ("plain_title", "title_key", "search_text")
+
+    public_id = models.CharField(max_length=32, unique=True, default=new_public_id, editable=False)
+    title = models.TextField(blank=True, help_text="May hold Markdown and TeX. Leave it empty for a provisional title.")
+    title_is_provisional = models.BooleanField(default=False, editable=False)
+    authors = models.JSONField(default=list, blank=True)  # [{"name": ..., "family": ...}], as printed
+    links = models.JSONField(default=list, blank=True)
+    code_links = models.JSONField(default=list, blank=True)
+    keywords = models.JSONField(default=list, blank=True)
+    citation_key = models.CharField(max_length=200, unique=True, null=True, editable=False)
+    text = models.OneToOneField("TextVersion", models.SET_NULL, null=True, editable=False, related_name="current_of")
+    awaits_extraction = models.BooleanField(default=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    # Copied from the leading appearance, so that lists need no join to sort and count.
+    venue = models.ForeignKey(Venue, models.PROTECT, null=True, editable=False, related_name="papers")
+    year = models.PositiveSmallIntegerField(null=True, editable=False, db_index=True)
+    decision = models.CharField(max_length=10, choices=Decision, blank=True, editable=False)
+
+    plain_title = models.TextField("title", editable=False)
+    title_key = models.CharField(max_length=200, editable=False, db_index=True)
+    search_text = models.TextField(editable=False)
+
+    def __str__(self) -> str:
+        return self.plain_title
+
+    def get_absolute_url(self) -> str:
+        return reverse("paper", args=[self.public_id])
+
+    def derive(self) -> None:
+        self.plain_title = self.title if self.title_is_provisional else markup.plain_text(self.title)
+        self.title_key = names.title_key(self.plain_title)
+        self.search_text = names.fold(" ".join([self.plain_title, *(author["name"] for author in self.authors)]))
+
+    @property
+    def history_paper_id(self) -> int | None:
+        return self.pk
+
+    @property
+    def abstract(self) -> str:
+        return self.text.source if self.text and not self.text.is_summary else ""
+
+    @property
+    def own_title(self) -> str:
+        return "" if self.title_is_provisional else self.plain_title
+
+
+class TextVersion(Row):
+    """Never changed once stored, because spans point into it."""
+
+    class Kind(models.TextChoices):
+        ABSTRACT = "abstract"
+        SUMMARY = "summary", "Model-written summary"
+
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="texts")
+    kind = models.CharField(max_length=10, choices=Kind)
+    source = models.TextField()
+    plain = models.TextField()
+    # For a summary, that of the abstract which it stands in for.
+    fingerprint = models.CharField(max_length=32, blank=True, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    @property
+    def is_summary(self) -> bool:
+        return self.kind == self.Kind.SUMMARY
+
+    @cached_property
+    def styled(self) -> markup.StyledText:
+        return markup.parse_as(self.source, self.plain)
+
+
+class Appearance(Row):
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="appearances")
+    venue = models.ForeignKey(Venue, models.PROTECT, null=True, blank=True, related_name="appearances")
+    year = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(MIN_YEAR), MaxValueValidator(MAX_YEAR)]
+    )
+    decision = models.CharField(max_length=10, choices=Decision, blank=True)
+    review_scores = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return " ".join(str(part) for part in (self.venue, self.year, self.decision) if part)
+
+    @property
+    def removal_keys(self) -> list[str]:
+        return [f"{self.paper_id} {self.venue_id} {self.year}"]
+
+    def clean(self) -> None:
+        if not (self.venue_id or self.year or self.decision):
+            raise ValidationError("Give a venue, a year or a decision.")
+
+
+class Identifier(Row):
+    class Scheme(models.TextChoices):
+        OPENREVIEW = "openreview", "OpenReview"
+        DOI = "doi", "DOI"
+        ARXIV = "arxiv", "arXiv"
+        ACL = "acl", "ACL Anthology"
+
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="identifiers")
+    scheme = models.CharField(max_length=20, choices=Scheme)
+    value = models.CharField(max_length=identifiers.MAX_LENGTH, help_text="The identifier, or a link that holds it.")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["value", "scheme"],
+                name="identifier_names_one_paper",
+                violation_error_message="A paper already has this identifier.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_scheme_display()} {self.value}"
+
+    @property
+    def removal_keys(self) -> list[str]:
+        return [f"{self.paper_id} {self.scheme} {self.value}"]
+
+    @property
+    def url(self) -> str:
+        return identifiers.url(self.scheme, self.value)
+
+    def clean(self) -> None:
+        if self.scheme and self.value:
+            value = identifiers.normalise(self.scheme, self.value)
+            if not value:
+                raise ValidationError({"value": f"This is no {self.get_scheme_display()} identifier."})
+            self.value = value
+
+
+class PaperTag(Row):
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="tag_links", db_index=False)
+    tag = models.ForeignKey(Tag, models.CASCADE, related_name="paper_links")
+
+    class Meta:
+        verbose_name = "tag of a paper"
+        verbose_name_plural = "tags of papers"
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["paper", "tag"], name="paper_tag_once")]
+
+    def __str__(self) -> str:
+        return str(self.tag)

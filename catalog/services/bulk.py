@@ -1,0 +1,70 @@
+"""Inserting many rows at once, several times faster than bulk_create. Only for use while holding the write lock."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+
+def insert(rows: Sequence[models.Model]) -> None:
+    """Rows of one model, which get their ids. Values go in as they are, so they must be of their fields' own types."""
+    if not rows:
+        return
+    model, connection = type(rows[0]), connections[DEFAULT_DB_ALIAS]
+    reserve_ids(model, [row for row in rows if row.pk is None])
+    for row in rows:
+        _take_ids_of_related(row)
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    fields = model._meta.fields
+    columns = [_adapted(field, list(map(attrgetter(field.attname), rows)), connection) for field in fields]
+    table = connection.ops.quote_name(model._meta.db_table)
+    names = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {table} ({names}) FROM STDIN") as copy:
+                for values in zip(*columns, strict=True):
+                    copy.write_row(values)
+        else:
+            marks = ", ".join(["%s"] * len(fields))
+            cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", list(zip(*columns, strict=True)))
+
+
+def reserve_ids(model: type[models.Model], rows: Sequence[models.Model]) -> None:
+    """On SQLite the rows must be inserted before any others of their model."""
+    if not rows:
+        return
+    connection, table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            query = "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s) ORDER BY 1"
+            cursor.execute(query, [table, len(rows)])
+            ids: Sequence[int] = [pk for (pk,) in cursor.fetchall()]
+        else:
+            cursor.execute("SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = %s", [table])
+            first = cursor.fetchone()[0]
+            ids = range(first, first + len(rows))
+    for row, pk in zip(rows, ids, strict=True):
+        row.pk = pk
+
+
+def _take_ids_of_related(row: models.Model) -> None:
+    """A row may have been given a related one before that had its id."""
+    for name, related in row._state.fields_cache.items():
+        if related is not None and row.__dict__.get(f"{name}_id", 0) is None:
+            row.__dict__[f"{name}_id"] = related.pk
+
+
+def _adapted(field: models.Field, values: list[Any], connection: BaseDatabaseWrapper) -> list[Any]:
+    adapt: Callable[[Any], Any]
+    if isinstance(field, models.JSONField):
+        adapt = partial(json.dumps, cls=field.encoder)
+        return ["[]" if value == [] else adapt(value) for value in values]
+    if isinstance(field, models.DateTimeField):
+        return list(map(connection.ops.adapt_datetimefield_value, values))
+    if field.choices:
+        return [str(value) for value in values]  # psycopg would write a member of TextChoices by its name
+    return values

@@ -1,0 +1,196 @@
+"""A person's edits, from any entrance. What they set is marked as theirs, and what they delete is remembered."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+from django.db import models
+
+from catalog.extraction.titles import UNTITLED
+from catalog.models import (
+    LIVE,
+    Annotation,
+    Appearance,
+    Benchmark,
+    Claim,
+    ClaimPart,
+    Named,
+    Origin,
+    Paper,
+    PaperBenchmark,
+    PaperLink,
+    Removal,
+    Result,
+    Row,
+    Status,
+    Suggestion,
+)
+from catalog.services import filing
+from catalog.services.appearances import refresh_leading
+from catalog.services.decisions import decide, decision, untie_benchmark
+from catalog.services.extracting import extract_paper
+from catalog.services.history import Changes, EditConflict
+from catalog.services.texts import replace_text, text_version
+from catalog.services.vocabulary import benchmark_family
+from catalog.text.names import slug_key
+from catalog.text.quotes import overlap
+
+
+def save(changes: Changes, row: Row) -> None:
+    """Stores a new or edited row, which the caller has validated. Raises EditConflict if it was read too long ago."""
+    if row._state.adding:
+        _add(changes, row)
+    else:
+        _edit(changes, row)
+    _tell_owner(changes, row)
+    row.refresh_from_db()
+
+
+def set_related(changes: Changes, row: Row, field: str, related: Iterable[models.Model]) -> None:
+    related = list(related)
+    if not changes.set_related(row, field, related):
+        return
+    _mark_edited(changes, row, field)
+    _tell_owner(changes, row)
+    if field == "benchmarks" and isinstance(row, Claim | Result):
+        claim = Claim.objects.get(pk=row.claim_id) if isinstance(row, Result) else row
+        _tie_benchmarks(changes, claim, [benchmark for benchmark in related if isinstance(benchmark, Benchmark)])
+
+
+def set_abstract(changes: Changes, paper: Paper, abstract: str) -> None:
+    abstract = abstract.replace("\r\n", "\n").strip()
+    if abstract != paper.abstract.replace("\r\n", "\n"):
+        replace_text(changes, paper, text_version(abstract) if abstract else None)
+        _mark_edited(changes, paper, "abstract")
+
+
+def finish_editing(changes: Changes, paper: Paper) -> None:
+    """Brings the suggestions up to date with a new title or abstract."""
+    paper.refresh_from_db()
+    if paper.awaits_extraction:
+        extract_paper(changes, paper)
+
+
+def delete(changes: Changes, rows: Sequence[Row]) -> None:
+    """A suggestion that software made is rejected instead, or it would only be made again."""
+    suggested = [row for row in rows if isinstance(row, Suggestion) and row.origin != Origin.PERSON]
+    decide(changes, suggested, Status.REJECTED)
+    spared = set(suggested)
+    doomed = [row for row in rows if row not in spared]
+    for row in doomed:
+        _remember_removal(row, row.removal_keys)
+        if isinstance(row, PaperBenchmark):
+            untie_benchmark(changes, row)
+        if isinstance(row, Claim):
+            for note in row.annotations.all():
+                changes.update(note, claim=None, quote=note.quote or row.quote)
+    for _, of_one_model in groupby(doomed, type):
+        changes.delete(list(of_one_model))
+    for row in doomed:
+        _tell_owner(changes, row)
+
+
+def _add(changes: Changes, row: Row) -> None:
+    row.edited_fields = sorted(f.name for f in _editable_fields(row) if getattr(row, f.attname) not in (None, "", []))
+    if isinstance(row, Paper) and not row.title.strip():
+        row.title, row.title_is_provisional = UNTITLED, True
+    if isinstance(row, Benchmark):
+        row.family = row.family or benchmark_family(row.name)
+    if isinstance(row, Annotation) and changes.actor:
+        row.author = changes.actor
+    if isinstance(row, Claim):
+        row.anchor()
+    if isinstance(row, Suggestion):
+        for name, value in decision(changes, row.status).items():
+            setattr(row, name, value)
+    changes.create(row)
+
+
+def _edit(changes: Changes, row: Row) -> None:
+    stored = type(row).objects.filter(pk=row.pk, version=row.version).first()
+    if stored is None:
+        raise EditConflict(f"The {row._meta.verbose_name} “{row}” was changed by someone else in the meantime.")
+    edited = [f for f in _editable_fields(row) if _differs(getattr(row, f.attname), getattr(stored, f.attname))]
+    values: dict[str, Any] = {field.name: getattr(row, field.name) for field in edited if field.name != "status"}
+    if values:
+        former = type(row).objects.get(pk=row.pk)
+        values["edited_fields"] = sorted({*stored.edited_fields, *values})
+        changes.update(stored, **values | _consequences(changes, row, former, values))
+        _remember_removal(stored, set(former.removal_keys) - set(stored.removal_keys))
+        _reject_what_was_replaced(changes, stored, former)
+    if isinstance(row, Suggestion) and isinstance(stored, Suggestion) and "status" in (f.name for f in edited):
+        decide(changes, [stored], row.status)
+
+
+def _consequences(changes: Changes, row: Row, former: Row, values: dict[str, Any]) -> dict[str, Any]:
+    """The fields that change along with those that were edited."""
+    if isinstance(row, Paper) and "title" in values:
+        if row.title.strip():
+            return {"title_is_provisional": False, "awaits_extraction": True}
+        others = [name for name in values["edited_fields"] if name != "title"]
+        return {"title": UNTITLED, "title_is_provisional": True, "awaits_extraction": True, "edited_fields": others}
+    if isinstance(row, Named) and isinstance(former, Named) and "name" in values:
+        # The old name goes on finding the row, in links and in imports.
+        aliases = {slug_key(alias): alias for alias in (*row.aliases, former.name)}
+        return {"aliases": [alias for key, alias in aliases.items() if key != slug_key(row.name)]}
+    if isinstance(row, Claim) and "quote" in values:
+        row.anchor()
+        return {"text": row.text, "start": row.start, "end": row.end, "quote": row.quote}
+    if isinstance(row, PaperLink) and row.target_field in values:
+        return {"origin": Origin.PERSON, "confidence": None, **decision(changes, Status.CONFIRMED)}
+    return {}
+
+
+def _reject_what_was_replaced(changes: Changes, row: Row, former: Row) -> None:
+    """Pointing a suggestion at something else says that the first target was wrong."""
+    if isinstance(row, PaperLink) and isinstance(former, PaperLink):
+        is_replaced = row.target_id != former.target_id
+    elif isinstance(row, Claim) and isinstance(former, Claim) and former.text_id:
+        spans = (row.start or 0, row.end or 0), (former.start or 0, former.end or 0)
+        is_replaced = row.text_id != former.text_id or overlap(*spans) < 0.5
+    else:
+        return
+    if is_replaced and former.origin != Origin.PERSON:
+        names = [field.attname for field in former._meta.fields if field.name not in ("id", "public_id", "version")]
+        rejection = type(former)(**{name: getattr(former, name) for name in names})
+        for name, value in decision(changes, Status.REJECTED).items():
+            setattr(rejection, name, value)
+        changes.create(rejection)
+        if isinstance(rejection, PaperBenchmark):
+            untie_benchmark(changes, rejection)
+
+
+def _tell_owner(changes: Changes, row: Row) -> None:
+    if isinstance(row, ClaimPart):
+        part = "results" if isinstance(row, Result) else "comparisons"
+        _mark_edited(changes, Claim.objects.get(pk=row.claim_id), part)
+    if isinstance(row, Appearance):
+        refresh_leading(changes, Paper.objects.get(pk=row.paper_id))
+
+
+def _tie_benchmarks(changes: Changes, claim: Claim, benchmarks: list[Benchmark]) -> None:
+    """A number's benchmark is also its claim's, and a claim's is also its paper's."""
+    if changes.set_related(claim, "benchmarks", [*claim.benchmarks.all(), *benchmarks]):
+        _mark_edited(changes, claim, "benchmarks")
+    for benchmark in benchmarks:
+        if not benchmark.paper_links.filter(paper_id=claim.paper_id, status__in=LIVE).exists():
+            filing.add_benchmark(changes, [claim.paper_id], benchmark)
+
+
+def _mark_edited(changes: Changes, row: Row, field: str) -> None:
+    changes.update(row, edited_fields=sorted({*row.edited_fields, field}))
+
+
+def _remember_removal(row: Row, keys: Iterable[str]) -> None:
+    removals = [Removal(model=str(row._meta.model_name), key=key) for key in keys]
+    Removal.objects.bulk_create(removals, ignore_conflicts=True)
+
+
+def _editable_fields(row: Row) -> list[models.Field]:
+    return [field for field in row._meta.fields if field.editable and not field.primary_key]
+
+
+def _differs(edited: object, stored: object) -> bool:
+    if isinstance(edited, str) and isinstance(stored, str):
+        return edited.replace("\r\n", "\n") != stored.replace("\r\n", "\n")  # browsers send every line end as CRLF
+    return edited != stored

@@ -1,0 +1,52 @@
+"""The rows for the topics, benchmarks and methods that a batch of findings names."""
+
+from collections.abc import Sequence
+
+from catalog.extraction.findings import Findings, FoundClaim
+from catalog.models import Benchmark, Method, Topic
+from catalog.services.history import Changes
+from catalog.services.naming import NameIndex
+from catalog.services.vocabulary import benchmark_family, listed_benchmarks
+from catalog.text.markup import is_web_address
+
+
+class FoundNames:
+    """A benchmark or method gets its row when a paper first names it. Topics are never created here."""
+
+    def __init__(self, changes: Changes, batch: Sequence[Findings]) -> None:
+        self.topics = NameIndex(Topic, (topic.name for findings in batch for topic in findings.topics))
+        self.benchmarks = _benchmarks(batch)
+        self.methods = _methods(batch)
+        self.benchmarks.save(changes)
+        self.methods.save(changes)
+
+
+def _benchmarks(batch: Sequence[Findings]) -> NameIndex[Benchmark]:
+    listed = listed_benchmarks()
+    aliases: dict[str, tuple[str, ...]] = {}
+    for found in (benchmark for findings in batch for benchmark in findings.benchmarks):
+        known = listed.get(found.name)
+        aliases.setdefault(found.name, (*known.aliases, *found.aliases) if known else found.aliases)
+    index = NameIndex(Benchmark, (spelling for name in aliases for spelling in (name, *aliases[name])))
+    for name in aliases:
+        homepage = listed[name].homepage if name in listed else ""
+        is_link = is_web_address(homepage) and len(homepage) <= 500
+        # A name that the list knows in its own right is no alias, whatever one abstract makes of it.
+        own_aliases = [alias for alias in aliases[name] if alias not in listed]
+        index.add(name, own_aliases, family=benchmark_family(name), homepage=homepage if is_link else "")
+    return index
+
+
+def _methods(batch: Sequence[Findings]) -> NameIndex[Method]:
+    named: list[tuple[str, tuple[str, ...]]] = []
+    for findings in batch:
+        named += [(method.name, method.aliases) for method in findings.methods]
+        named += [(name, ()) for claim in findings.claims for name in _rivals(claim)]
+    index = NameIndex(Method, (spelling for name, aliases in named for spelling in (name, *aliases)))
+    for name, aliases in named:
+        index.add(name, aliases)
+    return index
+
+
+def _rivals(claim: FoundClaim) -> list[str]:
+    return [*(c.method for c in claim.comparisons), *(name for result in claim.results for name in result.baselines)]

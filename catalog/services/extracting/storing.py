@@ -1,0 +1,93 @@
+"""Bringing papers in line with what extraction found. Only what nobody has touched is replaced."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+
+from catalog.extraction.findings import Findings
+from catalog.extraction.parallel import Outcome
+from catalog.models import Claim, Origin, Paper, PaperBenchmark, PaperLink, PaperMethod, PaperTopic, Status
+from catalog.services.extracting.claims import ClaimStore
+from catalog.services.extracting.found_names import FoundNames
+from catalog.services.history import Changes
+from catalog.services.new_rows import NewRows
+
+Owned = TypeVar("Owned", bound=PaperLink | Claim)
+Wanted = dict[int, dict[str, Any]]  # field values by the id of a link's target
+
+
+def store(changes: Changes, outcomes: Sequence[Outcome]) -> int:
+    """Returns how many papers changed."""
+    papers = Paper.objects.in_bulk([outcome.paper_id for outcome in outcomes])
+    # A paper that was edited since it was read has been extracted again by that edit, or still waits.
+    current = [(p, o) for o in outcomes if (p := papers.get(o.paper_id)) and (p.text_id, p.own_title) == (o.text_id, o.title)]
+    ids = [paper.pk for paper, _ in current]
+    texts = dict(Paper.objects.filter(pk__in=ids).values_list("pk", "text__plain"))
+    names = FoundNames(changes, [outcome.findings for _, outcome in current])
+    links = {model: _by_paper(model.objects.select_related(model.target_field), ids) for model in _LINK_MODELS}
+    claims = _by_paper(Claim.objects.prefetch_related(*ClaimStore.PREFETCHED), ids)
+
+    new, changed = NewRows(), 0
+    for paper, outcome in current:
+        count_before = changes.count + len(new)
+        for model, wanted in zip(_LINK_MODELS, _wanted_links(outcome.findings, names), strict=True):
+            _store_links(changes, new, paper, model, links[model][paper.pk], wanted)
+        rejected = {link.target_id for link in links[PaperBenchmark][paper.pk] if link.is_rejected}
+        claim_store = ClaimStore(changes, new, names, paper, texts[paper.pk] or "", rejected)
+        claim_store.store(claims[paper.pk], outcome.findings.claims)
+        _store_own_fields(changes, paper, outcome)
+        changed += changes.count + len(new) > count_before
+    new.save(changes)
+    Paper.objects.filter(pk__in=ids, awaits_extraction=True).update(awaits_extraction=False)
+    return changed
+
+
+_LINK_MODELS: tuple[type[PaperLink], ...] = (PaperTopic, PaperBenchmark, PaperMethod)
+
+
+def _by_paper(rows: QuerySet[Owned], paper_ids: list[int]) -> dict[int, list[Owned]]:
+    grouped = defaultdict(list)
+    for row in rows.filter(paper_id__in=paper_ids):
+        grouped[row.paper_id].append(row)
+    return grouped
+
+
+def _wanted_links(findings: Findings, names: FoundNames) -> tuple[Wanted, Wanted, Wanted]:
+    def wanted(pairs: Iterable[tuple[Any, Any]], *fields: str) -> Wanted:
+        result: Wanted = {}
+        for row, found in pairs:
+            if row:
+                values = {field: getattr(found, field) for field in fields}
+                result.setdefault(row.pk, {"confidence": round(found.confidence, 3), **values})
+        return result
+
+    return (
+        wanted((names.topics.get(found.name), found) for found in findings.topics),
+        wanted(((names.benchmarks.get(found.name), found) for found in findings.benchmarks), "role", "mention"),
+        wanted((names.methods.get(found.name), found) for found in findings.methods),
+    )
+
+
+def _store_links(
+    changes: Changes, new: NewRows, paper: Paper, model: type[PaperLink], stored: list[PaperLink], wanted: Wanted
+) -> None:
+    by_target = {link.target_id: link for link in stored}
+    changes.delete([link for link in stored if link.is_untouched and link.target_id not in wanted])
+    for target_id, values in wanted.items():
+        link = by_target.get(target_id)
+        if link is None:
+            owners = {"paper_id": paper.pk, f"{model.target_field}_id": target_id}
+            new.add(model(**owners, **values, status=Status.SUGGESTED, origin=Origin.EXTRACTED))
+        elif link.is_untouched:
+            changes.update(link, **values)
+
+
+def _store_own_fields(changes: Changes, paper: Paper, outcome: Outcome) -> None:
+    values: dict[str, Any] = {}
+    if outcome.provisional_title:
+        values["title"] = outcome.provisional_title
+    if "code_links" not in paper.edited_fields:
+        values["code_links"] = list(dict.fromkeys([*paper.code_links, *outcome.findings.code_links]))
+    changes.update(paper, **values)

@@ -1,0 +1,175 @@
+"""The one write path. Whatever goes through `Changes` is recorded, with who did it and what stood there before."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, TypeVar
+
+from django.contrib.auth.models import User
+from django.db import connection, models, transaction
+from django.db.models.deletion import Collector
+
+from catalog.batching import batches
+from catalog.models import Change, ChangeSet, Paper, Row
+from catalog.services import bulk
+
+R = TypeVar("R", bound=Row)
+
+_WRITE_LOCK = 0x436C61696D  # any number that other programs on the database are unlikely to pick
+
+
+class EditConflict(Exception):
+    """The row was changed or deleted after it was read."""
+
+
+class Changes:
+    """The changes of one action, which may span several transactions. An action that changes nothing leaves no trace."""
+
+    def __init__(
+        self, summary: str, actor: User | None = None, entrance: str = ChangeSet.Entrance.COMMAND, takes_turns: bool = True
+    ) -> None:
+        """Only an action that will be rolled back may do without `takes_turns`."""
+        self.takes_turns = takes_turns
+        self.summary = summary
+        self.actor = actor
+        self.entrance = entrance
+        self.change_set: ChangeSet | None = None
+        self.count = 0
+        self._unsaved: list[Change] = []
+
+    @contextmanager
+    def transaction(self) -> Iterator["Changes"]:
+        """Writers take turns, on PostgreSQL as on SQLite, so what is read in here stays true until the end."""
+        recorded_before = self.change_set
+        try:
+            with transaction.atomic():
+                if connection.vendor == "postgresql" and self.takes_turns:
+                    connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [_WRITE_LOCK])
+                yield self
+                self._save_history()
+        except BaseException:
+            self.change_set, self._unsaved = recorded_before, []
+            raise
+
+    def create(self, row: R) -> R:
+        self.create_each([row])
+        return row
+
+    def create_each(self, rows: Sequence[Row]) -> None:
+        """Rows of one model, each with an entry of its own in its paper's history."""
+        for row in rows:
+            row.derive()
+        bulk.insert(rows)
+        for row in rows:
+            self._record(Change.Action.CREATE, row, after=_recorded_values(row))
+
+    def create_many(self, rows: Sequence[models.Model]) -> None:
+        """Rows of one model, with their derived fields already set. Only their ids are recorded."""
+        if rows:
+            bulk.insert(rows)
+            self._add(Change(action=Change.Action.CREATE, model=rows[0]._meta.model_name, row_ids=[r.pk for r in rows]))
+
+    def update(self, row: Row, **values: Any) -> bool:
+        """Returns whether any value differed."""
+        before = {}
+        for name, value in values.items():
+            column = _column(row, name)
+            stored = getattr(row, column)
+            setattr(row, name, value)
+            if getattr(row, column) != stored:
+                before[column] = stored
+        if before:
+            row.derive()
+            after = {column: getattr(row, column) for column in before}
+            self._write(row, after | {name: getattr(row, name) for name in row.derived_fields})
+            self._record(Change.Action.UPDATE, row, before, after)
+        return bool(before)
+
+    def set_related(self, row: Row, field: str, related: Iterable[models.Model]) -> bool:
+        """Sets a many-to-many field."""
+        manager = getattr(row, field)
+        before, after = sorted(other.pk for other in manager.all()), sorted({other.pk for other in related})
+        if before != after:
+            self._write(row, {})
+            manager.set(after)
+            self._record(Change.Action.UPDATE, row, {field: before}, {field: after})
+        return before != after
+
+    def delete(self, rows: Sequence[Row]) -> None:
+        """Rows of one model. They, and all that goes with them, are kept whole in the history."""
+        for batch in batches(rows, 500):
+            collector = _ThoroughCollector(using=connection.alias)
+            collector.collect(batch)
+            named = {(type(row), row.pk): row for row in batch}
+            for model, doomed in collector.data.items():
+                for ids in batches(sorted(row.pk for row in doomed), 5000):
+                    for values in model._base_manager.filter(pk__in=ids).order_by("pk").values():
+                        self._record_deletion(model, values, named.get((model, values["id"])))
+            collector.delete()
+
+    def _write(self, row: Row, values: dict[str, Any]) -> None:
+        if not type(row)._base_manager.filter(pk=row.pk, version=row.version).update(version=row.version + 1, **values):
+            raise EditConflict(f"The {row._meta.verbose_name} “{row}” was changed by someone else in the meantime.")
+        row.version += 1
+
+    def _record(self, action: str, row: Row, before: Any = None, after: Any = None) -> None:
+        self._add(
+            Change(
+                action=action,
+                model=str(row._meta.model_name),
+                row_ids=[row.pk],
+                paper_id=row.history_paper_id,
+                label=str(row),
+                before=before or {},
+                after=after or {},
+            )
+        )
+
+    def _record_deletion(self, model: type[models.Model], values: dict[str, Any], row: Row | None) -> None:
+        if row:
+            self._record(Change.Action.DELETE, row, before=values)
+            return
+        paper_id = values["id"] if model is Paper else values.get("paper_id")
+        name = str(model._meta.model_name)
+        self._add(Change(action=Change.Action.DELETE, model=name, row_ids=[values["id"]], paper_id=paper_id, before=values))
+
+    def _add(self, change: Change) -> None:
+        assert connection.in_atomic_block, "write inside Changes.transaction()"
+        self._unsaved.append(change)
+        self.count += 1
+
+    def recorded(self) -> ChangeSet:
+        if not self.change_set:
+            self.change_set = ChangeSet.objects.create(
+                actor=self.actor,
+                actor_name=self.actor.get_username() if self.actor else "",
+                entrance=self.entrance,
+                summary=self.summary,
+            )
+        return self.change_set
+
+    def _save_history(self) -> None:
+        for change in self._unsaved:
+            change.change_set = self.recorded()
+        bulk.insert(self._unsaved)
+        self._unsaved = []
+
+
+def change_set(
+    summary: str, actor: User | None = None, entrance: str = ChangeSet.Entrance.COMMAND
+) -> AbstractContextManager[Changes]:
+    """An action of one transaction: `with change_set("Tagged a paper", user) as changes: ...`."""
+    return Changes(summary, actor, entrance).transaction()
+
+
+class _ThoroughCollector(Collector):
+    def can_fast_delete(self, *args: Any, **kwargs: Any) -> bool:
+        return False  # rows that are deleted unread could not be recorded
+
+
+def _column(row: Row, name: str) -> str:
+    return getattr(row._meta.get_field(name), "attname", name)
+
+
+def _recorded_values(row: Row) -> dict[str, Any]:
+    unrecorded = ("id", "version", *row.derived_fields)
+    return {field.attname: getattr(row, field.attname) for field in row._meta.fields if field.name not in unrecorded}

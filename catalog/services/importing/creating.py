@@ -1,0 +1,70 @@
+"""New papers from records."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from catalog.extraction.findings import Findings
+from catalog.extraction.titles import UNTITLED, provisional_title
+from catalog.formats.record import Listing, Record
+from catalog.models import Appearance, Identifier, Paper, TextVersion, Venue
+from catalog.services import bulk
+from catalog.services.appearances import leading_values
+from catalog.services.history import Changes
+from catalog.services.importing.entries import Entry
+from catalog.services.importing.matching import Known
+from catalog.services.naming import NameIndex
+from catalog.text import identifiers
+
+
+def plan_paper(entry: Entry, venues: NameIndex[Venue]) -> Known:
+    record = entry.record
+    appearances = [appearance_of(listing, venues) for listing in record.listings]
+    paper = Paper(
+        title=record.title or _title_for_now(entry),
+        title_is_provisional=not record.title,
+        authors=stored_authors(record),
+        links=record.links,
+        code_links=record.code_links,
+        keywords=record.keywords,
+        **leading_values(appearances),
+    )
+    if entry.public_id:
+        paper.public_id = entry.public_id
+    paper.derive()
+    found = [Identifier(scheme=scheme, value=value) for scheme, value in record.identifiers]
+    return Known(paper, found, appearances, [entry.text] if entry.text else [])
+
+
+def insert_papers(changes: Changes, planned: Sequence[Known]) -> None:
+    # A paper and its text point at each other, so the texts get their ids first.
+    texts = [text for known in planned for text in known.texts]
+    bulk.reserve_ids(TextVersion, texts)
+    for known in planned:
+        known.paper.text = known.texts[0] if known.texts else None
+    changes.create_many([known.paper for known in planned])
+    for known in planned:
+        for part in (*known.texts, *known.identifiers, *known.appearances):
+            part.paper_id = known.paper.pk  # type: ignore[attr-defined]
+    changes.create_many(texts)
+    changes.create_many([identifier for known in planned for identifier in known.identifiers])
+    changes.create_many([appearance for known in planned for appearance in known.appearances])
+
+
+def appearance_of(listing: Listing, venues: NameIndex[Venue]) -> Appearance:
+    venue = venues.get(listing.venue)
+    return Appearance(venue=venue, year=listing.year, decision=listing.decision, review_scores=[*listing.review_scores])
+
+
+def stored_authors(record: Record) -> list[dict[str, Any]]:
+    return [{"name": author.name, "family": author.family} for author in record.authors]
+
+
+def _title_for_now(entry: Entry) -> str:
+    """Until extraction finds a better one."""
+    record = entry.record
+    if record.curation and record.curation.provisional_title:
+        return record.curation.provisional_title
+    if entry.text:
+        return provisional_title(entry.text.plain, Findings())
+    links = [*(identifiers.url(*identifier) for identifier in record.identifiers), *record.links]
+    return links[0].split("://", 1)[1][:200] if links else UNTITLED

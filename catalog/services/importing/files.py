@@ -1,0 +1,50 @@
+"""From paths to the files to import."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import IO
+
+from catalog.formats.record import BadFile
+from catalog.formats.source import Source
+from catalog.services.vocabulary import VOCABULARY_FILES, seed_folders
+
+# What people and their programs leave in folders: hidden files, Office's locks, backups, notes on the folder.
+_NOT_DATA = re.compile(r"[.~].*|.*~|(?:readme|licen[cs]e)(?:\..*)?|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
+
+
+def find_sources(paths: Sequence[Path] = ()) -> list[Source]:
+    """A folder stands for the files in and below it. No path stands for the seeds/ folders."""
+    if not paths:
+        return [source for folder in seed_folders() for source in _in_folder(folder)]
+    sources = []
+    for path in paths:
+        if os.path.isdir(path):  # noqa: PTH112  # Path.is_dir raises on a name that is too long
+            sources += list(_in_folder(path)) or [_unreadable(path, "the folder holds no files to import")]
+        else:
+            sources.append(Source.of_path(path))
+    return sources
+
+
+def _in_folder(folder: Path) -> Iterator[Source]:
+    is_seeds = folder.resolve() in [seeds.resolve() for seeds in seed_folders()]
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError as error:
+        yield _unreadable(folder, f"cannot be read: {error.strerror}")
+        return
+    for path in entries:
+        if _NOT_DATA.fullmatch(path.name) or (is_seeds and path.name in VOCABULARY_FILES):
+            continue
+        if not path.is_dir():
+            yield Source.of_path(path) if path.is_file() else _unreadable(path, "not a regular file")
+        elif not (path.is_symlink() and folder.resolve().is_relative_to(path.resolve())):  # a link back up never ends
+            yield from _in_folder(path)
+
+
+def _unreadable(path: Path, cause: str) -> Source:
+    def refuse() -> IO[bytes]:
+        raise BadFile(cause)
+
+    return Source(str(path), refuse)

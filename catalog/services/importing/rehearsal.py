@@ -1,0 +1,40 @@
+"""Running the real thing without keeping it, so that a dry run cannot differ from the run that follows."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+
+
+@contextmanager
+def rehearsal() -> Iterator[None]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with _on_a_copy():  # one long transaction would keep every editor waiting
+            yield
+    else:
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+
+
+@contextmanager
+def _on_a_copy() -> Iterator[None]:
+    real = connections[DEFAULT_DB_ALIAS]
+    real.ensure_connection()
+    with tempfile.TemporaryDirectory(prefix="dry-run-", dir=settings.DATA_DIR) as folder:
+        path = Path(folder) / "copy.sqlite3"
+        with closing(sqlite3.connect(path)) as target:
+            real.connection.backup(target)
+        copy = real.copy()
+        copy.settings_dict["NAME"] = path
+        connections[DEFAULT_DB_ALIAS] = copy  # for this thread alone
+        try:
+            yield
+        finally:
+            connections[DEFAULT_DB_ALIAS] = real
+            copy.close()

@@ -1,0 +1,111 @@
+"""What a record may change in a paper that is already there. A field that a person edited wins over any file."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from catalog.formats.record import DECISIONS
+from catalog.models import Appearance, Identifier, Paper, Removal, TextVersion, Venue
+from catalog.services.appearances import leading_appearance, leading_values
+from catalog.services.history import Changes
+from catalog.services.importing.creating import appearance_of, stored_authors
+from catalog.services.importing.entries import Entry
+from catalog.services.importing.matching import Known, Matcher
+from catalog.services.naming import NameIndex
+from catalog.services.texts import replace_text
+from catalog.text.names import name_key
+
+
+@dataclass(slots=True)
+class Updater:
+    changes: Changes
+    matcher: Matcher
+    venues: NameIndex[Venue]
+
+    def update(self, known: Known, entry: Entry) -> None:
+        paper = known.paper
+        self._add_identifiers(known, entry)
+        listed = [self._merge_appearance(known, appearance_of(listing, self.venues)) for listing in entry.record.listings]
+        # A starter paper, or an earlier submission that was turned down, only fills gaps.
+        is_authoritative = not entry.record.summary and (not listed or leading_appearance(known.appearances) in listed)
+        values = _values(paper, entry, is_authoritative)
+        values = {name: value for name, value in values.items() if name not in paper.edited_fields}
+        if "title" in values:
+            values |= {"title_is_provisional": False, "awaits_extraction": True}
+        self.changes.update(paper, **values, **leading_values(known.appearances))
+        if entry.text and "abstract" not in paper.edited_fields and _is_news(entry.text, known, is_authoritative):
+            replace_text(self.changes, paper, entry.text)
+            known.texts.append(entry.text)
+
+    def _add_identifiers(self, known: Known, entry: Entry) -> None:
+        for scheme, value in entry.record.identifiers:
+            identifier = Identifier(paper=known.paper, scheme=scheme, value=value)
+            if not self.matcher.is_taken((scheme, value)) and not _was_removed(identifier):
+                known.identifiers.append(self.changes.create(identifier))
+
+    def _merge_appearance(self, known: Known, new: Appearance) -> Appearance | None:
+        new.paper = known.paper
+        stored = next((at for at in known.appearances if (at.venue_id, at.year) == (new.venue_id, new.year)), None)
+        if stored is None and _was_removed(new):
+            return None
+        stored = stored or next((at for at in known.appearances if _may_be_one(at, new)), None)
+        if stored is None:
+            known.appearances.append(self.changes.create(new))
+            return new
+        values = {
+            "venue": stored.venue or new.venue,
+            "year": stored.year or new.year,
+            # Conference sites list an oral a second time, as a poster.
+            "decision": min(stored.decision, new.decision, key=(*DECISIONS, "").index),
+            "review_scores": max(new.review_scores, stored.review_scores, key=len),
+        }
+        self.changes.update(stored, **{name: v for name, v in values.items() if name not in stored.edited_fields})
+        return stored
+
+
+def _may_be_one(first: Appearance, second: Appearance) -> bool:
+    pairs = ((first.venue_id, second.venue_id), (first.year, second.year))
+    return all(ours == theirs or ours is None or theirs is None for ours, theirs in pairs)
+
+
+def _was_removed(row: Identifier | Appearance) -> bool:
+    return Removal.objects.filter(model=row._meta.model_name, key__in=row.removal_keys).exists()
+
+
+def _values(paper: Paper, entry: Entry, is_authoritative: bool) -> dict[str, Any]:
+    record = entry.record
+    values: dict[str, Any] = {
+        name: list(dict.fromkeys([*getattr(paper, name), *getattr(record, name)]))
+        for name in ("links", "code_links", "keywords")
+    }
+    if record.title and (paper.title_is_provisional or (is_authoritative and _is_better_title(entry, paper))):
+        values["title"] = record.title
+    authors = stored_authors(record)
+    if authors and (not paper.authors or (is_authoritative and _says_more(authors, paper.authors))):
+        values["authors"] = authors
+    return values
+
+
+def _is_better_title(entry: Entry, paper: Paper) -> bool:
+    """Files differ in case and punctuation all the time, which is no reason for a change."""
+    return entry.title_key != paper.title_key or (paper.plain_title.isupper() and not entry.plain_title.isupper())
+
+
+def _says_more(new: list[dict[str, Any]], stored: list[dict[str, Any]]) -> bool:
+    """False for the same people with initials only, or with the list cut short."""
+    new_families, stored_families = ([name_key(author["family"]) for author in names] for names in (new, stored))
+    if new_families != stored_families[: len(new)]:
+        return True
+    return len(new) == len(stored) and sum(len(a["name"]) for a in new) > sum(len(a["name"]) for a in stored)
+
+
+def _is_news(text: TextVersion, known: Known, is_authoritative: bool) -> bool:
+    current = known.paper.text
+    if current is None:
+        return True
+    if text.is_summary:
+        return current.is_summary and text.plain != current.plain
+    if current.fingerprint and not text.fingerprint:
+        return False  # "Abstract unavailable" replaces nothing
+    if current.is_summary or (text.fingerprint and not current.fingerprint):
+        return True
+    return is_authoritative and all(text.plain != earlier.plain for earlier in known.texts)

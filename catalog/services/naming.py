@@ -1,0 +1,69 @@
+"""From spellings to the rows that they name, many at a time."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from catalog.batching import batches
+from catalog.models import Named, Removal
+from catalog.models.names import MAX_NAME_LENGTH
+from catalog.services.history import Changes
+from catalog.text.names import slug_key
+
+N = TypeVar("N", bound=Named)
+
+
+class NameIndex(Generic[N]):
+    """Holds for one transaction. Names that a person deleted find nothing, and are not created again."""
+
+    def __init__(self, model: type[N], spellings: Iterable[str]) -> None:
+        self.model = model
+        self._rows: dict[str, N] = {}
+        self._new: list[N] = []
+        keys = {slug_key(spelling) for spelling in set(spellings)} - {""}
+        for batch in batches(keys, 5000):
+            self._rows |= {row.key: row for row in model.objects.filter(key__in=batch).order_by()}
+        missing = keys - self._rows.keys()
+        self._removed = Removal.keys_of(model) if missing else set()
+        if missing:
+            self._find_by_alias(missing)
+
+    def _find_by_alias(self, keys: set[str]) -> None:
+        aliased = self.model.objects.exclude(alias_keys="").order_by("id").values_list("id", "alias_keys")
+        found = [pk for pk, alias_keys in aliased if not keys.isdisjoint(alias_keys.split("|"))]
+        for row in self.model.objects.filter(pk__in=found).order_by("id"):
+            row = self._rows.get(row.key, row)
+            for key in row.keys:
+                self._rows.setdefault(key, row)
+
+    def get(self, spelling: str) -> N | None:
+        return self._rows.get(slug_key(spelling))
+
+    def all_of(self, spellings: Iterable[str]) -> list[N]:
+        return list({row.key: row for row in map(self.get, spellings) if row}.values())
+
+    def add(self, name: str, aliases: Iterable[str] = (), **fields: object) -> N | None:
+        """The row of this name, which is planned if there is none. All spellings must be known to the index."""
+        key = slug_key(name)
+        if key in self._rows or key in self._removed or not key or len(name) > MAX_NAME_LENGTH:
+            return self._rows.get(key)
+        taken = {"", key}
+        free = {k: a for a in aliases if (k := slug_key(a)) not in taken and k not in self._rows and k not in self._removed}
+        row = self.model(name=name, aliases=list(free.values()), **fields)
+        row.derive()
+        self._rows |= dict.fromkeys(row.keys, row)
+        self._new.append(row)
+        return row
+
+    def save(self, changes: Changes) -> None:
+        changes.create_many(self._new)
+        self._new = []
+
+
+def rows_named(changes: Changes, model: type[N], spellings: Iterable[str]) -> NameIndex[N]:
+    """An index in which every spelling has its row, created if need be."""
+    spellings = list(dict.fromkeys(spellings))
+    index = NameIndex(model, spellings)
+    for spelling in spellings:
+        index.add(spelling)
+    index.save(changes)
+    return index

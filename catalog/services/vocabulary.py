@@ -1,0 +1,85 @@
+"""The names in seeds/ and the names that curators keep, brought together."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from django.conf import settings
+
+from catalog.extraction import vocabulary as files
+from catalog.extraction.vocabulary import KnownBenchmark, KnownTopic, Vocabulary
+from catalog.locations import SEEDS_DIR
+from catalog.models import Benchmark, Topic
+from catalog.services.history import Changes
+from catalog.services.naming import NameIndex
+from catalog.text.names import slug_key
+
+VOCABULARY_FILES = (files.BENCHMARKS_FILE, files.METRICS_FILE, files.TOPICS_FILE)
+
+_VERSIONED = re.compile(r"(.*[^\W\d_]{2}\d?)[ -]?(?:[vV]\d+(?:\.\d+)*|\d\.\d|20[0-3]\d)")
+
+
+def seed_folders() -> list[Path]:
+    """The one that ships, then the user's own."""
+    return list(dict.fromkeys([SEEDS_DIR, settings.DATA_DIR / "seeds"]))
+
+
+def seed_vocabulary() -> Vocabulary:
+    paths = (folder / name for folder in seed_folders() for name in VOCABULARY_FILES)
+    return _read(tuple((path, path.stat().st_mtime_ns) for path in paths if path.exists()))
+
+
+@lru_cache(maxsize=1)
+def _read(versions: tuple[tuple[Path, int], ...]) -> Vocabulary:
+    def paths(name: str) -> list[Path]:
+        return [path for path, _ in versions if path.name == name]
+
+    return Vocabulary(
+        tuple(entry for path in paths(files.BENCHMARKS_FILE) for entry in files.read_benchmarks(path)),
+        tuple(entry for path in paths(files.METRICS_FILE) for entry in files.read_metrics(path)),
+        tuple(entry for path in paths(files.TOPICS_FILE) for entry in files.read_topics(path)),
+    )
+
+
+def current_vocabulary() -> Vocabulary:
+    """What extraction looks for: the catalog's own topics, and the listed benchmarks with those that people named."""
+    seeds = seed_vocabulary()
+    curated = tuple(
+        KnownBenchmark(benchmark.name, tuple(benchmark.aliases), origins=("curator",))
+        for benchmark in Benchmark.objects.exclude(edited_fields=[])
+        if {"name", "aliases"} & set(benchmark.edited_fields)
+    )
+    topics = Topic.objects.select_related("parent").order_by("id")
+    known_topics = tuple(
+        KnownTopic(topic.name, topic.parent.name if topic.parent else None, tuple(topic.aliases))
+        for topic in sorted(topics, key=lambda topic: len(topic.lineage))
+    )
+    return replace(seeds, benchmarks=seeds.benchmarks + curated, topics=known_topics)
+
+
+def plant_topics(changes: Changes) -> None:
+    """Adds the topics and aliases of seeds/ that the catalog lacks. What a person edited or deleted stays so."""
+    known_topics = seed_vocabulary().topics
+    index = NameIndex(Topic, (name for known in known_topics for name in (known.name, *known.aliases)))
+    for level in ([t for t in known_topics if not t.parent], [t for t in known_topics if t.parent]):
+        for known in level:
+            if not index.get(known.name):
+                index.add(known.name, known.aliases, parent=index.get(known.parent or ""))
+        index.save(changes)
+    for known in known_topics:
+        topic = index.get(known.name)
+        if topic and "aliases" not in topic.edited_fields:
+            new = {slug_key(alias): alias for alias in known.aliases if slug_key(alias) and not index.get(alias)}
+            changes.update(topic, aliases=[*topic.aliases, *(a for key, a in new.items() if key not in topic.keys)])
+
+
+def listed_benchmarks() -> dict[str, KnownBenchmark]:
+    """By the name that extraction gives them."""
+    return {known.name: known for known in seed_vocabulary().benchmarks}
+
+
+def benchmark_family(name: str) -> str:
+    """ "AlpacaEval 2.0" and "AIME 2024" are versions; "CIFAR-10" is not."""
+    versioned = _VERSIONED.fullmatch(name)
+    return versioned[1] if versioned else name

@@ -1,0 +1,86 @@
+"""Reading the environment strictly: a bad value stops start-up and says what is wrong."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+from catalog.locations import IS_CHECKOUT
+
+_FLAGS = {"1": True, "true": True, "yes": True, "on": True, "0": False, "false": False, "no": False, "off": False}
+
+
+def flag(name: str) -> bool | None:
+    """None if the variable is not set."""
+    value = os.environ.get(name, "").strip().lower()
+    if value and value not in _FLAGS:
+        raise ImproperlyConfigured(f'{name} must be "true" or "false", not "{value}".')
+    return _FLAGS.get(value)
+
+
+def names(name: str) -> list[str]:
+    return [value.strip() for value in os.environ.get(name, "").split(",") if value.strip()]
+
+
+def data_dir() -> Path:
+    default = Path(__file__).resolve().parent.parent / "data" if IS_CHECKOUT else platformdirs.user_data_dir("claimbook")
+    folder = Path(os.environ.get("CLAIMBOOK_DATA_DIR") or default).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / "seeds").mkdir(exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"CLAIMBOOK_DATA_DIR: cannot use {folder}: {error.strerror}.") from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := os.environ.get("CLAIMBOOK_SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            _create_whole(path, secrets.token_urlsafe(50))
+        key = path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot keep the secret key in {path}: {error.strerror}.") from error
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Delete it, and a new key is generated.")
+    return key
+
+
+def _create_whole(path: Path, content: str) -> None:
+    """Readable by its owner alone, and never half-written to a process that starts at the same moment."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(content)
+    if path.exists():
+        Path(draft.name).unlink()
+    else:
+        Path(draft.name).replace(path)
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": folder / "claimbook.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # Readers never wait, and writers queue up instead of failing with "database is locked".
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-32000",
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 60,
+            },
+        }
+    # The URL is left out of these messages because it may hold a password.
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgresql://. Leave it unset for SQLite.")
+    try:
+        return dict(dj_database_url.parse(url, conn_max_age=60, conn_health_checks=True))
+    except ValueError:
+        raise ImproperlyConfigured("DATABASE_URL is not a valid URL. Percent-encode special characters.") from None
