@@ -14,8 +14,8 @@ _QUALIFIER = re.compile(r"[-_ ][^-_ ]+$|['’]?\d[\d.x×]*[kKmM]?$|\++$")
 
 
 def key_of(written: str) -> str:
-    """A star is spelled out, so that "V* Bench" is not taken for VBench."""
-    return name_key(written.replace("*", "star"))
+    """Signs are spelled out, so that "V* Bench" is not taken for VBench, nor every "Bench" for ∞Bench."""
+    return name_key(written.replace("*", "star").replace("∞", "infinite"))
 
 
 @dataclass(frozen=True, slots=True)
