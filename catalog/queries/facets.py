@@ -11,6 +11,7 @@ from catalog.queries.filtersets import CatalogFilter, ClaimFilter, PaperFilter
 from catalog.queries.topic_tree import TopicTree
 
 _MAX_VALUES = 40
+_SHOWN_AT_FIRST = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,13 @@ class Facet:
     name: str
     label: str
     values: list[FacetValue]
+
+    @property
+    def shown_at_first(self) -> int:
+        """The rest are folded away: never a chosen value or what opens below it, and never just one."""
+        opened = [place + 1 for place, value in enumerate(self.values) if value.is_chosen or value.depth]
+        shown = max([_SHOWN_AT_FIRST, *opened])
+        return shown if len(self.values) > shown + 1 else len(self.values)
 
     def without_counts(self) -> "Facet":
         return replace(self, values=[replace(value, count=None) for value in self.values])

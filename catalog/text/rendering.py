@@ -45,7 +45,8 @@ def to_html(text: StyledText, marks: Iterable[Mark] = (), start: int = 0, end: i
         html += [_opening_tag(layer) for layer in active[shared:]]
         opened = active
         formula = formulas.get(left)
-        html.append((formula and formula.content) or escape(text.plain[left:right]))
+        plain = escape(text.plain[left:right])
+        html.append(f'<span data-plain="{plain}">{formula.content}</span>' if formula else plain)
     return "".join(html + [f"</{layer.tag}>" for layer in reversed(opened)])
 
 

@@ -34,7 +34,7 @@ class AnnotationForm(forms.ModelForm):
         }
 
     def __init__(self, paper: Paper, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
+        super().__init__(*args, label_suffix="", **options)
         self.instance.paper = paper
         field: Any = self.fields["claim"]
         field.queryset = paper.claims.filter(Q(status__in=LIVE) | Q(pk=self.instance.claim_id))

@@ -8,6 +8,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from catalog.models import LIVE, Benchmark, Claim, Method, Named, Paper, PaperBenchmark, Result, Status, Topic
@@ -33,6 +34,7 @@ def _page_of(model: type[N]) -> Callable[[Callable[[HttpRequest, N], dict[str, A
             if row.slug != slug:
                 return redirect(row)
             context = {noun: row, "named": row, "section": f"{noun}s", **get_context(request, row)}
+            context["admin_address"] = reverse(f"admin:catalog_{noun}_change", args=[row.pk])
             return render(request, f"catalog/{noun}.html", context)
 
         return view
