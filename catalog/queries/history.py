@@ -38,12 +38,22 @@ def describe(change: Change) -> str:
         if len(change.row_ids) > 1:
             return f"Added {len(change.row_ids):,} × {thing}"
         return f"{change.get_action_display()} {thing}" if change.label or not change.paper_id else ""
-    fields = [name.removesuffix("_id").replace("_", " ") for name in change.after if name not in _BOOKKEEPING]
+    fields = [_field_in_words(name) for name in change.after if name not in _BOOKKEEPING]
     if fields == ["status"]:
         return f"{'Reopened' if change.after['status'] == 'suggested' else change.after['status'].capitalize()} {thing}"
     if not fields or (fields == ["text"] and change.model == "claim"):
         return ""
     return f"Changed the {', '.join(fields)}" + ("" if change.model == "paper" else f" of {thing}")
+
+
+def differences(change: Change) -> list[tuple[str, str, str]]:
+    """Each field that an update changed, with its value before and after."""
+    names = [name for name in change.after if name not in _BOOKKEEPING and name in change.before]
+    return [(_field_in_words(name), str(change.before[name]), str(change.after[name])) for name in names]
+
+
+def _field_in_words(name: str) -> str:
+    return name.removesuffix("_id").replace("_", " ")
 
 
 def _thing(change: Change) -> str:

@@ -31,6 +31,19 @@ def claims_matching(query: str) -> Q:
     return condition
 
 
+def titles_matching(query: str) -> Q:
+    """Papers, by title and authors alone."""
+    return _all_terms(query, lambda term: Q(search_text__contains=fold(term)))
+
+
+def annotations_matching(query: str) -> Q:
+    def has(term: str) -> Q:
+        in_note = Q(body__icontains=term) | Q(quote__icontains=term) | Q(author__username__iexact=term)
+        return in_note | Q(paper__search_text__contains=fold(term))
+
+    return _all_terms(query, has)
+
+
 def names_matching(query: str) -> Q:
     def has(term: str) -> Q:
         key = slug_key(term)

@@ -1,0 +1,133 @@
+"""The admin's way into catalog.services: a request that writes is one change set."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.contrib.auth.models import User
+from django.db import models
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from unfold import admin as unfold
+from unfold.widgets import UnfoldAdminExpandableTextareaWidget
+
+from catalog.admin.merging import MergingForm, MergingFormSet, MergingInlineForm
+from catalog.models import Annotation, ChangeSet, Origin, Row, Suggestion
+from catalog.queries.search import MAX_QUERY_LENGTH
+from catalog.services import editing
+from catalog.services.history import Changes, change_set
+
+
+def changes_of(request: HttpRequest) -> Changes:
+    return cast(Changes, vars(request)["changes"])
+
+
+class CatalogAdmin(unfold.ModelAdmin):
+    form = MergingForm
+    formfield_overrides = {models.TextField: {"widget": UnfoldAdminExpandableTextareaWidget}}
+    fixed_once_saved: tuple[str, ...] = ()
+    list_per_page = 50
+    list_filter_submit = True
+    show_facets = admin.ShowFacets.NEVER  # one count for each of thousands of benchmarks
+    warn_unsaved_form = True
+
+    def changeform_view(self, request: HttpRequest, object_id: str | None = None, *args: Any, **options: Any) -> HttpResponse:
+        summary = f"{'Edited' if object_id else 'Added'} {_with_article(self.opts.verbose_name)}"
+        return self._recorded(summary, super().changeform_view, request, object_id, *args, **options)
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        return self._recorded(f"Changed {self.opts.verbose_name_plural}", super().changelist_view, request, *args, **options)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        summary = f"Deleted {_with_article(self.opts.verbose_name)}"
+        return self._recorded(summary, super().delete_view, request, *args, **options)
+
+    @staticmethod
+    def _recorded(summary: str, view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        if request.method != "POST":
+            return view(request, *args, **options)
+        with change_set(summary, cast(User, request.user), ChangeSet.Entrance.ADMIN) as changes:
+            vars(request)["changes"] = changes
+            return view(request, *args, **options)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
+        return [*super().get_fieldsets(request, obj), (None, {"fields": ["seen"], "classes": ["hidden"]})]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> Sequence[str]:
+        return [*self.readonly_fields, *(self.fixed_once_saved if obj else ())]
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:
+        query = search_term.replace("\x00", "").strip()[:MAX_QUERY_LENGTH]
+        return (queryset.filter(self.matching(query)) if query else queryset), False
+
+    def matching(self, query: str) -> Q:
+        """What the search box finds. `search_fields` only switches it on."""
+        raise NotImplementedError
+
+    def save_model(self, request: HttpRequest, obj: Row, form: MergingForm, change: bool) -> None:
+        _save(changes_of(request), form)
+
+    def save_related(self, request: HttpRequest, form: MergingForm, formsets: list[Any], change: bool) -> None:
+        # Annotations go first, so that one on a claim that is being deleted keeps the claim's words.
+        for formset in sorted(formsets, key=lambda formset: formset.model is not Annotation):
+            self.save_formset(request, form, formset, change)
+
+    def save_formset(self, request: HttpRequest, form: MergingForm, formset: Any, change: bool) -> None:
+        doomed = [each.instance for each in formset.deleted_forms if each.instance.pk]
+        edited = [each for each in formset.forms if each.has_changed() and each not in formset.deleted_forms]
+        # For Django's own log of the request.
+        formset.deleted_objects = doomed
+        formset.new_objects = [each.instance for each in edited if not each.instance.pk]
+        formset.changed_objects = [(each.instance, each.changed_fields) for each in edited if each.instance.pk]
+        self._delete(request, formset.model.objects.filter(pk__in=[row.pk for row in doomed]))
+        for each in edited:
+            setattr(each.instance, formset.fk.name, form.instance)
+            _save(changes_of(request), each)
+
+    def delete_model(self, request: HttpRequest, obj: Row) -> None:
+        self._delete(request, type(obj).objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet) -> None:
+        changes_of(request).summary = f"Deleted {self.opts.verbose_name_plural}"
+        self._delete(request, queryset)
+
+    def _delete(self, request: HttpRequest, queryset: QuerySet) -> None:
+        rows = list(queryset)
+        editing.delete(changes_of(request), rows)
+        if any(isinstance(row, Suggestion) and row.origin != Origin.PERSON for row in rows):
+            notice = "What software suggested is kept as rejected, so that it is not suggested again."
+            self.message_user(request, notice, messages.INFO)
+
+
+class CatalogInline(unfold.TabularInline):
+    form = MergingInlineForm
+    formset = MergingFormSet
+    formfield_overrides = CatalogAdmin.formfield_overrides
+    extra = 0
+
+    def get_fields(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
+        return [*self.fields, "seen"]
+
+
+class CatalogStackedInline(CatalogInline):
+    template = "admin/edit_inline/stacked.html"
+
+
+def _save(changes: Changes, form: MergingForm) -> None:
+    row, options = form.instance, form.instance._meta
+    changed = set(form.changed_fields)
+    if not row._state.adding:
+        # Read again: an earlier form of this request may have changed the row as a side effect.
+        row = type(row).objects.get(pk=row.pk)
+        for field in options.fields:
+            if field.name in changed:
+                setattr(row, field.name, getattr(form.instance, field.name))
+    editing.save(changes, row)
+    for field in options.many_to_many:
+        if field.name in changed:
+            editing.set_related(changes, row, field.name, form.cleaned_data[field.name])
+    form.instance.refresh_from_db()
+
+
+def _with_article(noun: object) -> str:
+    return f"{'an' if str(noun)[0] in 'aeiou' else 'a'} {noun}"

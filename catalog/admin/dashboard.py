@@ -1,0 +1,43 @@
+"""The admin's front page: what waits for review."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from catalog.admin.filters import papers_needing
+from catalog.models import ChangeSet, Claim, Paper, PaperBenchmark, PaperMethod, PaperTopic, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    label: str
+    count: int
+    address: str
+
+
+def add_review_queue(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
+    def may_see(name: object) -> bool:
+        return any(request.user.has_perm(f"catalog.{verb}_{name}") for verb in ("view", "change"))
+
+    def queues(*described: tuple[str, QuerySet, str]) -> list[Queue]:
+        return [
+            Queue(label, rows.count(), f"{reverse(f'admin:catalog_{name}_changelist')}?{query}")
+            for label, rows, query in described
+            if may_see(name := rows.model._meta.model_name)
+        ]
+
+    suggested: dict[str, Any] = {"Claims": Claim, "Benchmarks": PaperBenchmark, "Methods": PaperMethod, "Topics": PaperTopic}
+    gaps = {"title": "With a provisional title", "abstract": "Without their abstract", "extraction": "Not extracted yet"}
+    doubtful = Claim.objects.filter(status=Status.SUGGESTED, confidence__isnull=False).order_by("confidence")
+    return context | {
+        "title": "To review",
+        "suggestions": queues(
+            *((label, m.objects.filter(status=Status.SUGGESTED), "status__exact=suggested") for label, m in suggested.items())
+        ),
+        "gaps": queues(*((label, Paper.objects.filter(papers_needing(gap)), f"needs={gap}") for gap, label in gaps.items())),
+        "doubtful_claims": doubtful.select_related("paper", "text")[:6] if may_see("claim") else (),
+        "change_sets": ChangeSet.objects.all()[:8] if may_see("changeset") else (),
+    }

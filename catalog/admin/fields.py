@@ -1,0 +1,63 @@
+"""Lists that are stored as JSON, edited one item a line."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from unfold.widgets import UnfoldAdminExpandableTextareaWidget
+
+from catalog.formats.authors import author
+from catalog.models.names import MAX_NAME_LENGTH
+from catalog.text.markup import is_web_address
+from catalog.text.names import slug_key
+
+
+class LinesField(forms.CharField):
+    widget = UnfoldAdminExpandableTextareaWidget
+    keeps_repeats = False
+
+    def __init__(self, help_text: str = "One a line.", **options: Any) -> None:
+        super().__init__(required=False, help_text=help_text, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(map(self.line, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> Any:
+        lines = [" ".join(line.split()) for line in super().clean(value).splitlines() if line.strip()]
+        return [self.item(line) for line in (lines if self.keeps_repeats else dict.fromkeys(lines))]
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return (self.prepare_value(initial) or "").splitlines() != (data or "").strip().splitlines()
+
+    def line(self, item: Any) -> str:
+        return str(item)
+
+    def item(self, line: str) -> Any:
+        return line
+
+
+class AliasesField(LinesField):
+    def item(self, line: str) -> str:
+        if not slug_key(line) or len(line) > MAX_NAME_LENGTH:
+            raise ValidationError(f"“{line[:60]}” needs a letter or digit, and at most {MAX_NAME_LENGTH} characters.")
+        return line
+
+
+class LinksField(LinesField):
+    def item(self, line: str) -> str:
+        if not is_web_address(line):
+            raise ValidationError(f"“{line[:60]}” is not an address that starts with http:// or https://.")
+        return line
+
+
+class AuthorsField(LinesField):
+    keeps_repeats = True  # two authors of one paper can share a name
+
+    def line(self, item: dict[str, str]) -> str:
+        return item["name"]
+
+    def item(self, line: str) -> dict[str, str]:
+        parsed = author(line)
+        if not parsed.name:
+            raise ValidationError(f"“{line[:60]}” is not a name.")
+        return {"name": parsed.name, "family": parsed.family}

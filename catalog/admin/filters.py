@@ -1,0 +1,49 @@
+"""Filters of the admin's lists."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest
+from unfold.contrib.filters.admin import AutocompleteSelectFilter
+
+from catalog.models import Claim, PaperBenchmark, PaperMethod, PaperTopic, Status
+from catalog.queries.filtersets import PaperFilter
+
+
+class FiledUnderFilter(AutocompleteSelectFilter):
+    """Selects the same papers as /papers/ does: with the topics below, and without what was rejected."""
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        if not self.value():
+            return queryset
+        try:
+            rows = list(self.field.related_model.objects.filter(pk=self.value()))
+        except ValueError as error:
+            raise IncorrectLookupParameters(error) from error
+        return PaperFilter().narrow(queryset, {self.field.name: rows})
+
+
+class NeedsFilter(admin.SimpleListFilter):
+    title = "what it needs"
+    parameter_name = "needs"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("review", "Review of suggestions"), ("title", "A title"), ("abstract", "An abstract"), ("extraction", "Extraction")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(papers_needing(self.value() or ""))
+
+
+def papers_needing(what: str) -> Q:
+    has_suggestions = Q()
+    for model in (Claim, PaperTopic, PaperBenchmark, PaperMethod):
+        has_suggestions |= Exists(model.objects.filter(paper=OuterRef("pk"), status=Status.SUGGESTED))
+    conditions = {
+        "review": has_suggestions,
+        "title": Q(title_is_provisional=True),
+        "abstract": Q(text__isnull=True) | Q(text__kind="summary"),
+        "extraction": Q(awaits_extraction=True),
+    }
+    return conditions.get(what, Q())

@@ -1,0 +1,73 @@
+"""Topics, benchmarks, methods, tags and venues."""
+
+from django.contrib import admin
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from unfold.contrib.filters.admin import AutocompleteSelectFilter
+
+from catalog.admin.base import CatalogAdmin
+from catalog.admin.fields import AliasesField
+from catalog.admin.merging import MergingForm
+from catalog.models import LIVE, Benchmark, Method, Named, Tag, Topic, Venue
+from catalog.queries import search
+
+
+class NameForm(MergingForm):
+    aliases = AliasesField("Other spellings, one a line. Filters, imports and extraction know them too.")
+
+
+class NameAdmin(CatalogAdmin):
+    form = NameForm
+    fields = ["name", "aliases"]
+    list_display = ["name", "also_called", "papers_with_it"]
+    search_fields = ["name"]
+    ordering = ["key"]
+    paper_count = Count("paper_links", filter=Q(paper_links__status__in=LIVE))
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        rows = super().get_queryset(request)
+        is_list = request.resolver_match and str(request.resolver_match.url_name).endswith("_changelist")
+        return rows.annotate(paper_count=self.paper_count) if is_list else rows
+
+    def matching(self, query: str) -> Q:
+        return search.names_matching(query)
+
+    def also_called(self, row: Named) -> str:
+        return ", ".join(row.aliases)
+
+    @admin.display(description="papers", ordering="paper_count")
+    def papers_with_it(self, row: Named) -> str:
+        address = f"{reverse('papers')}?{self.opts.model_name}={row.slug}"
+        return format_html('<a href="{}">{}</a>', address, f"{vars(row)['paper_count']:,}")
+
+
+@admin.register(Topic)
+class TopicAdmin(NameAdmin):
+    fields = ["name", "parent", "aliases"]
+    autocomplete_fields = list_select_related = ["parent"]
+    list_display = ["name", "parent", "also_called", "papers_with_it"]
+    list_filter = [("parent", AutocompleteSelectFilter)]
+
+
+@admin.register(Benchmark)
+class BenchmarkAdmin(NameAdmin):
+    fields = ["name", "aliases", "family", "homepage"]
+    list_display = ["name", "family", "also_called", "papers_with_it"]
+    list_filter = [("homepage", admin.EmptyFieldListFilter)]
+
+
+@admin.register(Method)
+class MethodAdmin(NameAdmin):
+    pass
+
+
+@admin.register(Tag)
+class TagAdmin(NameAdmin):
+    paper_count = Count("paper_links")
+
+
+@admin.register(Venue)
+class VenueAdmin(NameAdmin):
+    paper_count = Count("papers")

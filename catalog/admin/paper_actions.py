@@ -1,0 +1,132 @@
+"""What can be done to many papers at once."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.widgets import AutocompleteSelect
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+from django.template.response import TemplateResponse
+from unfold.widgets import UnfoldAdminTextInputWidget
+
+from catalog.admin.base import CatalogAdmin, changes_of
+from catalog.admin.suggestions import decide_all
+from catalog.models import Claim, Paper, PaperBenchmark, PaperMethod, PaperTag, PaperTopic, Status, Suggestion, Tag, Topic
+from catalog.models.names import MAX_NAME_LENGTH
+from catalog.services import filing
+from catalog.services.history import Changes
+from catalog.text.names import slug_key
+
+Papers = QuerySet[Paper]
+
+
+class _AnyTagForm(forms.Form):
+    tag = forms.CharField(
+        max_length=MAX_NAME_LENGTH,
+        help_text="One that exists, or a new one.",
+        widget=UnfoldAdminTextInputWidget({"list": "known-tags", "autofocus": True, "autocomplete": "off"}),
+    )
+
+    def clean_tag(self) -> str:
+        if not slug_key(self.cleaned_data["tag"]):
+            raise forms.ValidationError("A tag needs at least one letter or digit.")
+        return str(self.cleaned_data["tag"])
+
+
+class _TagForm(forms.Form):
+    tag = forms.ModelChoiceField(Tag.objects.all(), widget=AutocompleteSelect(PaperTag.tag.field, admin.site))
+
+
+class _TopicForm(forms.Form):
+    topic = forms.ModelChoiceField(Topic.objects.all(), widget=AutocompleteSelect(PaperTopic.topic.field, admin.site))
+
+
+def _asking(form_class: type[forms.Form], description: str) -> Callable[[Callable[..., str]], Callable[..., Any]]:
+    """An action that first shows its reach and a form. It gets the form's values, and returns what it did."""
+
+    def decorate(apply: Callable[..., str]) -> Callable[..., Any]:
+        @admin.action(description=f"{description}…", permissions=["change"])
+        def action(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> TemplateResponse | None:
+            form = form_class(request.POST if "apply" in request.POST else None)
+            if not form.is_valid():
+                return _question(model_admin, request, papers, form, description)
+            changes = changes_of(request)
+            changes.summary = apply(changes, list(papers.values_list("pk", flat=True)), **form.cleaned_data)
+            model_admin.message_user(request, f"{changes.summary}.")
+            return None
+
+        action.__name__ = apply.__name__
+        return action
+
+    return decorate
+
+
+def _question(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers, form: forms.Form, title: str) -> TemplateResponse:
+    context = {
+        **model_admin.admin_site.each_context(request),
+        "opts": model_admin.opts,
+        "title": title,
+        "form": form,
+        "paper_count": papers.count(),
+        "first_papers": papers[:5],
+        "known_tags": Tag.objects.all()[:500] if isinstance(form, _AnyTagForm) else (),
+        "selection": [(name, value) for name in ("action", "select_across", ACTION_CHECKBOX_NAME) for value in request.POST.getlist(name)],
+    }
+    return TemplateResponse(request, "admin/catalog/paper/action.html", context)
+
+
+def _papers(count: int) -> str:
+    return f"{count:,} paper{pluralize(count)}"
+
+
+@_asking(_AnyTagForm, "Add a tag")
+def add_tag(changes: Changes, paper_ids: list[int], tag: str) -> str:
+    row = filing.tag_named(changes, tag)
+    return f"Added the tag “{row}” to {_papers(filing.add_tag(changes, paper_ids, row))}"
+
+
+@_asking(_TagForm, "Remove a tag")
+def remove_tag(changes: Changes, paper_ids: list[int], tag: Tag) -> str:
+    return f"Removed the tag “{tag}” from {_papers(filing.remove_tag(changes, paper_ids, tag))}"
+
+
+@_asking(_TopicForm, "Add a topic")
+def add_topic(changes: Changes, paper_ids: list[int], topic: Topic) -> str:
+    return f"Added the topic “{topic}” to {_papers(filing.add_topic(changes, paper_ids, topic))}"
+
+
+@_asking(_TopicForm, "Remove a topic")
+def remove_topic(changes: Changes, paper_ids: list[int], topic: Topic) -> str:
+    return f"Removed the topic “{topic}” from {_papers(filing.remove_topic(changes, paper_ids, topic))}"
+
+
+@admin.action(description="Confirm all their suggestions…", permissions=["change"])
+def confirm_suggestions(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> TemplateResponse | None:
+    return _decide(model_admin, request, papers, "Confirm", Status.CONFIRMED)
+
+
+@admin.action(description="Reject all their suggestions…", permissions=["change"])
+def reject_suggestions(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> TemplateResponse | None:
+    return _decide(model_admin, request, papers, "Reject", Status.REJECTED)
+
+
+def _decide(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers, verb: str, status: Status) -> TemplateResponse | None:
+    models: list[Any] = [Claim, PaperTopic, PaperMethod, PaperBenchmark]  # rejecting a benchmark changes claims
+    if not all(request.user.has_perm(f"catalog.change_{model._meta.model_name}") for model in models):
+        raise PermissionDenied("This needs the right to change claims, and the topics, benchmarks and methods of papers.")
+    waiting: list[QuerySet[Suggestion]] = [
+        model.objects.filter(paper__in=papers.values("pk"), status=Status.SUGGESTED) for model in models
+    ]
+    if "apply" not in request.POST:
+        count = sum(rows.count() for rows in waiting)
+        return _question(model_admin, request, papers, forms.Form(), f"{verb} {count:,} suggestion{pluralize(count)}")
+    decide_all(model_admin, request, (row for rows in waiting for row in rows), status)
+    return None
+
+
+ACTIONS = [add_tag, remove_tag, add_topic, remove_topic, confirm_suggestions, reject_suggestions]

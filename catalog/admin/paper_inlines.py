@@ -1,0 +1,93 @@
+"""What is edited on a paper's form besides its own fields."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from catalog.admin.base import CatalogInline, CatalogStackedInline
+from catalog.admin.suggestions import made_by
+from catalog.models import Annotation, Appearance, Claim, Identifier, PaperBenchmark, PaperMethod, PaperTag, PaperTopic
+
+
+class _Tab(CatalogInline):
+    tab = True
+    hide_title = True
+
+
+class ClaimInline(_Tab):
+    model = Claim
+    fields = ["quote", "kind", "status", "source", "details"]
+    readonly_fields = ["details"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Claim]:
+        return super().get_queryset(request).prefetch_related("results", "text")
+
+    @admin.display(description="numbers")
+    def details(self, claim: Claim) -> str:
+        if not claim.pk:
+            return "Save first"
+        figures = ", ".join(result.figure for result in claim.results.all()) or "Add"
+        link = format_html('<a href="{}">{}</a>', reverse("admin:catalog_claim_change", args=[claim.pk]), figures)
+        return format_html('{} <span class="mark">model-written</span>', link) if claim.is_from_summary else link
+
+
+class AnnotationInline(CatalogStackedInline):
+    model = Annotation
+    fields = ["body", ("kind", "claim"), "quote", "author"]
+    readonly_fields = ["author"]
+    tab = True
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **options: Any) -> Any:
+        formset = super().get_formset(request, obj, **options)
+        if field := formset.form.base_fields.get("claim"):  # the paper's own few need no autocomplete
+            field.queryset = Claim.objects.filter(paper=obj)
+            field.widget.can_add_related = field.widget.can_delete_related = False
+        return formset
+
+
+class _LinkInline(_Tab):
+    readonly_fields = [made_by]
+
+
+class TopicInline(_LinkInline):
+    model = PaperTopic
+    verbose_name, verbose_name_plural = "topic", "topics"
+    fields = ["topic", "status", made_by]
+    autocomplete_fields = ["topic"]
+
+
+class BenchmarkInline(_LinkInline):
+    model = PaperBenchmark
+    verbose_name, verbose_name_plural = "benchmark", "benchmarks"
+    fields = ["benchmark", "role", "status", made_by]
+    autocomplete_fields = ["benchmark"]
+
+
+class MethodInline(_LinkInline):
+    model = PaperMethod
+    verbose_name, verbose_name_plural = "method", "methods"
+    fields = ["method", "status", made_by]
+    autocomplete_fields = ["method"]
+
+
+class TagInline(_Tab):
+    model = PaperTag
+    verbose_name, verbose_name_plural = "tag", "tags"
+    fields = autocomplete_fields = ["tag"]
+
+
+class AppearanceInline(CatalogInline):
+    model = Appearance
+    fields = ["venue", "year", "decision"]
+    autocomplete_fields = ["venue"]
+    hide_title = True
+
+
+class IdentifierInline(CatalogInline):
+    model = Identifier
+    fields = ["scheme", "value"]
+    hide_title = True

@@ -1,0 +1,128 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.http import HttpRequest
+from django.utils.html import format_html
+from unfold.contrib.filters.admin import AutocompleteSelectFilter
+from unfold.widgets import UnfoldAdminExpandableTextareaWidget
+
+from catalog.admin import paper_inlines
+from catalog.admin.base import CatalogAdmin, changes_of
+from catalog.admin.fields import AuthorsField, LinesField, LinksField
+from catalog.admin.filters import FiledUnderFilter, NeedsFilter
+from catalog.admin.merging import MergingForm
+from catalog.admin.paper_actions import ACTIONS
+from catalog.formats.tidying import MAX_ABSTRACT_LENGTH, MAX_TITLE_LENGTH
+from catalog.models import Annotation, Claim, Paper, PaperTag, Status
+from catalog.queries import search
+from catalog.services import editing
+
+
+class PaperForm(MergingForm):
+    title = forms.CharField(
+        required=False,
+        max_length=MAX_TITLE_LENGTH,
+        widget=UnfoldAdminExpandableTextareaWidget,
+        help_text="May hold Markdown and TeX. Left empty, a provisional title is made from the abstract.",
+    )
+    abstract = forms.CharField(
+        required=False,
+        max_length=MAX_ABSTRACT_LENGTH,
+        widget=UnfoldAdminExpandableTextareaWidget,
+        help_text="Saving a new text finds its claims, benchmarks and topics. What people decided is kept.",
+    )
+    authors = AuthorsField("One a line: “Ada Quill”, or “van der Reed, Bo” to say which is the family name.")
+    links = LinksField()
+    code_links = LinksField()
+    keywords = LinesField()
+
+    def initial_beyond_the_model(self) -> dict[str, Any]:
+        paper = self.instance
+        if paper.title_is_provisional and "title" in self.fields:
+            self.fields["title"].widget.attrs["placeholder"] = f"Provisional: {paper.title}"
+        if paper.text and paper.text.is_summary and "abstract" in self.fields:
+            self.fields["abstract"].widget.attrs["placeholder"] = "A model-written summary stands in. Paste the abstract here."
+        return {"abstract": paper.abstract, "title": "" if paper.title_is_provisional else paper.title}
+
+    def clean_title(self) -> str:
+        return " ".join(self.cleaned_data["title"].split())
+
+    def clean_authors(self) -> list[dict[str, str]]:
+        """A line that was left alone keeps the family name that its file gave."""
+        stored = {author["name"]: author for author in self.instance.authors}
+        lines = [" ".join(line.split()) for line in self["authors"].data.splitlines() if line.strip()] if self["authors"].data else []
+        return [stored.get(line, author) for line, author in zip(lines, self.cleaned_data["authors"], strict=True)]
+
+    def clean(self) -> dict[str, Any] | None:
+        values = self.cleaned_data
+        if not self.instance.pk and not self.errors and not (values["title"] or values["abstract"]):
+            raise forms.ValidationError("Give a title or an abstract.")
+        return super().clean()
+
+
+@admin.register(Paper)
+class PaperAdmin(CatalogAdmin):
+    form = PaperForm
+    fields = ["title", "abstract", "authors", "links", "code_links", "keywords"]
+    inlines = [
+        paper_inlines.AppearanceInline,
+        paper_inlines.IdentifierInline,
+        paper_inlines.ClaimInline,
+        paper_inlines.AnnotationInline,
+        paper_inlines.TopicInline,
+        paper_inlines.BenchmarkInline,
+        paper_inlines.MethodInline,
+        paper_inlines.TagInline,
+    ]
+    actions = ACTIONS
+    list_display = ["marked_title", "venue", "year", "decision", "tags", "claims_to_review"]
+    list_select_related = ["venue"]
+    list_filter = [
+        NeedsFilter,
+        ("topic_links__topic", FiledUnderFilter),
+        ("benchmark_links__benchmark", FiledUnderFilter),
+        ("tag_links__tag", FiledUnderFilter),
+        ("venue", AutocompleteSelectFilter),
+        "year",
+        "decision",
+    ]
+    search_fields = ["plain_title"]
+    ordering = ["-pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Paper]:
+        waiting = Claim.objects.filter(paper=OuterRef("pk"), status=Status.SUGGESTED).order_by().values("paper")
+        return (
+            super()
+            .get_queryset(request)
+            .annotate(waiting=Subquery(waiting.annotate(count=Count("pk")).values("count")))
+            .prefetch_related(Prefetch("tag_links", PaperTag.objects.select_related("tag")))
+        )
+
+    def get_inlines(self, request: HttpRequest, obj: Paper | None) -> list[Any]:
+        """Claims, and notes on them, can only point into a text that is saved."""
+        later = () if obj else (Claim, Annotation)
+        return [inline for inline in self.inlines if inline.model not in later]
+
+    def matching(self, query: str) -> Q:
+        return search.papers_matching(query)
+
+    def save_related(self, request: HttpRequest, form: MergingForm, formsets: list[Any], change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        paper = form.instance
+        paper.refresh_from_db()
+        if "abstract" in form.changed_fields:
+            editing.set_abstract(changes_of(request), paper, form.cleaned_data["abstract"])
+        editing.finish_editing(changes_of(request), paper)
+
+    @admin.display(description="title", ordering="title_key")
+    def marked_title(self, paper: Paper) -> str:
+        return format_html('{} <span class="mark">provisional</span>', paper) if paper.title_is_provisional else str(paper)
+
+    def tags(self, paper: Paper) -> str:
+        return ", ".join(link.tag.name for link in paper.tag_links.all())
+
+    @admin.display(description="claims to review", ordering="waiting")
+    def claims_to_review(self, paper: Paper) -> int:
+        return vars(paper)["waiting"] or 0
