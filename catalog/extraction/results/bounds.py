@@ -14,14 +14,14 @@ _BEFORE: tuple[tuple[Bound, re.Pattern[str]], ...] = tuple(
     for bound, words in (
         (
             "up to",
-            r"up ?to|as (?:much|high|large|many) as|at most|(?:max|maximum|maximal|peaks?)(?: \S+){0,3} (?:of|at)",
+            r"up ?to|as (?:much|high|large|many) as|at most|(?:max|maximum|maximal|peaks?)(?: \S+){0,3} (?:of|at|was|is|reach\w*)",
         ),
         ("under", r"(?:less|fewer|lower|no more) than|under|below|within|<|≤"),
         ("at least", r"over|(?:more|greater|higher|better) than|at least|exceed\w*|surpass\w*|above|beyond|>|≥"),
-        ("about", _ROUGHLY),
+        ("about", f"{_ROUGHLY}|near -|estimated"),
     )
 )
-_AVERAGE_BEFORE = re.compile(r"\b(?:average|averaging|averages|avg|mean(?! \w+ error))\b")
+_AVERAGE_BEFORE = re.compile(r"\b(?:average|averaging|averages|avg|(?<!harmonic )mean(?! \w+ error))\b")
 _AVERAGE_AFTER = re.compile(r"^(?:[^,(]* )?(?:on average|averaged)\b|^(?:\S+ )?(?:average|mean|avg)\b")
 _NOBODY = re.compile(r"\b(?:none|no (?:\S+ ){0,2}(?:models?|llms?|methods?|systems?|agents?)|(?:fail|struggle)s? to)\b")
 
@@ -36,7 +36,7 @@ def find_bounds(passage: Passage, figures: Sequence[Figure]) -> list[Bound | Non
             bound = "under"
         if bound is None and _is_average(passage, figure):
             bound = "average"
-        if bound is None and place and bounds[-1] in ("up to", "average"):
+        if bound is None and place and bounds[-1] in ("up to", "at least", "average"):
             bound = bounds[-1] if _continues(passage, figures[place - 1], figure, bounds[-1]) else None
         bounds.append(bound)
     return bounds
@@ -54,7 +54,8 @@ def _is_average(passage: Passage, figure: Figure) -> bool:
         start = max(start, passage.opening_bracket(figure.index))
     before = passage.words(start, figure.first).rpartition(" , ")[2]
     after = passage.words(figure.last + 1, min(figure.stop, figure.last + 9))
-    return bool(_AVERAGE_BEFORE.search(before) or _AVERAGE_AFTER.search(after))
+    opens_with_average = passage.words(0, 3) == "on average ," and figure.start == 0
+    return bool(opens_with_average or _AVERAGE_BEFORE.search(before) or _AVERAGE_AFTER.search(after))
 
 
 def _continues(passage: Passage, earlier: Figure, figure: Figure, bound: Bound | None) -> bool:
@@ -65,6 +66,8 @@ def _continues(passage: Passage, earlier: Figure, figure: Figure, bound: Bound |
     ):
         return False
     before = passage[figure.first - 1].word
+    if bound == "at least" and earlier.quantity.unit != figure.quantity.unit:
+        return False
     if before in ("a", "an"):
         return False
     return before in ("and", ",") or (

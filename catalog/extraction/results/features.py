@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from catalog.extraction.results import lexicon
-from catalog.extraction.results.figures import APPROXIMATIONS, Figure
+from catalog.extraction.results.figures import Figure, lead_in
 from catalog.extraction.results.lexicon import Tag
 from catalog.extraction.results.owners import is_own, subject_of
 from catalog.extraction.results.passage import NOUN_TAGS, Listed, Passage
@@ -23,7 +23,10 @@ _VERB_CLASSES = {
     )
     for verb in verbs
 }
-_HEDGES = APPROXIMATIONS | lexicon.word_set("over than under below above within")
+_PHRASE_TAGS = NOUN_TAGS | {Tag.FILLER, Tag.MORE, Tag.BENCHMARK}
+_CHANGE_WORDS = lexicon.word_set("gap overhead additional extra absolute relative speedup speedups speed-up")
+_SAYS_CHANGE = {"by", "gain", "sign", "within"}
+_WEAK_VERBS = lexicon.AUXILIARIES | lexicon.word_set("reaching exceeding approaching")
 
 
 def shape(token: Token) -> str:
@@ -41,20 +44,38 @@ def bucket(count: int) -> int:
     return count if count < 4 else count.bit_length() + 1
 
 
-def lead_in(passage: Passage, index: int) -> int:
-    """The last word before a number that is not part of "up to a" or "more than"."""
-    index -= 1
-    while index >= 0:
+def evidence_after(passage: Passage, figure: Figure) -> str:
+    """The strongest sign of a change or a level in the phrase that a number opens."""
+    tail = passage.after_brackets(figure.last + 1)
+    if figure.quantity.sign not in ("", "±") or {passage[figure.index - 1].word, passage[tail].word} & {"↑", "↓"}:
+        return "sign"
+    is_share = passage[tail].word == "of"
+    phrase = passage.tokens[tail : passage.skip(tail + is_share, 1, _PHRASE_TAGS)]
+    if is_share:
+        return "share"
+    if any(token.tag in (Tag.GAIN, Tag.MORE) or token.word in _CHANGE_WORDS for token in phrase):
+        return "gain"
+    if any(token.tag is Tag.METRIC for token in phrase):
+        return "metric"
+    return "noun" if any(token.tag is not Tag.FILLER for token in phrase) else ""
+
+
+def evidence_before(passage: Passage, figure: Figure) -> str:
+    """What governs a number: "by", a noun for a gain, or a kind of verb."""
+    lead = lead_in(passage, figure.first)
+    if passage[lead].word in ("by", "to", "from", "at") or passage[lead + 1].word == "within":
+        return "within" if passage[lead + 1].word == "within" else passage[lead].word
+    for index in range(lead, max(lead - 14, -1), -1):
         token = passage[index]
-        if token.word in ("to", "than") and passage[index - 1].word in ("up", "more", "less", "fewer"):
-            index -= 2
-        elif token.tag is Tag.FILLER or token.word in _HEDGES or passage.words(index, index + 2) == "at least":
-            index -= 1
-        elif token.word == "of" and passage[index - 1].word in ("average", "maximum"):
-            index -= 2
-        else:
+        if token.tag is Tag.GAIN or token.word in _CHANGE_WORDS:
+            return "gain" if lead - index < 3 else "far gain"
+        if token.tag is Tag.VERB and token.word not in _WEAK_VERBS:
+            return shape(token)
+        if token.tag is Tag.METRIC and lead - index < 2 and passage[lead].word in ("of", "=", token.word):
+            return "metric"
+        if token.tag is Tag.NUMBER and token.depth == passage[figure.index].depth:
             break
-    return index
+    return ""
 
 
 def describe_number(passage: Passage, figure: Figure) -> list[str]:
@@ -62,11 +83,16 @@ def describe_number(passage: Passage, figure: Figure) -> list[str]:
     unit = quantity.unit if quantity.unit in ("", "%", "x", "points") else "size" if quantity.is_scaled else "measure"
     form = f"{unit}{'.' if '.' in quantity.digits else ''}"
     coarse = unit or form
-    lead = lead_in(passage, figure.first)
+    head = figure
+    while head.leader:
+        head = head.leader
+    lead = lead_in(passage, head.first)
+    left, right = evidence_before(passage, head), evidence_after(passage, figure)
+    borrowed = evidence_after(passage, head) if head is not figure and not right else ""
     tail = passage.after_brackets(figure.last + 1)
     before = outline(passage.tokens[max(lead - 9, 0) : lead + 1])[::-1]
     after = outline(passage.tokens[tail : tail + 9])
-    phrase_end = passage.skip(tail + (passage[tail].word == "of"), 1, NOUN_TAGS | {Tag.FILLER, Tag.MORE, Tag.BENCHMARK})
+    phrase_end = passage.skip(tail + (passage[tail].word == "of"), 1, _PHRASE_TAGS)
     verb = next((token for token in passage.tokens[lead::-1] if token.tag is Tag.VERB), None) if lead >= 0 else None
     context = [
         *(f"before={' '.join(before[:length])}" for length in (1, 2, 3)),
@@ -75,12 +101,17 @@ def describe_number(passage: Passage, figure: Figure) -> list[str]:
         f"verb={verb and shape(verb)}",
         f"verb,before={verb and shape(verb)}{before[:1]}",
         f"role={figure.role}",
+        f"left={left}",
+        f"right={right or borrowed}",
+        f"left,right={left},{right or borrowed}",
         *(f"phrase has={tag}" for tag in {token.tag for token in passage.tokens[tail:phrase_end]}),
     ]
     return [
         f"form={form}",
         f"size={form}{bucket(int(quantity.value))}",
         f"sign={quantity.sign}",
+        f"says change={ {left, right or borrowed} & _SAYS_CHANGE != set() }{bool(figure.role)}",
+        f"follows={head is not figure}{right}",
         f"range={quantity.high is not None}",
         f"bracketed={passage[figure.index].depth > 0}",
         f"round={unit}{quantity.value % 5 == 0}",
@@ -107,11 +138,19 @@ def describe_subject(passage: Passage, figure: Figure) -> list[str]:
     else:
         kind = shape(passage[subject]) + ("s" if passage[subject].word.endswith("s") else "")
     earlier = passage.tokens[: figure.first]
+    before = passage[passage.opening_bracket(figure.index) - 1 if passage[figure.index].depth else figure.index - 1]
+    after = passage.skip(figure.index + 1, 1, (Tag.METRIC,))
+    owner = passage[passage.skip(after + 1, 1, NOUN_TAGS | {Tag.FILLER}) - 1]
     speaks_of_own = any(token.tag is Tag.OWN or token.word == "our" for token in earlier)
     return [
         f"subject={kind}",
         f"subject,own={kind}{speaks_of_own}",
         f"own before={speaks_of_own}",
+        f"subject,role={kind}{figure.role}",
+        f"subject word={subject is not None and passage[subject].label}",
+        f"stands after={shape(before)}{passage[figure.index].depth > 0}{figure.is_change}",
+        f"stands before={shape(passage[after])}{shape(owner)}{figure.role}",
+        f"we={any(token.word == 'we' for token in earlier)}{kind}",
         *{f"earlier={token.word}" for token in earlier[-25:] if token.tag in (Tag.FILLER, Tag.SYSTEM, Tag.VERB)},
     ]
 

@@ -13,18 +13,26 @@ from catalog.extraction.results.tokens import Token
 Role = Literal["", "from", "to", "ours", "theirs"]
 
 APPROXIMATIONS = word_set("~ ∼ ≈ < > ≤ ≥")
+_HEDGES = APPROXIMATIONS | word_set("over than under below above within near")
+_MAX_SKIPPED = 6
 _ARROWS = word_set("→ -> ⟶ ⇒")
 _VERSUS = word_set("vs vs. versus")
 _CONTRASTS = word_set("; while whereas but whilst yet")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Figure:
     index: int
     quantity: Quantity
     series: Listed  # "3%, 4% and 5%" share their words, and so do the two numbers of a pair
     role: Role = ""
+    leader: "Figure | None" = None  # in "gains of 2% on A and 4% on B", the 4% borrows the words before the 2%
+    partner: "Figure | None" = None  # the other number of a pair
+    # The decisions so far, which those for later figures build on.
     is_change: bool = False
+    system: str | None = None
+    benchmarks: tuple[str, ...] = ()
+    baselines: tuple[str, ...] = ()
     start: int = 0  # the stretch of the sentence that is nearer to this series than to another
     stop: int = 0
 
@@ -53,7 +61,44 @@ def find_figures(passage: Passage) -> list[Figure]:
                     place = figure.series
                     figure.role = role
                     figure.series = Listed(place.first, place.last, first, last, place.place, place.count)
+            for figure, partner in zip(one, other, strict=True):
+                figure.partner, partner.partner = partner, figure
+    for place, figure in enumerate(figures):
+        figure.leader = _leader(passage, figure, figures[max(place - _MAX_SKIPPED, 0) : place])
     return figures
+
+
+def lead_in(passage: Passage, index: int) -> int:
+    """The last word before a number that is not part of "up to a" or "more than"."""
+    index -= 1
+    while index >= 0:
+        token = passage[index]
+        if token.word in ("to", "than") and passage[index - 1].word in ("up", "more", "less", "fewer"):
+            index -= 2
+        elif token.tag is Tag.FILLER or token.word in _HEDGES or passage.words(index, index + 2) == "at least":
+            index -= 1
+        elif token.word == "of" and passage[index - 1].word in ("average", "maximum"):
+            index -= 2
+        else:
+            break
+    return index
+
+
+def _leader(passage: Passage, figure: Figure, earlier: Sequence[Figure]) -> Figure | None:
+    lead = passage[lead_in(passage, figure.first)].word
+    for other in reversed(earlier):
+        if other.first == figure.first or passage[other.index].depth != passage[figure.index].depth:
+            continue
+        gap = passage.tokens[other.last + 1 : figure.first]
+        if other.quantity.is_scaled or other.role != figure.role:
+            continue
+        if any(token.tag is Tag.VERB or token.word in _CONTRASTS for token in gap):
+            return None
+        if lead in ("and", ",", "/"):
+            return other
+        is_parallel = lead == passage[lead_in(passage, other.first)].word and any(t.word in ("and", ",") for t in gap)
+        return other if is_parallel else None
+    return None
 
 
 def _is_padding(token: Token) -> bool:
@@ -70,6 +115,8 @@ def _pair_roles(passage: Passage, one: Figure, other: Figure) -> tuple[Role, Rol
     if "to" in words and "compared" not in words and "from" in passage.words(one.first - 5, one.first).split():
         return "from", "to"
     if _VERSUS.intersection(words[-3:]) and len(gap) <= 4:
+        return "ours", "theirs"
+    if "compared" in words and passage[lead_in(passage, other.first) - 1].word == "compared":
         return "ours", "theirs"
     if words[:1] == ["from"] and len(gap) <= 3 and passage[one.first - 1].word == "to":
         return "to", "from"

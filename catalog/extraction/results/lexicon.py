@@ -50,7 +50,7 @@ OTHER_VERBS = inflected(
     "find reveal indicate suggest confirm validate highlight underscore evaluate make run generate support allow "
     "represent correspond struggle suffer cause induce contain comprise consist cover span converge generalize "
     "operate ensure avoid close showcase excel approach handle contribute translate help remove prove become "
-    "sacrifice compromise apply outline present propose mark pave rank compete fall"
+    "gain decline plateau collapse soar climb sacrifice compromise apply outline present propose mark pave rank compete fall"
 ) | word_set("found applies applied")
 VERBS = BEATING | MATCHING | TRAILING | LOWERING | RAISING | REACHING | KEEPING | SPENDING | AUXILIARIES | OTHER_VERBS
 # Forms that are nouns or adjectives, unless a subject or an auxiliary comes first.
@@ -58,13 +58,13 @@ SELDOM_VERBS = word_set(
     "training pruning matching leading results result set sets record records run runs running use update updates "
     "approach approaches advanced advances established trained proposed generated required support report reports "
     "complete span spans rank ranks ranking rankings scoring close match compressed extended enhanced present "
-    "performing lag need needs mark operating pruned"
+    "performing lag need needs mark operating pruned plateau collapse"
 )
 
 GAINS = word_set(
     "improvement improvements gain gains reduction reductions increase decrease drop drops boost margin margins "
     "saving savings degradation enhancement enhancements uplift lift advantage advantages decline rise "
-    "superiority difference"
+    "superiority difference surge jump deterioration"
 )
 COMPARATIVES = word_set(
     "better higher lower faster slower fewer less more greater larger smaller longer shorter stronger weaker "
@@ -74,7 +74,8 @@ METRIC_NOUNS = word_set(
     "performance score scores rate rates quality efficiency time times cost costs speed speedup speedups speed-up "
     "speed-ups overhead overheads size length error errors accuracies success correlation consistency robustness "
     "fidelity diversity compression computation usage consumption footprint similarity sparsity convergence "
-    "ratio tokens steps utility safety distance gap losses rewards returns reliability latencies"
+    "ratio tokens steps utility safety distance gap losses rewards returns reliability latencies "
+    "f_1 agreement alignment correctness coverage"
 )
 SYSTEM_NOUNS = word_set(
     "model models method methods baseline baselines approach approaches system systems agent agents algorithm "
@@ -82,7 +83,8 @@ SYSTEM_NOUNS = word_set(
     "variants alternative alternatives architecture architectures solver solvers policy policies strategy "
     "strategies attack attacks defense defenses detector detectors optimizer optimizers work works solutions "
     "schemes backbone backbones humans experts implementation implementations pipeline pipelines paradigm ones "
-    "llm llms mllm mllms vlm vlms lvlm lvlms lmm lmms lrm lrms lm lms sota sotas state-of-the-art"
+    "llm llms mllm mllms vlm vlms lvlm lvlms lmm lmms lrm lrms lm lms sota sotas state-of-the-art performer "
+    "performers annotators physicians"
 )
 FILLERS = word_set(
     "a an the its their this these those such also even still further both all other only just already often "
@@ -106,7 +108,8 @@ SELF_REFERENCES = word_set("we our ours authors proposed")
 COMMON_ABBREVIATIONS = word_set(
     "ai ml rl nlp cv qa vqa gpu cpu tpu api kv ood id iid 1d 2d 3d 4d gui llm mllm vlm lvlm lmm lrm lm slm vla "
     "dnn nn gnn snn moe peft fl marl pde ode t2i t2v i2v rgb sota ssl asr tts ocr sql dllm mdm ar dp kg gt tta "
-    "ptq cl il mas dl ir stem i ii iii iv english chinese python nvidia gaussian bayesian euclidean pareto"
+    "ptq cl il mas dl ir stem i ii iii iv english chinese python nvidia gaussian bayesian euclidean pareto "
+    "transformers"
 )
 # Methods that everyone knows by a name in lower case.
 PLAIN_METHODS = (
@@ -136,6 +139,11 @@ PLAIN_METHODS = (
     "adversarial training",
     "random sampling",
     "random search",
+    "grid search",
+    "autoregressive generation",
+    "bayesian optimization",
+    "linear attention",
+    "continual pretraining",
     "rejection sampling",
     "label smoothing",
     "temperature scaling",

@@ -1,18 +1,18 @@
 """The benchmarks, baselines and metrics that a number may belong to, each described for the learnt decisions."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from catalog.extraction.results.features import bucket, describe_link, lead_in, outline, pairing, shape
-from catalog.extraction.results.figures import Figure, divide
-from catalog.extraction.results.lexicon import Tag
+from catalog.extraction.results.features import describe_link, outline, pairing, shape
+from catalog.extraction.results.figures import Figure, divide, lead_in
+from catalog.extraction.results.lexicon import Tag, word_set
 from catalog.extraction.results.metric_phrases import find_metric_phrases, metric_text
 from catalog.extraction.results.passage import NOUN_TAGS, Listed, Passage
 from catalog.extraction.results.rivals import Cue
 from catalog.extraction.results.statements import Statement
 
-_REFERS_BACK = re.compile(r"\b(?:this|these|our|the) (?:\S+ )?(?:benchmarks?|datasets?|suite)\b")
+_EXAMPLES = word_set("e.g. such like including")
+_TRAINING = ("train", "pretrain", "pre-train", "fine-tun", "finetun", "curat")
 _NEAREST = 14
 
 
@@ -33,22 +33,41 @@ class Options:
         self.benchmark_items = passage.name_lists(Tag.BENCHMARK)
         self.name_items = passage.name_lists(Tag.NAME)
         self.metric_items = find_metric_phrases(passage)
+        self.attached = {figure: self._attached_list(figure) for figure in figures}
 
     def benchmarks(self, figure: Figure) -> Iterator[Option]:
         passage = self.passage
         near = [item for item in self.benchmark_items if figure.start <= item.first < figure.stop]
         lists = len({item.list_first for item in self.benchmark_items})
         scope = self._scope(figure)
+        attached, precedent = self.attached[figure], self._precedent(figure)
+        claimed = {
+            passage[item.first].name for item in self.benchmark_items if item.list_first in self.attached.values()
+        }
+        tie = self._tie(figure, precedent)
         for item in _candidates(figure, self.benchmark_items):
             side = "left" if item.first < figure.index else "right"
             opener = passage.skip(item.list_first - 1, -1, NOUN_TAGS | {Tag.FILLER, Tag.NUMBER})
             rivalry = f"{side}{item in near}{_sides(figure, [other for other in near if other.list_first != item.list_first])}"
             taken = self._is_taken(figure, item)
+            name = passage[item.first].name
+            hold = "free" if attached is None else "own" if attached == item.list_first else "other"
+            is_inherited = precedent and name in precedent.benchmarks
+            lead_words = passage.words(opener - 2, item.list_first).split()
             yield Option(
                 passage[item.first].name,
                 [
                     *describe_link(passage, figure, self.figures, item),
                     f"rivalry={rivalry}",
+                    f"hold={hold}",
+                    f"hold,claimed={hold}{name in claimed}{side}",
+                    f"hold,inherited={hold}{is_inherited}",
+                    f"hold,inherited,tie={hold}{is_inherited}{tie}{name in claimed}",
+                    f"hold,scope={hold}{scope}",
+                    f"hold,examples={hold}{not _EXAMPLES.isdisjoint(lead_words)}",
+                    f"hold,training={hold}{any(word.startswith(_TRAINING) for word in lead_words)}",
+                    f"hold,opener={hold}{passage[opener].word in ('on', 'across', 'in')}",
+                    f"rival={any(cue.index < item.first < cue.stop for cue in self.statement.cues)}",
                     f"lists={min(lists, 3)}{item in near}",
                     f"scope={scope}{side}{item in near}",
                     f"taken={taken}{side}",
@@ -61,28 +80,37 @@ class Options:
                     f"fronted={item.first < self.figures[0].first}{bool(near)}",
                 ],
             )
-        yield from self._earlier_benchmarks(figure, scope)
 
-    def _earlier_benchmarks(self, figure: Figure, scope: str) -> Iterator[Option]:
-        if self.benchmark_items:
-            return
-        earlier = self.statement.earlier_benchmarks
-        refers_back = _REFERS_BACK.search(self.passage.words(0, len(self.passage)))
-        for mention in earlier:
-            role = mention.role
-            features = [
-                "",
-                f"distance={bucket(mention.sentences_back)}",
-                f"role={role}",
-                f"role,kind={role}{mention.kind}",
-                f"role,own={role}{self.statement.has_own_method}",
-                f"count={bucket(len(earlier))}",
-                f"refers={refers_back and refers_back[0].split()[0]}",
-                f"refers,role={bool(refers_back)}{role}",
-                f"scope={scope}",
-                f"change={figure.is_change}{role}",
-            ]
-            yield Option(mention.name, [f"earlier {feature}" for feature in features])
+    def _attached_list(self, figure: Figure) -> int | None:
+        """Where the benchmarks begin that are part of a number's own phrase: "3% on A", "A (3%)", "on A by 3%"."""
+        passage = self.passage
+        lead = lead_in(passage, figure.first)
+        end = lead - (passage[lead].word in ("(", ":", "by", "from"))
+        end = passage.skip(end, -1, (Tag.METRIC, Tag.WORD)) if end < lead else end
+        before = next((item.list_first for item in self.benchmark_items if item.last == end), None)
+        if before is not None and passage[lead].word not in ("by", "from"):
+            return before
+        for index in range(passage.after_brackets(figure.last + 1), min(figure.last + 12, len(passage))):
+            token = passage[index]
+            if token.tag is Tag.BENCHMARK:
+                return next(item.list_first for item in self.benchmark_items if item.first == index)
+            if token.tag in (Tag.VERB, Tag.NUMBER) or token.word in (",", "and", ";", ")", "while"):
+                break
+        return before
+
+    def _precedent(self, figure: Figure) -> Figure | None:
+        earlier = [other for other in self.figures if other.first < figure.first and other.role != "theirs"]
+        return earlier[-1] if earlier else None
+
+    def _tie(self, figure: Figure, precedent: Figure | None) -> str:
+        """How closely a number continues the one before."""
+        if precedent is None:
+            return ""
+        if figure.leader and figure.leader.first == precedent.first:
+            return "led"
+        gap = self.passage.tokens[precedent.last : figure.first]
+        verbs = [token.word for token in gap if token.tag is Tag.VERB]
+        return "close" if not verbs else "participle" if all(verb.endswith("ing") for verb in verbs) else "clause"
 
     def _scope(self, figure: Figure) -> str:
         """The preposition of "on retrieval tasks", by which a number says where it was measured without a name."""
@@ -105,11 +133,22 @@ class Options:
     def baselines(self, figure: Figure) -> Iterator[Option]:
         passage, cues = self.passage, self.statement.cues
         own_cue = self._own_cue(figure)
+        owners = {other.system for other in self.figures if other.system}
+        precedent = self._precedent(figure)
+        tie = self._tie(figure, precedent)
         for item in _candidates(figure, self.name_items):
             cue = next((cue for cue in cues if item.first in cue.rivals), None)
             if cue and self._is_overruled(figure, cue, own_cue):
                 continue
             kind = f"{figure.is_change}{figure.role}"
+            name = passage[item.first].name
+            is_inherited = precedent and name in precedent.baselines
+            history = [
+                f"has own number={name in owners}{figure.is_change}",
+                f"partner's={figure.partner and figure.partner.system == name}",
+                f"inherited={is_inherited}{figure.is_change}",
+                f"inherited,tie={is_inherited}{tie}{own_cue is not None}",
+            ]
             if cue is None:
                 opener = passage.skip(item.list_first - 1, -1, (Tag.FILLER, Tag.WORD))
                 around = outline(passage.tokens[max(opener - 2, 0) : opener + 1])[-2:]
@@ -121,10 +160,13 @@ class Options:
                     f"opener,kind={shape(passage[opener])}{kind}",
                     f"follower={shape(passage[item.list_last + 1])}",
                     f"cued={own_cue is not None}",
+                    f"improved={self._is_improved(figure, item)}{kind}{own_cue is not None}",
                     *describe_link(passage, figure, self.figures, item)[:7],
                 ]
-                yield Option(passage[item.first].name, [f"plain {feature}" for feature in features])
+                yield Option(passage[item.first].name, [*history, *(f"plain {feature}" for feature in features)])
                 continue
+            if cue.kind == "against" and not figure.is_change and "win" not in passage.words(0, cue.index):
+                continue  # a success rate against a model has a target, not a baseline
             count, place = len(cue.rivals), cue.rivals.index(item.first)
             if figure.series.count == count > 1 and figure.series.place != place:
                 continue
@@ -134,7 +176,9 @@ class Options:
                 passage[item.first].name,
                 [
                     *describe_link(passage, figure, self.figures, phrase),
+                    *history,
                     f"cue={cue.kind}",
+                    f"cues={min(sum(bool(other.rivals) for other in cues), 2)}{side}{figure.is_change}",
                     f"cue,side={cue.kind}{side}",
                     f"cue,kind={cue.kind}{kind}",
                     f"kind,side={kind}{side}",
@@ -144,6 +188,16 @@ class Options:
                     f"taken={self._is_taken(figure, item)}{side}",
                 ],
             )
+
+    def _is_improved(self, figure: Figure, item: Listed) -> bool:
+        """Whether a name is the object in "lifts the accuracy of A by 3%"."""
+        passage = self.passage
+        if not figure.start <= item.first < figure.first:
+            return False
+        verb = passage.skip(item.list_first - 1, -1, NOUN_TAGS | {Tag.FILLER})
+        if passage[verb].word == "of":
+            verb = passage.skip(verb - 1, -1, NOUN_TAGS | {Tag.FILLER})
+        return shape(passage[verb]) in ("RAISE", "LOWER")
 
     def _own_cue(self, figure: Figure) -> Cue | None:
         """The comparison that a number is part of: "beats A by 3%", "3% more than A"."""
@@ -157,7 +211,7 @@ class Options:
         for cue in cues:
             if figure.last < cue.index < figure.stop and cue.kind in ("over", "than", "compared", "as", "against"):
                 is_parted = any(token.tag is Tag.VERB for token in passage.tokens[figure.last : cue.index])
-                return None if is_parted or not _names_systems(passage, cue) else cue
+                return None if is_parted or not (cue.kind == "than" or _names_systems(passage, cue)) else cue
         return None
 
     def _is_overruled(self, figure: Figure, cue: Cue, own_cue: Cue | None) -> bool:

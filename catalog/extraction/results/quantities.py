@@ -11,25 +11,27 @@ _MEASURES = (
 _UNIT = rf"""
       (?P<points>(?:\ ?%)?[ -]?(?:absolute\ )?(?:(?:percentage|percent)[ -])?(?:points?|pts?|pp|p\.p\.?)(?!\w)|%p\b)
     | (?P<percent>\ ?[%％](?:\ percent\b)?|\ per\ ?cent\b)
-    | (?P<factor>\ ?[×✕⨉](?!\ ?\d)|\ ?[xX](?!\w|\ \d)|[ -]?(?:times|fold)\b)
+    | (?P<factor>\ ?[×✕⨉](?!\ ?\d)|\ ?[xX](?!\w|\ \d|-large)|[ -]?(?:times|fold)\b)
     | (?P<magnitudes>\ orders?\ of\ magnitude)
     | \ ?(?P<measure>{_MEASURES})(?![\w-])
     | (?P<scale>\ ?[kKMBT]|\ (?:thousand|million|billion|trillion))(?!\w)
 """
 _QUANTITY = re.compile(
     rf"""
-    (?<![\w@^.])(?<![^\W\d][-‑–])(?<![\d]×)
+    (?<![\w@^.$€£])(?:(?<![^\W\d][-‑–])|(?<=\dx[-‑–])|(?<=near[-‑]))(?<![\d]×)
     (?P<sign>[+−±-]\ ?(?<!\d-)(?<![%×x]-))?(?P<times>[×x](?=\d))?(?P<value>{_NUMBER})
-    (?:\ ?%?\ ?±\ ?{_NUMBER})?
+    (?:\ ?%?[ _]?±\ ?{_NUMBER})?
     (?:{_UNIT}|(?!\w|[.×^]\d|[-‑][^\W\d]|\^))
     """,
     re.VERBOSE,
 )
 _ENDS_IN_NAME = re.compile(r"(?<![\w.])[^\W\d][\w.]{0,20}(?:[-‑][\w.]{1,12}){0,3}[-‑/]$")
-_RANGE_DASH = re.compile(r" ?[-‑–—−~∼] ?")
+_RANGE_DASH = re.compile(r" ?[-‑–—−~∼～] ?")
 _RANGE_WORD = re.compile(r",? (?:up )?to (?:over |about |nearly )?")
 _OPENS_TWO_LEVELS = re.compile(r"(?<!ranging )(?<!range )(?<!ranges )\b[Ff]rom (?:[^\s\d]{1,14} ){0,3}[~∼≈<>]?$")
 _LIST_GAP = re.compile(r" ?/ ?|,? and |, |,? or ")
+_NO_MEASUREMENT = re.compile(r"(?:\bp(?:-value)? ?[=<≤]|\bout of|\bUSD) ?$")
+_POINTS_OF_METRIC = re.compile(r" (?!data|knowledge|key|time|sampl|feedback)[\w@-]{2,12} points\b")
 _MINUS_SIGNS = ("-", "−")
 
 
@@ -51,7 +53,13 @@ def find_quantities(text: str, start: int, end: int) -> list[Quantity]:
     for match in _QUANTITY.finditer(text, start, end):
         if _ENDS_IN_NAME.search(text, max(start, match.start() - 30), match.start("value")):
             continue
+        if re.match(r"0\d", match["value"]) or _NO_MEASUREMENT.search(
+            text, max(start, match.start() - 12), match.start()
+        ):
+            continue
         quantity = _quantity(match)
+        if not quantity.unit and _POINTS_OF_METRIC.match(text, quantity.end, end):
+            quantity.unit = "points"
         if found and _is_range(text, found[-1], quantity):
             low = found[-1]
             low.end, low.high, low.unit = quantity.end, quantity.value, quantity.unit or low.unit

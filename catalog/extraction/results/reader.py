@@ -10,6 +10,7 @@ from catalog.extraction.results.model import Decision, Model, load
 from catalog.extraction.results.options import Option, Options
 from catalog.extraction.results.outcomes import find_comparisons
 from catalog.extraction.results.owners import name_owner
+from catalog.extraction.results.references import referred_benchmarks
 from catalog.extraction.results.statements import Statement, find_statements
 from catalog.extraction.results.tokens import Tokenizer
 from catalog.extraction.vocabulary import Vocabulary
@@ -52,15 +53,19 @@ class ResultReader:
             features = statement.number_features(figure)
             confidence = self.model.chance("result", features)
             if confidence >= 0.5 and len(figures) < room:
-                figure.is_change = self.model.chance("change", features) >= 0.5
+                figure.is_change = self.model.chance("change", statement.change_features(figure)) >= 0.5
                 figures.append(figure)
                 confidences.append(confidence)
         if not figures:
             return
         passage, options = statement.passage, Options(statement, figures)
+        for figure in figures:
+            figure.system = self._system(statement, figure)
+        referred = () if options.benchmark_items else referred_benchmarks(statement)
         for figure, confidence, bound in zip(figures, confidences, find_bounds(passage, figures), strict=True):
             quantity = figure.quantity
-            system = self._system(statement, figure)
+            figure.benchmarks = referred or self._links("benchmark", options.benchmarks(figure))
+            figure.baselines = () if figure.system else self._links("baseline", options.baselines(figure))
             yield FoundResult(
                 start=quantity.start,
                 end=quantity.end,
@@ -70,15 +75,16 @@ class ResultReader:
                 high=quantity.high,
                 bound=bound,
                 metric=_if_short(self._metric(options.metrics(figure))),
-                benchmarks=self._links("benchmark", options.benchmarks(figure)),
-                baselines=() if system else self._links("baseline", options.baselines(figure)),
-                system=system,
+                benchmarks=figure.benchmarks,
+                baselines=figure.baselines,
+                system=figure.system,
                 condition=_if_short(find_condition(passage, figure, figures)),
                 confidence=confidence,
             )
 
     def _system(self, statement: Statement, figure: Figure) -> str | None:
-        if self.model.chance("foreign", statement.owner_features(figure)) < 0.5:
+        is_theirs = figure.role in ("from", "theirs")
+        if not is_theirs and self.model.chance("foreign", statement.owner_features(figure)) < 0.5:
             return None
         return name_owner(statement.passage, figure, statement.cues)[:MAX_PHRASE]
 

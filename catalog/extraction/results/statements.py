@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from catalog.extraction.findings import FoundBenchmark, FoundMethod, Sentence
-from catalog.extraction.results.features import describe_number, describe_subject
+from catalog.extraction.results.features import describe_number, describe_subject, evidence_after
 from catalog.extraction.results.figures import Figure, find_figures
 from catalog.extraction.results.lexicon import Tag
 from catalog.extraction.results.passage import Passage
@@ -16,7 +16,8 @@ from catalog.extraction.results.tokens import Token, Tokenizer
 
 # Work within a passage is more than linear, so a sentence without end is read in pieces.
 _MAX_PASSAGE = 900
-_MAX_EARLIER = 8
+_MAX_OWN = 8
+_NO_SIGN_OF_OWNER = ("%", "x|", "points|", "measure|", "|", ".|", "size", "round", "near right", "phrase has")
 _DIGIT = re.compile(r"\d")
 _MAY_COMPARE = re.compile(
     r"perform|surpass|beat|exceed|out[prs]|overtak|eclips|match|rival|trail|lag|behind|short of|compar|relative|compet"
@@ -26,35 +27,35 @@ _MAY_COMPARE = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class EarlierBenchmark:
-    name: str
-    role: str
-    sentences_back: int
-    kind: str  # of the sentence that last named it
-
-
-@dataclass(frozen=True, slots=True)
 class Statement:
     place: int  # of its sentence
     sentence: Sentence
     passage: Passage
     figures: list[Figure]
     cues: list[Cue]
-    earlier_benchmarks: list[EarlierBenchmark]
+    own_benchmarks: list[str]  # those that the paper has introduced so far
+    last_benchmarks: list[str]  # those of the last sentence that named any
     has_own_method: bool
-    has_own_benchmark: bool
 
     def number_features(self, figure: Figure) -> list[str]:
         features = describe_number(self.passage, figure)
         return [*features, f"kind={self.sentence.kind}", f"{features[0]}|kind={self.sentence.kind}"]
 
+    def change_features(self, figure: Figure) -> list[str]:
+        features = self.number_features(figure)
+        if leader := figure.leader:
+            is_alike = leader.quantity.unit == figure.quantity.unit
+            features += [f"leader={leader.is_change}{is_alike}{evidence_after(self.passage, figure)}"]
+        return features
+
     def owner_features(self, figure: Figure) -> list[str]:
-        paper = f"paper={self.has_own_method}{self.has_own_benchmark}"
+        paper = f"paper={self.has_own_method}{bool(self.own_benchmarks)}"
         subject = describe_subject(self.passage, figure)
         cue = next((cue for cue in self.cues if cue.index < figure.index <= cue.stop + 1), None)
         return [
-            *self.number_features(figure),
+            *(feature for feature in self.number_features(figure) if not feature.startswith(_NO_SIGN_OF_OWNER)),
             *subject,
+            f"leader={figure.leader and bool(figure.leader.system)}",
             paper,
             f"{paper}{subject[0]}",
             f"{paper}{subject[2]}",
@@ -76,9 +77,9 @@ def find_statements(
         [(start, end, Tag.BENCHMARK, found.name) for found in benchmarks for start, end in found.spans]
         + [(start, end, Tag.OWN, found.name) for found in methods for start, end in found.spans]
     )
-    roles = {benchmark.name: benchmark.role for benchmark in benchmarks}
-    has_own_benchmark = "introduced" in roles.values()
-    last_named: dict[str, int] = {}
+    introduced = {benchmark.name for benchmark in benchmarks if benchmark.role == "introduced"}
+    own: list[str] = []
+    last_named: list[str] = []
     for place, sentence in enumerate(sentences):
         for start, end in _pieces(text, sentence):
             inside = names[bisect_left(names, (start,)) : bisect_left(names, (end,))]
@@ -89,17 +90,10 @@ def find_statements(
             if numbers or may_compare:
                 named = [Token(first, last, tag, "", name) for first, last, tag, name in inside if last <= end]
                 passage = Passage(text, tokenizer.split(text, start, end, _without_overlap(named + numbers)))
-                earlier = [
-                    EarlierBenchmark(name, roles[name], place - at, sentences[at].kind)
-                    for name, at in last_named.items()
-                ]
                 figures, cues = find_figures(passage), find_cues(passage)
-                yield Statement(place, sentence, passage, figures, cues, earlier, bool(methods), has_own_benchmark)
-            for _, _, tag, name in inside:
-                if tag is Tag.BENCHMARK:
-                    last_named.pop(name, None)
-                    last_named[name] = place
-            last_named = dict(list(last_named.items())[-_MAX_EARLIER:])
+                yield Statement(place, sentence, passage, figures, cues, own, last_named, bool(methods))
+            last_named = list(dict.fromkeys(name for *_, tag, name in inside if tag is Tag.BENCHMARK)) or last_named
+            own = list(dict.fromkeys(own + [name for name in last_named if name in introduced]))[:_MAX_OWN]
 
 
 def _pieces(text: str, sentence: Sentence) -> Iterator[tuple[int, int]]:

@@ -12,7 +12,7 @@ from catalog.extraction.vocabulary import KnownMetric
 
 MAX_NAME = 80
 
-_TOKEN = re.compile(r"(?:e\.g|i\.e|vs)\.|[^\W_](?:[\w+*@^&'’]|[-‑/.](?=\w))*|->|\S")
+_TOKEN = re.compile(r"(?:e\.g|i\.e|vs)\.|[^\W_](?:[\w+*@^&'’]|[-‑/.](?=\w)|–(?=[a-z]))*|~?→~?|->|\S")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _CLASS_OF_THINGS = re.compile(
     r"[-‑](?:based|like|style|only|free|trained|tuned|level|specific|driven|guided|aware|scale|augmented|enhanced"
@@ -83,7 +83,7 @@ class Tokenizer:
 
     def _words(self, text: str, start: int, end: int) -> Iterable[Token]:
         for match in _TOKEN.finditer(text, start, end):
-            written = _POSSESSIVE.sub("", match[0]) or match[0]
+            written = "→" if "→" in match[0] else _POSSESSIVE.sub("", match[0]) or match[0]
             tag = self._tag_of(written)
             yield Token(match.start(), match.end(), tag, written.lower(), written if tag is Tag.NAME else "")
 

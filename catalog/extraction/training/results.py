@@ -13,6 +13,7 @@ from catalog.extraction.kinds import SentenceClassifier
 from catalog.extraction.naming import NameFinder
 from catalog.extraction.results.model import BIAS, Decision, Model
 from catalog.extraction.results.options import Options
+from catalog.extraction.results.owners import name_owner
 from catalog.extraction.results.statements import Statement, find_statements
 from catalog.extraction.results.tokens import Tokenizer
 from catalog.extraction.training.labelled import read_labels
@@ -49,15 +50,21 @@ def cases_of(example: Example, tokenizer: Tokenizer, analysis: Analysis) -> Iter
         figures = [figure for figure in statement.figures if figure.quantity.start in labels]
         for figure in figures:
             figure.is_change = labels[figure.quantity.start]["type"] == "change"
+            if labels[figure.quantity.start]["system"]:
+                figure.system = name_owner(statement.passage, figure, statement.cues)
         options = Options(statement, figures)
         for figure in figures:
             label = labels[figure.quantity.start]
-            yield "change", statement.number_features(figure), figure.is_change
+            yield "change", statement.change_features(figure), figure.is_change
             yield "foreign", statement.owner_features(figure), bool(label["system"])
             for option in options.benchmarks(figure):
-                yield "benchmark", option.features, _any_same(mentions[option.name], label["benchmarks"])
+                is_linked = _any_same(mentions[option.name], label["benchmarks"])
+                figure.benchmarks += (option.name,) * is_linked
+                yield "benchmark", option.features, is_linked
             for option in options.baselines(figure) if not label["system"] else ():
-                yield "baseline", option.features, _any_same([option.name], label["baselines"])
+                is_linked = _any_same([option.name], label["baselines"])
+                figure.baselines += (option.name,) * is_linked
+                yield "baseline", option.features, is_linked
             for option in options.metrics(figure):
                 yield "metric", option.features, _share_half(option.name, label["metric"] or "")
 
