@@ -15,6 +15,7 @@ from catalog.extraction.training.labelled import read_labels
 
 REFERENCE_WEIGHT = 2.0  # these labels define the kinds
 WRITTEN_WEIGHT = 2.0  # few, and the only summaries
+CERTAIN = 30.0  # log-odds that no wording outweighs
 
 
 def train(shared: Path) -> None:
@@ -29,12 +30,21 @@ def learn(shared: Path, reference: Sequence[Example]) -> Model:
         *(_lesson(example, REFERENCE_WEIGHT) for example in reference),
         *(_lesson(example, WRITTEN_WEIGHT) for example in written_examples(LABELS / "kinds_written.txt")),
     ]
-    return fit([*lessons, *public_lessons(shared, fit(lessons))])
+    first_model = fit(lessons)
+    # Only the sentences that the classifier was unsure of have labels here: they teach the most.
+    doubtful = [_completed(example, first_model) for example in corpus_examples(shared, LABELS / "kinds_doubtful.tsv")]
+    return fit([*lessons, *doubtful, *public_lessons(shared, first_model)])
 
 
 def _lesson(example: Example, weight: float = 1.0) -> Lesson:
-    targets = np.eye(len(KINDS))[[KINDS.index(kind) for kind in example.kinds]]
+    targets = np.array([[kind == label for kind in KINDS] for label in example.kinds], dtype=float)
     return Lesson(list(sentence_features(example.sentences)), targets, weight)
+
+
+def _completed(example: Example, model: Model) -> Lesson:
+    """The sentences without a label get the kinds that `model` expects, given those that have one."""
+    lesson = _lesson(example)
+    return Lesson(lesson.features, model.probabilities(lesson.features, CERTAIN * lesson.targets), lesson.weight)
 
 
 def _lone_sentences(examples: Sequence[Example]) -> list[Example]:

@@ -14,13 +14,13 @@ from catalog.extraction.training.labelled import Label
 from catalog.text.markup import plain_text
 
 LABELS = Path(__file__).with_name("labels")
-_KIND_OF_LETTER = {kind[0].upper(): kind for kind in KINDS}
+_KIND_OF_LETTER: dict[str, SentenceKind | None] = {kind[0].upper(): kind for kind in KINDS} | {"?": None}
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
     sentences: Sequence[str]
-    kinds: Sequence[SentenceKind]
+    kinds: Sequence[SentenceKind | None]  # None for a sentence without a label
 
 
 def example_of(label: Label) -> Example:
@@ -32,7 +32,10 @@ def example_of(label: Label) -> Example:
 
 
 def corpus_examples(shared: Path, labels: Path) -> Iterator[Example]:
-    """A row of `labels` gives each sentence as its offset in the abstract, markup included, and its kind's initial."""
+    """A row of `labels` gives each sentence as its offset in the abstract, markup included, and its kind's initial.
+
+    The labels are model-labelled. A question mark stands for a sentence that has none.
+    """
     with labels.open(encoding="utf-8", newline="") as lines:
         for source, rows in groupby(csv.DictReader(lines, delimiter="\t"), key=lambda row: row["source"]):
             abstracts = read_abstracts(shared, source)

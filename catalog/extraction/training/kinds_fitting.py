@@ -12,7 +12,7 @@ from catalog.extraction.kinds.chain import Array, forward_backward
 from catalog.extraction.kinds.model import KINDS, Model
 
 MIN_OCCURRENCES = 3
-PENALTY = 3.0
+PENALTY = 8.0
 ITERATIONS = 80
 
 
