@@ -10,7 +10,9 @@ def _link(title: str, icon: str, model: str, app: str = "catalog") -> dict[str, 
         "title": title,
         "icon": icon,
         "link": reverse_lazy(f"admin:{app}_{model}_changelist"),
-        "permission": lambda request: any(request.user.has_perm(f"{app}.{verb}_{model}") for verb in ("view", "change")),
+        "permission": lambda request: any(
+            request.user.has_perm(f"{app}.{verb}_{model}") for verb in ("view", "change")
+        ),
     }
 
 

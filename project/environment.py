@@ -28,7 +28,9 @@ def names(name: str) -> list[str]:
 
 
 def data_dir() -> Path:
-    default = Path(__file__).resolve().parent.parent / "data" if IS_CHECKOUT else platformdirs.user_data_dir("claimbook")
+    default = (
+        Path(__file__).resolve().parent.parent / "data" if IS_CHECKOUT else platformdirs.user_data_dir("claimbook")
+    )
     folder = Path(os.environ.get("CLAIMBOOK_DATA_DIR") or default).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -16,7 +16,12 @@ class AnnotationAdmin(CatalogAdmin):
     autocomplete_fields = ["paper", "claim"]
     list_display = ["__str__", "kind", "author", paper_link, "created_at"]
     list_select_related = ["paper", "author"]
-    list_filter = ["kind", ("author", admin.RelatedOnlyFieldListFilter), "created_at", ("paper", AutocompleteSelectFilter)]
+    list_filter = [
+        "kind",
+        ("author", admin.RelatedOnlyFieldListFilter),
+        "created_at",
+        ("paper", AutocompleteSelectFilter),
+    ]
     search_fields = ["body"]
     ordering = ["-created_at"]
 

@@ -31,19 +31,25 @@ class CatalogAdmin(unfold.ModelAdmin):
     show_facets = admin.ShowFacets.NEVER  # one count for each of thousands of benchmarks
     warn_unsaved_form = True
 
-    def changeform_view(self, request: HttpRequest, object_id: str | None = None, *args: Any, **options: Any) -> HttpResponse:
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **options: Any
+    ) -> HttpResponse:
         summary = f"{'Edited' if object_id else 'Added'} {_with_article(self.opts.verbose_name)}"
         return self._recorded(summary, super().changeform_view, request, object_id, *args, **options)
 
     def changelist_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        return self._recorded(f"Changed {self.opts.verbose_name_plural}", super().changelist_view, request, *args, **options)
+        return self._recorded(
+            f"Changed {self.opts.verbose_name_plural}", super().changelist_view, request, *args, **options
+        )
 
     def delete_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
         summary = f"Deleted {_with_article(self.opts.verbose_name)}"
         return self._recorded(summary, super().delete_view, request, *args, **options)
 
     @staticmethod
-    def _recorded(summary: str, view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+    def _recorded(
+        summary: str, view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **options: Any
+    ) -> HttpResponse:
         if request.method != "POST":
             return view(request, *args, **options)
         with change_set(summary, cast(User, request.user), ChangeSet.Entrance.ADMIN) as changes:

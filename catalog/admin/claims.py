@@ -12,7 +12,12 @@ from catalog.queries import search
 
 class ResultInline(CatalogStackedInline):
     model = Result
-    fields = [("value", "high", "unit"), ("type", "bound", "metric"), ("benchmarks", "baselines"), ("system", "condition")]
+    fields = [
+        ("value", "high", "unit"),
+        ("type", "bound", "metric"),
+        ("benchmarks", "baselines"),
+        ("system", "condition"),
+    ]
     autocomplete_fields = ["benchmarks", "baselines"]
 
 
@@ -28,7 +33,13 @@ class ClaimAdmin(SuggestionAdmin):
     autocomplete_fields = ["paper", "benchmarks"]
     inlines = [ResultInline, ComparisonInline]
     list_display = ["words", paper_link, "kind", "standing", made_by]
-    list_filter = ["status", "kind", "origin", ("benchmarks", AutocompleteSelectFilter), ("paper", AutocompleteSelectFilter)]
+    list_filter = [
+        "status",
+        "kind",
+        "origin",
+        ("benchmarks", AutocompleteSelectFilter),
+        ("paper", AutocompleteSelectFilter),
+    ]
     search_fields = ["quote"]
     ordering = ["-paper_id", "start"]
 
@@ -40,4 +51,8 @@ class ClaimAdmin(SuggestionAdmin):
 
     @admin.display(description="quote")
     def words(self, claim: Claim) -> str:
-        return format_html('{} <span class="mark">model-written</span>', claim.quote) if claim.is_from_summary else claim.quote
+        return (
+            format_html('{} <span class="mark">model-written</span>', claim.quote)
+            if claim.is_from_summary
+            else claim.quote
+        )

@@ -29,15 +29,29 @@ def add_review_queue(request: HttpRequest, context: dict[str, Any]) -> dict[str,
             if may_see(name := rows.model._meta.model_name)
         ]
 
-    suggested: dict[str, Any] = {"Claims": Claim, "Benchmarks": PaperBenchmark, "Methods": PaperMethod, "Topics": PaperTopic}
-    gaps = {"title": "With a provisional title", "abstract": "Without their abstract", "extraction": "Not extracted yet"}
+    suggested: dict[str, Any] = {
+        "Claims": Claim,
+        "Benchmarks": PaperBenchmark,
+        "Methods": PaperMethod,
+        "Topics": PaperTopic,
+    }
+    gaps = {
+        "title": "With a provisional title",
+        "abstract": "Without their abstract",
+        "extraction": "Not extracted yet",
+    }
     doubtful = Claim.objects.filter(status=Status.SUGGESTED, confidence__isnull=False).order_by("confidence")
     return context | {
         "title": "To review",
         "suggestions": queues(
-            *((label, m.objects.filter(status=Status.SUGGESTED), "status__exact=suggested") for label, m in suggested.items())
+            *(
+                (label, m.objects.filter(status=Status.SUGGESTED), "status__exact=suggested")
+                for label, m in suggested.items()
+            )
         ),
-        "gaps": queues(*((label, Paper.objects.filter(papers_needing(gap)), f"needs={gap}") for gap, label in gaps.items())),
+        "gaps": queues(
+            *((label, Paper.objects.filter(papers_needing(gap)), f"needs={gap}") for gap, label in gaps.items())
+        ),
         "doubtful_claims": doubtful.select_related("paper", "text")[:6] if may_see("claim") else (),
         "change_sets": ChangeSet.objects.all()[:8] if may_see("changeset") else (),
     }

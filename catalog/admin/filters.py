@@ -30,7 +30,12 @@ class NeedsFilter(admin.SimpleListFilter):
     parameter_name = "needs"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("review", "Review of suggestions"), ("title", "A title"), ("abstract", "An abstract"), ("extraction", "Extraction")]
+        return [
+            ("review", "Review of suggestions"),
+            ("title", "A title"),
+            ("abstract", "An abstract"),
+            ("extraction", "Extraction"),
+        ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
         return queryset.filter(papers_needing(self.value() or ""))

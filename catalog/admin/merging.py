@@ -52,7 +52,9 @@ class MergingForm(forms.ModelForm):
             if _digest(sent) == seen[name]:
                 data.setlist(self.add_prefix(name), stored)
             else:
-                self.clashes[name] = f"While you were editing, this became “{self._in_words(name)}”. Save again to replace it."
+                self.clashes[name] = (
+                    f"While you were editing, this became “{self._in_words(name)}”. Save again to replace it."
+                )
         data[self.add_prefix("seen")] = self.initial["seen"]
 
     def stand_in_for_deleted_row(self) -> None:

@@ -16,7 +16,18 @@ from unfold.widgets import UnfoldAdminTextInputWidget
 
 from catalog.admin.base import CatalogAdmin, changes_of
 from catalog.admin.suggestions import decide_all
-from catalog.models import Claim, Paper, PaperBenchmark, PaperMethod, PaperTag, PaperTopic, Status, Suggestion, Tag, Topic
+from catalog.models import (
+    Claim,
+    Paper,
+    PaperBenchmark,
+    PaperMethod,
+    PaperTag,
+    PaperTopic,
+    Status,
+    Suggestion,
+    Tag,
+    Topic,
+)
 from catalog.models.names import MAX_NAME_LENGTH
 from catalog.services import filing
 from catalog.services.history import Changes
@@ -66,7 +77,9 @@ def _asking(form_class: type[forms.Form], description: str) -> Callable[[Callabl
     return decorate
 
 
-def _question(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers, form: forms.Form, title: str) -> TemplateResponse:
+def _question(
+    model_admin: CatalogAdmin, request: HttpRequest, papers: Papers, form: forms.Form, title: str
+) -> TemplateResponse:
     context = {
         **model_admin.admin_site.each_context(request),
         "opts": model_admin.opts,
@@ -75,7 +88,11 @@ def _question(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers, f
         "paper_count": papers.count(),
         "first_papers": papers[:5],
         "known_tags": Tag.objects.all()[:500] if isinstance(form, _AnyTagForm) else (),
-        "selection": [(name, value) for name in ("action", "select_across", ACTION_CHECKBOX_NAME) for value in request.POST.getlist(name)],
+        "selection": [
+            (name, value)
+            for name in ("action", "select_across", ACTION_CHECKBOX_NAME)
+            for value in request.POST.getlist(name)
+        ],
     }
     return TemplateResponse(request, "admin/catalog/paper/action.html", context)
 
@@ -115,10 +132,14 @@ def reject_suggestions(model_admin: CatalogAdmin, request: HttpRequest, papers: 
     return _decide(model_admin, request, papers, "Reject", Status.REJECTED)
 
 
-def _decide(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers, verb: str, status: Status) -> TemplateResponse | None:
+def _decide(
+    model_admin: CatalogAdmin, request: HttpRequest, papers: Papers, verb: str, status: Status
+) -> TemplateResponse | None:
     models: list[Any] = [Claim, PaperTopic, PaperMethod, PaperBenchmark]  # rejecting a benchmark changes claims
     if not all(request.user.has_perm(f"catalog.change_{model._meta.model_name}") for model in models):
-        raise PermissionDenied("This needs the right to change claims, and the topics, benchmarks and methods of papers.")
+        raise PermissionDenied(
+            "This needs the right to change claims, and the topics, benchmarks and methods of papers."
+        )
     waiting: list[QuerySet[Suggestion]] = [
         model.objects.filter(paper__in=papers.values("pk"), status=Status.SUGGESTED) for model in models
     ]

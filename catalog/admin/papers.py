@@ -43,7 +43,9 @@ class PaperForm(MergingForm):
         if paper.title_is_provisional and "title" in self.fields:
             self.fields["title"].widget.attrs["placeholder"] = f"Provisional: {paper.title}"
         if paper.text and paper.text.is_summary and "abstract" in self.fields:
-            self.fields["abstract"].widget.attrs["placeholder"] = "A model-written summary stands in. Paste the abstract here."
+            self.fields["abstract"].widget.attrs["placeholder"] = (
+                "A model-written summary stands in. Paste the abstract here."
+            )
         return {"abstract": paper.abstract, "title": "" if paper.title_is_provisional else paper.title}
 
     def clean_title(self) -> str:
@@ -52,7 +54,11 @@ class PaperForm(MergingForm):
     def clean_authors(self) -> list[dict[str, str]]:
         """A line that was left alone keeps the family name that its file gave."""
         stored = {author["name"]: author for author in self.instance.authors}
-        lines = [" ".join(line.split()) for line in self["authors"].data.splitlines() if line.strip()] if self["authors"].data else []
+        lines = (
+            [" ".join(line.split()) for line in self["authors"].data.splitlines() if line.strip()]
+            if self["authors"].data
+            else []
+        )
         return [stored.get(line, author) for line, author in zip(lines, self.cleaned_data["authors"], strict=True)]
 
     def clean(self) -> dict[str, Any] | None:
@@ -118,7 +124,9 @@ class PaperAdmin(CatalogAdmin):
 
     @admin.display(description="title", ordering="title_key")
     def marked_title(self, paper: Paper) -> str:
-        return format_html('{} <span class="mark">provisional</span>', paper) if paper.title_is_provisional else str(paper)
+        return (
+            format_html('{} <span class="mark">provisional</span>', paper) if paper.title_is_provisional else str(paper)
+        )
 
     def tags(self, paper: Paper) -> str:
         return ", ".join(link.tag.name for link in paper.tag_links.all())

@@ -57,7 +57,9 @@ class ChangeSetAdmin(_ReadOnlyAdmin):
     search_fields = ["summary", "actor_name"]
 
     def what_changed(self, change_set: ChangeSet) -> str:
-        lines = format_html_join("", "{}", ((_described(change),) for change in change_set.changes.all()[:_MAX_SHOWN_CHANGES]))
+        lines = format_html_join(
+            "", "{}", ((_described(change),) for change in change_set.changes.all()[:_MAX_SHOWN_CHANGES])
+        )
         hidden = change_set.changes.count() - _MAX_SHOWN_CHANGES
         return format_html("{}<p>and {} more</p>", lines, f"{hidden:,}") if hidden > 0 else lines
 

@@ -29,7 +29,11 @@ class SuggestionAdmin(CatalogAdmin):
     actions = ["confirm", "reject", "reopen"]
     fixed_once_saved = ("paper",)
 
-    @display(description="status", ordering="status", label={"suggested": "warning", "confirmed": "success", "rejected": "danger"})
+    @display(
+        description="status",
+        ordering="status",
+        label={"suggested": "warning", "confirmed": "success", "rejected": "danger"},
+    )
     def standing(self, row: Suggestion) -> str:
         return row.status
 
@@ -49,5 +53,7 @@ class SuggestionAdmin(CatalogAdmin):
 def decide_all(model_admin: CatalogAdmin, request: HttpRequest, rows: Iterable[Suggestion], status: Status) -> None:
     changes = changes_of(request)
     count = decide(changes, rows, status)
-    changes.summary = f"{'Reopened' if status == Status.SUGGESTED else status.label} {count:,} suggestion{pluralize(count)}"
+    changes.summary = (
+        f"{'Reopened' if status == Status.SUGGESTED else status.label} {count:,} suggestion{pluralize(count)}"
+    )
     model_admin.message_user(request, f"{changes.summary}.")

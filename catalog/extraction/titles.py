@@ -34,7 +34,9 @@ _DANGLING = re.compile(
 
 def provisional_title(text: str, findings: Findings) -> str:
     """The name of what the paper introduces and what that is; else what the paper says that it does."""
-    introduced = [FoundMethod(b.mention, b.spans, b.confidence, b.aliases) for b in findings.benchmarks if b.role == "introduced"]
+    introduced = [
+        FoundMethod(b.mention, b.spans, b.confidence, b.aliases) for b in findings.benchmarks if b.role == "introduced"
+    ]
     statements = _statements(text, findings)
     for named in (*findings.methods[:1], *introduced[:1]):
         description = _description(text, named) or _long_form(named) or next(filter(None, map(_object, statements)), "")
@@ -89,11 +91,17 @@ def _object(sentence: str) -> str:
 
 def _phrase(words: str) -> str:
     words = _PUFFERY.sub("", _PARENTHESIS.sub("", words)).strip()
-    words = re.sub(r"^(an?) (?=(\w))", lambda a: "an " if a[2] in "aeio" else "a " if a[2].islower() and a[2] not in "uh" else a[0], words)
+    words = re.sub(
+        r"^(an?) (?=(\w))",
+        lambda a: "an " if a[2] in "aeio" else "a " if a[2].islower() and a[2] not in "uh" else a[0],
+        words,
+    )
     ends = (end.start() for end in _CLAUSE_END.finditer(words) if words.count(" ", 0, end.start()) >= 2)
     words = words[: next(ends, len(words))].rstrip(". ")
     if len(words.split()) > _MAX_WORDS:
-        joints = [j.start() for j in _JOINT.finditer(words) if _MIN_WORDS <= words.count(" ", 0, j.start()) + 1 <= _MAX_WORDS]
+        joints = [
+            j.start() for j in _JOINT.finditer(words) if _MIN_WORDS <= words.count(" ", 0, j.start()) + 1 <= _MAX_WORDS
+        ]
         if not joints:
             return _DANGLING.sub("", " ".join(words.split()[:_MAX_WORDS]))[:200] + "…"
         words = words[: joints[-1]]

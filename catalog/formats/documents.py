@@ -71,9 +71,7 @@ def _without_document_title(pieces: Iterator[_Piece]) -> Iterator[_Piece]:
     first = list(islice(pieces, 3))
     roles = [piece.role for piece in first]
     names_a_list = bool(first) and re.search(r"\b(?:papers|abstracts|reading list)$", first[0].text, re.IGNORECASE)
-    if roles[:1] == ["title"] and (names_a_list or roles[1:2] in (["title"], ["heading"])):
-        first = first[1:]
-    elif roles == ["title", "abstract", "abstract"] and first[1].line > first[0].line + 1:
+    if (roles[:1] == ["title"] and (names_a_list or roles[1:2] in (["title"], ["heading"]))) or (roles == ["title", "abstract", "abstract"] and first[1].line > first[0].line + 1):
         first = first[1:]
     return chain(first, pieces)
 
@@ -143,7 +141,12 @@ def _listing(line: str) -> Listing | None:
 def _may_be_title(line: str) -> bool:
     words = len(line.split())
     is_sentence = re.search(r"[.。][\"”')*]*$", line) and (words > 3 or len(line) > 30)
-    return words <= _MAX_TITLE_WORDS and len(line) <= 300 and not is_sentence and not re.search(r"[a-z]{3}\. [A-Z].*\. ", line)
+    return (
+        words <= _MAX_TITLE_WORDS
+        and len(line) <= 300
+        and not is_sentence
+        and not re.search(r"[a-z]{3}\. [A-Z].*\. ", line)
+    )
 
 
 def _stands_apart(block: list[tuple[int, str]]) -> bool:
@@ -162,5 +165,8 @@ def _stands_apart(block: list[tuple[int, str]]) -> bool:
 def _unwrapped(lines: list[str]) -> str:
     if max(map(len, lines)) > 200:  # not wrapped: the breaks are the author's
         return "\n".join(lines)
-    joints = ("" if re.search(r"\w-{1,3}$", line) and following.split()[0] not in ("and", "or") else " " for line, following in pairwise(lines))
+    joints = (
+        "" if re.search(r"\w-{1,3}$", line) and following.split()[0] not in ("and", "or") else " "
+        for line, following in pairwise(lines)
+    )
     return "".join(line + joint for line, joint in zip(lines, [*joints, ""], strict=True))

@@ -15,7 +15,9 @@ _DECISION_WORDS = {
 }
 _DECISIONS = {decision: re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for decision, words in _DECISION_WORDS.items()}
 _YEAR = re.compile(r"(?<![\d.])(?:19|20)\d\d(?!\d)")
-_UNKNOWN = frozenset({"", "n/a", "na", "n.d.", "nan", "none", "null", "unknown", "-", "in press", "to appear", "forthcoming"})
+_UNKNOWN = frozenset(
+    {"", "n/a", "na", "n.d.", "nan", "none", "null", "unknown", "-", "in press", "to appear", "forthcoming"}
+)
 
 
 def decision(text: str) -> str:

@@ -23,7 +23,12 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_BINARY_SIGNATURES = {b"%PDF-": "a PDF", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image", b"PK\x03\x04": "a zip archive"}
+_BINARY_SIGNATURES = {
+    b"%PDF-": "a PDF",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+    b"PK\x03\x04": "a zip archive",
+}
 
 
 def _stray_byte_as_windows_1252(error: UnicodeError) -> tuple[str, int]:

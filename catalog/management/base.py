@@ -47,7 +47,9 @@ class CatalogCommand(BaseCommand):
         """In a log, where a bar cannot redraw itself, only a long wait is reported, and seldom."""
         pace: dict[str, Any] = {"delay": 0.5} if self.stderr.isatty() else {"delay": 10, "mininterval": 10}
         stream = self.stderr._out  # the wrapper would end every redraw with a line feed
-        return tqdm(desc=description, unit=unit, total=total, file=stream, leave=False, disable=not self.verbosity, **pace)
+        return tqdm(
+            desc=description, unit=unit, total=total, file=stream, leave=False, disable=not self.verbosity, **pace
+        )
 
 
 def lacks_migrations() -> bool:

@@ -119,7 +119,9 @@ class PaperFilter(CatalogFilter):
         fields: list[str] = []
 
     def narrow(self, rows: QuerySet, chosen: dict[str, Any]) -> QuerySet:
-        rows = rows.filter(*(condition(chosen[name]) for name, condition in _PAPER_CONDITIONS.items() if name in chosen))
+        rows = rows.filter(
+            *(condition(chosen[name]) for name, condition in _PAPER_CONDITIONS.items() if name in chosen)
+        )
         return rows.filter(search.papers_matching(chosen["q"])) if "q" in chosen else rows
 
     @classmethod

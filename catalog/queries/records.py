@@ -17,22 +17,36 @@ from catalog.formats.curation import (
     TopicEntry,
 )
 from catalog.formats.record import Author, Listing, Record
-from catalog.models import Annotation, Appearance, Claim, Paper, PaperBenchmark, PaperMethod, PaperTag, Result, Suggestion
+from catalog.models import (
+    Annotation,
+    Appearance,
+    Claim,
+    Paper,
+    PaperBenchmark,
+    PaperMethod,
+    PaperTag,
+    Result,
+    Suggestion,
+)
 from catalog.queries.loading import with_evidence
 from catalog.queries.topic_tree import TopicTree
 
 
 def records(papers: QuerySet[Paper]) -> Iterator[Record]:
     """In the order of their first import, a few hundred in memory at a time."""
-    loaded = papers.order_by("pk").select_related("text").prefetch_related(
-        "identifiers",
-        "topic_links__decided_by",
-        Prefetch("appearances", Appearance.objects.select_related("venue")),
-        Prefetch("benchmark_links", PaperBenchmark.objects.select_related("benchmark", "decided_by")),
-        Prefetch("method_links", PaperMethod.objects.select_related("method", "decided_by")),
-        Prefetch("tag_links", PaperTag.objects.select_related("tag")),
-        Prefetch("annotations", Annotation.objects.select_related("author", "claim")),
-        Prefetch("claims", with_evidence(Claim.objects.select_related("decided_by"))),
+    loaded = (
+        papers.order_by("pk")
+        .select_related("text")
+        .prefetch_related(
+            "identifiers",
+            "topic_links__decided_by",
+            Prefetch("appearances", Appearance.objects.select_related("venue")),
+            Prefetch("benchmark_links", PaperBenchmark.objects.select_related("benchmark", "decided_by")),
+            Prefetch("method_links", PaperMethod.objects.select_related("method", "decided_by")),
+            Prefetch("tag_links", PaperTag.objects.select_related("tag")),
+            Prefetch("annotations", Annotation.objects.select_related("author", "claim")),
+            Prefetch("claims", with_evidence(Claim.objects.select_related("decided_by"))),
+        )
     )
     tree = TopicTree()
     for paper in loaded.iterator(chunk_size=250):
@@ -80,7 +94,9 @@ def _curation(paper: Paper, tree: TopicTree) -> Curation:
             for link, topic in topics
         ],
         benchmarks=[
-            BenchmarkEntry(**_fields(link.benchmark, "name", "aliases"), **_fields(link, "mention", "role"), **_judgement(link))
+            BenchmarkEntry(
+                **_fields(link.benchmark, "name", "aliases"), **_fields(link, "mention", "role"), **_judgement(link)
+            )
             for link in paper.benchmark_links.all()
         ],
         claims=[_claim(claim) for claim in claims],
@@ -112,13 +128,17 @@ def _result(result: Result) -> ResultEntry:
     return ResultEntry(
         benchmarks=[benchmark.name for benchmark in result.benchmarks.all()],
         baselines=[method.name for method in result.baselines.all()],
-        **_fields(result, "value", "high", "unit", "type", "bound", "metric", "system", "condition", "written", "offset"),
+        **_fields(
+            result, "value", "high", "unit", "type", "bound", "metric", "system", "condition", "written", "offset"
+        ),
     )
 
 
 def _judgement(suggestion: Suggestion) -> dict[str, Any]:
     decided_by = suggestion.decided_by.username if suggestion.decided_by else None
-    return _fields(suggestion, "status", "origin", "confidence", "decided_at", "edited_fields") | {"decided_by": decided_by}
+    return _fields(suggestion, "status", "origin", "confidence", "decided_at", "edited_fields") | {
+        "decided_by": decided_by
+    }
 
 
 def _fields(row: object, *names: str) -> dict[str, Any]:

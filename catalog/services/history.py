@@ -25,7 +25,11 @@ class Changes:
     """The changes of one action, which may span several transactions. An action that changes nothing leaves no trace."""
 
     def __init__(
-        self, summary: str, actor: User | None = None, entrance: str = ChangeSet.Entrance.COMMAND, takes_turns: bool = True
+        self,
+        summary: str,
+        actor: User | None = None,
+        entrance: str = ChangeSet.Entrance.COMMAND,
+        takes_turns: bool = True,
     ) -> None:
         """Only an action that will be rolled back may do without `takes_turns`."""
         self.takes_turns = takes_turns
@@ -130,7 +134,9 @@ class Changes:
             return
         paper_id = values["id"] if model is Paper else values.get("paper_id")
         name = str(model._meta.model_name)
-        self._add(Change(action=Change.Action.DELETE, model=name, row_ids=[values["id"]], paper_id=paper_id, before=values))
+        self._add(
+            Change(action=Change.Action.DELETE, model=name, row_ids=[values["id"]], paper_id=paper_id, before=values)
+        )
 
     def _add(self, change: Change) -> None:
         assert connection.in_atomic_block, "write inside Changes.transaction()"

@@ -47,7 +47,9 @@ class NameIndex(Generic[N]):
         if key in self._rows or key in self._removed or not key or len(name) > MAX_NAME_LENGTH:
             return self._rows.get(key)
         taken = {"", key}
-        free = {k: a for a in aliases if (k := slug_key(a)) not in taken and k not in self._rows and k not in self._removed}
+        free = {
+            k: a for a in aliases if (k := slug_key(a)) not in taken and k not in self._rows and k not in self._removed
+        }
         row = self.model(name=name, aliases=list(free.values()), **fields)
         row.derive()
         self._rows |= dict.fromkeys(row.keys, row)

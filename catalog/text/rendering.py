@@ -74,7 +74,11 @@ def _opening_tag(mark: Mark) -> str:
 
 
 # No raw HTML, and no images: they would make every reader's browser call another host.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("strikethrough").disable(["image", "heading", "lheading"])
+_MARKDOWN = (
+    MarkdownIt("commonmark", {"html": False, "breaks": True})
+    .enable("strikethrough")
+    .disable(["image", "heading", "lheading"])
+)
 
 
 def note_to_html(markdown: str) -> str:

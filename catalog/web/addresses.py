@@ -30,7 +30,9 @@ class ListAddress:
 
     def toggled(self, name: str, value: str) -> str:
         values = self.values.get(name, [])
-        return self._address(self.values | {name: [v for v in values if v != value] if value in values else [*values, value]})
+        return self._address(
+            self.values | {name: [v for v in values if v != value] if value in values else [*values, value]}
+        )
 
     @property
     def active(self) -> list[ActiveFilter]:

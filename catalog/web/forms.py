@@ -21,7 +21,9 @@ class TagForm(forms.Form):
 
 
 class AnnotationForm(forms.ModelForm):
-    claim = forms.ModelChoiceField(None, required=False, to_field_name="public_id", empty_label="The paper", label="About")
+    claim = forms.ModelChoiceField(
+        None, required=False, to_field_name="public_id", empty_label="The paper", label="About"
+    )
 
     class Meta:
         model = Annotation

@@ -49,7 +49,9 @@ class PaperList(CatalogList):
     template_name = "catalog/paper_list.html"
 
     def load(self, rows: list[Paper]) -> list[Paper]:
-        return papers_with_headlines(rows, self.filterset.chosen.get("benchmark", []))
+        chosen = self.filterset.chosen
+        searched = Benchmark.named(chosen.get("q", ""))
+        return papers_with_headlines(rows, chosen.get("benchmark", [searched] if searched else []))
 
     def facets(self) -> list[facets.Facet]:
         return facets.paper_facets(self.filterset)
@@ -100,11 +102,15 @@ class MethodList(NameList):
 
 
 def papers_with_headlines(papers: Sequence[Paper], benchmarks: Sequence[Benchmark] = ()) -> list[Paper]:
-    """Each gets `headlines`: its claims about these benchmarks, or else the one that says most."""
+    """Each gets `headlines`: its claims about these benchmarks with their `wanted_results`, or else the one that says most."""
     loaded = loading.with_filing(Paper.objects.all()).in_bulk([paper.pk for paper in papers])
     rows: list[Any] = [loaded[paper.pk] for paper in papers if paper.pk in loaded]
     for paper in rows:
         about_them = [claim for claim in paper.live_claims if not set(benchmarks).isdisjoint(claim.benchmarks.all())]
+        for claim in about_them:
+            claim.wanted_results = [
+                r for r in claim.results.all() if not set(benchmarks).isdisjoint(r.benchmarks.all())
+            ]
         paper.headlines = about_them or sorted(paper.live_claims, key=_weight, reverse=True)[:1]
     return rows
 

@@ -45,7 +45,9 @@ def _number_marks(claim: Claim, quote_start: int) -> Iterator[Mark]:
 
 
 def _benchmark_marks(plain: str, mentions: Iterable[tuple[Benchmark, str]]) -> list[Mark]:
-    by_spelling = {spelling: row for row, mention in mentions for spelling in (*row.aliases, row.name, mention) if spelling}
+    by_spelling = {
+        spelling: row for row, mention in mentions for spelling in (*row.aliases, row.name, mention) if spelling
+    }
     if not by_spelling:
         return []
     longest_first = "|".join(map(re.escape, sorted(by_spelling, key=len, reverse=True)))

@@ -34,7 +34,8 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
         "appearances": paper.appearances.select_related("venue"),
         "rejected_claims": list(loading.with_evidence(paper.claims.filter(status=Status.REJECTED))),
         "notes": [(note, bool(note.quote) and not locate(note.quote, plain)) for note in notes],
-        "abstract": paper.text and mark_safe(abstract_html(paper.text, loaded.live_claims, loaded.live_benchmarks, notes)),
+        "abstract": paper.text
+        and mark_safe(abstract_html(paper.text, loaded.live_claims, loaded.live_benchmarks, notes)),
     }
     if request.user.is_authenticated:
         context |= {

@@ -59,5 +59,10 @@ def most_papers(rows: Iterable[Any]) -> int:
 
 
 @register.simple_tag
+def section_names() -> list[str]:
+    return ["papers", "claims", "benchmarks", "topics", "methods"]
+
+
+@register.simple_tag
 def toggled(address: ListAddress, name: str, value: str) -> str:
     return address.toggled(name, value)

@@ -20,7 +20,9 @@ class Command(CatalogCommand):
         parser.add_argument("--venue", default="", type=_venue, help="in place of what the files say")
         parser.add_argument("--year", type=_year, help="in place of what the files say")
         parser.add_argument("--dry-run", action="store_true", help="print what would happen, and change nothing")
-        parser.add_argument("--no-extract", action="store_true", help="leave claims, benchmarks and topics for `extract`")
+        parser.add_argument(
+            "--no-extract", action="store_true", help="leave claims, benchmarks and topics for `extract`"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         chosen = Options(options["venue"], options["year"], not options["no_extract"], options["dry_run"])

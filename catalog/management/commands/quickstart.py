@@ -12,7 +12,9 @@ from catalog.models import Paper
 
 
 class Command(CatalogCommand):
-    help = "Sets up the database, imports if the catalog is empty or paths are given, adds an administrator, and serves."
+    help = (
+        "Sets up the database, imports if the catalog is empty or paths are given, adds an administrator, and serves."
+    )
     needs_tables = False
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -44,5 +46,7 @@ class Command(CatalogCommand):
             name += "1"
         password = secrets.token_urlsafe(12)
         User.objects.create_superuser(name, password=password)
-        self.stdout.write(f"\nSign in with these. The password is shown only this once.\n  user:     {name}\n  password: {password}\n\n")
+        self.stdout.write(
+            f"\nSign in with these. The password is shown only this once.\n  user:     {name}\n  password: {password}\n\n"
+        )
         self.stdout.flush()

@@ -22,7 +22,9 @@ def store(changes: Changes, outcomes: Sequence[Outcome]) -> int:
     """Returns how many papers changed."""
     papers = Paper.objects.in_bulk([outcome.paper_id for outcome in outcomes])
     # A paper that was edited since it was read has been extracted again by that edit, or still waits.
-    current = [(p, o) for o in outcomes if (p := papers.get(o.paper_id)) and (p.text_id, p.own_title) == (o.text_id, o.title)]
+    current = [
+        (p, o) for o in outcomes if (p := papers.get(o.paper_id)) and (p.text_id, p.own_title) == (o.text_id, o.title)
+    ]
     ids = [paper.pk for paper, _ in current]
     texts = dict(Paper.objects.filter(pk__in=ids).values_list("pk", "text__plain"))
     names = FoundNames(changes, [outcome.findings for _, outcome in current])

@@ -80,7 +80,9 @@ class _Restorer:
         self.users: dict[str, User] = {}
         self.claims: dict[tuple[int, str | None], Claim] = {}  # by paper and by the id in the file
         claims = [claim for curation in curations for claim in curation.claims]
-        self.taken_ids = set(Claim.objects.filter(public_id__in=[c.id for c in claims]).values_list("public_id", flat=True))
+        self.taken_ids = set(
+            Claim.objects.filter(public_id__in=[c.id for c in claims]).values_list("public_id", flat=True)
+        )
         self.tags = rows_named(changes, Tag, (tag for curation in curations for tag in curation.tags))
         self.topics = _topics(changes, [topic for curation in curations for topic in curation.topics])
         self.benchmarks = _benchmarks(changes, [entry for c in curations for entry in c.benchmarks], claims)
@@ -104,7 +106,9 @@ class _Restorer:
             self.claims[paper.pk, entry.id] = self._restore_claim(known, curation, entry, stored)
 
     def restore_annotations(self, paper: Paper, curation: Curation) -> None:
-        written = set(paper.annotations.values_list("author__username", "body", "quote")) if curation.annotations else ()
+        written = (
+            set(paper.annotations.values_list("author__username", "body", "quote")) if curation.annotations else ()
+        )
         notes = [
             Annotation(
                 paper=paper,
@@ -120,7 +124,9 @@ class _Restorer:
         ]
         self.changes.create_each(notes)
 
-    def _restore_links(self, paper: Paper, model: type[PaperLink], names: NameIndex, entries: Sequence[NameEntry]) -> None:
+    def _restore_links(
+        self, paper: Paper, model: type[PaperLink], names: NameIndex, entries: Sequence[NameEntry]
+    ) -> None:
         stored = {} if self.are_new else {link.target_id: link for link in model.objects.filter(paper=paper)}
         for target, entry in {target: entry for entry in entries if (target := names.get(entry.name))}.items():
             values = self._judgement(entry)
@@ -175,9 +181,14 @@ class _Restorer:
         for method, outcome in outcomes.items():
             self.new.add(Comparison(claim=claim, method=method, outcome=outcome))
         for number in entry.results:
-            words = {name: getattr(number, name) or "" for name in ("unit", "bound", "metric", "system", "condition", "written")}
+            words = {
+                name: getattr(number, name) or ""
+                for name in ("unit", "bound", "metric", "system", "condition", "written")
+            }
             self.new.add(
-                Result(claim=claim, value=number.value, high=number.high, type=number.type, offset=number.offset, **words),
+                Result(
+                    claim=claim, value=number.value, high=number.high, type=number.type, offset=number.offset, **words
+                ),
                 benchmarks=self.benchmarks.all_of(number.benchmarks),
                 baselines=self.methods.all_of(number.baselines),
             )

@@ -24,7 +24,9 @@ class Updater:
     def update(self, known: Known, entry: Entry) -> None:
         paper = known.paper
         self._add_identifiers(known, entry)
-        listed = [self._merge_appearance(known, appearance_of(listing, self.venues)) for listing in entry.record.listings]
+        listed = [
+            self._merge_appearance(known, appearance_of(listing, self.venues)) for listing in entry.record.listings
+        ]
         # A starter paper, or an earlier submission that was turned down, only fills gaps.
         is_authoritative = not entry.record.summary and (not listed or leading_appearance(known.appearances) in listed)
         values = _values(paper, entry, is_authoritative)
