@@ -2,20 +2,19 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Literal
 
-from catalog.extraction.topics.phrases import BREAK, PhraseFinder, Tokens, phrase_key
+from catalog.extraction.topics.phrases import PhraseFinder, Tokens, phrase_key
 
 PhraseKind = Literal["name", "cue", "ambiguous"]
 Features = dict[str, float]
 
-# In log-odds: below this, a topic that no phrase points to is not worth weighing.
-MIN_WORDING_SCORE = -3.5
-_SHORT_ABSTRACT = 60  # distinct words; each word of a shorter text would otherwise count for too much
+MIN_WORDING_SCORE = 0.07  # below this, a topic that no phrase points to is not worth weighing
 _OPENING = 30  # tokens
+_MAX_COMPANIONS = 6
+_MIN_COMPANION_CHANCE = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +43,6 @@ class Lexicon:
         return by_topic
 
 
-def terms(stems: Sequence[str]) -> Features:
-    """Words and pairs of words, with damped counts that are scaled by the length of the text."""
-    counts = Counter(stems)
-    del counts[BREAK]
-    scale = max(len(counts), _SHORT_ABSTRACT) ** -0.5
-    counts.update(f"{first} {second}" for first, second in pairwise(stems) if BREAK not in (first, second))
-    return {term: scale if count == 1 else scale * (1 + math.log(count)) for term, count in counts.items()}
-
-
 def features_by_topic(
     lexicon: Lexicon, title: Tokens, text: Tokens, wording_scores: Mapping[str, float]
 ) -> dict[str, Features]:
@@ -65,23 +55,50 @@ def features_by_topic(
             features = {
                 "bias": 1.0,
                 f"topic {topic}": 1.0,
-                # A flat wording score is weak evidence against a mention, and a soaring one adds little.
-                "wording": max(min(wording, 0.0), -7.0) + 4.0,
-                "strong wording": math.log1p(max(wording, 0.0)),
+                "wording": 2 * min(max(wording, 0.0), 1.0),
+                "log wording": 2 + math.log(max(wording, 0.0) + 0.02),
                 "best wording": float(wording == best_wording),
             }
             if title.stems:
-                features |= _title_features(in_title.get(topic, ()))
+                features |= _title_features(topic, in_title.get(topic, ()))
             if topic in in_text:
                 features |= _text_features(topic, in_text[topic], len(text.stems))
             candidates[topic] = features
     return candidates
 
 
-def _title_features(mentions: Iterable[Mention]) -> Features:
-    return {f"title {'nested' if mention.nested else mention.kind}": 1.0 for mention in mentions} or {
-        "not in title": 1.0
-    }
+def add_context(
+    candidates: Mapping[str, Features], chances: Mapping[str, float], areas: Mapping[str, str | None]
+) -> None:
+    """Adds what the paper's other likely topics say about each: one on RLHF is on language models too."""
+    ranked = sorted(chances, key=lambda topic: -chances[topic])
+    likely = [topic for topic in ranked[:_MAX_COMPANIONS] if chances[topic] > _MIN_COMPANION_CHANCE]
+    total = sum(chances.values())
+    by_area = defaultdict(list)
+    for topic in ranked:
+        by_area[areas[topic]].append(topic)
+    for rank, topic in enumerate(ranked):
+        features, chance, area = candidates[topic], chances[topic], areas[topic]
+        features["chance"] = chance
+        features["log chance"] = 1 + math.log(chance + 0.01) / 2
+        features["rank"] = math.log1p(rank)
+        features["rivals"] = math.log1p(total - chance)
+        relative = next((chances[other] for other in by_area[area or topic] if other != topic), 0.0)
+        if area:
+            features["its area"] = chances.get(area, 0.0)
+            features["best sibling"] = relative
+        else:
+            features["is area"] = 1.0
+            features["best child"] = relative
+        for other in likely:
+            if other != topic:
+                features[f"{topic} beside {other}"] = chances[other]
+
+
+def _title_features(topic: str, mentions: Sequence[Mention]) -> Features:
+    features = {f"title {'nested' if mention.nested else mention.kind}": 1.0 for mention in mentions}
+    features |= {f"phrase {topic} {mention.key}": 1.0 for mention in mentions if not mention.nested}
+    return features or {"not in title": 1.0}
 
 
 def _text_features(topic: str, mentions: Sequence[Mention], length: int) -> Features:

@@ -1,55 +1,65 @@
-"""The learned weights. Topics go by the names that they had in training."""
+"""The learned weights. Topics go by the names and areas that they had in training."""
 
-import gzip
 import json
 import math
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from catalog.extraction.topics.evidence import Features, PhraseKind
+import numpy as np
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json.gz")
+from catalog.extraction.topics.evidence import Features, Lexicon, PhraseKind, add_context, features_by_topic
+from catalog.extraction.topics.phrases import Tokens
+from catalog.extraction.topics.wording import WordingModel, terms
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
 
-@dataclass(frozen=True)
-class WordingModel:
-    """A pruned linear model for each topic over the words of a text. An area's covers its topics as well."""
-
-    topics: list[str]
-    intercepts: list[float]
-    weights: dict[str, list[tuple[int, float]]]  # for each term, places in `topics` and the weights there
-
-    def scores(self, terms: Features) -> dict[str, float]:
-        """Log-odds by topic."""
-        totals = self.intercepts.copy()
-        for term, value in terms.items():
-            for place, weight in self.weights.get(term, ()):
-                totals[place] += weight * value
-        return dict(zip(self.topics, totals, strict=True))
+class Estimate(NamedTuple):
+    named: float  # the chance that the authors give the topic as a keyword
+    fits: float  # the chance that a reader finds it right; authors name only a few of the topics that are
 
 
 @dataclass(frozen=True)
 class TopicModel:
-    names: dict[str, list[str]]  # each topic's name and aliases
-    phrases: dict[str, dict[str, PhraseKind]]  # those and its cues
+    names: dict[str, list[str]]  # each topic's name and aliases, in the order of the wording model's columns
+    areas: dict[str, str | None]
+    phrases: dict[str, dict[str, PhraseKind]]  # those names and its cues
     wording: WordingModel
-    evidence_weights: Features
+    alone_weights: Features  # for a first look at each topic, without regard to the others
+    named_weights: Features
+    fits_weights: Features
 
-    def probability(self, features: Features) -> float:
-        """That the authors would name the topic in their keywords or title."""
-        return sigmoid(sum(self.evidence_weights.get(name, 0.0) * value for name, value in features.items()))
+    def estimates(self, lexicon: Lexicon, title: Tokens, text: Tokens) -> dict[str, Estimate]:
+        scores = dict(zip(self.names, self.wording.scores(terms(title, text)), strict=True))
+        candidates = features_by_topic(lexicon, title, text, scores)
+        chances = {topic: probability(self.alone_weights, features) for topic, features in candidates.items()}
+        add_context(candidates, chances, self.areas)
+        return {
+            topic: Estimate(probability(self.named_weights, features), probability(self.fits_weights, features))
+            for topic, features in candidates.items()
+        }
 
     def save(self, path: Path = WEIGHTS_FILE) -> None:
-        content = json.dumps({**vars(self), "wording": vars(self.wording)}, separators=(",", ":"))
-        path.write_bytes(gzip.compress(content.encode(), mtime=0))
+        tables = {**vars(self), "wording": list(self.wording.rows)}
+        np.savez_compressed(
+            path,
+            tables=np.frombuffer(json.dumps(tables, separators=(",", ":")).encode(), dtype=np.uint8),
+            idf=self.wording.idf,
+            weights=self.wording.weights,
+            intercepts=self.wording.intercepts,
+        )
 
 
 @cache
 def load_model(path: Path = WEIGHTS_FILE) -> TopicModel:
-    stored = json.loads(gzip.decompress(path.read_bytes()))
-    return TopicModel(**stored | {"wording": WordingModel(**stored["wording"])})
+    with np.load(path, allow_pickle=False) as stored:
+        tables = json.loads(stored["tables"].tobytes())
+        wording = WordingModel(tables["wording"], stored["idf"], stored["weights"], stored["intercepts"])
+    return TopicModel(**tables | {"wording": wording})
 
 
-def sigmoid(log_odds: float) -> float:
+def probability(weights: Features, features: Features) -> float:
+    log_odds = sum([weights[name] * value for name, value in features.items() if name in weights])
     return (1 + math.tanh(log_odds / 2)) / 2

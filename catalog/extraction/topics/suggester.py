@@ -1,20 +1,21 @@
 """Choosing a paper's topics from the tree as curators have it now."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 from catalog.extraction.findings import FoundTopic
-from catalog.extraction.topics.evidence import Lexicon, features_by_topic, terms
-from catalog.extraction.topics.model import TopicModel, load_model
-from catalog.extraction.topics.phrases import BREAK, PhraseFinder, Tokens, phrase_key, tokenize
+from catalog.extraction.topics.evidence import Lexicon, PhraseKind
+from catalog.extraction.topics.model import Estimate, TopicModel, load_model
+from catalog.extraction.topics.phrases import PhraseFinder, Tokens, phrase_key, tokenize
 from catalog.extraction.vocabulary import KnownTopic
 from catalog.text.names import name_key
 
-MAX_LEARNED_TOPICS = 6
-# Authors name only a few of the topics that fit, so a topic is usually right at odds well below even.
-MIN_PROBABILITY = 0.15
-MIN_PROBABILITY_BESIDE_CHILD = 0.25
-MIN_PROBABILITY_OF_ONLY_TOPIC = 0.03
+MAX_LEARNED_TOPICS = 7
+# A topic's worth is the chance that the authors name it, plus this share of the chance that it fits.
+FIT_SHARE = 0.12
+MIN_WORTH = 0.148  # set in cross-validation to give just under four topics a paper
+MIN_FIT = 0.3
+MIN_FIT_OF_ONLY_TOPIC = 0.25
 TITLE_MENTIONS = 3  # what a mention in the title is worth, in mentions in the text
 
 
@@ -23,9 +24,8 @@ class TopicSuggester:
 
     def __init__(self, topics: Sequence[KnownTopic], model: TopicModel | None = None) -> None:
         self.model = model or load_model()
-        self.lexicon = Lexicon(self.model.phrases)
-        self.parents = {topic.name: topic.parent for topic in topics}
-        self.current_names = _current_names(self.model.phrases, topics)
+        self.successors = _successors(self.model.names, topics)
+        self.lexicon = Lexicon({name: self._kept_phrases(name) for name in self.model.names})
         added = self._added_names(topics)
         self.added_finder = PhraseFinder(phrase for phrase, _ in added)
         self.added_topics: dict[str, set[str]] = defaultdict(set)
@@ -38,35 +38,33 @@ class TopicSuggester:
         confidences = self._learned(title_tokens, text_tokens)
         for topic, confidence in self._literal(title_tokens, text_tokens).items():
             confidences[topic] = max(confidence, confidences.get(topic, 0.0))
-        return [FoundTopic(topic, round(confidences[topic], 3)) for topic in _best_first(confidences)]
+        ranked = sorted(confidences, key=lambda topic: (-confidences[topic], topic))
+        return [FoundTopic(topic, round(confidences[topic], 3)) for topic in ranked]
+
+    def _kept_phrases(self, trained_name: str) -> dict[str, PhraseKind]:
+        """An alias that a curator took from a topic no longer counts as a mention of it."""
+        phrases = self.model.phrases[trained_name]
+        if not (topic := self.successors.get(trained_name)):
+            return phrases  # never suggested, but it still tells what else the paper is about
+        removed = set(map(phrase_key, self.model.names[trained_name])) - set(map(phrase_key, _names(topic)))
+        return {phrase: kind for phrase, kind in phrases.items() if phrase_key(phrase) not in removed}
 
     def _added_names(self, topics: Sequence[KnownTopic]) -> list[tuple[str, str]]:
         """Each name or alias that training did not know as one, with its topic."""
         trained = {
-            (phrase_key(name), self.current_names.get(topic))
-            for topic, names in self.model.names.items()
-            for name in names
+            (phrase_key(name), topic.name)
+            for trained_name, topic in self.successors.items()
+            for name in self.model.names[trained_name]
         }
-        named = ((phrase, topic.name) for topic in topics for phrase in (topic.name, *topic.aliases))
+        named = ((phrase, topic.name) for topic in topics for phrase in _names(topic))
         return [(phrase, topic) for phrase, topic in named if (phrase_key(phrase), topic) not in trained]
 
     def _learned(self, title: Tokens, text: Tokens) -> dict[str, float]:
-        wording = self.model.wording.scores(terms([*title.stems, BREAK, *text.stems]))
-        probabilities: dict[str, float] = {}
-        for trained_name, features in features_by_topic(self.lexicon, title, text, wording).items():
-            if topic := self.current_names.get(trained_name):
-                probabilities[topic] = max(self.model.probability(features), probabilities.get(topic, 0.0))
-        chosen = self._choose(probabilities)
-        return {topic: _confidence(probabilities[topic]) for topic in chosen}
-
-    def _choose(self, probabilities: dict[str, float]) -> list[str]:
-        ranked = [
-            topic for topic in _best_first(probabilities) if probabilities[topic] >= MIN_PROBABILITY_OF_ONLY_TOPIC
-        ]
-        likely = [topic for topic in ranked if probabilities[topic] >= MIN_PROBABILITY]
-        implied = {self.parents[topic] for topic in likely}
-        earned = [t for t in likely if t not in implied or probabilities[t] >= MIN_PROBABILITY_BESIDE_CHILD]
-        return earned[:MAX_LEARNED_TOPICS] or ranked[:1]
+        estimates: dict[str, Estimate] = {}
+        for trained_name, estimate in self.model.estimates(self.lexicon, title, text).items():
+            if topic := self.successors.get(trained_name):
+                estimates[topic.name] = max(estimate, estimates.get(topic.name, estimate), key=_worth)
+        return {topic: estimates[topic].fits for topic in choose(estimates)}
 
     def _literal(self, title: Tokens, text: Tokens) -> dict[str, float]:
         """One mention of an added name is enough, since nothing is known of how far to trust it."""
@@ -77,17 +75,34 @@ class TopicSuggester:
         return {topic: min(count / (count + 0.5), 0.95) for topic, count in mentions.items()}
 
 
-def _current_names(trained_names: Iterable[str], topics: Sequence[KnownTopic]) -> dict[str, str]:
-    """A topic that was renamed or merged keeps its old name as an alias; one that was deleted is left out."""
-    by_key = {name_key(alias): topic.name for topic in topics for alias in topic.aliases}
-    by_key |= {name_key(topic.name): topic.name for topic in topics}
-    return {name: by_key[name_key(name)] for name in trained_names if name_key(name) in by_key}
+def choose(estimates: Mapping[str, Estimate]) -> list[str]:
+    """The topics that are worth giving; failing those, the one that fits best, unless it is a mere guess."""
+    worthy = [topic for topic, e in estimates.items() if _worth(e) >= MIN_WORTH and e.fits >= MIN_FIT]
+    if worthy:
+        return sorted(worthy, key=lambda topic: -_worth(estimates[topic]))[:MAX_LEARNED_TOPICS]
+    possible = [topic for topic, e in estimates.items() if e.fits >= MIN_FIT_OF_ONLY_TOPIC]
+    return sorted(possible, key=lambda topic: -estimates[topic].fits)[:1]
 
 
-def _confidence(probability: float) -> float:
-    """From the chance that authors name a topic towards the higher chance that it fits."""
-    return probability / (probability + (1 - probability) / 10)
+def _worth(estimate: Estimate) -> float:
+    return estimate.named + FIT_SHARE * estimate.fits
 
 
-def _best_first(scores: dict[str, float]) -> list[str]:
-    return sorted(scores, key=lambda topic: (-scores[topic], topic))
+def _names(topic: KnownTopic) -> tuple[str, ...]:
+    return (topic.name, *topic.aliases)
+
+
+def _successors(trained: Mapping[str, Sequence[str]], topics: Sequence[KnownTopic]) -> dict[str, KnownTopic]:
+    """What each trained topic is now. One that was deleted is left out.
+
+    A renamed or merged topic has its old name as an alias. If that was removed too, its old aliases give it away.
+    """
+    by_alias = {name_key(alias): topic for topic in topics for alias in topic.aliases}
+    by_any_name = by_alias | {name_key(topic.name): topic for topic in topics}
+    successors = {name: by_any_name[name_key(name)] for name in trained if name_key(name) in by_any_name}
+    taken = set(successors.values())
+    for name, old_names in trained.items():
+        heirs = (by_alias[key] for key in map(name_key, old_names) if key in by_alias)
+        if name not in successors and (heir := next((topic for topic in heirs if topic not in taken), None)):
+            successors[name] = heir
+    return successors

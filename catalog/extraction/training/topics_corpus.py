@@ -13,6 +13,8 @@ from catalog.extraction.training.labelled import PARTS, read_labels
 from catalog.text.markup import plain_text
 
 Split = Literal["training", "tuning", "test"]
+Verdicts = dict[str, dict[str, bool]]  # by paper id and topic, whether the topic fits
+VERDICTS_FILE = Path(__file__).parent / "labels" / "topics_training.tsv"
 _SPLITS: tuple[Split, ...] = ("test", "tuning", "training", "training")
 _MIN_ABSTRACT = 300  # characters
 
@@ -53,6 +55,15 @@ def older_papers(shared: Path, *splits: Split, one_in: int) -> list[Paper]:
             if sampled or (record.get("keywords") and "training" in splits):
                 papers[title] = _paper(f"{edition}/{place}", record)
     return list(papers.values())
+
+
+def read_verdicts(path: Path = VERDICTS_FILE) -> Verdicts:
+    """Model-labelled. A topic is right if someone who browses it would want to find the paper there."""
+    with path.open(encoding="utf-8", newline="") as lines:
+        return {
+            row["id"]: {t: column == "right" for column in ("right", "wrong") for t in row[column].split("|") if t}
+            for row in csv.DictReader(lines, delimiter="\t", restval="")
+        }
 
 
 def _paper(paper_id: str, record: dict[str, str]) -> Paper:

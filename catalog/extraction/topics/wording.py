@@ -1,0 +1,42 @@
+"""Scoring every topic from all the words of a text, so that a topic need not be named to be found."""
+
+import math
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+
+from catalog.extraction.topics.phrases import BREAK, Tokens
+
+WEIGHT_STEP = 0.02  # weights are stored as whole multiples of this, one byte each
+# The TF-IDF length of a short abstract. Each word of a still shorter text would otherwise count for too much.
+MIN_LENGTH = 25.0
+
+
+def terms(title: Tokens, text: Tokens) -> dict[str, float]:
+    """Words and pairs of words, with damped counts. The title counts twice."""
+    stems = [*title.stems, BREAK, *title.stems, BREAK, *text.stems]
+    counts = Counter(stems)
+    del counts[BREAK]
+    counts.update([f"{first} {second}" for first, second in pairwise(stems) if first != BREAK and second != BREAK])
+    return {term: 1.0 if count == 1 else 1 + math.log(count) for term, count in counts.items()}
+
+
+class WordingModel:
+    """A linear model over TF-IDF. A score is roughly the share of such papers that are about the topic."""
+
+    def __init__(self, vocabulary: list[str], idf: np.ndarray, weights: np.ndarray, intercepts: np.ndarray) -> None:
+        self.rows = {term: row for row, term in enumerate(vocabulary)}
+        self.idf = idf
+        self.weights = weights  # a row for each term, a column for each topic
+        self.intercepts = intercepts
+
+    def scores(self, counts: dict[str, float]) -> list[float]:
+        known = [term for term in counts if term in self.rows]
+        rows = np.array([self.rows[term] for term in known], dtype=np.intp)
+        values = np.array([counts[term] for term in known], dtype=np.float32) * self.idf[rows]
+        scale = WEIGHT_STEP / max(float(np.linalg.norm(values)), MIN_LENGTH)
+        # Not a matrix product: BLAS would start threads of its own in each worker process.
+        totals = np.einsum("t,tk->k", values, self.weights[rows].astype(np.float32))
+        scores: list[float] = (self.intercepts + scale * totals).tolist()
+        return scores
