@@ -9,18 +9,16 @@ from catalog.extraction.results.lexicon import Tag
 from catalog.extraction.results.passage import Passage
 
 _ROUGHLY = r"about|around|approximately|approx \.|nearly|roughly|almost|close to|near|approaching|[~∼≈]"
-_BEFORE: tuple[tuple[Bound, re.Pattern[str]], ...] = tuple(
-    (bound, re.compile(rf"(?:^| )(?:{words})(?: (?:an?|the|{_ROUGHLY}))*$"))
-    for bound, words in (
-        (
-            "up to",
-            r"up ?to|as (?:much|high|large|many) as|at most|(?:max|maximum|maximal|peaks?)(?: \S+){0,3} (?:of|at|was|is|reach\w*)",
-        ),
-        ("under", r"(?:less|fewer|lower|no more) than|under|below|within|<|≤"),
-        ("at least", r"over|(?:more|greater|higher|better) than|at least|exceed\w*|surpass\w*|above|beyond|>|≥"),
-        ("about", f"{_ROUGHLY}|near -|estimated"),
-    )
-)
+_WORDING: dict[Bound, str] = {
+    "up to": (
+        r"up ?to|as (?:much|high|large|many) as|at most"
+        r"|(?:max|maximum|maximal|peaks?)(?: \S+){0,3} (?:of|at|was|is|reach\w*)"
+    ),
+    "under": r"(?:less|fewer|lower|no more) than|under|below|within|<|≤",
+    "at least": r"over|(?:more|greater|higher|better) than|at least|exceed\w*|surpass\w*|above|beyond|>|≥",
+    "about": f"{_ROUGHLY}|near -|estimated",
+}
+_BEFORE = {bound: re.compile(rf"(?:^| )(?:{words})(?: (?:an?|the|{_ROUGHLY}))*$") for bound, words in _WORDING.items()}
 _AVERAGE_BEFORE = re.compile(r"\b(?:average|averaging|averages|avg|(?<!harmonic )mean(?! \w+ error))\b")
 _AVERAGE_AFTER = re.compile(r"^(?:[^,(]* )?(?:on average|averaged)\b|^(?:\S+ )?(?:average|mean|avg)\b")
 _NOBODY = re.compile(r"\b(?:none|no (?:\S+ ){0,2}(?:models?|llms?|methods?|systems?|agents?)|(?:fail|struggle)s? to)\b")
@@ -44,7 +42,7 @@ def find_bounds(passage: Passage, figures: Sequence[Figure]) -> list[Bound | Non
 
 def _stated(passage: Passage, index: int) -> Bound | None:
     before = passage.words(index - 6, index)
-    stated = next((bound for bound, pattern in _BEFORE if pattern.search(before)), None)
+    stated = next((bound for bound, pattern in _BEFORE.items() if pattern.search(before)), None)
     return stated or ("at least" if passage[index + 1].word == "+" else None)
 
 

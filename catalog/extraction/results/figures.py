@@ -63,8 +63,8 @@ def find_figures(passage: Passage) -> list[Figure]:
                     figure.series = Listed(place.first, place.last, first, last, place.place, place.count)
             for figure, partner in zip(one, other, strict=True):
                 figure.partner, partner.partner = partner, figure
-    for place, figure in enumerate(figures):
-        figure.leader = _leader(passage, figure, figures[max(place - _MAX_SKIPPED, 0) : place])
+    for count, figure in enumerate(figures):
+        figure.leader = _leader(passage, figure, figures[max(count - _MAX_SKIPPED, 0) : count])
     return figures
 
 

@@ -50,7 +50,8 @@ OTHER_VERBS = inflected(
     "find reveal indicate suggest confirm validate highlight underscore evaluate make run generate support allow "
     "represent correspond struggle suffer cause induce contain comprise consist cover span converge generalize "
     "operate ensure avoid close showcase excel approach handle contribute translate help remove prove become "
-    "gain decline plateau collapse soar climb sacrifice compromise apply outline present propose mark pave rank compete fall"
+    "gain decline plateau collapse soar climb "
+    "sacrifice compromise apply outline present propose mark pave rank compete fall"
 ) | word_set("found applies applied")
 VERBS = BEATING | MATCHING | TRAILING | LOWERING | RAISING | REACHING | KEEPING | SPENDING | AUXILIARIES | OTHER_VERBS
 # Forms that are nouns or adjectives, unless a subject or an auxiliary comes first.

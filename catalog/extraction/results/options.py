@@ -13,6 +13,7 @@ from catalog.extraction.results.statements import Statement
 
 _EXAMPLES = word_set("e.g. such like including")
 _TRAINING = ("train", "pretrain", "pre-train", "fine-tun", "finetun", "curat")
+_ENDS_PHRASE = word_set(", and ; ) while compared than trained")
 _NEAREST = 14
 
 
@@ -48,9 +49,12 @@ class Options:
         for item in _candidates(figure, self.benchmark_items):
             side = "left" if item.first < figure.index else "right"
             opener = passage.skip(item.list_first - 1, -1, NOUN_TAGS | {Tag.FILLER, Tag.NUMBER})
-            rivalry = f"{side}{item in near}{_sides(figure, [other for other in near if other.list_first != item.list_first])}"
+            others = [other for other in near if other.list_first != item.list_first]
+            rivalry = f"{side}{item in near}{_sides(figure, others)}"
             taken = self._is_taken(figure, item)
             name = passage[item.first].name
+            if attached is not None and attached > figure.last and attached != item.list_first:
+                continue  # "3% on A" was measured on nothing else
             hold = "free" if attached is None else "own" if attached == item.list_first else "other"
             is_inherited = precedent and name in precedent.benchmarks
             lead_words = passage.words(opener - 2, item.list_first).split()
@@ -90,11 +94,14 @@ class Options:
         before = next((item.list_first for item in self.benchmark_items if item.last == end), None)
         if before is not None and passage[lead].word not in ("by", "from"):
             return before
-        for index in range(passage.after_brackets(figure.last + 1), min(figure.last + 12, len(passage))):
+        start = figure.last + 1
+        if passage[start + 1].word != "on" and passage[start + 1].tag is not Tag.BENCHMARK:
+            start = passage.after_brackets(start)
+        for index in range(start, min(figure.last + 12, len(passage))):
             token = passage[index]
             if token.tag is Tag.BENCHMARK:
                 return next(item.list_first for item in self.benchmark_items if item.first == index)
-            if token.tag in (Tag.VERB, Tag.NUMBER) or token.word in (",", "and", ";", ")", "while"):
+            if token.tag in (Tag.VERB, Tag.NUMBER) or token.word in _ENDS_PHRASE:
                 break
         return before
 
@@ -150,6 +157,8 @@ class Options:
                 f"inherited,tie={is_inherited}{tie}{own_cue is not None}",
             ]
             if cue is None:
+                if not (self._is_improved(figure, item) or name in owners or self._is_yardstick(figure, item)):
+                    continue
                 opener = passage.skip(item.list_first - 1, -1, (Tag.FILLER, Tag.WORD))
                 around = outline(passage.tokens[max(opener - 2, 0) : opener + 1])[-2:]
                 features = [
@@ -199,6 +208,10 @@ class Options:
             verb = passage.skip(verb - 1, -1, NOUN_TAGS | {Tag.FILLER})
         return shape(passage[verb]) in ("RAISE", "LOWER")
 
+    def _is_yardstick(self, figure: Figure, item: Listed) -> bool:
+        """The name in "8% of A's cost"."""
+        return self.passage[figure.last + 1].word == "of" and 0 < item.first - figure.last <= 4
+
     def _own_cue(self, figure: Figure) -> Cue | None:
         """The comparison that a number is part of: "beats A by 3%", "3% more than A"."""
         passage, cues = self.passage, self.statement.cues
@@ -217,7 +230,8 @@ class Options:
     def _is_overruled(self, figure: Figure, cue: Cue, own_cue: Cue | None) -> bool:
         """Gains "over base models" are not gains over the methods that the sentence goes on to name."""
         if own_cue is not None:
-            return own_cue is not cue and (bool(own_cue.rivals) or cue.index > figure.index)
+            is_spent = self.passage[cue.stop].word == "by"
+            return own_cue is not cue and (bool(own_cue.rivals) or cue.index > figure.index or is_spent)
         return any(
             figure.index < other.index < cue.index and _names_systems(self.passage, other)
             for other in self.statement.cues

@@ -32,6 +32,7 @@ _OPENS_TWO_LEVELS = re.compile(r"(?<!ranging )(?<!range )(?<!ranges )\b[Ff]rom (
 _LIST_GAP = re.compile(r" ?/ ?|,? and |, |,? or ")
 _NO_MEASUREMENT = re.compile(r"(?:\bp(?:-value)? ?[=<≤]|\bout of|\bUSD) ?$")
 _POINTS_OF_METRIC = re.compile(r" (?!data|knowledge|key|time|sampl|feedback)[\w@-]{2,12} points\b")
+_SIZE_OF_MODEL = re.compile(r" (?:smaller|larger|bigger)(?:[,.;)]| (?:than|and|in size|models?)\b)")
 _MINUS_SIGNS = ("-", "−")
 
 
@@ -48,7 +49,10 @@ class Quantity:
 
 
 def find_quantities(text: str, start: int, end: int) -> list[Quantity]:
-    """The numbers that stand on their own between two offsets; not those in GPT-4, pass@1, 4-bit or 256×256."""
+    """The numbers that stand on their own between two offsets; not those in GPT-4, pass@1, 4-bit or 256×256.
+
+    Nor money, p-values, or the ratio of two models' sizes.
+    """
     found: list[Quantity] = []
     for match in _QUANTITY.finditer(text, start, end):
         if _ENDS_IN_NAME.search(text, max(start, match.start() - 30), match.start("value")):
@@ -67,7 +71,7 @@ def find_quantities(text: str, start: int, end: int) -> list[Quantity]:
         else:
             found.append(quantity)
     _share_units(text, found)
-    return found
+    return [each for each in found if each.unit != "x" or not _SIZE_OF_MODEL.match(text, each.end, end)]
 
 
 def _quantity(match: re.Match[str]) -> Quantity:

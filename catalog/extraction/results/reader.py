@@ -19,7 +19,7 @@ MAX_RESULTS = 200  # far more than an abstract has, and few enough that a pasted
 MAX_PHRASE = 200
 
 # A wrong link does more harm than a missing one.
-_LINK_CHANCE = 0.55
+_LINK_CHANCE = 0.6
 _METRIC_CHANCE = 0.25
 
 Reading = tuple[list[FoundResult], list[FoundComparison]]
@@ -48,7 +48,8 @@ class ResultReader:
         return [(results, _one_for_each_method(comparisons)) for results, comparisons in readings]
 
     def _results(self, statement: Statement, room: int) -> Iterator[FoundResult]:
-        figures, confidences = [], []
+        figures: list[Figure] = []
+        confidences = []
         for figure in statement.figures:
             features = statement.number_features(figure)
             confidence = self.model.chance("result", features)

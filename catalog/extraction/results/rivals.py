@@ -168,7 +168,7 @@ def _names_in_brackets(passage: Passage, opening: int, stop: int) -> Iterator[in
 
 def _abbreviates(passage: Passage, short: int, long: int) -> bool:
     short_name, long_name = passage[short].name, passage[long].name
-    return len(short_name) * 2 < len(long_name) and short_name[0].lower() == long_name[0].lower()
+    return len(short_name) * 2 < len(long_name) and short_name[0].upper() in long_name.title()
 
 
 def _next_phrase(passage: Passage, stop: int, is_named: bool) -> int:

@@ -1,4 +1,4 @@
-"""Cutting a text into the sentences that may hold a result or a comparison, each with what the text said before it."""
+"""The sentences that may hold a result or a comparison, each with what the text said before it."""
 
 import re
 from bisect import bisect_left
@@ -20,8 +20,8 @@ _MAX_OWN = 8
 _NO_SIGN_OF_OWNER = ("%", "x|", "points|", "measure|", "|", ".|", "size", "round", "near right", "phrase has")
 _DIGIT = re.compile(r"\d")
 _MAY_COMPARE = re.compile(
-    r"perform|surpass|beat|exceed|out[prs]|overtak|eclips|match|rival|trail|lag|behind|short of|compar|relative|compet"
-    r"|\b(?:vs|versus|than|over|against|upon|above|below|par|parity|as \w+ as)\b|similar|equivalent|close|[rs]ior to|erior",
+    r"perform|surpass|beat|exceed|out[prs]|overtak|eclips|match|rival|trail|lag|behind|short of|compar|relative"
+    r"|compet|similar|equivalent|close|erior|\b(?:vs|versus|than|over|against|upon|above|below|par|parity|as \w+ as)\b",
     re.IGNORECASE,
 )
 
@@ -117,8 +117,11 @@ def _without_overlap(tokens: list[Token]) -> list[Token]:
     for token in sorted(tokens, key=lambda token: (token.start, -token.end)):
         if not kept or token.start >= kept[-1].end:
             kept.append(token)
-        elif token.quantity and token.quantity.unit in ("%", "x", "points") and token.end > kept[-1].end:
-            if token.start > kept[-1].start:
-                kept[-1].end = token.start
-                kept.append(token)
+        elif _is_measurement(token) and token.start > kept[-1].start and token.end > kept[-1].end:
+            kept[-1].end = token.start
+            kept.append(token)
     return kept
+
+
+def _is_measurement(token: Token) -> bool:
+    return token.quantity is not None and token.quantity.unit in ("%", "x", "points")

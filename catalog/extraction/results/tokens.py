@@ -158,7 +158,7 @@ def _continues_name(text: str, name: Token, token: Token) -> bool:
     written = text[token.start : token.end]
     if token.start == name.end and name.tag in (Tag.NAME, Tag.OWN):
         return written in ("-", "‑", "+") or (text[name.end - 1] in "-‑" and token.tag is not Tag.LINK)
-    if name.word in ("2d", "3d", "4d") and not name.name and token.tag is Tag.NAME and written.istitle():
+    if name.word in ("2d", "3d", "4d") and not name.name and written.istitle():
         name.tag = Tag.NAME
         return True
     if name.tag is not Tag.NAME or text[name.end - 2 : name.end] in ("'s", "’s") or name.name.islower():

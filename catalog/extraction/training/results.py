@@ -26,7 +26,7 @@ Case = tuple[Decision, list[str], bool]
 Analysis = tuple[list[Sentence], list[FoundBenchmark], list[FoundMethod]]
 
 _MIN_CASES = 2
-_INVERSE_PENALTY = 0.5
+_INVERSE_PENALTY = 0.3
 
 
 def train(shared: Path) -> None:
@@ -34,7 +34,7 @@ def train(shared: Path) -> None:
     vocabulary = load_vocabulary()
     classifier, finder, tokenizer = SentenceClassifier(), NameFinder(vocabulary), Tokenizer(vocabulary.metrics)
     cases: list[Case] = []
-    for example in [*map(example_of, read_labels(shared, "development")), *corpus_examples(shared)]:
+    for example in [*map(example_of, read_labels(shared, "development", "starter")), *corpus_examples(shared)]:
         sentences = classifier.classify(example.text, sentence_spans(example.text))
         cases += cases_of(example, tokenizer, (sentences, *finder.find(example.text, sentences)))
     fit(cases).save()
