@@ -14,7 +14,7 @@ Outcome = Literal["better", "on par", "worse"]
 
 _OPPOSITE: dict[Outcome, Outcome] = {"better": "worse", "on par": "on par", "worse": "better"}
 _NEGATED = re.compile(
-    r"(?:\b(?:not(?! only| just)|no|never|cannot|neither|nor|none|rarely|seldom|hardly|without|whether|if)|n['’]t"
+    r"(?:\b(?:not(?! only| just)|no|never|cannot|neither|nor|none|rarely|seldom|hardly|without|whether|if|when)|n['’]t"
     r"|\b(?:fail\w*|struggl\w+|unable|yet) to)\b(?: (?!and\b|but\b|while\b)[\w-]+){0,3}$"
 )
 _OR_ON_PAR = re.compile(
@@ -30,6 +30,7 @@ _BAD = word_set("worse slower weaker inferior poorer")
 _GOOD = word_set("better faster stronger cheaper superior tighter lighter quicker sharper superiority advantage")
 _DOWN = word_set("lower less fewer smaller shorter")
 _SETBACKS = word_set("drop drops degradation decline degrades")
+_DEFENCES = word_set("robustness robust resilience resilient defense defence protection security safety")
 _SPEEDUPS = word_set("speedup speedups speed-up speed-ups acceleration win-rate")
 
 
@@ -66,6 +67,8 @@ def _outcome(passage: Passage, cue: Cue) -> Outcome | None:
             outcome = _nearest_verdict(passage, range(cue.index - 1, -1, -1))
             outcome = outcome or _nearest_verdict(passage, range(cue.stop, len(passage)))
         case "against":
+            if passage[cue.index - 1].word in _DEFENCES:
+                return None
             outcome = _nearest_verdict(passage, range(cue.index - 1, cue.index - 4, -1))
         case _:
             outcome = _nearest_verdict(passage, range(cue.index - 1, cue.index - 16, -1))

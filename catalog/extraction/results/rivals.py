@@ -7,7 +7,7 @@ from catalog.extraction.results import lexicon
 from catalog.extraction.results.lexicon import Tag, word_set
 from catalog.extraction.results.passage import NOUN_TAGS, Passage
 
-LIKENESS = word_set("comparable comparably competitive competitively par parity similar similarly equivalent close")
+LIKENESS = word_set("comparable comparably competitive competitively par parity similar similarly close")
 _EXAMPLES = word_set("like including namely e.g. e.g i.e. i.e notably particularly especially")
 _PHRASE_TAGS = NOUN_TAGS | {Tag.FILLER, Tag.OWN, Tag.NUMBER, Tag.BENCHMARK, Tag.MORE}
 _ASPECTS = word_set("that those results capabilities capability behavior guarantees effectiveness")

@@ -1,0 +1,190 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from catalog.extraction.findings import FoundBenchmark, FoundMethod, Sentence
+from catalog.extraction.results import ResultReader
+from catalog.extraction.results.reader import MAX_PHRASE, MAX_RESULTS
+from catalog.extraction.vocabulary import load_vocabulary
+from catalog.text.sentences import sentence_spans
+
+BENCHMARKS = {"OakQA": "used", "ElmSet": "used", "FirBench": "introduced"}
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return ResultReader(load_vocabulary())
+
+
+def read(reader, text):
+    """Every sentence is a finding, and Wren is the paper's own method."""
+
+    def spans(name):
+        return tuple(match.span() for match in re.finditer(name, text))
+
+    sentences = [Sentence(start, end, "finding", 0.9) for start, end in sentence_spans(text)]
+    benchmarks = [FoundBenchmark(name, name, spans(name), role, 0.9) for name, role in BENCHMARKS.items()]
+    methods = [FoundMethod("Wren", spans("Wren"), 0.9)] if "Wren" in text else []
+    return reader.read(text, sentences, benchmarks, methods)
+
+
+def fields(reader, text, *names):
+    rows = [[getattr(result, name) for name in names] for results, _ in read(reader, text) for result in results]
+    return [row[0] if len(names) == 1 else tuple(row) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Wren reaches 71.5% accuracy.", [(71.5, None, "%", "level")]),
+        ("Wren improves accuracy by 2.1 percentage points.", [(2.1, None, "points", "change")]),
+        ("Wren improves on earlier work by 3.5 F1 points.", [(3.5, None, "points", "change")]),
+        ("Wren is 1,200 times faster.", [(1200, None, "x", "change")]),
+        ("Wren gives a 1.4x–2.6x speedup.", [(1.4, 2.6, "x", "change")]),
+        ("Wren recovers 31-100% of the facts.", [(31, 100, "%", "level")]),
+        ("Wren achieves a PSNR of 31.2 dB.", [(31.2, None, "dB", "level")]),
+        ("Wren achieves a 0% failure rate.", [(0, None, "%", "level")]),
+        ("Wren lifts recall from 40 to 55%.", [(40, None, "%", "level"), (55, None, "%", "level")]),
+        ("Wren scores 62.5% (+4.5%) on OakQA.", [(62.5, None, "%", "level"), (4.5, None, "%", "change")]),
+    ],
+)
+def test_numbers(reader, text, expected):
+    assert fields(reader, text, "value", "high", "unit", "type") == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We evaluate Heron 2.1 and Finch-3.5 with 7B parameters.",
+        "The corpus spans 72 languages and 1.5 million pages from 2024.",
+        "Trained with only 20% of the labels, Wren matches full supervision.",
+        "We find that (1) depth helps and (2) width does not.",
+        "Wren runs with 4-bit weights on 256×256 images.",
+        "Wren achieves a cost of $0.35 a page.",
+        "The effect is significant (p < 0.01).",
+        "Wren outperforms Heron while being 9x smaller.",
+    ],
+)
+def test_numbers_that_are_no_results(reader, text):
+    assert fields(reader, text, "value") == []
+
+
+@pytest.mark.parametrize(
+    ("words", "bound"),
+    [
+        ("up to", "up to"),
+        ("more than", "at least"),
+        ("less than", "under"),
+        ("nearly", "about"),
+        ("an average of", "average"),
+        ("", None),
+    ],
+)
+def test_bounds(reader, words, bound):
+    assert fields(reader, f"Wren reduces latency by {words} 12%.", "bound", "metric") == [(bound, "latency")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wren achieves gains of 3.1% on OakQA and 4.2% on ElmSet.",
+        "On OakQA and ElmSet, Wren improves accuracy by 3.1% and 4.2%, respectively.",
+        "Wren improves accuracy on OakQA (+3.1%) and ElmSet (+4.2%).",
+        "We test on OakQA and ElmSet, where Wren improves accuracy by 3.1% on OakQA and 4.2% on ElmSet.",
+        "Trained on FirBench, Wren yields a 3.1% gain on OakQA and 4.2% on ElmSet.",
+    ],
+)
+def test_each_number_keeps_to_its_benchmark(reader, text):
+    assert fields(reader, text, "type", "benchmarks") == [("change", ("OakQA",)), ("change", ("ElmSet",))]
+
+
+@pytest.mark.parametrize(
+    ("text", "benchmarks"),
+    [
+        ("We build FirBench. OakQA is older. The best model reaches 41% accuracy on our benchmark.", ("FirBench",)),
+        ("We turn to OakQA. On this dataset, Wren reaches 41% accuracy.", ("OakQA",)),
+        ("We turn to OakQA. Wren also reaches 41% accuracy.", ()),
+        ("We use OakQA and ElmSet. On this dataset, Wren reaches 41% accuracy.", ()),
+    ],
+)
+def test_an_earlier_benchmark_needs_a_plain_reference(reader, text, benchmarks):
+    assert fields(reader, text, "benchmarks") == [benchmarks]
+
+
+@pytest.mark.parametrize(
+    ("text", "baselines"),
+    [
+        ("Wren outperforms Heron by 3% and Finch by 5%.", [("Heron",), ("Finch",)]),
+        ("Wren is 3x faster than strong baselines such as Heron and Finch.", [("Heron", "Finch")]),
+        ("Wren achieves gains of 3% and 5% over Heron and Finch, respectively.", [("Heron",), ("Finch",)]),
+        ("Wren achieves a 3% gain over base models, outperforming Heron and Finch.", [()]),
+        ("Wren is 9x faster than plain decoding and 2x faster than Heron.", [(), ("Heron",)]),
+        ("Wren achieves a 64% win rate against Heron.", [("Heron",)]),
+        ("Wren achieves a 64% attack success rate against Heron.", [()]),
+        ("Wren improves accuracy by 3% on Heron-7B.", [()]),
+    ],
+)
+def test_baselines(reader, text, baselines):
+    assert fields(reader, text, "baselines") == baselines
+
+
+@pytest.mark.parametrize(
+    ("text", "systems"),
+    [
+        ("Wren raises accuracy from 40% to 55%.", ["baseline", None]),
+        ("Wren raises the accuracy of Heron-7B from 40% to 55%.", ["Heron-7B", None]),
+        ("Wren reaches 55% accuracy, compared to 40% for Heron.", [None, "Heron"]),
+        ("Wren reaches 55% accuracy, surpassing Heron (40%).", [None, "Heron"]),
+        ("Even the strongest model, Heron-5, achieves only 31% accuracy on FirBench.", ["Heron-5"]),
+    ],
+)
+def test_owners(reader, text, systems):
+    assert fields(reader, text, "system") == systems
+
+
+def test_condition(reader):
+    assert fields(reader, "Wren reaches 55% accuracy under heavy noise.", "condition") == ["under heavy noise"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Wren outperforms Heron and Finch.", {"Heron": "better", "Finch": "better"}),
+        ("Wren has lower latency than Heron.", {"Heron": "better"}),
+        ("Wren has lower accuracy than Heron.", {"Heron": "worse"}),
+        ("Wren is on par with Heron but lags behind Finch.", {"Heron": "on par", "Finch": "worse"}),
+        ("Wren matches or exceeds Heron.", {"Heron": "on par"}),
+        ("Wren is outperformed by Heron.", {"Heron": "worse"}),
+        ("Wren does not surpass Heron.", {}),
+        ("We ask whether Wren beats Heron.", {}),
+        ("Wren improves robustness against Heron.", {}),
+        ("Wren outperforms prior work on OakQA.", {}),
+    ],
+)
+def test_comparisons(reader, text, expected):
+    [(_, comparisons)] = read(reader, text)
+    assert {comparison.method: comparison.outcome for comparison in comparisons} == expected
+
+
+def test_a_pasted_table_gives_a_bounded_number_of_results(reader):
+    assert len(fields(reader, "Wren reaches 55.5% accuracy on OakQA, " * 1000, "value")) == MAX_RESULTS
+
+
+PIECES = [
+    *["Wren", "Heron", "OakQA", "FirBench", "outperforms", "improves", "accuracy", "gain", "by", "from", "to", "than", "on", "and", "of", "vs.", "compared"],
+    *["3%", "4.5", "0", "2x", "7B", "1-2", "+3", "(", ")", ",", ".", ";", "/", "→", "~", "±", "%", "×", "²", "٣", "İ"],
+]
+
+
+@given(st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=60).map(" ".join)))
+def test_any_text_gives_well_formed_results(reader, text):
+    for (start, end), (results, comparisons) in zip(sentence_spans(text), read(reader, text), strict=True):
+        for result in results:
+            assert start <= result.start < result.end <= end
+            assert 0.5 <= result.confidence <= 1
+            assert result.high is None or result.high > result.value
+            assert len(result.unit) <= 30
+            assert all(len(name or "") <= MAX_PHRASE for name in (result.metric, result.system, *result.baselines))
+        assert all(0 < len(comparison.method) <= MAX_PHRASE for comparison in comparisons)
