@@ -168,14 +168,19 @@ def test_comparisons(reader, text, expected):
     assert {comparison.method: comparison.outcome for comparison in comparisons} == expected
 
 
+def test_an_endless_word_is_no_rival(reader):
+    assert read(reader, "Wren outperforms " + "A1" * 300) == [([], [])]
+
+
 def test_a_pasted_table_gives_a_bounded_number_of_results(reader):
     assert len(fields(reader, "Wren reaches 55.5% accuracy on OakQA, " * 1000, "value")) == MAX_RESULTS
 
 
-PIECES = [
-    *["Wren", "Heron", "OakQA", "FirBench", "outperforms", "improves", "accuracy", "gain", "by", "from", "to", "than", "on", "and", "of", "vs.", "compared"],
-    *["3%", "4.5", "0", "2x", "7B", "1-2", "+3", "(", ")", ",", ".", ";", "/", "→", "~", "±", "%", "×", "²", "٣", "İ"],
-]
+PIECES = re.findall(
+    r"\S+",
+    "Wren Heron OakQA FirBench outperforms improves accuracy gain by from to than on and of vs. compared "
+    "3% 4.5 0 2x 7B 1-2 +3 ( ) , . ; / → ~ ± % × ² ٣ İ",
+)
 
 
 @given(st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=60).map(" ".join)))

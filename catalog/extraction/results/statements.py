@@ -16,6 +16,7 @@ from catalog.extraction.results.tokens import Token, Tokenizer
 
 # Work within a passage is more than linear, so a sentence without end is read in pieces.
 _MAX_PASSAGE = 900
+_MAX_NUMBERS = 40
 _MAX_OWN = 8
 _NO_SIGN_OF_OWNER = ("%", "x|", "points|", "measure|", "|", ".|", "size", "round", "near right", "phrase has")
 _DIGIT = re.compile(r"\d")
@@ -108,7 +109,7 @@ def _pieces(text: str, sentence: Sentence) -> Iterator[tuple[int, int]]:
 
 def _numbers(text: str, start: int, end: int) -> list[Token]:
     quantities = find_quantities(text, start, end) if _DIGIT.search(text, start, end) else []
-    return [Token(quantity.start, quantity.end, Tag.NUMBER, "", quantity=quantity) for quantity in quantities]
+    return [Token(each.start, each.end, Tag.NUMBER, "", quantity=each) for each in quantities[:_MAX_NUMBERS]]
 
 
 def _without_overlap(tokens: list[Token]) -> list[Token]:

@@ -91,6 +91,8 @@ class Tokenizer:
         word = written.lower()
         if not word[0].isalnum():
             return Tag.LINK
+        if len(word) > MAX_NAME:
+            return Tag.WORD
         if written in self.metric_spellings or "@" in word:
             return Tag.METRIC
         tag = _TAGS.get(word)
