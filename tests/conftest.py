@@ -2,7 +2,12 @@ import os
 from pathlib import Path
 
 import pytest
+from django.contrib.auth.models import User
+from django.test import Client
 from hypothesis import settings
+
+from catalog.models import Paper
+from tests.papers import LANTERN, MOSSGATE, import_records
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -24,3 +29,43 @@ def shared():
     if not (folder / "seeds").is_dir():
         pytest.skip("needs the real abstracts in ../shared")
     return folder
+
+
+@pytest.fixture
+def lantern(db):
+    import_records(LANTERN)
+    return Paper.objects.get(title=LANTERN["title"])
+
+
+@pytest.fixture
+def mossgate(db):
+    import_records(MOSSGATE)
+    return Paper.objects.get(title=MOSSGATE["title"])
+
+
+@pytest.fixture
+def finding(lantern):
+    return lantern.claims.get(quote__contains="4.5%")
+
+
+@pytest.fixture
+def curator(db):
+    return User.objects.create_superuser("cleo", password="cleo's password")
+
+
+@pytest.fixture
+def reviewer(db):
+    return User.objects.create_user("ravi", password="ravi's password")
+
+
+@pytest.fixture
+def as_curator(client, curator):
+    client.force_login(curator)
+    return client
+
+
+@pytest.fixture
+def as_reviewer(reviewer):
+    client = Client()
+    client.force_login(reviewer)
+    return client

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from unfold import admin as unfold
 from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 
@@ -38,6 +39,9 @@ class CatalogAdmin(unfold.ModelAdmin):
         return self._recorded(summary, super().changeform_view, request, object_id, *args, **options)
 
     def changelist_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        if any(_is_unstorable(name, value) for name, values in request.GET.lists() for value in values):
+            self.message_user(request, "That filter’s value cannot be used.", messages.ERROR)
+            return redirect(request.path)
         return self._recorded(
             f"Changed {self.opts.verbose_name_plural}", super().changelist_view, request, *args, **options
         )
@@ -133,6 +137,11 @@ def _save(changes: Changes, form: MergingForm) -> None:
         if field.name in changed:
             editing.set_related(changes, row, field.name, form.cleaned_data[field.name])
     form.instance.refresh_from_db()
+
+
+def _is_unstorable(parameter: str, value: str) -> bool:
+    """Databases fail on these where they might have found nothing."""
+    return "\x00" in value or (parameter.endswith("id__exact") and len(value) > 18)
 
 
 def _with_article(noun: object) -> str:

@@ -44,7 +44,7 @@ class NeedsFilter(admin.SimpleListFilter):
 def papers_needing(what: str) -> Q:
     has_suggestions = Q()
     for model in (Claim, PaperTopic, PaperBenchmark, PaperMethod):
-        has_suggestions |= Exists(model.objects.filter(paper=OuterRef("pk"), status=Status.SUGGESTED))
+        has_suggestions |= Q(Exists(model.objects.filter(paper=OuterRef("pk"), status=Status.SUGGESTED)))
     conditions = {
         "review": has_suggestions,
         "title": Q(title_is_provisional=True),

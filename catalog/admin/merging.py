@@ -18,7 +18,7 @@ class MergingForm(forms.ModelForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.clashes: dict[str | None, str] = {}
-        self.initial |= self.initial_beyond_the_model()
+        self.initial.update(self.initial_beyond_the_model())
         self._own_fields = [name for name in self.fields if name != "seen"]
         seen = self._digests_seen()
         if self.instance._state.adding:

@@ -13,7 +13,8 @@ _MAX_SENTENCE = 700
 _ANNOUNCEMENT = re.compile(
     r"\b(?:we|(?:this|our|the) (?:paper|work|article|study)|the authors)(?: [\w-]+){0,4}? "
     r"(?P<verb>(?:propos|introduc|present|develop|describ|design|releas|provid|offer|construct|creat|defin|deriv"
-    r"|investigat|explor|examin|analy[sz]|revisit|address|consider|scrutiniz|evaluat|operationaliz|compar|characteriz|conduct)(?:e|es|s)?"
+    r"|investigat|explor|examin|analy[sz]|revisit|address|consider|scrutiniz|evaluat|operationaliz"
+    r"|compar|characteriz|conduct)(?:e|es|s)?"
     r"|builds?|stud(?:y|ies)|(?:show|prove|find|demonstrate|argue|establish)s?)\b,? (?:that |by )?",
     re.IGNORECASE,
 )
@@ -21,14 +22,22 @@ _SPEAKER = re.compile(r"\b(?:we|(?:this|our) (?:paper|work|article|study)) ", re
 _PARENTHESIS = re.compile(r"(?:^| )\([^()]{0,120}\)(?![-\w])")
 _PUFFERY = re.compile(r"\b(?:novel|new|simple (?:yet|but|and) effective),? (?:and )?", re.IGNORECASE)
 _CLAUSE_END = re.compile(
-    r"[;:—]| [-–] |\.$|, (?=which|where|and (?:then|propose|show|we)|while|thereby|\w+ing |an? |the |including|such|independent)"
+    r"[;:—]| [-–] |\.$|, (?=which|where|and (?:then|propose|show|we)|while|thereby|\w+ing |an? |the "
+    r"|including|such|independent)"
     r"| (?:and|but) (?:we|propose|show|find|introduce)\b| (?:where|in which|while)\b"
 )
 _JOINT = re.compile(
     r",|(?= (?:that|which|by|via|using|through|with|without|while|from|for|to|in|on|at|across|under|based|and|as|when) )"
 )
+# A cut before one of these leaves a whole phrase behind more often than a cut before "to" or "with".
+_FIRM_JOINT = re.compile(r",| (?:and|that|which|by|via|using|through|without) ")
+# "We answer this question by measuring ...": the means say more than the start does.
+_EMPTY_START = re.compile(
+    r"(?:(?:this|these|it)\b[\w ]{0,30}?|(?:take|adopt)s? an? [\w ]{1,30}?) (?:using|by|via|through|with) "
+)
 _DANGLING = re.compile(
-    r"(?:[ ,]+(?:an?|the|of|and|or|to|for|in|on|with|by|that|which|from|as|is|are|both|its|their|\w+ly|designed|based|tailored))+$"
+    r"(?:[ ,]+(?:an?|the|of|and|or|to|for|in|on|with|by|that|which|from|as|is|are|both|its|their"
+    r"|\w+ly|designed|based|tailored))+$"
 )
 
 
@@ -68,6 +77,8 @@ def _description(text: str, named: FoundMethod) -> str:
             return _phrase(_first_sentence(after[follows.end() :]))
         before = text[max(start - 200, 0) : start]
         if leads := re.search(r".*\b(an? [^.;:,]{10,150}?),? (?:called|named|termed|dubbed) $", before):
+            if role := re.match(r",? as (?=an? )", after):
+                return _phrase(_first_sentence(after[role.end() :]))
             return _phrase(f"{leads[1]}{_first_sentence(after)}")
         if (leads := re.search(r".*\b(an? [^.;:,]{3,60}), $", before)) and after.startswith(", that "):
             return _phrase(leads[1] + _first_sentence(after[1:]))
@@ -85,11 +96,14 @@ def _first_sentence(text: str) -> str:
 
 def _object(sentence: str) -> str:
     found = _ANNOUNCEMENT.search(sentence) or _SPEAKER.search(sentence)
-    phrase = _phrase(sentence[found.end() :]) if found else ""
-    return phrase if len(phrase.split()) > 2 else ""
+    rest = sentence[found.end() :] if found else ""
+    if empty := _EMPTY_START.match(rest):
+        rest = rest[empty.end() :]
+    phrase = _phrase(rest, is_clause=bool(found and found[0].endswith(" that ")))
+    return phrase if len(phrase.split()) > 2 and not re.match(r"(?:this|these|it)\b", phrase) else ""
 
 
-def _phrase(words: str) -> str:
+def _phrase(words: str, is_clause: bool = False) -> str:
     words = _PUFFERY.sub("", _PARENTHESIS.sub("", words)).strip()
     words = re.sub(
         r"^(an?) (?=(\w))",
@@ -104,7 +118,8 @@ def _phrase(words: str) -> str:
         ]
         if not joints:
             return _DANGLING.sub("", " ".join(words.split()[:_MAX_WORDS]))[:200] + "…"
-        words = words[: joints[-1]]
+        firm = [at for at in joints if _FIRM_JOINT.match(words, at) and words.count(" ", 0, at) >= _MAX_WORDS // 2]
+        words = words[: (joints if is_clause else firm or joints)[-1]]
     return _DANGLING.sub("", words).strip(" ,")[:200]
 
 

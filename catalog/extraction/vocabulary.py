@@ -86,7 +86,7 @@ def read_metrics(path: Path) -> tuple[KnownMetric, ...]:
 
 
 def read_topics(path: Path) -> tuple[KnownTopic, ...]:
-    """Each table is an area; in it, `aliases` lists the area's other names and every other key is a topic with its own."""
+    """Each table is an area; `aliases` lists its other names, and every other key is a topic with its own."""
     try:
         areas = tomllib.loads(_text(path))
     except tomllib.TOMLDecodeError as error:

@@ -71,7 +71,8 @@ def _without_document_title(pieces: Iterator[_Piece]) -> Iterator[_Piece]:
     first = list(islice(pieces, 3))
     roles = [piece.role for piece in first]
     names_a_list = bool(first) and re.search(r"\b(?:papers|abstracts|reading list)$", first[0].text, re.IGNORECASE)
-    if (roles[:1] == ["title"] and (names_a_list or roles[1:2] in (["title"], ["heading"]))) or (roles == ["title", "abstract", "abstract"] and first[1].line > first[0].line + 1):
+    heads_the_untitled = roles == ["title", "abstract", "abstract"] and first[1].line > first[0].line + 1
+    if roles[:1] == ["title"] and (names_a_list or heads_the_untitled or roles[1:2] in (["title"], ["heading"])):
         first = first[1:]
     return chain(first, pieces)
 

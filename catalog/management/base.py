@@ -46,7 +46,7 @@ class CatalogCommand(BaseCommand):
     def progress_bar(self, description: str, unit: str, total: int | None = None) -> tqdm:
         """In a log, where a bar cannot redraw itself, only a long wait is reported, and seldom."""
         pace: dict[str, Any] = {"delay": 0.5} if self.stderr.isatty() else {"delay": 10, "mininterval": 10}
-        stream = self.stderr._out  # the wrapper would end every redraw with a line feed
+        stream: Any = self.stderr._out  # the wrapper would end every redraw with a line feed
         return tqdm(
             desc=description, unit=unit, total=total, file=stream, leave=False, disable=not self.verbosity, **pace
         )

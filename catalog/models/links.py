@@ -8,11 +8,10 @@ from catalog.models.base import Suggestion
 from catalog.models.names import MAX_NAME_LENGTH, Benchmark, Method, Named, Topic
 from catalog.models.papers import Paper
 
-BEST_FIRST = [models.F("confidence").desc(nulls_first=True), "id"]
-
 
 class PaperLink(Suggestion):
     target_field: ClassVar[str]
+    paper: "models.ForeignKey[Paper, Paper]"
     paper_id: int
 
     class Meta:
@@ -39,7 +38,7 @@ class PaperTopic(PaperLink):
     class Meta:
         verbose_name = "topic of a paper"
         verbose_name_plural = "topics of papers"
-        ordering = BEST_FIRST
+        ordering = [models.F("confidence").desc(nulls_first=True), "id"]
         constraints = [models.UniqueConstraint(fields=["paper", "topic"], name="paper_topic_once")]
 
 

@@ -33,7 +33,7 @@ class Paper(Row):
     links = models.JSONField(default=list, blank=True)
     code_links = models.JSONField(default=list, blank=True)
     keywords = models.JSONField(default=list, blank=True)
-    citation_key = models.CharField(max_length=200, unique=True, null=True, editable=False)
+    citation_key = models.CharField(max_length=200, unique=True, null=True, editable=False)  # noqa: DJ001  # none yet
     text = models.OneToOneField("TextVersion", models.SET_NULL, null=True, editable=False, related_name="current_of")
     awaits_extraction = models.BooleanField(default=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)

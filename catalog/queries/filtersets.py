@@ -36,7 +36,7 @@ class InvalidFilter(Exception):
 
 
 def _linked(model: type[PaperLink], targets: list[Any]) -> Q:
-    links = model.objects.filter(**{f"{model.target_field}__in": targets, "status__in": LIVE})
+    links: QuerySet[Any] = model.objects.filter(**{f"{model.target_field}__in": targets, "status__in": LIVE})
     return Q(pk__in=links.values("paper_id"))
 
 
@@ -126,7 +126,7 @@ class PaperFilter(CatalogFilter):
 
     @classmethod
     def select(cls, query_string: str) -> QuerySet[Paper]:
-        """The papers of a query string, or of a whole address, of /papers/. A mistyped name must not select them all."""
+        """The papers of a query string, or of a whole address, of /papers/. A mistyped name is an error."""
         address, mark, rest = query_string.partition("?")
         data = QueryDict(rest if mark and "=" not in address else query_string)
         filterset = cls(data)

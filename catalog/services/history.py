@@ -22,7 +22,7 @@ class EditConflict(Exception):
 
 
 class Changes:
-    """The changes of one action, which may span several transactions. An action that changes nothing leaves no trace."""
+    """The changes of one action, which may span several transactions. One that changes nothing leaves no trace."""
 
     def __init__(
         self,
@@ -70,7 +70,9 @@ class Changes:
         """Rows of one model, with their derived fields already set. Only their ids are recorded."""
         if rows:
             bulk.insert(rows)
-            self._add(Change(action=Change.Action.CREATE, model=rows[0]._meta.model_name, row_ids=[r.pk for r in rows]))
+            self._add(
+                Change(action=Change.Action.CREATE, model=str(rows[0]._meta.model_name), row_ids=[r.pk for r in rows])
+            )
 
     def update(self, row: Row, **values: Any) -> bool:
         """Returns whether any value differed."""
@@ -103,7 +105,7 @@ class Changes:
         for batch in batches(rows, 500):
             collector = _ThoroughCollector(using=connection.alias)
             collector.collect(batch)
-            named = {(type(row), row.pk): row for row in batch}
+            named: dict[tuple[type, int], Row] = {(type(row), row.pk): row for row in batch}
             for model, doomed in collector.data.items():
                 for ids in batches(sorted(row.pk for row in doomed), 5000):
                     for values in model._base_manager.filter(pk__in=ids).order_by("pk").values():

@@ -26,7 +26,7 @@ class NewRows:
     def save(self, changes: Changes) -> None:
         for rows in self._rows.values():
             changes.create_many(rows)
-        pairs = defaultdict(list)
+        pairs: dict[type, list[models.Model]] = defaultdict(list)
         for row, field, related in self._related:
             through = getattr(type(row), field).through
             pairs[through] += [through(None, row.pk, other.pk) for other in related]

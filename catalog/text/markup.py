@@ -92,7 +92,7 @@ def parse(source: str) -> StyledText:
 
 
 def parse_as(source: str, plain: str) -> StyledText:
-    """For a stored text. If this release reads its markup differently, the plain text that the spans fit comes first."""
+    """For a stored text. If this release reads its markup differently, the plain text that the spans fit wins."""
     styled = parse(source)
     return styled if styled.plain == plain else StyledText(plain)
 

@@ -31,7 +31,7 @@ _MATHML_ATTRIBUTES = frozenset({"mathvariant", "stretchy", "fence", "accent", "l
 
 
 def is_dressed_up_prose(tex: str) -> bool:
-    """Whether a formula is only a word or a number that was put in dollars for its font: `\\textbf{CARE}`, `4\\times`."""
+    """Whether a formula is only a word or a number, put in dollars for its font: `\\textbf{CARE}`, `4\\times`."""
     bare = _SYMBOL_IN_PROSE.sub("", _FONT_COMMAND.sub("", tex)).replace("{", "").replace("}", "")
     if any(character in bare for character in "\\^_"):
         return False
@@ -50,7 +50,7 @@ def _converter() -> Any:
 
 @lru_cache(maxsize=4096)
 def command_text(name: str) -> str:
-    """What a command without arguments prints. An unknown one, such as `\\log` or an author's macro, prints its name."""
+    """What a command without arguments prints. An unknown one, such as `\\log` or a macro, prints its name."""
     if name in _LEFT_TO_US:
         return _LEFT_TO_US[name]
     return _convert(f"\\{name}") or name

@@ -21,7 +21,7 @@ class TagForm(forms.Form):
 
 
 class AnnotationForm(forms.ModelForm):
-    claim = forms.ModelChoiceField(
+    claim: forms.ModelChoiceField = forms.ModelChoiceField(
         None, required=False, to_field_name="public_id", empty_label="The paper", label="About"
     )
 
@@ -36,7 +36,8 @@ class AnnotationForm(forms.ModelForm):
         }
 
     def __init__(self, paper: Paper, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
+        self.label_suffix = ""
         self.instance.paper = paper
         field: Any = self.fields["claim"]
         field.queryset = paper.claims.filter(Q(status__in=LIVE) | Q(pk=self.instance.claim_id))

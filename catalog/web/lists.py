@@ -102,7 +102,7 @@ class MethodList(NameList):
 
 
 def papers_with_headlines(papers: Sequence[Paper], benchmarks: Sequence[Benchmark] = ()) -> list[Paper]:
-    """Each gets `headlines`: its claims about these benchmarks with their `wanted_results`, or else the one that says most."""
+    """Each gets `headlines`: its claims on these benchmarks, with `wanted_results`, or else its weightiest claim."""
     loaded = loading.with_filing(Paper.objects.all()).in_bulk([paper.pk for paper in papers])
     rows: list[Any] = [loaded[paper.pk] for paper in papers if paper.pk in loaded]
     for paper in rows:

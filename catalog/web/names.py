@@ -76,7 +76,11 @@ def topic_page(request: HttpRequest, topic: Topic) -> dict[str, Any]:
 def method_page(request: HttpRequest, method: Method) -> dict[str, Any]:
     page = _page(request, loading.with_papers(ClaimFilter.rows(baseline=[method])))
     introducing = PaperFilter.rows(method=[method])
-    return {"page_obj": page, "papers": papers_with_headlines(introducing[:10]), "paper_count": introducing.count()}
+    return {
+        "page_obj": page,
+        "papers": papers_with_headlines(list(introducing[:10])),
+        "paper_count": introducing.count(),
+    }
 
 
 def _page(request: HttpRequest, rows: QuerySet[Paper] | QuerySet[Claim]) -> Page:

@@ -46,7 +46,6 @@ class Command(CatalogCommand):
             name += "1"
         password = secrets.token_urlsafe(12)
         User.objects.create_superuser(name, password=password)
-        self.stdout.write(
-            f"\nSign in with these. The password is shown only this once.\n  user:     {name}\n  password: {password}\n\n"
-        )
+        self.stdout.write("\nSign in with these. The password is shown only this once.")
+        self.stdout.write(f"  user:     {name}\n  password: {password}\n\n")
         self.stdout.flush()

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
+from django.db.models import Manager
 from django.utils import timezone
 
 from catalog.formats.curation import BenchmarkEntry, ClaimEntry, Curation, Judged, NameEntry, TopicEntry
@@ -127,7 +128,8 @@ class _Restorer:
     def _restore_links(
         self, paper: Paper, model: type[PaperLink], names: NameIndex, entries: Sequence[NameEntry]
     ) -> None:
-        stored = {} if self.are_new else {link.target_id: link for link in model.objects.filter(paper=paper)}
+        links: Manager[Any] = model.objects
+        stored = {} if self.are_new else {link.target_id: link for link in links.filter(paper=paper)}
         for target, entry in {target: entry for entry in entries if (target := names.get(entry.name))}.items():
             values = self._judgement(entry)
             if isinstance(entry, BenchmarkEntry):
@@ -227,7 +229,8 @@ def _topics(changes: Changes, entries: list[TopicEntry]) -> NameIndex[Topic]:
 
 def _benchmarks(changes: Changes, entries: list[BenchmarkEntry], claims: list[ClaimEntry]) -> NameIndex[Benchmark]:
     tied = [name for claim in claims for part in (claim, *claim.results) for name in part.benchmarks]  # type: ignore[attr-defined]
-    named = [(entry.name, entry.aliases) for entry in entries] + [(name, []) for name in tied]
+    named: list[tuple[str, list[str]]] = [(entry.name, entry.aliases) for entry in entries]
+    named += [(name, []) for name in tied]
     index = NameIndex(Benchmark, (spelling for name, aliases in named for spelling in (name, *aliases)))
     for name, aliases in named:
         index.add(name, aliases, family=benchmark_family(name))
@@ -238,7 +241,8 @@ def _benchmarks(changes: Changes, entries: list[BenchmarkEntry], claims: list[Cl
 def _methods(changes: Changes, entries: list[NameEntry], claims: list[ClaimEntry]) -> NameIndex[Method]:
     rivals = [comparison.method for claim in claims for comparison in claim.compared_with]
     rivals += [name for claim in claims for result in claim.results for name in result.baselines]
-    named = [(entry.name, entry.aliases) for entry in entries] + [(name, []) for name in rivals]
+    named: list[tuple[str, list[str]]] = [(entry.name, entry.aliases) for entry in entries]
+    named += [(name, []) for name in rivals]
     index = NameIndex(Method, (spelling for name, aliases in named for spelling in (name, *aliases)))
     for name, aliases in named:
         index.add(name, aliases)
