@@ -8,11 +8,12 @@ from typing import Literal
 
 from catalog.extraction.topics.phrases import PhraseFinder, Tokens, phrase_key
 
-PhraseKind = Literal["name", "cue", "ambiguous"]
+PhraseKind = Literal["name", "cue", "ambiguous", "contrary"]
 Features = dict[str, float]
 
 MIN_WORDING_SCORE = 0.07  # below this, a topic that no phrase points to is not worth weighing
 _OPENING = 30  # tokens
+_JOINERS = (",", "and", "or")
 _MAX_COMPANIONS = 6
 _MIN_COMPANION_CHANCE = 0.25
 
@@ -22,7 +23,12 @@ class Mention:
     key: str
     kind: PhraseKind
     start: int
+    end: int
     nested: bool
+
+    @property
+    def is_clear(self) -> bool:
+        return not self.nested and self.kind in ("name", "cue")
 
 
 class Lexicon:
@@ -37,9 +43,9 @@ class Lexicon:
 
     def mentions(self, tokens: Tokens) -> dict[str, list[Mention]]:
         by_topic = defaultdict(list)
-        for key, start, nested in self.finder.find(tokens):
+        for key, start, end, nested in self.finder.find(tokens):
             for topic, kind in self.meanings[key].items():
-                by_topic[topic].append(Mention(key, kind, start, nested))
+                by_topic[topic].append(Mention(key, kind, start, end, nested))
         return by_topic
 
 
@@ -49,9 +55,12 @@ def features_by_topic(
     """The features of each topic that has anything in its favor."""
     in_title, in_text = lexicon.mentions(title), lexicon.mentions(text)
     best_wording = max(wording_scores.values(), default=0.0)
+    own_work = _own_work(text)
     candidates = {}
     for topic, wording in wording_scores.items():
         if wording > MIN_WORDING_SCORE or topic in in_title or topic in in_text:
+            if _means_something_else([*in_title.get(topic, ()), *in_text.get(topic, ())]):
+                continue
             features = {
                 "bias": 1.0,
                 f"topic {topic}": 1.0,
@@ -62,18 +71,22 @@ def features_by_topic(
             if title.stems:
                 features |= _title_features(topic, in_title.get(topic, ()))
             if topic in in_text:
-                features |= _text_features(topic, in_text[topic], len(text.stems))
+                features |= _text_features(topic, in_text[topic], text, own_work)
             candidates[topic] = features
     return candidates
 
 
 def add_context(
-    candidates: Mapping[str, Features], chances: Mapping[str, float], areas: Mapping[str, str | None]
+    candidates: Mapping[str, Features],
+    chances: Mapping[str, float],
+    wording_scores: Mapping[str, float],
+    areas: Mapping[str, str | None],
 ) -> None:
     """Adds what the paper's other likely topics say about each: one on RLHF is on language models too."""
     ranked = sorted(chances, key=lambda topic: -chances[topic])
     likely = [topic for topic in ranked[:_MAX_COMPANIONS] if chances[topic] > _MIN_COMPANION_CHANCE]
     total = sum(chances.values())
+    main_area = max((topic for topic, area in areas.items() if not area), key=lambda area: wording_scores[area])
     by_area = defaultdict(list)
     for topic in ranked:
         by_area[areas[topic]].append(topic)
@@ -86,29 +99,56 @@ def add_context(
         relative = next((chances[other] for other in by_area[area or topic] if other != topic), 0.0)
         if area:
             features["its area"] = chances.get(area, 0.0)
+            features["its area's wording"] = 2 + math.log(max(wording_scores[area], 0.0) + 0.05)
             features["best sibling"] = relative
         else:
             features["is area"] = 1.0
             features["best child"] = relative
+        # Unlike pairs of topics, this carries over to topics that were seldom seen.
+        features[f"in {area or topic}, paper in {main_area}"] = 1.0
         for other in likely:
             if other != topic:
                 features[f"{topic} beside {other}"] = chances[other]
 
 
+def _means_something_else(mentions: Sequence[Mention]) -> bool:
+    return any(m.kind == "contrary" for m in mentions) and not any(m.is_clear for m in mentions)
+
+
 def _title_features(topic: str, mentions: Sequence[Mention]) -> Features:
+    mentions = [mention for mention in mentions if mention.kind != "contrary"]
     features = {f"title {'nested' if mention.nested else mention.kind}": 1.0 for mention in mentions}
     features |= {f"phrase {topic} {mention.key}": 1.0 for mention in mentions if not mention.nested}
     return features or {"not in title": 1.0}
 
 
-def _text_features(topic: str, mentions: Sequence[Mention], length: int) -> Features:
+def _text_features(topic: str, mentions: Sequence[Mention], text: Tokens, own_work: Sequence[bool]) -> Features:
     counts = Counter("nested" if mention.nested else mention.kind for mention in mentions)
     features = {f"count {kind}": math.log1p(min(count, 8)) for kind, count in counts.items()}
     features |= {f"has {kind}": 1.0 for kind in counts}
-    whole = [mention for mention in mentions if not mention.nested]
+    whole = [mention for mention in mentions if not mention.nested and mention.kind != "contrary"]
     if whole:
+        length = len(text.stems)
         features |= {f"phrase {topic} {mention.key}": 1.0 for mention in whole}
         features["earliness"] = 1 - whole[0].start / length
         features["in opening"] = float(whole[0].start < _OPENING)
         features["spread"] = (whole[-1].start - whole[0].start) / length
+        features["in own work"] = math.log1p(min(sum(own_work[mention.start] for mention in whole), 8))
+        features["only in lists"] = float(all(_is_listed(mention, text) for mention in whole))
     return features
+
+
+def _own_work(text: Tokens) -> list[bool]:
+    """For each token, whether the authors have spoken of themselves earlier in its sentence."""
+    flags, speaking = [], False
+    for word, stem in zip(text.written, text.stems, strict=True):
+        speaking = word != "." and (speaking or stem in ("we", "our"))
+        flags.append(speaking)
+    return flags
+
+
+def _is_listed(mention: Mention, text: Tokens) -> bool:
+    """As in "tasks such as planning, translation and summarization": an example, not the subject."""
+    before = text.written[mention.start - 1] if mention.start else ""
+    after = text.written[mention.end] if mention.end < len(text.written) else ""
+    return before in ("as", "like", "including") or (before in _JOINERS and (after in _JOINERS or after == "."))

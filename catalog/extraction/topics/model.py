@@ -35,7 +35,7 @@ class TopicModel:
         scores = dict(zip(self.names, self.wording.scores(terms(title, text)), strict=True))
         candidates = features_by_topic(lexicon, title, text, scores)
         chances = {topic: probability(self.alone_weights, features) for topic, features in candidates.items()}
-        add_context(candidates, chances, self.areas)
+        add_context(candidates, chances, scores, self.areas)
         return {
             topic: Estimate(probability(self.named_weights, features), probability(self.fits_weights, features))
             for topic, features in candidates.items()

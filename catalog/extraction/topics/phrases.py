@@ -23,6 +23,7 @@ class Tokens(NamedTuple):
 class Match(NamedTuple):
     key: str
     start: int  # in tokens
+    end: int
     nested: bool  # lies inside a longer phrase, as "alignment" does in "cross-modal alignment"
 
 
@@ -66,7 +67,7 @@ class PhraseFinder:
                 for key, end in reversed(self._starting_at(start, tokens.stems)):
                     # The acronym "ART" is not the word "art".
                     if key not in self.acronyms or not tokens.written[start][1:].islower():
-                        yield Match(key, start, nested=end <= covered_to)
+                        yield Match(key, start, end, nested=end <= covered_to)
                         covered_to = max(covered_to, end)
 
     def _starting_at(self, start: int, stems: Sequence[str]) -> list[tuple[str, int]]:

@@ -28,6 +28,7 @@ FOLDS = 4
 OLDER_ONE_IN = 8
 RECENT_IMPORTANCE = 3.0
 MIN_WEIGHT = 0.02
+MENTION_WORTH = {"name": 1.0, "cue": 1.0, "ambiguous": 0.25, "contrary": 0.0}
 NO_TITLE = tokenize("")
 
 Row = tuple[Features, bool, float]  # what is known, the answer, and how much it counts
@@ -50,6 +51,7 @@ class View:
 
     example: Example
     titled: bool
+    wording_scores: dict[str, float]
     candidates: dict[str, Features]
 
 
@@ -76,7 +78,7 @@ def fit(
     alone = _fit_logistic(_alone_rows(views), inverse_penalty=0.3)
     for view in views:
         chances = {topic: probability(alone, features) for topic, features in view.candidates.items()}
-        add_context(view.candidates, chances, areas)
+        add_context(view.candidates, chances, view.wording_scores, areas)
     named = _fit_logistic(_named_rows(views), inverse_penalty=0.3)
     fits = _fit_logistic(_fits_rows(views), inverse_penalty=0.2)
     return TopicModel(names, areas, phrases, wording, alone, named, fits)
@@ -89,9 +91,10 @@ def read_phrases(names: dict[str, list[str]], cues_file: Path = CUES_FILE) -> di
     phrases = {}
     for topic, own_names in names.items():
         listed = cues.get(topic, [])
-        kinds: list[tuple[str, PhraseKind]] = [(cue, "cue") for cue in listed if not cue.startswith("~")]
+        kinds: list[tuple[str, PhraseKind]] = [(cue, "cue") for cue in listed if not cue.startswith(("~", "!"))]
         kinds += [(name, "name") for name in own_names]
         kinds += [(cue[1:], "ambiguous") for cue in listed if cue.startswith("~")]
+        kinds += [(cue[1:], "contrary") for cue in listed if cue.startswith("!")]
         # Of two spellings of one phrase, the later holds.
         phrases[topic] = dict({phrase_key(phrase): (phrase, kind) for phrase, kind in kinds}.values())
     return phrases
@@ -112,7 +115,7 @@ def _named_topics(lexicon: Lexicon, text: str) -> set[str]:
     return {
         topic
         for topic, mentions in lexicon.mentions(tokenize(text)).items()
-        if any(not m.nested and (m.kind != "ambiguous" or m.key == whole) for m in mentions)
+        if any(m.is_clear or (m.kind == "ambiguous" and m.key == whole) for m in mentions)
     }
 
 
@@ -130,7 +133,7 @@ def _fit_wording(
             for titled in (False, True) if example.has_keywords or example.verdicts else (False,):
                 title = example.title if titled else NO_TITLE
                 scores = dict(zip(areas, wording.scores(terms(title, example.text)), strict=True))
-                views.append(View(example, titled, features_by_topic(lexicon, title, example.text, scores)))
+                views.append(View(example, titled, scores, features_by_topic(lexicon, title, example.text, scores)))
     return fitter.fit([example.importance for example in examples]), views
 
 
@@ -138,7 +141,7 @@ def _wording_targets(lexicon: Lexicon, areas: Mapping[str, str | None], example:
     """Keywords are few, so mentions in the abstract count too, in part. An area covers its topics."""
     targets = dict.fromkeys(areas, 0.0)
     for topic, mentions in lexicon.mentions(example.text).items():
-        count = sum(0.25 if mention.kind == "ambiguous" else 1 for mention in mentions if not mention.nested)
+        count = sum(MENTION_WORTH[mention.kind] for mention in mentions if not mention.nested)
         targets[topic] = count / (count + 2)
     for topic in example.implied:
         targets[topic] = targets[areas[topic] or topic] = 1.0
