@@ -8,7 +8,7 @@ from catalog.extraction.results.figures import Figure
 from catalog.extraction.results.lexicon import Tag
 from catalog.extraction.results.passage import Passage
 
-_ROUGHLY = r"about|around|approximately|approx \.|nearly|roughly|almost|close to|near|approaching|[~∼≈]"
+_ROUGHLY = r"about|around|approximate(?:ly)?|approx \.|nearly|roughly|almost|close to|near|approach(?:ing)?|[~∼～≈]"
 _WORDING: dict[Bound, str] = {
     "up to": (
         r"up ?to|as (?:much|high|large|many) as|at most"
@@ -34,7 +34,7 @@ def find_bounds(passage: Passage, figures: Sequence[Figure]) -> list[Bound | Non
             bound = "under"
         if bound is None and _is_average(passage, figure):
             bound = "average"
-        if bound is None and place and bounds[-1] in ("up to", "at least", "average"):
+        if bound is None and place and bounds[-1] in ("up to", "at least", "under", "average"):
             bound = bounds[-1] if _continues(passage, figures[place - 1], figure, bounds[-1]) else None
         bounds.append(bound)
     return bounds
@@ -64,7 +64,7 @@ def _continues(passage: Passage, earlier: Figure, figure: Figure, bound: Bound |
     ):
         return False
     before = passage[figure.first - 1].word
-    if bound == "at least" and earlier.quantity.unit != figure.quantity.unit:
+    if bound in ("at least", "under") and earlier.quantity.unit != figure.quantity.unit:
         return False
     if before in ("a", "an"):
         return False

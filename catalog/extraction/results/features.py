@@ -24,7 +24,9 @@ _VERB_CLASSES = {
     for verb in verbs
 }
 _PHRASE_TAGS = NOUN_TAGS | {Tag.FILLER, Tag.MORE, Tag.BENCHMARK}
-_CHANGE_WORDS = lexicon.word_set("gap overhead additional extra absolute relative speedup speedups speed-up")
+_CHANGE_WORDS = lexicon.word_set(
+    "gap overhead additional extra absolute relative speedup speedups speed-up acceleration loss"
+)
 _SAYS_CHANGE = {"by", "gain", "sign", "within"}
 _WEAK_VERBS = lexicon.AUXILIARIES | lexicon.word_set("reaching exceeding approaching")
 

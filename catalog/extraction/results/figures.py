@@ -12,7 +12,7 @@ from catalog.extraction.results.tokens import Token
 
 Role = Literal["", "from", "to", "ours", "theirs"]
 
-APPROXIMATIONS = word_set("~ ∼ ≈ < > ≤ ≥")
+APPROXIMATIONS = word_set("~ ∼ ～ ≈ < > ≤ ≥")
 _HEDGES = APPROXIMATIONS | word_set("over than under below above within near")
 _MAX_SKIPPED = 6
 _ARROWS = word_set("→ -> ⟶ ⇒")

@@ -91,7 +91,7 @@ FILLERS = word_set(
     "a an the its their this these those such also even still further both all other only just already often "
     "significant substantial notable remarkable impressive consistent considerable strong new competitive "
     "absolute relative average mean overall maximum minimal negligible marginal additional large dramatic "
-    "comparable similar approximately about around nearly roughly almost up least much far well very some "
+    "comparable similar approximately approximate about around nearly roughly almost up least much far well very some "
     "several various multiple diverse existing prior previous current recent standard vanilla conventional "
     "traditional original strongest best most same respective corresponding popular powerful any each "
     "mere striking exceptional excellent outstanding promising modest clear high low"
@@ -153,3 +153,5 @@ PLAIN_METHODS = (
 )
 # What may follow a model's name as part of it: Gemini 2.5 Pro, GPT-4o mini.
 NAME_SUFFIXES = word_set("mini nano pro flash turbo large small tiny")
+# Words that make another method of a known one: online DPO is not DPO.
+VARIANTS = word_set("iterative online offline group full-parameter")

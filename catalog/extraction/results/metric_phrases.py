@@ -1,5 +1,6 @@
 """The phrases of a sentence that could say what was measured."""
 
+import re
 from collections.abc import Iterator
 
 from catalog.extraction.results import lexicon
@@ -13,6 +14,7 @@ _NO_METRICS = word_set(
     "benchmark benchmarks dataset datasets experiments experiment results evaluation evaluations terms instance "
     "example setting settings points point factor order orders magnitude analysis percent"
 )
+_MODEL_NAME = re.compile(r"\d[BM]\b|[a-zA-Z]{3}[ -]?\d\.\d|GPT")
 _MAX_WORDS = 4
 
 
@@ -46,7 +48,8 @@ def _runs(passage: Passage) -> Iterator[tuple[int, int]]:
             first = max(start if metrics else index, last - _MAX_WORDS + 1)
             while first < last and (passage[first].word == "state-of-the-art" or _owns(passage, first)):
                 first += 1
-            if passage[last].tag is not Tag.SYSTEM and passage[last].word not in _NO_METRICS:
+            is_model = passage[last].tag is Tag.NAME and _MODEL_NAME.search(passage[last].name)
+            if passage[last].tag is not Tag.SYSTEM and not is_model and passage[last].word not in _NO_METRICS:
                 yield first, last
             elif metrics:
                 yield min(first, metrics[-1]), metrics[-1]

@@ -64,6 +64,7 @@ class Options:
                     *describe_link(passage, figure, self.figures, item),
                     f"rivalry={rivalry}",
                     f"hold={hold}",
+                    f"adjacent={hold == 'own' and (0 < item.list_first - figure.last <= 3 or side == 'left')}",
                     f"hold,claimed={hold}{name in claimed}{side}",
                     f"hold,inherited={hold}{is_inherited}",
                     f"hold,inherited,tie={hold}{is_inherited}{tie}{name in claimed}",
@@ -137,9 +138,17 @@ class Options:
                 return f"{is_alike}{item.first < other.index}"
         return ""
 
+    def stated_baseline(self, figure: Figure) -> tuple[str, ...]:
+        """In "lifts A from 40 to 55 (+15)", both later numbers are measured against A."""
+        precedent = self._precedent(figure)
+        if precedent and precedent.partner and figure.is_change and figure.first == precedent.last + 2:
+            return precedent.baselines
+        system = figure.partner and figure.partner.system
+        return (system,) if system and any(self.passage[item.first].name == system for item in self.name_items) else ()
+
     def baselines(self, figure: Figure) -> Iterator[Option]:
         passage, cues = self.passage, self.statement.cues
-        own_cue = self._own_cue(figure)
+        own_cue = self._shared_cue(figure)
         owners = {other.system for other in self.figures if other.system}
         precedent = self._precedent(figure)
         tie = self._tie(figure, precedent)
@@ -212,6 +221,16 @@ class Options:
         """The name in "8% of A's cost"."""
         return self.passage[figure.last + 1].word == "of" and 0 < item.first - figure.last <= 4
 
+    def _shared_cue(self, figure: Figure) -> Cue | None:
+        """In "3% more accurate and 2x faster than A", the last number's comparison is everyone's."""
+        cue, last = self._own_cue(figure), figure
+        for other in self.figures:
+            if cue is None and other.leader and other.leader.first == last.first:
+                cue, last = self._own_cue(other), other
+                if cue and cue.index < other.index:
+                    return None
+        return cue
+
     def _own_cue(self, figure: Figure) -> Cue | None:
         """The comparison that a number is part of: "beats A by 3%", "3% more than A"."""
         passage, cues = self.passage, self.statement.cues
@@ -230,8 +249,10 @@ class Options:
     def _is_overruled(self, figure: Figure, cue: Cue, own_cue: Cue | None) -> bool:
         """Gains "over base models" are not gains over the methods that the sentence goes on to name."""
         if own_cue is not None:
-            is_spent = self.passage[cue.stop].word == "by"
-            return own_cue is not cue and (bool(own_cue.rivals) or cue.index > figure.index or is_spent)
+            return own_cue is not cue
+        low, high = sorted((cue.index, figure.index))
+        if any(token.word == ";" and not token.depth for token in self.passage.tokens[low:high]):
+            return True
         return any(
             figure.index < other.index < cue.index and _names_systems(self.passage, other)
             for other in self.statement.cues

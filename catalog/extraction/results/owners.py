@@ -58,7 +58,7 @@ def name_owner(passage: Passage, figure: Figure, cues: Sequence[Cue]) -> str:
     if passage[figure.index - 1].word == "of" and passage[figure.index - 2].tag is Tag.SYSTEM:
         return _phrase_up_to(passage, figure.index - 2)
     if is_contrasted:
-        return _only_rival(passage, cues) or (_improved(passage, figure) if figure.role == "from" else "") or UNNAMED
+        return (_improved(passage, figure) if figure.role == "from" else "") or _only_rival(passage, cues) or UNNAMED
     subject = subject_of(passage, figure)
     if subject is None or passage[subject].word in _PRONOUNS or is_own(passage, subject):
         return _UNNAMED_SUBJECT
@@ -71,11 +71,20 @@ def _only_rival(passage: Passage, cues: Sequence[Cue]) -> str:
 
 
 def _improved(passage: Passage, figure: Figure) -> str:
-    """The system in "lifts the accuracy of X from"."""
+    """The system in "lifts the accuracy of X from", or in "from 40 to 55 for X"."""
+    if passage[figure.last + 1].word == "for" and passage[figure.last + 2].tag is Tag.NAME:
+        name = passage[figure.last + 2].name
+        if any(character.isdigit() for character in name):  # a model, and not a task such as MCQ
+            return name
     for index in range(figure.first - 1, max(figure.first - 12, 0), -1):
-        if passage[index].tag is Tag.VERB:
+        if passage[index].tag in (Tag.VERB, Tag.NUMBER) or passage[index].word == ",":
             break
-        if passage[index].tag is Tag.NAME and passage[index - 1].word not in ("on", "in", "(", "with"):
+        is_metric = passage[index + 1].tag is Tag.METRIC and passage[index].name.isupper()
+        if (
+            passage[index].tag is Tag.NAME
+            and not is_metric
+            and passage[index - 1].word not in ("on", "in", "(", "with")
+        ):
             return passage[index].name
     return ""
 

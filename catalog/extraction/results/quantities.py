@@ -28,11 +28,14 @@ _QUANTITY = re.compile(
 _ENDS_IN_NAME = re.compile(r"(?<![\w.])[^\W\d][\w.]{0,20}(?:[-‑][\w.]{1,12}){0,3}[-‑/]$")
 _RANGE_DASH = re.compile(r" ?[-‑–—−~∼～] ?")
 _RANGE_WORD = re.compile(r",? (?:up )?to (?:over |about |nearly )?")
-_OPENS_TWO_LEVELS = re.compile(r"(?<!ranging )(?<!range )(?<!ranges )\b[Ff]rom (?:[^\s\d]{1,14} ){0,3}[~∼≈<>]?$")
+_OPENS_TWO_LEVELS = re.compile(
+    r"(?<!ranging )(?<!range )(?<!ranges )(?<!improvements )(?<!gains )\b[Ff]rom (?:[^\s\d]{1,14} ){0,3}[~∼≈<>]?$"
+)
 _LIST_GAP = re.compile(r" ?/ ?|,? and |, |,? or ")
 _NO_MEASUREMENT = re.compile(r"(?:\bp(?:-value)? ?[=<≤]|\bout of|\bUSD) ?$")
 _POINTS_OF_METRIC = re.compile(r" (?!data|knowledge|key|time|sampl|feedback)[\w@-]{2,12} points\b")
-_SIZE_OF_MODEL = re.compile(r" (?:smaller|larger|bigger)(?:[,.;)]| (?:than|and|in size|models?)\b)")
+_SIZE_OF_MODEL = re.compile(r" (?:smaller|larger|bigger)(?:[,.;)]| (?:than|and|in size|in parameter|models?)\b)")
+_FRACTION = re.compile(r"(?<![\w./])1/\d{1,3}(?![\d/]|\.\d)")
 _MINUS_SIGNS = ("-", "−")
 
 
@@ -51,7 +54,7 @@ class Quantity:
 def find_quantities(text: str, start: int, end: int) -> list[Quantity]:
     """The numbers that stand on their own between two offsets; not those in GPT-4, pass@1, 4-bit or 256×256.
 
-    Nor money, p-values, or the ratio of two models' sizes.
+    Nor money, p-values, fractions, or the ratio of two models' sizes.
     """
     found: list[Quantity] = []
     for match in _QUANTITY.finditer(text, start, end):
@@ -60,6 +63,8 @@ def find_quantities(text: str, start: int, end: int) -> list[Quantity]:
         if re.match(r"0\d", match["value"]) or _NO_MEASUREMENT.search(
             text, max(start, match.start() - 12), match.start()
         ):
+            continue
+        if _FRACTION.search(text, max(start, match.start() - 3), min(end, match.end() + 5)) and not match["percent"]:
             continue
         quantity = _quantity(match)
         if not quantity.unit and _POINTS_OF_METRIC.match(text, quantity.end, end):

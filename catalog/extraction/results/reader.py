@@ -66,7 +66,7 @@ class ResultReader:
         for figure, confidence, bound in zip(figures, confidences, find_bounds(passage, figures), strict=True):
             quantity = figure.quantity
             figure.benchmarks = referred or self._links("benchmark", options.benchmarks(figure))
-            figure.baselines = () if figure.system else self._links("baseline", options.baselines(figure))
+            figure.baselines = self._baselines(figure, options)
             yield FoundResult(
                 start=quantity.start,
                 end=quantity.end,
@@ -88,6 +88,11 @@ class ResultReader:
         if not is_theirs and self.model.chance("foreign", statement.owner_features(figure)) < 0.5:
             return None
         return name_owner(statement.passage, figure, statement.cues)[:MAX_PHRASE]
+
+    def _baselines(self, figure: Figure, options: Options) -> tuple[str, ...]:
+        if figure.system:
+            return ()
+        return options.stated_baseline(figure) or self._links("baseline", options.baselines(figure))
 
     def _links(self, decision: Decision, options: Iterable[Option]) -> tuple[str, ...]:
         likely = (option.name for option in options if self.model.chance(decision, option.features) >= _LINK_CHANCE)

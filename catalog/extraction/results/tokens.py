@@ -16,7 +16,7 @@ _TOKEN = re.compile(r"(?:e\.g|i\.e|vs)\.|[^\W_](?:[\w+*@^&'’]|[-‑/.](?=\w)|�
 _POSSESSIVE = re.compile(r"['’]s?$")
 _CLASS_OF_THINGS = re.compile(
     r"[-‑](?:based|like|style|only|free|trained|tuned|level|specific|driven|guided|aware|scale|augmented|enhanced"
-    r"|bit|shot|parameter|step|generated|agnostic|centric|related|inspired|powered)$|[A-Z]{2}s$|^[\d.]+[kKMBT]\b"
+    r"|bit|shot|parameter|step|generated|agnostic|centric|related|inspired|powered)$|[A-Z]s$|^[\d.]+[kKMBT]\b"
 )
 _PLAIN_METHODS = {tuple(method.split()) for method in lexicon.PLAIN_METHODS}
 _BEFORE_A_VERB = lexicon.word_set("to can could may will we they not which that it also even")
@@ -142,6 +142,8 @@ def _join_names(text: str, tokens: list[Token]) -> list[Token]:
         last = joined[-1] if joined else None
         if last and (last.word, token.word) in _PLAIN_METHODS and not last.name:
             last.tag, last.end, last.name = Tag.NAME, token.end, f"{last.word} {token.word}"
+        elif last and last.word in lexicon.VARIANTS and token.tag is Tag.NAME and token.name.isupper():
+            last.tag, last.end, last.name = Tag.NAME, token.end, text[last.start : token.end]
         elif last and token.end - last.start <= MAX_NAME and _continues_name(text, last, token):
             if Tag.OWN in (last.tag, token.tag):
                 last.tag = Tag.OWN
