@@ -101,6 +101,12 @@ class MergingInlineForm(MergingForm):
 
 
 class MergingFormSet(PaginationInlineFormSet):
+    def get_queryset(self) -> Any:
+        """The admin draws one form for each of these, so they must be the rows that were sent, deleted ones too."""
+        if self.is_bound and "forms" in vars(self):
+            return [form.instance if form.instance.pk else None for form in self.initial_forms]
+        return super().get_queryset()
+
     def _existing_object(self, pk: Any) -> Any:
         return super()._existing_object(pk) or self.model()
 

@@ -27,7 +27,8 @@ _CLAUSE_END = re.compile(
     r"| (?:and|but) (?:we|propose|show|find|introduce)\b| (?:where|in which|while)\b"
 )
 _JOINT = re.compile(
-    r",|(?= (?:that|which|by|via|using|through|with|without|while|from|for|to|in|on|at|across|under|based|and|as|when) )"
+    r",|(?= (?:that|which|by|via|using|through|with|without|while|from|for|to|in|on|at|across|under|based"
+    r"|and|as|when) )"
 )
 # A cut before one of these leaves a whole phrase behind more often than a cut before "to" or "with".
 _FIRM_JOINT = re.compile(r",| (?:and|that|which|by|via|using|through|without) ")

@@ -1,0 +1,87 @@
+import gzip
+import json
+import textwrap
+
+import pytest
+
+from catalog.formats import reading
+from catalog.formats.authors import authors
+from catalog.formats.record import Listing, Record, Refusal
+from catalog.formats.source import Source
+from tests.papers import LANTERN, MOSSGATE
+
+FIRST, SECOND = LANTERN["abstract"], f"{MOSSGATE['abstract']} It’s naïve."
+DOCUMENT = f"ICLR 2026 Papers\n\n{FIRST}\n\n\n{SECOND}\n"
+
+
+def read(content):
+    return list(reading.read(Source.of_bytes("file", content if isinstance(content, bytes) else content.encode())))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        DOCUMENT,
+        DOCUMENT.encode("utf-8-sig"),
+        DOCUMENT.encode("utf-16"),
+        DOCUMENT.encode("cp1252"),
+        gzip.compress(DOCUMENT.encode(), mtime=0),
+        DOCUMENT.replace("\n", "\r\n"),
+        DOCUMENT.replace("\n", "\r"),
+        DOCUMENT.replace("\n\n", "\n \t\n"),
+        f"# ICLR 2026 Papers\n\n1. {FIRST}\n2. {SECOND}",
+        f"ICLR 2026\n\n{textwrap.fill(FIRST, 72)}\n\n---\n\n{textwrap.fill(SECOND, 72)}",
+    ],
+    ids=["plain", "bom", "utf-16", "cp1252", "gzip", "crlf", "cr", "spaces", "numbered", "wrapped"],
+)
+def test_a_document_reads_the_same_however_it_was_saved(content):
+    assert read(content) == [Record(abstract=text, listings=[Listing("ICLR", 2026)]) for text in (FIRST, SECOND)]
+
+
+def test_titles_authors_and_a_second_heading():
+    records = read(
+        f"ICLR 2026\n\n## A Lantern\n{FIRST}\n\nICML 2025 Papers\n\nTitle: Moss\nAuthors: A. Quill\nAbstract: {SECOND}"
+    )
+    assert [(r.title, r.listings[0].venue, len(r.authors)) for r in records] == [
+        ("A Lantern", "ICLR", 0),
+        ("Moss", "ICML", 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "families"),
+    [
+        ("Ada Quill, Bo van der Reed and Cy Moss Jr.", ["Quill", "van der Reed", "Moss"]),
+        ("Quill, Ada; Reed, Bo", ["Quill", "Reed"]),
+        ("Quill, A., Reed, B. et al.", ["Quill", "Reed"]),
+        ("Zheng S.", ["Zheng"]),
+    ],
+)
+def test_lists_of_authors(line, families):
+    assert [author.family for author in authors(line)] == families
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"title": "Cut off', "not valid JSON"),
+        ("[1]", "not a JSON object"),
+        ('{"title": 7}', "Expected `str`, got `int` - at `title`"),
+        ('{"title": "T", "year": "soon"}', "year"),
+        ('{"name": "T"}', "no title, abstract or link"),
+        ('{"title": "T", "format_version": 99}', "format version 99"),
+        (json.dumps({"title": "x" * 2001}), "the limit is 2,000"),
+    ],
+)
+def test_a_bad_line_is_refused_alone(line, cause):
+    first, refusal, last = read(f'{{"title": "One"}}\n{line}\n\n{{"title": "Two"}}')
+    assert (first.title, refusal.place, last.title) == ("One", "line 2", "Two")
+    assert cause in refusal.cause
+
+
+def test_characters_that_no_database_holds_are_dropped():
+    assert read(r'{"title": "a\u0000b"}')[0].title == "ab"
+
+
+def test_a_cut_off_archive_is_refused():
+    assert read(gzip.compress(DOCUMENT.encode())[:-40]) == [Refusal("", "the gzip archive is damaged or cut off")]

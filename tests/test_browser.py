@@ -1,0 +1,94 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.conftest import skip_for_want_of
+from tests.papers import LANTERN, MOSSGATE, import_records
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def page(live_server, curator):
+    """Signed in. The catalog is filled first, because Django refuses queries while Playwright's event loop runs."""
+    names = (os.environ.get("CLAIMBOOK_TEST_BROWSER", "chromium"), "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        skip_for_want_of("Chromium on the PATH, or named by CLAIMBOOK_TEST_BROWSER")
+    import_records(LANTERN, MOSSGATE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        page, faults = browser.new_page(base_url=live_server.url), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
+        page.on(
+            "request", lambda request: request.url.startswith((live_server.url, "data:")) or faults.append(request.url)
+        )
+        page.goto("/papers/")
+        page.get_by_role("link", name="Sign in").click()
+        page.get_by_label("Username").fill("cleo")
+        page.get_by_label("Password").fill("cleo's password")
+        page.get_by_role("button", name="Sign in").click()
+        expect(page.get_by_role("heading", name="2 papers")).to_be_visible()
+        yield page
+        browser.close()
+    assert faults == []
+
+
+def test_filter_tag_annotate_and_reload(page):
+    page.get_by_role("navigation", name="Benchmark").get_by_role("link", name="AlpacaEval 2.0").click()
+    expect(page.get_by_role("heading", name="1 paper")).to_be_visible()
+    page.get_by_role("link", name=LANTERN["title"]).click()
+
+    page.get_by_label("Add tags").fill("to-read")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_have_text("Tagged “to-read”.")
+
+    page.wait_for_load_state()
+    page.locator("#abstract .in-number").select_text()
+    page.get_by_role("button", name="Annotate this").click()
+    page.keyboard.type("Which judge model?")
+    page.get_by_role("button", name="Save annotation").click()
+    expect(page.get_by_role("status")).to_have_text("Your annotation is saved.")
+
+    page.reload()
+    expect(page.locator(".note .prose")).to_have_text("Which judge model?")
+    expect(page.locator("#abstract .in-note")).to_have_text("4.5%")
+    page.get_by_role("link", name="to-read").click()
+    expect(page.locator(".row")).to_have_count(1)
+    expect(page.locator(".row")).to_contain_text("1 annotation")
+
+
+def test_curating_in_the_admin(page):
+    page.goto("/admin/catalog/paper/")
+    page.locator("#action-toggle").check()
+    page.select_option("select[name=action]", "add_topic")
+    page.get_by_role("button", name="Run").click()
+    page.locator(".question .select2-selection").click()
+    page.keyboard.type("unlearn")
+    page.get_by_role("option", name="Machine unlearning").click()
+    page.get_by_role("button", name="Add a topic").click()
+    expect(page.get_by_text("Added the topic “Machine unlearning” to 2 papers.")).to_be_visible()
+
+    page.get_by_role("link", name=LANTERN["title"]).click()
+    page.locator("a[href='#claims']").click()
+    page.select_option("[name=claims-1-status]", "confirmed")
+    page.locator("a[href='#annotations']").click()
+    page.get_by_text("Add another Annotation").first.click()
+    page.fill("[name=annotations-0-body]", "Reproduced at 7B.")
+    page.locator("[name=_continue]").click()
+    page.get_by_role("link", name="View on site").first.wait_for()
+
+    page.goto("/claims/?status=confirmed&topic=machine-unlearning")
+    page.get_by_role("link", name=LANTERN["title"]).click()
+    expect(page.locator(".note")).to_contain_text("Reproduced at 7B.")
+
+
+def test_pages_fit_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    paper = page.get_by_role("link", name=MOSSGATE["title"]).get_attribute("href")
+    for address in ("/", "/papers/", "/claims/", "/topics/", "/benchmarks/cifar-10/", "/methods/dpo/", paper):
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
