@@ -3,7 +3,8 @@
 python -m perf.public_sentences [--shared ../shared]
 
 CSAbstruct (Cohan et al., EMNLP 2019) gives the role of each sentence of an abstract. SciER (Zhang et al., EMNLP 2024)
-gives the data sets named in sentences of full papers. Nothing that ships is trained on either.
+gives the data sets named in sentences of full papers. The sentence classifier learns from CSAbstruct's training split;
+nothing that ships is trained on SciER.
 """
 
 import argparse

@@ -1,15 +1,14 @@
-import itertools
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from catalog.extraction.kinds import SentenceClassifier
-from catalog.extraction.kinds.chain import forward_backward
 from catalog.extraction.kinds.features import sentence_features
 from catalog.extraction.kinds.model import KINDS, Model
+from catalog.extraction.kinds.network import VIEWS, Layers, scores, softmax
 from catalog.extraction.kinds.words import tokens_of, words_of
+from catalog.extraction.training.kinds_fitting import Lesson, gradients
 from catalog.text.sentences import sentence_spans
 
 CLAIM_KINDS = {"contribution", "finding", "theory"}
@@ -69,7 +68,7 @@ TEXTS = {
         ("background", "BACKGROUND Many children sleep too little."),
         ("method", "METHODS We surveyed 800 families."),
         ("finding", "RESULTS Screens in the bedroom were associated with shorter sleep."),
-        ("other", "© 2012 Nowhere Publishing Ltd."),
+        ("other", "Copyright © 2012 Nowhere Publishing Ltd."),
     ],
 }
 
@@ -134,23 +133,32 @@ def test_every_span_comes_back_with_a_kind_and_a_confidence(classifier, parts):
     assert all(sentence.kind in KINDS and 0 <= sentence.confidence <= 1 for sentence in found)
 
 
-def test_the_chain_agrees_with_counting_every_path():
+def test_training_follows_the_slope_of_the_network_that_ships():
     chance = np.random.default_rng(0)
-    scores, transitions = chance.normal(size=(4, 1, 3)), chance.normal(size=(3, 3))
-    marginals, steps = np.zeros((4, 3)), np.zeros((3, 3))
-    for path in itertools.product(range(3), repeat=4):
-        weight = np.exp(scores[range(4), 0, path].sum() + transitions[path[:-1], path[1:]].sum())
-        marginals[range(4), path] += weight
-        np.add.at(steps, (path[:-1], path[1:]), weight)
-    total = marginals[0].sum()
-    probabilities, expected_steps, normaliser = forward_backward(scores, transitions)
-    assert probabilities[:, 0] == pytest.approx(marginals / total)
-    assert expected_steps == pytest.approx(steps / total)
-    assert normaliser == pytest.approx(np.log(total))
+    vectors = chance.normal(size=(6, 2))
+    layers = Layers(chance.normal(size=(VIEWS * 2, 3)), chance.normal(size=3), chance.normal(size=(5, len(KINDS))))
+    targets = chance.dirichlet(np.ones(len(KINDS)), size=6)
+    texts = [(slice(0, 4), 1.0), (slice(4, 6), 2.0)]
+
+    def loss():
+        return -sum(
+            weight * (targets[text] * np.log(softmax(scores(vectors[text], layers)))).sum() for text, weight in texts
+        )
+
+    lessons = [Lesson([], targets[text], weight) for text, weight in texts]
+    by_vector, by_layer = gradients(lessons, vectors, layers, np.ones((6, 3)))
+    for weights, gradient in zip([vectors, *layers], [by_vector, *by_layer], strict=True):
+        nudge = 1e-3 * chance.normal(size=weights.shape)
+        weights[:] += nudge
+        above = loss()
+        weights[:] -= 2 * nudge
+        below = loss()
+        weights[:] += nudge
+        assert (above - below) / 2 == pytest.approx((gradient * nudge).sum(), rel=0.01)
 
 
 def test_weights_survive_saving(classifier, tmp_path):
-    classifier.model.save(tmp_path / "weights.json.gz")
+    classifier.model.save(tmp_path / "weights.npz")
     features = list(sentence_features(["We propose a sieve.", "It works well."]))
-    again = Model.load(tmp_path / "weights.json.gz")
+    again = Model.load(tmp_path / "weights.npz")
     assert again.probabilities(features) == pytest.approx(classifier.model.probabilities(features))

@@ -14,7 +14,6 @@ _STRUCTURAL = {"we", "our", "that", OWN_NAME, "#%", "?", "is", "are", "can"}
 
 def sentence_features(sentences: Sequence[str]) -> Iterator[list[str]]:
     story = _Story()
-    previous: list[str] = []
     for index, sentence in enumerate(sentences):
         tokens = tokens_of(sentence)
         words = [OWN_NAME if t in story.own_names else w for t, w in zip(tokens, words_of(tokens), strict=True)]
@@ -29,12 +28,10 @@ def sentence_features(sentences: Sequence[str]) -> Iterator[list[str]]:
         found += [story.stage, f"{story.stage} <{''.join(cues[:1])}"]
         found += [f"{story.stage} {cue}" for cue in outline]
         found += [f"{story.stage} we:{cues[verb]}" for verb in verbs]
-        found += [f"previous {cue}" for cue in previous[:6]]
         if left <= 2:
             found += [f"last {cue}" for cue in outline]
         yield list(dict.fromkeys(found))
         story.follow(tokens, words, [verb for verb in verbs if cues[verb] in _ANNOUNCING])
-        previous = outline
 
 
 class _Story:
@@ -81,7 +78,6 @@ def _wording(words: list[str], cues: list[str]) -> list[str]:
         *[f"opens {cue}" for cue in cues[:5]],
         *[f"main {cue}" for cue in cues[main_clause : main_clause + 4]],
         *[f"-{word[-2:]}" for word in words[:6]],
-        *[f"{word[:5]}-" for word in words if len(word) > 5],
     ]
 
 

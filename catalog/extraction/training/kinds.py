@@ -1,7 +1,7 @@
 """Rebuilding the weights of the sentence classifier."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +15,6 @@ from catalog.extraction.training.labelled import read_labels
 
 REFERENCE_WEIGHT = 2.0  # these labels define the kinds
 WRITTEN_WEIGHT = 2.0  # few, and the only summaries
-CERTAIN = 30.0  # log-odds that no wording outweighs
 
 
 def train(shared: Path) -> None:
@@ -26,7 +25,7 @@ def train(shared: Path) -> None:
 def learn(shared: Path, reference: Sequence[Example]) -> Model:
     corpus = list(corpus_examples(shared, LABELS / "kinds.tsv"))
     lessons = [
-        *(_lesson(example) for example in [*corpus, *_lone_sentences(corpus)]),
+        *(_lesson(example) for example in [*corpus, *_excerpts(corpus)]),
         *(_lesson(example, REFERENCE_WEIGHT) for example in reference),
         *(_lesson(example, WRITTEN_WEIGHT) for example in written_examples(LABELS / "kinds_written.txt")),
     ]
@@ -37,18 +36,23 @@ def learn(shared: Path, reference: Sequence[Example]) -> Model:
 
 
 def _lesson(example: Example, weight: float = 1.0) -> Lesson:
-    targets = np.array([[kind == label for kind in KINDS] for label in example.kinds], dtype=float)
+    targets = np.array([[kind == label for kind in KINDS] for label in example.kinds], np.float32)
     return Lesson(list(sentence_features(example.sentences)), targets, weight)
 
 
 def _completed(example: Example, model: Model) -> Lesson:
-    """The sentences without a label get the kinds that `model` expects, given those that have one."""
+    """The sentences without a label get the kinds that `model` expects."""
     lesson = _lesson(example)
-    return Lesson(lesson.features, model.probabilities(lesson.features, CERTAIN * lesson.targets), lesson.weight)
+    labelled = lesson.targets.any(axis=1, keepdims=True)
+    return Lesson(lesson.features, np.where(labelled, lesson.targets, model.probabilities(lesson.features)), 1.0)
 
 
-def _lone_sentences(examples: Sequence[Example]) -> list[Example]:
-    """One sentence of each as a text of its own, or the model would take every first sentence for background."""
+def _excerpts(examples: Sequence[Example]) -> Iterator[Example]:
+    """Texts shaped like notes and summaries, or the model would take every first sentence for background."""
     chance = random.Random(0)
-    chosen = (chance.choice(list(zip(example.sentences, example.kinds, strict=True))) for example in examples)
-    return [Example([sentence], [kind]) for sentence, kind in chosen]
+    for example in examples:
+        places = range(len(example.kinds))
+        own_work = [place for place in places if example.kinds[place] not in ("background", "other")]
+        summary = own_work[:1] + [place for place in own_work[1:] if chance.random() < 0.6]
+        for chosen in filter(None, ([chance.choice(places)], summary)):
+            yield Example([example.sentences[place] for place in chosen], [example.kinds[place] for place in chosen])

@@ -1,19 +1,27 @@
-"""Fitting the conditional random field that gives each sentence its kind."""
+"""Fitting the network that gives each sentence its kind, by AdaGrad with dropout."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
-from scipy.optimize import minimize
+from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from catalog.extraction.kinds.chain import Array, forward_backward
 from catalog.extraction.kinds.model import KINDS, Model
+from catalog.extraction.kinds.network import VIEWS, Array, Layers, softmax, surroundings
 
-MIN_OCCURRENCES = 3
-PENALTY = 8.0
-ITERATIONS = 80
+MIN_OCCURRENCES = 6
+WIDTH = 24
+HIDDEN_UNITS = 64
+FEATURE_DROPOUT = 0.5
+HIDDEN_DROPOUT = 0.2
+EPOCHS = 8
+TEXTS_PER_STEP = 8
+LEARNING_RATE = 0.03
+
+Rows = NDArray[np.intp]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,52 +33,83 @@ class Lesson:
     weight: float
 
 
-def fit(lessons: Sequence[Lesson]) -> Model:
-    rows = [features for lesson in lessons for features in lesson.features]
-    occurrences = Counter(feature for row in rows for feature in row)
+def fit(lessons: Sequence[Lesson], seed: int = 0) -> Model:
+    occurrences = Counter(feature for lesson in lessons for sentence in lesson.features for feature in sentence)
     features = sorted(feature for feature, count in occurrences.items() if count >= MIN_OCCURRENCES)
-    objective = _Objective(_incidence(rows, features), lessons)
-    start = np.zeros((len(features) + len(KINDS)) * len(KINDS))
-    best = minimize(objective, start, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS})
-    return Model(features, *_unpack(best.x))
+    row = {feature: index for index, feature in enumerate(features)}
+    rows = [
+        [np.array([row[feature] for feature in sentence if feature in row], np.intp) for sentence in lesson.features]
+        for lesson in lessons
+    ]
+    learner = _Learner(len(features), np.random.default_rng(seed))
+    for epoch in range(EPOCHS):
+        order = learner.chance.permutation(len(lessons))
+        for batch in np.array_split(order, max(len(order) // TEXTS_PER_STEP, 1)):
+            sentences = [sentence for text in batch for sentence in rows[text]]
+            learner.step([lessons[text] for text in batch], sentences, LEARNING_RATE * (1 - epoch / EPOCHS))
+    return Model(features, learner.vectors, learner.layers)
 
 
-def _unpack(parameters: Array) -> tuple[Array, Array]:
-    """The weights of the features and those of the transitions."""
-    table = parameters.reshape(-1, len(KINDS))
-    return table[: -len(KINDS)], table[-len(KINDS) :]
+class _Learner:
+    def __init__(self, features: int, chance: np.random.Generator) -> None:
+        self.chance = chance
+        self.vectors = self._noise(0.01, features, WIDTH)
+        self.layers = Layers(
+            hidden=self._noise((VIEWS * WIDTH) ** -0.5, VIEWS * WIDTH, HIDDEN_UNITS),
+            bias=np.zeros(HIDDEN_UNITS, np.float32),
+            output=self._noise(HIDDEN_UNITS**-0.5, HIDDEN_UNITS + WIDTH, len(KINDS)),
+        )
+        # Sums of squared gradients. Starting at one keeps a rare feature from leaping at its first sight.
+        self.vector_history = np.ones_like(self.vectors)
+        self.layer_history = [np.full_like(layer, 0.01) for layer in self.layers]
+
+    def step(self, lessons: Sequence[Lesson], sentences: Sequence[Rows], rate: float) -> None:
+        present, columns = np.unique(np.concatenate(sentences), return_inverse=True)
+        ends = np.cumsum([0, *map(len, sentences)])
+        incidence = csr_matrix((self._dropout(FEATURE_DROPOUT, len(columns)), columns, ends))
+        kept = self._dropout(HIDDEN_DROPOUT, len(sentences), HIDDEN_UNITS)
+        by_sentence, by_layer = gradients(lessons, incidence @ self.vectors[present], self.layers, kept)
+        by_feature = incidence.T @ by_sentence
+        self.vector_history[present] += by_feature**2
+        self.vectors[present] -= rate * by_feature / np.sqrt(self.vector_history[present])
+        for layer, history, gradient in zip(self.layers, self.layer_history, by_layer, strict=True):
+            history[:] += gradient**2
+            layer[:] -= rate * gradient / np.sqrt(history)
+
+    def _noise(self, spread: float, *shape: int) -> Array:
+        return self.chance.normal(scale=spread, size=shape).astype(np.float32)
+
+    def _dropout(self, share: float, *shape: int) -> Array:
+        return ((self.chance.random(shape) >= share) / (1 - share)).astype(np.float32)
 
 
-def _incidence(rows: Sequence[Sequence[str]], features: Sequence[str]) -> csr_matrix:
-    column = {feature: index for index, feature in enumerate(features)}
-    known = [[column[feature] for feature in row if feature in column] for row in rows]
-    ends = np.cumsum([0, *map(len, known)])
-    return csr_matrix((np.ones(ends[-1]), np.concatenate(known), ends), shape=(len(rows), len(features)))
+def gradients(lessons: Sequence[Lesson], vectors: Array, layers: Layers, kept: Array) -> tuple[Array, Layers]:
+    """Those of the cross-entropy, for the sentences' vectors and for the layers. `kept` scales the hidden units."""
+    mixing = _mixing([len(lesson.targets) for lesson in lessons])
+    targets = np.concatenate([lesson.weight * lesson.targets for lesson in lessons])
+    squashed = np.tanh(vectors)
+    inputs = np.hstack(tuple(mixing @ squashed))
+    hidden = np.maximum(inputs @ layers.hidden + layers.bias, 0) * kept
+    last = np.hstack([hidden, vectors])
+    errors = softmax(last @ layers.output) * targets.sum(axis=1, keepdims=True) - targets
+
+    by_hidden, by_vector = np.hsplit(errors @ layers.output.T, [len(layers.bias)])
+    by_hidden *= (hidden > 0) * kept
+    by_view = np.stack(np.hsplit(by_hidden @ layers.hidden.T, VIEWS))
+    by_vector += (mixing.transpose(0, 2, 1) @ by_view).sum(axis=0) * (1 - squashed**2)
+    return by_vector, Layers(inputs.T @ by_hidden, by_hidden.sum(axis=0), last.T @ errors)
 
 
-class _Objective:
-    """The penalised negative log-likelihood of the labels, with its gradient."""
+def _mixing(lengths: Sequence[int]) -> Array:
+    """`surroundings` as one matrix a view, for texts of these lengths laid end to end."""
+    mixing = np.zeros((VIEWS, sum(lengths), sum(lengths)), np.float32)
+    start = 0
+    for length in lengths:
+        mixing[:, start : start + length, start : start + length] = _mixing_of_one(length)
+        start += length
+    return mixing
 
-    def __init__(self, incidence: csr_matrix, lessons: Sequence[Lesson]) -> None:
-        self.incidence = incidence
-        self.targets = np.concatenate([lesson.weight * lesson.targets for lesson in lessons])
-        self.steps = np.sum([lesson.weight * lesson.targets[:-1].T @ lesson.targets[1:] for lesson in lessons], axis=0)
-        alike, first = defaultdict(list), 0
-        for lesson in lessons:
-            length = len(lesson.targets)
-            alike[length, lesson.weight].append(range(first, first + length))
-            first += length
-        # Row numbers by place and text, for the texts of each length and weight.
-        self.batches = [(np.array(texts).T, weight) for (_, weight), texts in alike.items()]
 
-    def __call__(self, parameters: Array) -> tuple[float, Array]:
-        weights, transitions = _unpack(parameters)
-        scores = self.incidence @ weights
-        loss = PENALTY / 2 * parameters @ parameters - (scores * self.targets).sum() - (transitions * self.steps).sum()
-        errors, step_errors = -self.targets, -self.steps
-        for rows, weight in self.batches:
-            probabilities, expected_steps, normaliser = forward_backward(scores[rows], transitions)
-            errors[rows] += weight * probabilities
-            step_errors += weight * expected_steps
-            loss += weight * normaliser
-        return loss, np.vstack([self.incidence.T @ errors, step_errors]).ravel() + PENALTY * parameters
+@cache
+def _mixing_of_one(length: int) -> Array:
+    return surroundings(np.eye(length, dtype=np.float32))

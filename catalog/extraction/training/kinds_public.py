@@ -13,10 +13,12 @@ import numpy as np
 
 from catalog.extraction.kinds.features import sentence_features
 from catalog.extraction.kinds.model import KINDS, Model
+from catalog.extraction.kinds.network import softmax
 from catalog.extraction.training.kinds_fitting import Lesson
 
-WEIGHT = 0.5
-TRUST = 3.0  # the power to which a unanimous role's odds are raised
+WEIGHT = 1.0
+TRUST = 5.0  # the power to which a unanimous role's odds are raised
+LEAST_CHANCE = 0.001  # so that people can overrule a first model that is sure of itself
 
 _ODDS = {
     "background": {"contribution": 0.3, "finding": 0.1, "theory": 0.1, "method": 0.15, "background": 1, "other": 0.1},
@@ -33,4 +35,5 @@ def public_lessons(shared: Path, first_model: Model) -> Iterator[Lesson]:
             features = list(sentence_features(abstract["sentences"]))
             odds = np.array([[_ODDS[role][kind] for kind in KINDS] for role in abstract["labels"]])
             hints = TRUST * np.array(abstract["confs"])[:, np.newaxis] * np.log(odds)
-            yield Lesson(features, first_model.probabilities(features, hints), WEIGHT)
+            expected = np.log(first_model.probabilities(features) + LEAST_CHANCE)
+            yield Lesson(features, softmax((expected + hints).astype(np.float32)), WEIGHT)
