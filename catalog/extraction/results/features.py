@@ -85,9 +85,7 @@ def describe_number(passage: Passage, figure: Figure) -> list[str]:
     unit = quantity.unit if quantity.unit in ("", "%", "x", "points") else "size" if quantity.is_scaled else "measure"
     form = f"{unit}{'.' if '.' in quantity.digits else ''}"
     coarse = unit or form
-    head = figure
-    while head.leader:
-        head = head.leader
+    head = figure.head
     lead = lead_in(passage, head.first)
     left, right = evidence_before(passage, head), evidence_after(passage, figure)
     borrowed = evidence_after(passage, head) if head is not figure and not right else ""

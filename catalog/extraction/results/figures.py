@@ -41,6 +41,11 @@ class Figure:
         return self.series.list_first
 
     @property
+    def head(self) -> "Figure":
+        """The first of a chain of leaders."""
+        return self.leader.head if self.leader else self
+
+    @property
     def last(self) -> int:
         return self.series.list_last
 
@@ -90,6 +95,8 @@ def _leader(passage: Passage, figure: Figure, earlier: Sequence[Figure]) -> Figu
         if other.first == figure.first or passage[other.index].depth != passage[figure.index].depth:
             continue
         gap = passage.tokens[other.last + 1 : figure.first]
+        if _is_count(other.quantity) and not _is_count(figure.quantity):
+            continue
         if other.quantity.is_scaled or other.role != figure.role:
             continue
         if any(token.tag is Tag.VERB or token.word in _CONTRASTS for token in gap):
@@ -99,6 +106,10 @@ def _leader(passage: Passage, figure: Figure, earlier: Sequence[Figure]) -> Figu
         is_parallel = lead == passage[lead_in(passage, other.first)].word and any(t.word in ("and", ",") for t in gap)
         return other if is_parallel else None
     return None
+
+
+def _is_count(quantity: Quantity) -> bool:
+    return not quantity.unit and "." not in quantity.digits
 
 
 def _is_padding(token: Token) -> bool:

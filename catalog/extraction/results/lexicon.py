@@ -141,6 +141,8 @@ PLAIN_METHODS = (
     "random sampling",
     "random search",
     "grid search",
+    "greedy search",
+    "random selection",
     "autoregressive generation",
     "bayesian optimization",
     "linear attention",

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from catalog.extraction.findings import FoundBenchmark, FoundComparison, FoundMethod, FoundResult, Sentence
+from catalog.extraction.results.baseline_options import BaselineOptions
+from catalog.extraction.results.benchmark_options import BenchmarkOptions
 from catalog.extraction.results.bounds import find_bounds
 from catalog.extraction.results.conditions import find_condition
-from catalog.extraction.results.figures import Figure
+from catalog.extraction.results.figures import Figure, divide
+from catalog.extraction.results.metric_options import MetricOptions
 from catalog.extraction.results.model import Decision, Model, load
-from catalog.extraction.results.options import Option, Options
+from catalog.extraction.results.options import Option
 from catalog.extraction.results.outcomes import find_comparisons
 from catalog.extraction.results.owners import name_owner
 from catalog.extraction.results.references import referred_benchmarks
@@ -59,14 +62,17 @@ class ResultReader:
                 confidences.append(confidence)
         if not figures:
             return
-        passage, options = statement.passage, Options(statement, figures)
+        passage = statement.passage
+        divide(passage, figures)
+        benchmarks, baselines = BenchmarkOptions(statement, figures), BaselineOptions(statement, figures)
+        metrics = MetricOptions(statement, figures)
         for figure in figures:
             figure.system = self._system(statement, figure)
-        referred = () if options.benchmark_items else referred_benchmarks(statement)
+        referred = () if benchmarks.items else referred_benchmarks(statement)
         for figure, confidence, bound in zip(figures, confidences, find_bounds(passage, figures), strict=True):
             quantity = figure.quantity
-            figure.benchmarks = referred or self._links("benchmark", options.benchmarks(figure))
-            figure.baselines = self._baselines(figure, options)
+            figure.benchmarks = referred or self._links("benchmark", benchmarks.of(figure))
+            figure.baselines = self._baselines(figure, baselines)
             yield FoundResult(
                 start=quantity.start,
                 end=quantity.end,
@@ -75,7 +81,7 @@ class ResultReader:
                 unit=quantity.unit,
                 high=quantity.high,
                 bound=bound,
-                metric=_if_short(self._metric(options.metrics(figure))),
+                metric=_if_short(self._metric(metrics.of(figure))),
                 benchmarks=figure.benchmarks,
                 baselines=figure.baselines,
                 system=figure.system,
@@ -89,10 +95,10 @@ class ResultReader:
             return None
         return name_owner(statement.passage, figure, statement.cues)[:MAX_PHRASE]
 
-    def _baselines(self, figure: Figure, options: Options) -> tuple[str, ...]:
+    def _baselines(self, figure: Figure, options: BaselineOptions) -> tuple[str, ...]:
         if figure.system:
             return ()
-        return options.stated_baseline(figure) or self._links("baseline", options.baselines(figure))
+        return options.stated(figure) or self._links("baseline", options.of(figure))
 
     def _links(self, decision: Decision, options: Iterable[Option]) -> tuple[str, ...]:
         likely = (option.name for option in options if self.model.chance(decision, option.features) >= _LINK_CHANCE)

@@ -11,8 +11,11 @@ from sklearn.linear_model import LogisticRegression
 from catalog.extraction.findings import FoundBenchmark, FoundMethod, Sentence
 from catalog.extraction.kinds import SentenceClassifier
 from catalog.extraction.naming import NameFinder
+from catalog.extraction.results.baseline_options import BaselineOptions
+from catalog.extraction.results.benchmark_options import BenchmarkOptions
+from catalog.extraction.results.figures import divide
+from catalog.extraction.results.metric_options import MetricOptions
 from catalog.extraction.results.model import BIAS, Decision, Model
-from catalog.extraction.results.options import Options
 from catalog.extraction.results.owners import name_owner
 from catalog.extraction.results.statements import Statement, find_statements
 from catalog.extraction.results.tokens import Tokenizer
@@ -52,20 +55,22 @@ def cases_of(example: Example, tokenizer: Tokenizer, analysis: Analysis) -> Iter
             figure.is_change = labels[figure.quantity.start]["type"] == "change"
             if labels[figure.quantity.start]["system"]:
                 figure.system = name_owner(statement.passage, figure, statement.cues)
-        options = Options(statement, figures)
+        divide(statement.passage, figures)
+        benchmarks, baselines = BenchmarkOptions(statement, figures), BaselineOptions(statement, figures)
+        metrics = MetricOptions(statement, figures)
         for figure in figures:
             label = labels[figure.quantity.start]
             yield "change", statement.change_features(figure), figure.is_change
             yield "foreign", statement.owner_features(figure), bool(label["system"])
-            for option in options.benchmarks(figure):
+            for option in benchmarks.of(figure):
                 is_linked = _any_same(mentions[option.name], label["benchmarks"])
                 figure.benchmarks += (option.name,) * is_linked
                 yield "benchmark", option.features, is_linked
-            for option in options.baselines(figure) if not label["system"] else ():
+            for option in baselines.of(figure) if not label["system"] else ():
                 is_linked = _any_same([option.name], label["baselines"])
                 figure.baselines += (option.name,) * is_linked
                 yield "baseline", option.features, is_linked
-            for option in options.metrics(figure):
+            for option in metrics.of(figure):
                 yield "metric", option.features, _share_half(option.name, label["metric"] or "")
 
 
