@@ -66,8 +66,13 @@ def _possible_starts(words: list[str], end: int) -> Iterator[int]:
                 return
             if word not in FUNCTION_WORDS and (words[start - 1] != EDGE or word.lower() not in FUNCTION_WORDS):
                 yield start
-        elif start == end - 1 or not (word == "'s" or (word in ",/" and words[start - 1][0].isupper())):
+        elif start == end - 1 or not (word == "'s" or _parts_capitalised_list(words, start)):
             return
+
+
+def _parts_capitalised_list(words: list[str], at: int) -> bool:
+    """As the commas do in "Plan, Act, and Check (PAC)"."""
+    return words[at] in ",/" and words[at - 1][0].isupper() and (words[at + 1] == "and" or not words[at + 1].islower())
 
 
 def _fit(letters: str, tokens: Tokens, start: int, end: int) -> float:

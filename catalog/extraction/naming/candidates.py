@@ -17,7 +17,9 @@ MAX_NAME = 200
 
 _VERSION = re.compile(r"[vV]?\d{1,4}(?:\.\d)?[kKM]?|v\d\.\d+")
 _PLAIN_VERSION = re.compile(r"[vV][\d.]+|[1-4]\.0")  # other numbers after a name may be its score or size
-_ADJECTIVE_ENDING = re.compile(r"(?<=[A-Za-z\d+])-(?:[a-z]+ed|style|like|level|scale|specific|only|type)$")
+_ADJECTIVE_ENDING = re.compile(
+    r"(?<=[A-Za-z\d+])[-‐‑–](?:[a-z]+ed|style|like|level|scale|specific|only|type|compliant|language|token)$"
+)
 _QUOTES = frozenset("\"“‘'")
 _POSSESSIVES = ("'s", "’s")
 _cached_key = lru_cache(maxsize=16384)(key_of)
@@ -98,8 +100,8 @@ class CandidateFinder:
 
     def _add(self, first: int, stop: int, source: str, outer: range | None = None) -> Candidate | None:
         start, end = self.tokens.span(first, stop)
-        if source == "stem":
-            end = self.tokens.text.rindex("-", start, end)
+        if source == "stem" and (ending := _ADJECTIVE_ENDING.search(self.tokens.text, start, end)):
+            end = ending.start()
         written = self.tokens.text[start:end]
         key = key_of(written)
         if (start, end) in self.taken or len(key) < 2 or len(written) > MAX_NAME or key.isdigit():
@@ -146,7 +148,7 @@ class CandidateFinder:
         words = self.tokens.words
         if _ADJECTIVE_ENDING.search(words[stop - 1]):
             yield first, stop, "stem"
-            if self.tokens.lower[stop - 1].endswith("-based"):
+            if self.tokens.lower[stop - 1].endswith(("based", "compliant")):
                 return
         if _VERSION.fullmatch(words[stop]) and words[stop + 1] not in ("%", "×"):
             if _PLAIN_VERSION.fullmatch(words[stop]):

@@ -44,7 +44,7 @@ class KnownNames:
         self.by_key.pop("", None)
         for spelling in spellings:
             if spelling.written.endswith(".0"):
-                self.by_key.setdefault(name_key(_POINT_ZERO.sub("", spelling.written)), spelling)
+                self.by_key.setdefault(key_of(_POINT_ZERO.sub("", spelling.written)), spelling)
         self.second_words: dict[str, set[str]] = {}  # of the spellings with several, by their first
         for spelling in spellings:
             if len(words := spelling.written.lower().replace("'s", " 's").split()) > 1:
@@ -61,6 +61,6 @@ class KnownNames:
         """The known name that is left when a version, a size or a last word is taken off."""
         for _ in range(2):
             name, removed = _QUALIFIER.subn("", name, count=1)
-            if removed and (spelling := self.get(name_key(name))):
+            if removed and (spelling := self.get(key_of(name))):
                 return spelling
         return None

@@ -9,9 +9,11 @@ EDGE = "¶"  # stands before and after every sentence
 MAX_TOKEN = 48
 
 _PART = rf"[^\W_]{{1,{MAX_TOKEN}}}"
-_JOINT = r"[-‐‑–_^&@×∞]|-?['’](?=\d\d)|\.(?=\d)|(?<=\d)\+(?=[A-Z]\b)"
+_JOINT = r"[-‐‑–_^&@×∞]|-?['’](?=\d\d)|\.(?=\d)|(?<=\d)\+(?=[A-Z]\b)|(?<=\bDr)\.(?=[A-Z])"
+_SIGN = r"\^?(?:\+{1,3}|(?<=[A-Z^])\*)(?!\w)"  # as in "UNet++" and "A*"
 _TOKEN = re.compile(
-    rf"[a-z]{{1,{MAX_TOKEN}}}(?= )|https?://\S+|['’]s\b|e\.g\.|i\.e\.|{_PART}(?:(?:{_JOINT}){_PART}){{0,7}}(?:\^?\+{{1,3}}(?!\w))?|\S"
+    rf"[a-z]{{1,{MAX_TOKEN}}}(?= )|https?://\S+|['’]s\b|e\.g\.|i\.e\."
+    rf"|∞?{_PART}(?:(?:{_JOINT}){_PART}){{0,7}}(?:{_SIGN})?|\S"
 )
 _SHAPE_RUN = re.compile(r"(.)\1+")
 
@@ -49,7 +51,7 @@ def split(text: str) -> list[str]:
 def is_coined(word: str) -> bool:
     """Whether spelling alone makes the word a name: "LoRA", "GSM8k" and "t-SNE", but not "Self-Play"."""
     if word.islower() or word.istitle():
-        return word[0].isalpha() and (word.endswith("+") or any(map(str.isdigit, word)))
+        return word[0].isalpha() and (word.endswith(("+", "*")) or any(map(str.isdigit, word)))
     return any(part[1:] != part[1:].lower() for part in word.split("-"))
 
 

@@ -1,9 +1,9 @@
 """Rebuilding the weights that tell methods, benchmarks and other names apart."""
 
 import zlib
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +19,11 @@ from catalog.extraction.naming.standing import describe_standing
 from catalog.extraction.naming.tokens import Tokens
 from catalog.extraction.naming.usage import Usage
 from catalog.extraction.training.naming_examples import (
+    RECENT_YEAR,
     TEST_BATCH,
     Example,
     as_summary,
-    older_abstracts,
+    older_examples,
     recent_examples,
     shared_examples,
 )
@@ -34,10 +35,13 @@ from catalog.text.sentences import sentence_spans
 
 FOLDS = 5
 MIN_FEATURE_PAPERS = 2
+SELF_TAUGHT_YEAR, SELF_TAUGHT_ONE_IN = 2021, 3  # which of the older abstracts the model labels for itself
+SELF_TAUGHT_CHANCE, SELF_TAUGHT_WEIGHT = 0.7, 0.25  # how sure it must be, and what such a label counts for
 SUMMARY_ONE_IN = 3
-FEATURE_C, STANDING_C = 0.4, 1.0  # the inverse of the penalty on large weights
+FEATURE_C, STANDING_C = 0.3, 1.0  # the inverse of the penalty on large weights
 # The many features of nearby words repeat one another, and would drown the few that nearly settle the matter.
 _DAMPED = ("left", "right", "before", "after", "between", "sentence ", "list")
+_DAMPED_REPEATS = ("first members", "first described", "first does", "first evaluates")
 _STRESSED = ("benchmark piece", "data piece", "data size", "model family", "called a", "known T", "known F", "as data")
 
 
@@ -50,13 +54,16 @@ class Lesson:
     candidates: list[Candidate]
     features: list[list[str]]
     classes: list[int]
+    weight: float = 1.0
 
 
 def train(shared: Path) -> None:
     known = KnownNames(read_benchmarks(SEEDS_DIR / BENCHMARKS_FILE))
     recent = [example for example in recent_examples(shared) if example.batch != TEST_BATCH]
-    usage = count_usage([*older_abstracts(shared), *(example.text for example in recent)], known)
-    save(fit(prepare(shared_examples(shared), recent, known, usage)), usage)
+    older = list(older_examples(shared))
+    usage = count_usage((example.text for example in (*older, *recent)), known)
+    lessons = prepare(shared_examples(shared), recent, known, usage)
+    save(self_teach(fit(lessons), lessons, prepare_unlabelled([*older, *recent], known, usage)), usage)
 
 
 def prepare(uncounted: Sequence[Example], counted: Sequence[Example], known: KnownNames, usage: Usage) -> list[Lesson]:
@@ -67,11 +74,15 @@ def prepare(uncounted: Sequence[Example], counted: Sequence[Example], known: Kno
     return [_lesson(example, known, seen) for example, seen in examples]
 
 
+def prepare_unlabelled(counted: Sequence[Example], known: KnownNames, usage: Usage) -> list[Lesson]:
+    examples = [example for example in counted if not example.batch and example.year >= SELF_TAUGHT_YEAR]
+    examples = [e for n, e in enumerate(examples) if e.year == RECENT_YEAR or n % SELF_TAUGHT_ONE_IN == 0]
+    return [_lesson(example, known, without_paper(usage, example.text, known)) for example in examples]
+
+
 def fit(lessons: Sequence[Lesson]) -> Model:
     lessons = [lesson for lesson in lessons if lesson.candidates]
-    by_paper = {(lesson.example.id, feature) for lesson in lessons for own in lesson.features for feature in own}
-    papers = Counter(feature for _, feature in by_paper)
-    row_of = {f: row for row, f in enumerate(sorted(f for f, n in papers.items() if n >= MIN_FEATURE_PAPERS))}
+    row_of = _common_features(lessons)
 
     # The second regression must learn from chances as uncertain as those of an unseen abstract.
     standings, classes = [], []
@@ -84,6 +95,35 @@ def fit(lessons: Sequence[Lesson]) -> Model:
                 standings += describe_standing(lesson.tokens, lesson.candidates, alone, title)
                 classes += lesson.classes
     return Model(row_of, _fit_features(lessons, row_of), _regress(np.array(standings), classes, STANDING_C))
+
+
+def self_teach(teacher: Model, lessons: Sequence[Lesson], unlabelled: Sequence[Lesson]) -> Model:
+    """The teacher sees titles and whole lists. From its surer labels the first regression learns rarer wordings."""
+    lessons = [*lessons, *(_labelled_by(teacher, lesson) for lesson in unlabelled if lesson.candidates)]
+    row_of = _common_features(lessons)
+    return Model(row_of, _fit_features(lessons, row_of), teacher.standing_weights)
+
+
+def _labelled_by(teacher: Model, lesson: Lesson) -> Lesson:
+    alone = teacher.judge_alone(lesson.features)
+    chances = teacher.judge_together(describe_standing(lesson.tokens, lesson.candidates, alone, lesson.example.title))
+    sure = [i for i, own in enumerate(chances) if max(own) > SELF_TAUGHT_CHANCE]
+    return replace(
+        lesson,
+        candidates=[lesson.candidates[i] for i in sure],
+        features=[lesson.features[i] for i in sure],
+        classes=[int(np.argmax(chances[i])) for i in sure],
+        weight=SELF_TAUGHT_WEIGHT,
+    )
+
+
+def _common_features(lessons: Sequence[Lesson]) -> dict[str, int]:
+    """A row for each feature that enough papers have. A summary does not count apart from its paper."""
+    by_paper = {(lesson.example.id, f): lesson.weight for lesson in lessons for own in lesson.features for f in own}
+    papers: defaultdict[str, float] = defaultdict(float)
+    for (_, feature), weight in by_paper.items():
+        papers[feature] += weight
+    return {f: row for row, f in enumerate(sorted(f for f, count in papers.items() if count >= MIN_FEATURE_PAPERS))}
 
 
 def _lesson(example: Example, known: KnownNames, usage: Usage) -> Lesson:
@@ -107,15 +147,18 @@ def _fit_features(lessons: Sequence[Lesson], row_of: dict[str, int]) -> Floats:
     scales = np.array([_scale(feature) for feature in row_of], dtype=np.float32)
     starts = np.cumsum([0, *map(len, rows)])
     matrix = csr_matrix((scales[columns], columns, starts), shape=(len(rows), len(row_of)))
-    weights = _regress(matrix, [kind for lesson in lessons for kind in lesson.classes], FEATURE_C)
+    classes = [kind for lesson in lessons for kind in lesson.classes]
+    weights = _regress(matrix, classes, FEATURE_C, [lesson.weight for lesson in lessons for _ in lesson.classes])
     return np.vstack([weights[:-1] * scales[:, None], np.zeros(len(CLASSES)), weights[-1]]).astype(np.float32)
 
 
 def _scale(feature: str) -> float:
-    feature = feature.removeprefix("first ")
-    return 0.5 if feature.startswith(_DAMPED) else 2.0 if feature.startswith(_STRESSED) else 1.0
+    plain = feature.removeprefix("first ")
+    if plain.startswith(_DAMPED) or feature.startswith(_DAMPED_REPEATS):
+        return 0.5
+    return 2.0 if plain.startswith(_STRESSED) else 1.0
 
 
-def _regress(matrix: Any, classes: Sequence[int], c: float) -> Floats:
-    regression = LogisticRegression(C=c, max_iter=1000).fit(matrix, classes)
+def _regress(matrix: Any, classes: Sequence[int], c: float, counts_for: Sequence[float] | None = None) -> Floats:
+    regression = LogisticRegression(C=c, max_iter=1000).fit(matrix, classes, sample_weight=counts_for)
     return np.vstack([regression.coef_.T, regression.intercept_]).astype(np.float32)

@@ -15,6 +15,7 @@ from catalog.text.sentences import sentence_spans
 
 LABELS_FILE = Path(__file__).with_name("labels") / "naming.tsv"
 TEST_BATCH = "test"  # labelled before any output was seen; neither trained on nor counted
+RECENT_YEAR = 2026
 OLDEST_YEAR = 2017  # earlier papers name few of today's methods and benchmarks
 
 _OPENING_CLAUSE = re.compile(r"^[^,]{0,80}, (?=we )")
@@ -32,6 +33,7 @@ class Example:
     methods: Names = ()
     introduced: Names = ()
     used: Names = ()
+    year: int = RECENT_YEAR
 
 
 def shared_examples(shared: Path) -> list[Example]:
@@ -59,11 +61,14 @@ def recent_examples(shared: Path) -> list[Example]:
     return examples
 
 
-def older_abstracts(shared: Path) -> Iterator[str]:
+def older_examples(shared: Path) -> Iterator[Example]:
     for path in sorted((shared / "corpus" / "papercopilot").glob("*.json.gz")):
-        if int(path.name.partition(".")[0][-4:]) >= OLDEST_YEAR:
+        if (year := int(path.name.partition(".")[0][-4:])) >= OLDEST_YEAR:
             records = json.loads(gzip.decompress(path.read_bytes()))
-            yield from (plain_text(record["abstract"]) for record in records if record.get("abstract"))
+            for number, record in enumerate(records):
+                if record.get("abstract"):
+                    title, text = plain_text(record.get("title", "")), plain_text(record["abstract"])
+                    yield Example(f"{path.name} {number}", title, text, year=year)
 
 
 def as_summary(example: Example) -> Example:
