@@ -73,7 +73,7 @@ def test_alignment_of_modalities_is_not_alignment_of_language_models():
 
 
 def test_an_acronym_is_read_in_its_context():
-    text = "We jailbreak safety-tuned LLMs with harmful prompts. The attack success rate (ASR) doubles, and ASR stays high."
+    text = "We jailbreak safe LLMs with harmful prompts. The attack success rate (ASR) doubles, and ASR stays high."
     assert "Jailbreaks and red teaming" in suggested(text)
     assert "Speech recognition" not in suggested(text)
 

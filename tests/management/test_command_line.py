@@ -35,7 +35,8 @@ def quickstart(program, folder, **variables):
         try:
             printed = ""
             while not (address := re.search(r"http://127\.0\.0\.1:\d+", printed)):
-                assert (line := server.stdout.readline()), printed
+                line = server.stdout.readline()
+                assert line, printed
                 printed += line
             yield printed, lambda path: build_opener(ProxyHandler({})).open(address[0] + path).read().decode()
         finally:

@@ -22,7 +22,7 @@ MAX_RESULTS = 200  # far more than an abstract has, and few enough that a pasted
 MAX_PHRASE = 200
 
 # A wrong link does more harm than a missing one.
-_LINK_CHANCE = 0.6
+_LINK_CHANCE: dict[Decision, float] = {"benchmark": 0.6, "baseline": 0.7}
 _METRIC_CHANCE = 0.25
 
 Reading = tuple[list[FoundResult], list[FoundComparison]]
@@ -101,7 +101,9 @@ class ResultReader:
         return options.stated(figure) or self._links("baseline", options.of(figure))
 
     def _links(self, decision: Decision, options: Iterable[Option]) -> tuple[str, ...]:
-        likely = (option.name for option in options if self.model.chance(decision, option.features) >= _LINK_CHANCE)
+        likely = (
+            option.name for option in options if self.model.chance(decision, option.features) >= _LINK_CHANCE[decision]
+        )
         return tuple(dict.fromkeys(likely))
 
     def _metric(self, options: Iterable[Option]) -> str | None:

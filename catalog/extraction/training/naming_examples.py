@@ -55,9 +55,9 @@ def recent_examples(shared: Path) -> list[Example]:
             paper_id = row["openreview_url"].rpartition("=")[2]
             if paper_id not in reserved:
                 label = labels.get(paper_id, {})
-                names = (_names(label.get(column, "")) for column in ("methods", "introduced", "used"))
+                methods, introduced, used = (_names(label.get(name, "")) for name in ("methods", "introduced", "used"))
                 title, text = plain_text(row["title"]), plain_text(row["abstract"])
-                examples.append(Example(paper_id, title, text, label.get("batch", ""), *names))
+                examples.append(Example(paper_id, title, text, label.get("batch", ""), methods, introduced, used))
     return examples
 
 
