@@ -21,7 +21,7 @@ lint: .venv/requirements-dev.txt
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins"
 pins:
 	$(COMPILE) --output-file requirements.txt
-	$(COMPILE) --extra dev --constraint requirements.txt --output-file requirements-dev.txt
+	$(COMPILE) --extra dev --extra train --constraint requirements.txt --output-file requirements-dev.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Claimbook needs Python 3.11 or later. Try: make run PYTHON=python3.12")'

@@ -79,7 +79,9 @@ class NameList(CatalogList):
         about_papers = self.request.GET.copy()
         for name in ("q", "sort"):
             about_papers.pop(name, None)
-        return [facet.without_counts() for facet in facets.paper_facets(filtersets.PaperFilter(about_papers))]
+        found = facets.paper_facets(filtersets.PaperFilter(about_papers))
+        # A facet of the list's own names would look like its rows, and lead elsewhere.
+        return [facet.without_counts() for facet in found if facet.name != self.noun or self.noun in about_papers]
 
 
 class BenchmarkList(NameList):

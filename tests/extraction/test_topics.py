@@ -10,6 +10,8 @@ from catalog.extraction.topics import TopicSuggester
 from catalog.extraction.topics.model import WEIGHTS_FILE, Estimate, load_model
 from catalog.extraction.topics.phrases import PhraseFinder, phrase_key, tokenize
 from catalog.extraction.topics.suggester import MAX_LEARNED_TOPICS, choose
+from catalog.extraction.training import topics as training
+from catalog.extraction.training import topics_corpus as corpus
 from catalog.extraction.vocabulary import TOPICS_FILE, KnownTopic, VocabularyError, read_topics
 from catalog.locations import SEEDS_DIR
 from catalog.text.names import name_key
@@ -176,7 +178,6 @@ def test_a_very_long_text_is_read(piece):
 
 
 def test_the_weights_are_small_and_built_from_the_present_tree_and_cues():
-    training = pytest.importorskip("catalog.extraction.training.topics")
     model = load_model()
     assert WEIGHTS_FILE.stat().st_size < 1_500_000
     assert model.names == {topic.name: [topic.name, *topic.aliases] for topic in TREE}
@@ -192,14 +193,12 @@ def test_saved_weights_load_unchanged(tmp_path):
 
 
 def test_a_cue_for_an_unknown_topic_stops_training(tmp_path):
-    training = pytest.importorskip("catalog.extraction.training.topics")
     (tmp_path / "cues.toml").write_text('"Beekeeping" = ["hive"]')
     with pytest.raises(VocabularyError, match="Beekeeping"):
         training.read_phrases({"Robotics": ["Robotics"]}, tmp_path / "cues.toml")
 
 
 def test_verdicts_name_topics_of_the_tree_and_no_test_paper():
-    corpus = pytest.importorskip("catalog.extraction.training.topics_corpus")
     verdicts = corpus.read_verdicts()
     assert {topic for judged in verdicts.values() for topic in judged} <= {topic.name for topic in TREE}
     assert all(corpus.split_of(paper_id) != "test" for paper_id in verdicts if "/" not in paper_id)
