@@ -13,8 +13,9 @@ from catalog.queries import search
 class ResultInline(CatalogStackedInline):
     model = Result
     fields = [
-        ("value", "high", "unit"),
-        ("type", "bound", "metric"),
+        ("value", "high"),
+        ("unit", "metric"),
+        ("type", "bound"),
         ("benchmarks", "baselines"),
         ("system", "condition"),
     ]
