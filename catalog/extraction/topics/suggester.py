@@ -13,7 +13,7 @@ from catalog.text.names import name_key
 MAX_LEARNED_TOPICS = 7
 # A topic's worth is the chance that the authors name it, plus this share of the chance that it fits.
 FIT_SHARE = 0.12
-MIN_WORTH = 0.14  # set in cross-validation to give just under four topics a paper
+MIN_WORTH = 0.16  # gives just under four topics a paper
 MIN_FIT = 0.4
 MIN_FIT_OF_ONLY_TOPIC = 0.25
 TITLE_MENTIONS = 3  # what a mention in the title is worth, in mentions in the text
