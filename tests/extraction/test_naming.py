@@ -41,6 +41,7 @@ def with_curators(vocabulary, name, *aliases):
         ("We evaluate GPT-4o and DPO on GSM8K.", ["GSM8K"]),
         ("Experiments on the MUSE and WMDP benchmarks confirm that it forgets less.", ["MUSE", "WMDP"]),
         ("Models that are good at math often drop in accuracy on code.", []),
+        ("We train GPT-2 on C4 and PlumNeXt on ImageNet.", ["C4", "ImageNet"]),
         ("Accuracy on MATH rises by a third.", ["MATH"]),
         ("Our experiments on Zorblat, Quix-9K and PlumBench show steady gains.", ["Zorblat", "Quix-9K", "PlumBench"]),
         ("We report results on CIFAR-10/100.", ["CIFAR-10", "CIFAR-100"]),

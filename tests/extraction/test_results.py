@@ -158,6 +158,7 @@ def test_condition(reader):
         ("Wren matches or exceeds Heron.", {"Heron": "on par"}),
         ("Wren is outperformed by Heron.", {"Heron": "worse"}),
         ("Wren does not surpass Heron.", {}),
+        ("Wren outperforms EM- and graph-based baselines.", {}),
         ("We ask whether Wren beats Heron.", {}),
         ("Wren improves robustness against Heron.", {}),
         ("Wren outperforms prior work on OakQA.", {}),

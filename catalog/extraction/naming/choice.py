@@ -37,7 +37,9 @@ def choose(
 ) -> tuple[list[FoundBenchmark], list[FoundMethod]]:
     scored = [_scored(candidate, own) for candidate, own in zip(candidates, chances, strict=True)]
     kept = sorted(_without_overlaps(scored), key=lambda s: s.spans[0])
-    benchmarks = [_benchmark(s) for s in kept if s.benchmark > s.method]
+    likely = [s for s in kept if s.benchmark > s.method]
+    starts = {start for s in likely for start, _ in s.spans}
+    benchmarks = [_benchmark(s) for s in likely if s.candidate.known or not _is_run_on(text, s, starts)]
     benchmarks = [found for benchmark in benchmarks for found in (benchmark, *_siblings(text, benchmark, known))]
     # The main method is more often the first that the text names than the likeliest.
     methods = [_method(s) for s in kept if s.method >= s.benchmark]
@@ -65,6 +67,11 @@ def _without_overlaps(scored: list[_Scored]) -> Iterator[_Scored]:
                 name.spans.append(mention.span)
         if name.spans:
             yield name
+
+
+def _is_run_on(text: str, name: _Scored, benchmark_starts: set[int]) -> bool:
+    """In "we train A on B", A is a model, however much it looks like a data set."""
+    return all(text.startswith(" on ", end) and end + len(" on ") in benchmark_starts for _, end in name.spans)
 
 
 def _method(scored: _Scored) -> FoundMethod:

@@ -144,7 +144,7 @@ def _is_subject(passage: Passage, separator: int, start: int, end: int, is_front
 def _head_name(passage: Passage, start: int, end: int) -> int | None:
     """The name that a phrase stands for: "the LoRA baseline" is LoRA, but "LoRA variants" are others."""
     names = [index for index in range(start, end) if passage[index].tag is Tag.NAME]
-    if not names:
+    if not names or passage[names[-1]].name.endswith("-"):  # half of "A- and B-based methods"
         return None
     rest = passage.tokens[names[-1] + 1 : end]
     if any(token.tag in (Tag.BENCHMARK, Tag.OWN) for token in rest) or len(rest) > 2:
