@@ -40,9 +40,7 @@ def print_throughput(shared: Path) -> None:
     print(f"  TF-IDF, 1 core       {len(jobs) / peer:6.0f} a second")
     for workers in sorted({1, usable_cores()}):
         taken = seconds(partial(list, extract_batches(load_vocabulary(), batches, workers)))
-        print(
-            f"  extraction, {workers} cores  {len(jobs) / taken:6.0f} a second, {taken / peer:.1f} times as long"
-        )
+        print(f"  extraction, {workers} cores  {len(jobs) / taken:6.0f} a second, {taken / peer:.1f} times as long")
 
 
 def print_growth() -> None:

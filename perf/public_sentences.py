@@ -1,16 +1,14 @@
-"""Score the extractor on the development splits of public sets that people labelled.
+"""Score sentence kinds on the development split of CSAbstruct, which people labelled.
 
 python -m perf.public_sentences [--shared ../shared]
 
-CSAbstruct (Cohan et al., EMNLP 2019) gives the role of each sentence of an abstract. SciER (Zhang et al., EMNLP 2024)
-gives the data sets named in sentences of full papers. The sentence classifier learns from CSAbstruct's training split;
-nothing that ships is trained on SciER.
+CSAbstruct (Cohan et al., EMNLP 2019) gives the role of each sentence of an abstract. The sentence classifier learns
+from its training split.
 """
 
 import argparse
 import gzip
 import json
-import re
 from collections import Counter
 from collections.abc import Iterator, Set
 from itertools import accumulate
@@ -18,12 +16,8 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from catalog.extraction.extractor import Extractor
 from catalog.extraction.findings import SentenceKind
 from catalog.extraction.kinds import SentenceClassifier
-from catalog.extraction.vocabulary import load_vocabulary
-from catalog.text.markup import parse
-from catalog.text.names import name_key
 from perf.extraction_quality import f1_interval
 
 Record = dict[str, Any]
@@ -38,7 +32,6 @@ ROLES: dict[SentenceKind, str] = {
     "method": "method",
     "background": "background",
 }
-_SPACED_PUNCTUATION = re.compile(r" (-) | ([,.;:)])|(\() ")
 
 
 def read_records(path: Path) -> list[Record]:
@@ -74,13 +67,6 @@ def role_rows(abstracts: list[Record], classifier: SentenceClassifier) -> Iterat
     yield f"finding as result, agreement {CLEAR_AGREEMENT} or more", counts("finding", CLEAR_AGREEMENT)
 
 
-def data_set_counts(sentence: Record, extractor: Extractor) -> Counter[str]:
-    """SciER's sentences come as tokens, so their punctuation is closed up first."""
-    text = _SPACED_PUNCTUATION.sub(lambda match: match[0].strip(), sentence["sentence"])
-    found = {name_key(benchmark.mention) for benchmark in extractor.extract(parse(text)).benchmarks}
-    return compare(found, {name_key(name) for name, kind in sentence["ner"] if kind == "Dataset"})
-
-
 def print_table(heading: str, rows: list[Row]) -> None:
     print(f"{heading:44}precision  recall      F1  95% interval  labelled")
     for measure, counts in rows:
@@ -96,14 +82,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--shared", type=Path, default=Path("../shared"))
     public = parser.parse_args().shared / "labelled" / "public"
-    extractor = Extractor(load_vocabulary())
-
     abstracts = read_records(public / "csabstruct" / "dev.jsonl.gz")
-    print_table(f"CSAbstruct dev, {len(abstracts)} abstracts", list(role_rows(abstracts, extractor.classifier)))
-    print()
-    sentences = read_records(public / "scier" / "dev.jsonl.gz")
-    counts = [data_set_counts(sentence, extractor) for sentence in sentences]
-    print_table(f"SciER dev, {len(sentences)} sentences", [("benchmarks as data sets", counts)])
+    print_table(f"CSAbstruct dev, {len(abstracts)} abstracts", list(role_rows(abstracts, SentenceClassifier())))
 
 
 if __name__ == "__main__":
