@@ -9,6 +9,7 @@ import random
 from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
+from statistics import median
 from types import ModuleType
 from typing import Any
 
@@ -53,6 +54,18 @@ def f1_interval(counts_by_paper: list[Counter[str]]) -> tuple[float, float]:
     return scores[RESAMPLES // 40], scores[-RESAMPLES // 40]
 
 
+def print_ranking(scorer: ModuleType, labels: list[Label], papers: list[dict[str, Any]]) -> None:
+    """If confidence ranks well, the mistakes are in the less confident half."""
+    for field, measure in (("claims", "claim sentences with kind"), ("benchmarks", "benchmarks")):
+        middle = median(found["confidence"] for paper in papers for found in paper[field])
+        halves = (
+            [p | {field: [found for found in p[field] if (found["confidence"] > middle) == upper]} for p in papers]
+            for upper in (True, False)
+        )
+        more, less = (scorer.score(labels, half).scores()[measure][0] for half in halves)
+        print(f"precision of {measure}: {more:.2f} in the more confident half, {less:.2f} in the other")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--shared", type=Path, default=Path("../shared"))
@@ -76,6 +89,7 @@ def main() -> None:
     for measure, (precision, recall, f1, labelled) in tally.scores().items():
         low, high = f1_interval([counts[measure] for counts in by_paper])
         print(f"{measure:28}{precision:9.3f}{recall:8.3f}{f1:8.3f}{low:9.2f}-{high:.2f}{labelled:10}")
+    print_ranking(scorer, labels, papers)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Extraction on all cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -85,6 +86,7 @@ def _start_worker(vocabulary: Vocabulary) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports Ctrl-C, once
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _worker_extractor = Extractor(vocabulary)
+    gc.freeze()  # the models live as long as the worker, so the collector need not walk them again and again
 
 
 def _end_with_parent() -> None:

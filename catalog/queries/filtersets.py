@@ -1,10 +1,10 @@
 """One FilterSet a list, for its page and for commands. Values of one filter are alternatives; filters all apply."""
 
+from collections import Counter, defaultdict
 from typing import Any, ClassVar
 
 import django_filters
-from django.db.models import Case, Count, Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery, Value, When
-from django.db.models.functions import Coalesce
+from django.db.models import Case, Count, Exists, F, IntegerField, OuterRef, Q, QuerySet, Value, When
 from django.http import QueryDict
 
 from catalog.models import (
@@ -223,12 +223,21 @@ class MethodFilter(NameFilter):
         fields: list[str] = []
 
     def counted(self, rows: QuerySet, papers: QuerySet[Paper] | None) -> QuerySet:
-        method = OuterRef(OuterRef("pk"))
-        introducing = PaperMethod.objects.filter(method=method, status__in=LIVE).values("paper_id")
-        in_words = Comparison.objects.filter(method=method, claim__status__in=LIVE).values("claim__paper_id")
-        in_numbers = Result.objects.filter(baselines=method, claim__status__in=LIVE).values("claim__paper_id")
-        related = (Paper.objects.all() if papers is None else papers).filter(
-            Q(pk__in=introducing) | Q(pk__in=in_words) | Q(pk__in=in_numbers)
-        )
-        count = related.order_by().annotate(one=Value(1)).values("one").annotate(count=Count("pk")).values("count")
-        return rows.annotate(paper_count=Coalesce(Subquery(count), 0))
+        """Counted here: as a subquery, the filters on papers would be worked out anew for every method."""
+        sources: list[tuple[QuerySet[Any], str]] = [
+            (PaperMethod.objects.filter(status__in=LIVE), "paper"),
+            (Comparison.objects.filter(claim__status__in=LIVE), "claim__paper"),
+            (Result.baselines.through.objects.filter(result__claim__status__in=LIVE), "result__claim__paper"),
+        ]
+        pairs: set[tuple[int, int]] = set()
+        has_papers = Q()
+        for links, paper in sources:
+            links = links.order_by() if papers is None else links.order_by().filter(**{f"{paper}__in": papers})
+            pairs.update(links.values_list("method", paper))
+            has_papers |= Q(pk__in=links.values("method"))
+        by_count = defaultdict(list)
+        for pk, count in Counter(method for method, _ in pairs).items():
+            by_count[count].append(pk)
+        # Most methods have one paper, and are too many to list in a query.
+        several = [When(pk__in=pks, then=Value(count)) for count, pks in by_count.items() if count > 1]
+        return rows.annotate(paper_count=Case(*several, When(has_papers, then=Value(1)), default=Value(0)))

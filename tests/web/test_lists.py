@@ -151,3 +151,14 @@ def test_more_rows_take_no_more_queries(as_curator):
     few = query_counts()
     more_lanterns(10, first=2)
     assert query_counts() == few
+
+
+def test_a_method_counts_each_of_its_papers_once(client, both):
+    more_lanterns(2)
+
+    def counts(query):
+        rows = (row.split() for row in texts(client.get(f"/methods/?{query}"), ".ranking tbody tr"))
+        return {row[0]: int(row[-1]) for row in rows}
+
+    assert counts("") == {"DPO": 3, "Lantern": 3, "FedAvg": 1, "Mossgate": 1}
+    assert counts("topic=federated-learning") == {"FedAvg": 1, "Mossgate": 1}
