@@ -1,5 +1,6 @@
 """What Claimbook's commands share."""
 
+import io
 import sys
 from typing import Any
 
@@ -21,6 +22,12 @@ class CatalogCommand(BaseCommand):
 
     needs_tables = True
     requires_system_checks: Any = []
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # A title must not stop a command on a terminal that cannot show it.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> Any:
         self.verbosity = options["verbosity"]

@@ -69,6 +69,13 @@ def test_a_bad_file_gets_one_line_and_changes_nothing(migrated, tmp_path, conten
     assert stored(migrated) == before
 
 
+def test_a_terminal_that_shows_only_ascii(migrated, tmp_path):
+    (tmp_path / "one.jsonl").write_text(json.dumps({"title": "Naïve Gates", "abstract": "We study gates."}))
+    done = run(migrated, "import_seeds", "--dry-run", tmp_path / "one.jsonl", PYTHONIOENCODING="ascii")
+    assert done.returncode == 0, done.stderr
+    assert r"Na\xefve Gates" in done.stdout
+
+
 def test_many_papers_are_extracted_by_several_processes(migrated, tmp_path):
     path = tmp_path / "many.jsonl"
     path.write_text("\n".join(json.dumps({**LANTERN, "title": f"Lantern {n}", "url": ""}) for n in range(600)))
