@@ -1,8 +1,6 @@
 """The labelled sentences that the sentence classifier learns from."""
 
 import csv
-import gzip
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -10,6 +8,7 @@ from pathlib import Path
 
 from catalog.extraction.findings import SentenceKind
 from catalog.extraction.kinds.model import KINDS
+from catalog.extraction.training.corpus import older_records, recent_records
 from catalog.extraction.training.labelled import Label
 from catalog.text.markup import plain_text
 
@@ -58,7 +57,5 @@ def written_examples(path: Path) -> Iterator[Example]:
 def read_abstracts(shared: Path, source: str) -> dict[str, str]:
     """By OpenReview id for ICLR 2026, else by place in the Paper Copilot file, whose own ids repeat."""
     if source == "iclr2026":
-        with gzip.open(shared / "corpus" / "iclr2026.csv.gz", "rt", encoding="utf-8-sig", newline="") as lines:
-            return {row["openreview_url"].rpartition("=")[2]: row["abstract"] for row in csv.DictReader(lines)}
-    records = json.loads(gzip.decompress((shared / "corpus" / "papercopilot" / f"{source}.json.gz").read_bytes()))
-    return {str(place): record.get("abstract") or "" for place, record in enumerate(records)}
+        return {paper_id: row["abstract"] for paper_id, row in recent_records(shared).items()}
+    return {str(place): record.get("abstract") or "" for place, record in enumerate(older_records(shared, source))}

@@ -1,14 +1,13 @@
 """The abstracts that naming learns from, each with the names that it should give."""
 
 import csv
-import gzip
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from catalog.extraction.training.labelled import PARTS, Label, read_labels
+from catalog.extraction.training.corpus import older_editions, older_records, recent_records
+from catalog.extraction.training.labelled import Label, read_labels
 from catalog.text.markup import plain_text
 from catalog.text.names import name_key
 from catalog.text.sentences import sentence_spans
@@ -46,29 +45,24 @@ def recent_examples(shared: Path) -> list[Example]:
     Its batches are a random sample, the abstracts that an early model was least sure of, and a random test sample.
     In a cell, `|` separates names and `=` the spellings of one.
     """
-    reserved = {label["id"] for label in read_labels(shared, *PARTS)}
     with LABELS_FILE.open(encoding="utf-8") as lines:
         labels = {row["id"]: row for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")}
     examples = []
-    with gzip.open(shared / "corpus" / "iclr2026.csv.gz", "rt", encoding="utf-8-sig", newline="") as lines:
-        for row in csv.DictReader(lines):
-            paper_id = row["openreview_url"].rpartition("=")[2]
-            if paper_id not in reserved:
-                label = labels.get(paper_id, {})
-                methods, introduced, used = (_names(label.get(name, "")) for name in ("methods", "introduced", "used"))
-                title, text = plain_text(row["title"]), plain_text(row["abstract"])
-                examples.append(Example(paper_id, title, text, label.get("batch", ""), methods, introduced, used))
+    for paper_id, row in recent_records(shared).items():
+        label = labels.get(paper_id, {})
+        methods, introduced, used = (_names(label.get(name, "")) for name in ("methods", "introduced", "used"))
+        title, text = plain_text(row["title"]), plain_text(row["abstract"])
+        examples.append(Example(paper_id, title, text, label.get("batch", ""), methods, introduced, used))
     return examples
 
 
 def older_examples(shared: Path) -> Iterator[Example]:
-    for path in sorted((shared / "corpus" / "papercopilot").glob("*.json.gz")):
-        if (year := int(path.name.partition(".")[0][-4:])) >= OLDEST_YEAR:
-            records = json.loads(gzip.decompress(path.read_bytes()))
-            for number, record in enumerate(records):
+    for edition in older_editions(shared):
+        if (year := int(edition[-4:])) >= OLDEST_YEAR:
+            for number, record in enumerate(older_records(shared, edition)):
                 if record.get("abstract"):
                     title, text = plain_text(record.get("title", "")), plain_text(record["abstract"])
-                    yield Example(f"{path.name} {number}", title, text, year=year)
+                    yield Example(f"{edition}.json.gz {number}", title, text, year=year)
 
 
 def as_summary(example: Example) -> Example:

@@ -1,14 +1,13 @@
 """The labelled numbers that the result reader learns from."""
 
 import csv
-import gzip
-import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from catalog.extraction.training.corpus import older_records, recent_records
 from catalog.extraction.training.labelled import Label
 from catalog.text.markup import plain_text
 
@@ -37,14 +36,13 @@ def corpus_examples(shared: Path) -> Iterator[Example]:
 
     An id is OpenReview's for ICLR 2026, and otherwise a Paper Copilot file and a record's place in it: colm2024:17.
     """
-    with gzip.open(shared / "corpus" / "iclr2026.csv.gz", "rt", encoding="utf-8-sig", newline="") as lines:
-        abstracts = {row["openreview_url"].rpartition("=")[2]: row["abstract"] for row in csv.DictReader(lines)}
+    abstracts = {paper_id: row["abstract"] for paper_id, row in recent_records(shared).items()}
     rows_of = defaultdict(list)
     with LABELS.open(encoding="utf-8", newline="") as lines:
         for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""):
             rows_of[row["id"], row["batch"]].append(row)
     for edition in {paper.partition(":")[0] for paper, _ in rows_of if ":" in paper}:
-        records = json.loads(gzip.decompress((shared / "corpus" / "papercopilot" / f"{edition}.json.gz").read_bytes()))
+        records = older_records(shared, edition)
         abstracts |= {f"{edition}:{place}": record.get("abstract", "") for place, record in enumerate(records)}
     for (paper, batch), rows in rows_of.items():
         yield Example(paper, batch, plain_text(abstracts[paper]), [_result(row) for row in rows if row["value"]])

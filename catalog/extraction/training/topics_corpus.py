@@ -1,15 +1,13 @@
 """The papers that topics are learned from and measured on."""
 
 import csv
-import gzip
 import hashlib
-import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from catalog.extraction.training.labelled import PARTS, read_labels
+from catalog.extraction.training.corpus import older_editions, older_records, recent_records
 from catalog.text.markup import plain_text
 
 Split = Literal["training", "tuning", "test"]
@@ -33,19 +31,14 @@ def split_of(paper_id: str) -> Split:
 
 
 def recent_papers(shared: Path, *splits: Split) -> list[Paper]:
-    """ICLR 2026, without the abstracts that the rest of extraction is measured on."""
-    reserved = {label["id"] for label in read_labels(shared, *PARTS)}
-    with gzip.open(shared / "corpus" / "iclr2026.csv.gz", "rt", encoding="utf-8-sig", newline="") as lines:
-        rows = {row["openreview_url"].rpartition("=")[2]: row for row in csv.DictReader(lines)}
-    return [_paper(key, row) for key, row in rows.items() if key not in reserved and split_of(key) in splits]
+    return [_paper(key, row) for key, row in recent_records(shared).items() if split_of(key) in splits]
 
 
 def older_papers(shared: Path, *splits: Split, one_in: int) -> list[Paper]:
     """A fixed sample of the Paper Copilot files. Few have keywords, and for training all of those are taken."""
     papers = {}
-    for path in sorted((shared / "corpus" / "papercopilot").glob("*.json.gz")):
-        edition = path.name.partition(".")[0]
-        for place, record in enumerate(json.loads(gzip.decompress(path.read_bytes()))):
+    for edition in older_editions(shared):
+        for place, record in enumerate(older_records(shared, edition)):
             title = record.get("title") or ""
             if len(record.get("abstract") or "") < _MIN_ABSTRACT or split_of(title) not in splits:
                 continue
