@@ -173,3 +173,7 @@ def test_scores_hold(finder, shared, batch, floor, titled):
     results = [(e, *find(finder, e.text, e.title if titled else "")) for e in examples]
     assert f1(([(b.name, b.mention) for b in found], e.introduced + e.used) for e, found, _ in results) >= floor
     assert f1(([(m.name,) for m in found], e.methods) for e, _, found in results) >= floor
+
+
+def test_one_character_may_fold_to_several_letters(finder):
+    assert names(finder, "The proof is in part Ⅷ of the book.")[0] == []

@@ -108,7 +108,7 @@ class CandidateFinder:
             return None
         self.taken.add((start, end))
         key = self.short_key.get(key, key)
-        if key not in self.by_key and written[-2].isupper():  # an acronym and its plural are one name
+        if key not in self.by_key and written[-2:-1].isupper():  # an acronym and its plural are one name
             other = key[:-1] if written[-1] == "s" else key + "s"
             if other in self.by_key and self.by_key[other].written.rstrip("s") == written.rstrip("s"):
                 key = other
