@@ -12,7 +12,7 @@ from catalog.extraction.findings import (
     Sentence,
 )
 from catalog.extraction.kinds import SentenceClassifier
-from catalog.extraction.naming import NameFinder
+from catalog.extraction.naming import NameFinder, Names
 from catalog.extraction.results import ResultReader
 from catalog.extraction.topics import TopicSuggester
 from catalog.extraction.vocabulary import Vocabulary
@@ -29,21 +29,30 @@ class Extractor:
 
     def extract(self, abstract: StyledText, title: str = "") -> Findings:
         """`title` is plain text, and empty for a paper that has none of its own."""
-        text = abstract.plain
-        sentences = self.classifier.classify(text, sentence_spans(text))
-        benchmarks, methods = self.names.find(text, sentences, title)
+        return self.extract_all([abstract], [title])[0]
+
+    def extract_all(self, abstracts: Sequence[StyledText], titles: Sequence[str]) -> list[Findings]:
+        """Each step reads all the texts before the next begins, which keeps its tables in the processor's cache."""
+        texts = [abstract.plain for abstract in abstracts]
+        sentences = [self.classifier.classify(text, sentence_spans(text)) for text in texts]
+        names = list(map(self.names.find, texts, sentences, titles))
+        claims = list(map(self._claims, texts, sentences, names))
+        topics = list(map(self.topics.suggest, titles, texts))
+        return [
+            Findings(its_claims, tuple(benchmarks), tuple(methods), tuple(its_topics), tuple(find_code_links(abstract)))
+            for abstract, its_claims, (benchmarks, methods), its_topics in zip(
+                abstracts, claims, names, topics, strict=True
+            )
+        ]
+
+    def _claims(self, text: str, sentences: Sequence[Sentence], names: Names) -> tuple[FoundClaim, ...]:
+        benchmarks, methods = names
         readings = self.results.read(text, sentences, benchmarks, methods)
         claims = (
             _claim(sentence, results, comparisons, benchmarks)
             for sentence, (results, comparisons) in zip(sentences, readings, strict=True)
         )
-        return Findings(
-            claims=tuple(claim for claim in claims if claim),
-            benchmarks=tuple(benchmarks),
-            methods=tuple(methods),
-            topics=tuple(self.topics.suggest(title, text)),
-            code_links=tuple(find_code_links(abstract)),
-        )
+        return tuple(claim for claim in claims if claim)
 
 
 def _claim(

@@ -70,9 +70,9 @@ def _extractor(vocabulary: Vocabulary) -> Extractor:
 
 
 def _extract(extractor: Extractor, jobs: list[Job]) -> list[Outcome]:
+    abstracts = [markup.parse_as(job.source, job.plain) for job in jobs]
     outcomes = []
-    for job in jobs:
-        findings = extractor.extract(markup.parse_as(job.source, job.plain), job.title)
+    for job, findings in zip(jobs, extractor.extract_all(abstracts, [job.title for job in jobs]), strict=True):
         title = provisional_title(job.plain, findings) if job.plain and not job.title else ""
         outcomes.append(Outcome(job.paper_id, job.text_id, job.title, findings, title))
     return outcomes

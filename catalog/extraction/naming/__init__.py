@@ -1,3 +1,3 @@
-from catalog.extraction.naming.finder import NameFinder
+from catalog.extraction.naming.finder import NameFinder, Names
 
-__all__ = ["NameFinder"]
+__all__ = ["NameFinder", "Names"]

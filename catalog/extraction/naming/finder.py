@@ -12,15 +12,15 @@ from catalog.extraction.naming.standing import describe_standing
 from catalog.extraction.naming.tokens import Tokens
 from catalog.extraction.vocabulary import Vocabulary
 
+Names = tuple[list[FoundBenchmark], list[FoundMethod]]
+
 
 class NameFinder:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.known = KnownNames(vocabulary.benchmarks)
         self.model, self.usage = model.load()
 
-    def find(
-        self, text: str, sentences: Sequence[Sentence], title: str = ""
-    ) -> tuple[list[FoundBenchmark], list[FoundMethod]]:
+    def find(self, text: str, sentences: Sequence[Sentence], title: str = "") -> Names:
         """Benchmarks in the order of the text, and methods with the main one first."""
         tokens = Tokens(text, ((sentence.start, sentence.end) for sentence in sentences))
         candidates = CandidateFinder(tokens, self.known, self.usage.ordinary_words).find()
