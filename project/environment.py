@@ -1,6 +1,7 @@
 """Reading the environment strictly: a bad value stops start-up and says what is wrong."""
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -25,6 +26,20 @@ def flag(name: str) -> bool | None:
 
 def names(name: str) -> list[str]:
     return [value.strip() for value in os.environ.get(name, "").split(",") if value.strip()]
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def address(name: str, default: str) -> str:
+    """Empty if it is switched off."""
+    value = text(name) or default
+    if _FLAGS.get(value.lower()) is False:
+        return ""
+    if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", value):
+        raise ImproperlyConfigured(f'{name} must be an address such as {default}, or "off".')
+    return value.rstrip("/")
 
 
 def data_dir() -> Path:

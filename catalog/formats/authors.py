@@ -13,6 +13,9 @@ _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?)+")
 
 def author(printed: str) -> Author:
     """From "Ada Quill", "Quill, Ada" or "Quill A."."""
+    words = printed.split()
+    if len(words) == 2 and words[1].istitle() and "," not in printed and "." not in words[1]:  # most names
+        return Author(" ".join(words), words[1])
     parts = [part for part in (" ".join(part.split()) for part in printed.split(",")) if part]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
     parts = [part for part in parts if part not in suffixes]
@@ -27,12 +30,15 @@ def author_of_parts(given: str, family: str) -> Author:
 
 def authors(printed: str) -> list[Author]:
     """From one line of names with semicolons, "and" or commas between them."""
-    printed = re.sub(r",?\s+(?:et al\.?|and others)\s*$", "", printed.strip())
-    if re.search(r"[;|\n]", printed):
-        names = [re.sub(r"^\s*and\s+", "", name) for name in re.split(r"[;|\n]", printed)]
+    printed = re.sub(r"(?:[,;]? et al\.?|[,;]? and others)$", "", printed.strip())
+    if printed.startswith(("['", '["')):  # a Python list, as pandas writes it into a cell
+        names = [single or double for single, double in re.findall(r"'([^']*)'|\"([^\"]*)\"", printed)]
+    elif re.search(r"[;|；、\n]", printed):
+        *names, last = re.split(r"[;|；、\n]", printed)
+        names += re.split(r"(?:^|\s)and\s", last)
     else:
-        names = [name for group in re.split(r",?\s+(?:and|&)\s+", printed) for name in _between_commas(group)]
-    return [author(name) for name in names if name.strip(" ,")]
+        names = [name for group in re.split(r"\s(?:and|&)\s", printed) for name in _between_commas(group)]
+    return [author(name) for name in names if name.strip(" ,-")]
 
 
 def _between_commas(group: str) -> list[str]:
@@ -44,6 +50,9 @@ def _between_commas(group: str) -> list[str]:
         else:
             parts.append(part)
     is_inverted = len(parts) == 2 and "," not in parts[1] and not all(map(_is_whole_name, parts))
+    are_pairs = len(parts) > 2 and len(parts) % 2 == 0 and not any("," in part for part in parts)
+    if are_pairs and not any(map(_is_whole_name, parts[0::2])):  # "Quill, Ada, Reed, Bo"
+        return [f"{family}, {given}" for family, given in zip(parts[0::2], parts[1::2], strict=True)]
     return [group] if is_inverted else parts
 
 
@@ -54,6 +63,8 @@ def _is_whole_name(name: str) -> bool:
 def _family_name(words: list[str]) -> str:
     if len(words) > 1 and _SUFFIX.fullmatch(words[-1]):
         words = words[:-1]
+    if len(words) > 1 and re.fullmatch("[A-Z]{1,2}", words[-1]) and not words[0].isupper():  # PubMed's "Quill AB"
+        return " ".join(words[:-1])
     without_initials = [word for word in words if not _INITIALS.fullmatch(word)]
     if without_initials and _INITIALS.fullmatch(words[-1]):
         return " ".join(without_initials)

@@ -7,7 +7,7 @@ from itertools import chain, islice, pairwise
 
 from catalog.formats import listings
 from catalog.formats.authors import authors
-from catalog.formats.record import Listing, Record, Refusal
+from catalog.formats.record import BadFile, Listing, Record, Refusal
 from catalog.formats.source import Source
 
 _RULE = re.compile(r"\s*(?:[-=*_~]\s*){3,}")
@@ -20,6 +20,7 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _MAX_TITLE_WORDS = 35
+_MAX_UNBROKEN_LINES = 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +87,10 @@ def _blocks(source: Source) -> Iterator[list[tuple[int, str]]]:
             block = []
         if not is_blank:
             block.append((number, line.strip()))
+        if len(block) > _MAX_UNBROKEN_LINES:
+            raise BadFile(
+                f"no blank line in the {_MAX_UNBROKEN_LINES:,} lines before line {number}, which is the limit"
+            )
 
 
 def _starts_next_item(first_line: str, line: str) -> bool:

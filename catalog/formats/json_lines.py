@@ -10,14 +10,12 @@ import msgspec
 
 from catalog.formats import authors, listings
 from catalog.formats.curation import Curation, Judged, NameEntry, Number
-from catalog.formats.record import Author, BadRecord, Listing, Record, Refusal
-from catalog.formats.source import Source
+from catalog.formats.record import Author, BadRecord, Listing, Record
 
 FORMAT_VERSION = 1
 
 _JUDGED = ("claims", "topics", "benchmarks", "methods")
 _ALWAYS_LISTED_SCHEMES = ("openreview", "doi", "arxiv")
-_UNSTORABLE_ESCAPE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
 
 
 @dataclass(slots=True)
@@ -33,6 +31,7 @@ class _AppearanceEntry:
     year: int | float | str | None = None
     decision: str | None = None
     review_scores: list[Number] = field(default_factory=list)
+    mean_score: Number | None = None
 
 
 @dataclass(slots=True)
@@ -47,49 +46,16 @@ class _Line(_AppearanceEntry):
     identifiers: dict[str, str | None] = field(default_factory=dict)
     other_identifiers: list[tuple[str, str]] = field(default_factory=list)
     doi: str = ""
+    arxiv: str = ""
+    openreview: str = ""
+    code: str = ""
     url: str = ""
     links: list[str] = field(default_factory=list)
     code_links: list[str] = field(default_factory=list)
     keywords: str | list[str] = ""
 
 
-def recognises(source: Source) -> bool:
-    return any(re.match(r'\s*\{\s*".*\}\s*$', line) for line in source.head.split("\n", 3)[:3]) or bool(
-        re.match(r'\{[ \t]*"', source.head)
-    )
-
-
-def read(source: Source) -> Iterator[Record | Refusal]:
-    for number, line in source.lines():
-        if line.strip():
-            try:
-                yield record_of(_parse(line), f"line {number}")
-            except BadRecord as error:
-                yield Refusal(f"line {number}", str(error))
-
-
-def _parse(line: str) -> Any:
-    try:
-        value = json.loads(line, strict=False)
-        return _storable(value) if "\0" in line or _UNSTORABLE_ESCAPE.search(line) else value
-    except json.JSONDecodeError as error:
-        raise BadRecord(f"not valid JSON: {error.msg} (column {error.colno})") from error
-    except (RecursionError, ValueError) as error:
-        raise BadRecord("the JSON is nested too deeply, or holds a number that is too long") from error
-
-
-def _storable(value: Any) -> Any:
-    """JSON can spell NUL and half a surrogate pair, which databases cannot hold."""
-    if isinstance(value, str):
-        return value.replace("\0", "").encode(errors="replace").decode()
-    if isinstance(value, dict):
-        return {_storable(key): _storable(item) for key, item in value.items()}
-    return [_storable(item) for item in value] if isinstance(value, list) else value
-
-
-def record_of(value: Any, place: str) -> Record:
-    if not isinstance(value, dict):
-        raise BadRecord("not a JSON object")
+def record_of(value: dict[str, Any]) -> Record:
     fields = {name.strip().lower(): item for name, item in value.items() if item is not None}
     version = fields.get("format_version")
     if version not in (None, FORMAT_VERSION):
@@ -100,8 +66,8 @@ def record_of(value: Any, place: str) -> Record:
     except msgspec.ValidationError as error:
         raise BadRecord(str(error).replace("`$.", "`")) from error
     identifiers = [*line.identifiers.items(), *line.other_identifiers, ("doi", line.doi)]
+    identifiers += [("arxiv", line.arxiv), ("openreview", line.openreview)]
     return Record(
-        place,
         title="" if line.title_is_provisional else line.title,
         abstract=line.abstract,
         summary=line.summary if version else "",
@@ -110,7 +76,7 @@ def record_of(value: Any, place: str) -> Record:
         listings=[_listing(entry, is_exact=bool(version)) for entry in line.appearances or [line]],
         identifiers=[(scheme, value) for scheme, value in identifiers if value],
         links=[line.url, *line.links],
-        code_links=line.code_links,
+        code_links=[*line.code_links, line.code],
         keywords=re.split("[;,]", line.keywords) if isinstance(line.keywords, str) else line.keywords,
         curation=curation,
     )
@@ -127,7 +93,7 @@ def _author(entry: str | _AuthorEntry) -> Author:
 def _listing(entry: _AppearanceEntry, is_exact: bool) -> Listing:
     found = listings.listing(entry.venue or "", listings.year(entry.year), entry.decision or "")
     venue = entry.venue or "" if is_exact else found.venue
-    return Listing(venue, found.year, found.decision, tuple(entry.review_scores))
+    return Listing(venue, found.year, found.decision, tuple(entry.review_scores), entry.mean_score)
 
 
 def _curation(fields: dict[str, Any], line: _Line) -> Curation:
@@ -157,8 +123,7 @@ def _fields(record: Record) -> dict[str, Any]:
     curation = record.curation or Curation()
     first_of_scheme = dict(reversed(record.identifiers))
     appearances = [
-        {"venue": at.venue or None, "year": at.year, "decision": at.decision or None, "review_scores": at.review_scores}
-        for at in record.listings
+        msgspec.to_builtins(at) | {"venue": at.venue or None, "decision": at.decision or None} for at in record.listings
     ]
     leading = listings.leading(record.listings) or Listing()
     return {

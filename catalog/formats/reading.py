@@ -3,40 +3,55 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from catalog.formats import documents, json_lines, starter
-from catalog.formats.record import BadFile, BadRecord, Record, Refusal
+from catalog.formats import acl_anthology, arxiv_xml, bibtex, documents, ris, starter
+from catalog.formats.json_files import JsonFiles
+from catalog.formats.record import BadFile, Item, Record, Refusal, attempt
 from catalog.formats.source import Source
+from catalog.formats.tables.columns import ColumnMap
+from catalog.formats.tables.delimited import DelimitedTables
+from catalog.formats.tables.workbook import Workbooks
 from catalog.formats.tidying import tidy
+
+MAX_REFUSALS_IN_A_ROW = 5_000
 
 
 class Format(Protocol):
     def recognises(self, source: Source) -> bool: ...
 
-    def read(self, source: Source) -> Iterator[Record | Refusal]: ...
+    def read(self, source: Source) -> Iterator[Item]: ...
 
 
-# The first that recognises a file reads it, so the least particular comes last.
-_FORMATS: tuple[Format, ...] = (starter, json_lines, documents)
-
-
-def read(source: Source) -> Iterator[Record | Refusal]:
+def read(source: Source, columns: ColumnMap | None = None) -> Iterator[Item]:
     """A fault of the file as a whole ends it with a refusal that has no place."""
-    is_empty = True
+    is_empty, refusals_in_a_row = True, 0
     try:
-        for item in _format_of(source).read(source):
+        for item in _format_of(source, columns or {}).read(source):
             is_empty = False
-            try:
-                yield tidy(item) if isinstance(item, Record) else item
-            except BadRecord as error:
-                yield Refusal(item.place, str(error))
+            item = attempt(item.place, tidy, item) if isinstance(item, Record) else item
+            yield item
+            refusals_in_a_row = refusals_in_a_row + 1 if isinstance(item, Refusal) else 0
+            if refusals_in_a_row == MAX_REFUSALS_IN_A_ROW:
+                raise BadFile(f"{MAX_REFUSALS_IN_A_ROW:,} records in a row were refused, so the rest was not read")
         if is_empty:
             raise BadFile("it holds no papers")
     except BadFile as error:
         yield Refusal("", str(error))
 
 
-def _format_of(source: Source) -> Format:
-    for candidate in _FORMATS:
+def _format_of(source: Source, columns: ColumnMap) -> Format:
+    # The first that recognises a file reads it, so the least particular come last.
+    formats: tuple[Format, ...] = (
+        Workbooks(columns),
+        starter,
+        JsonFiles(columns),
+        arxiv_xml,
+        acl_anthology,
+        ris,
+        bibtex,
+        DelimitedTables(columns),
+        documents,
+    )
+    for candidate in formats:
         if candidate.recognises(source):
             return candidate
     raise BadFile("not in a format that Claimbook reads; docs/importing.md lists them")

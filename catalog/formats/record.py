@@ -1,5 +1,6 @@
 """One paper as every file format reads and writes it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from catalog.formats.curation import Curation
@@ -32,6 +33,7 @@ class Listing:
     year: int | None = None
     decision: str = ""  # one of DECISIONS
     review_scores: tuple[float, ...] = ()
+    mean_score: float | None = None  # where a file gives it in place of each reviewer's
 
     def __bool__(self) -> bool:
         return bool(self.venue or self.year or self.decision)
@@ -59,3 +61,24 @@ class Record:
 class Refusal:
     place: str
     cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something that was guessed or passed over, and that the user should hear of. Nothing was refused."""
+
+    place: str
+    text: str
+
+
+Item = Record | Refusal | Notice
+
+
+def attempt(place: str, make: Callable[..., Record], *arguments: object) -> Record | Refusal:
+    """The record that `make` gives, at its place in the file, or why there is none."""
+    try:
+        record = make(*arguments)
+    except BadRecord as error:
+        return Refusal(place, str(error))
+    record.place = place
+    return record

@@ -13,7 +13,10 @@ from typing import IO, cast
 
 from catalog.formats.record import BadFile
 
-MAX_LINE_LENGTH = 32_000_000
+MAX_FILE_SIZE = 20_000_000_000  # unpacked; arXiv's snapshot has a quarter of it
+MAX_RECORD_LENGTH = 64_000_000  # characters of one line, entry or JSON value
+MAX_UNPACKING_RATIO = 250  # real dumps stay under 30
+_HARMLESS_SIZE = 32_000_000  # below which the ratio does not matter
 _HEAD_SIZE = 64_000
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -27,7 +30,8 @@ _BINARY_SIGNATURES = {
     b"%PDF-": "a PDF",
     b"\x89PNG": "an image",
     b"\xff\xd8\xff": "an image",
-    b"PK\x03\x04": "a zip archive",
+    b"PK\x03\x04": "a zip archive; unpack it",
+    b"\xd0\xcf\x11\xe0": "an old or encrypted Office file; save it as XLSX or text",
 }
 
 
@@ -38,6 +42,35 @@ def _stray_byte_as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 
 # Reads UTF-8, Windows-1252 and files pasted together from both in one pass: the two are almost never mistaken.
 codecs.register_error("windows-1252", _stray_byte_as_windows_1252)
+
+
+def check_unpacked_size(packed: int, unpacked: int) -> None:
+    if unpacked > MAX_FILE_SIZE:
+        raise BadFile(f"it holds more than {MAX_FILE_SIZE // 10**9} GB, which is the limit; split it")
+    if unpacked > max(_HARMLESS_SIZE, packed * MAX_UNPACKING_RATIO):
+        raise BadFile(f"it unpacks to more than {MAX_UNPACKING_RATIO} times its size, which is the limit")
+
+
+class _Unpacker(gzip.GzipFile):
+    def __init__(self, packed: IO[bytes]) -> None:
+        super().__init__(fileobj=packed)
+        self._packed = packed
+
+    def read(self, size: int | None = -1) -> bytes:
+        return self._checked(super().read(size))
+
+    def read1(self, size: int = -1) -> bytes:
+        return self._checked(super().read1(size))
+
+    def _checked(self, content: bytes) -> bytes:
+        check_unpacked_size(self._packed.tell(), self.tell())
+        return content
+
+    def probe(self) -> None:
+        """Refuses a bomb before any of its millions of lines is parsed."""
+        with suppress(gzip.BadGzipFile, EOFError, zlib.error):  # met again after the records that precede the damage
+            while self._packed.tell() < 1_000_000 and self.read(1 << 20):
+                pass
 
 
 class Source:
@@ -63,8 +96,10 @@ class Source:
         try:
             with self._open_raw() as raw:
                 is_gzipped = raw.read(2) == b"\x1f\x8b"
+                size = raw.seek(0, io.SEEK_END)
+                check_unpacked_size(size, size)
                 raw.seek(0)
-                yield cast(IO[bytes], gzip.GzipFile(fileobj=raw)) if is_gzipped else raw
+                yield cast(IO[bytes], _Unpacker(raw)) if is_gzipped else raw
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
             raise BadFile("the gzip archive is damaged or cut off") from error
         except FileNotFoundError as error:
@@ -84,15 +119,18 @@ class Source:
 
     def lines(self) -> Iterator[tuple[int, str]]:
         with self.text() as text:
-            for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH + 1), ""), 1):
-                if len(line) > MAX_LINE_LENGTH:
-                    raise BadFile(f"line {number} is longer than {MAX_LINE_LENGTH:,} characters")
+            for number, line in enumerate(iter(lambda: text.readline(MAX_RECORD_LENGTH + 1), ""), 1):
+                if len(line) > MAX_RECORD_LENGTH:
+                    raise BadFile(f"line {number} is longer than {MAX_RECORD_LENGTH:,} characters, which is the limit")
                 yield number, line.rstrip("\n").lstrip("\ufeff")  # files joined by cat keep their marks
 
     @cached_property
     def first_bytes(self) -> bytes:
         with self.binary() as content:
-            return content.read(_HEAD_SIZE)
+            start = content.read(_HEAD_SIZE)
+            if isinstance(content, _Unpacker):
+                content.probe()
+            return start
 
     @cached_property
     def encoding(self) -> str:
@@ -117,7 +155,7 @@ class Source:
                 head = chunk.lstrip("\ufeff").lstrip()
         if not head:
             raise BadFile("the file is empty")
-        odd = len(_CONTROL_CHARACTER.findall(head)) + head.count("\ufffd")
-        if odd > len(head) / 100 or not re.search(r"[a-zA-Z\d\s{\[]", head):
+        odd = len(_CONTROL_CHARACTER.findall(head)) + head.count("\ufffd") / 10
+        if odd > max(2, len(head) / 100) or not re.search(r"[a-zA-Z\d\s{\[]", head):
             raise BadFile("a binary file, not text")
         return head

@@ -11,9 +11,15 @@ from catalog.text.markup import is_web_address
 MAX_TITLE_LENGTH = 2_000
 MAX_ABSTRACT_LENGTH = 100_000
 MAX_LIST_LENGTH = 10_000
+MAX_ENTRY_LENGTH = 10_000
 MAX_VENUE_LENGTH = 200
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_NO_ABSTRACT = re.compile(
+    r"\W{0,3}(?:no abstract(?: (?:is )?(?:available|provided|found))?|abstract (?:unavailable|not available|missing)"
+    r"|n/a|nan|null|none)\W{0,3}",
+    re.IGNORECASE,
+)
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
@@ -22,12 +28,13 @@ def tidy(record: Record) -> Record:
     _check_size("abstract", len(record.abstract) + len(record.summary), MAX_ABSTRACT_LENGTH, "characters")
     for name in ("authors", "listings", "identifiers", "links", "code_links", "keywords"):
         _check_size(f"list of {name}", len(getattr(record, name)), MAX_LIST_LENGTH, "entries")
+    _check_size("longest name, link or keyword", _longest_entry(record), MAX_ENTRY_LENGTH, "characters")
 
     record.title = _one_line(record.title) if _LETTER_OR_DIGIT.search(record.title) else ""
-    record.abstract = _text(record.abstract)
+    record.abstract = "" if _NO_ABSTRACT.fullmatch(record.abstract) else _text(record.abstract)
     record.summary = "" if record.abstract else _text(record.summary)
     record.fingerprint = _one_line(record.fingerprint)[:32] if record.summary else ""
-    record.authors = [Author(name, _one_line(a.family)) for a in record.authors if (name := _one_line(a.name))]
+    record.authors = [author for author in map(_tidy_author, record.authors) if author.name]
     record.listings = [listing for listing in map(_tidy_listing, record.listings) if listing]
     record.keywords = _distinct(record.keywords)
     record.code_links = [link for link in _distinct(record.code_links) if is_web_address(link)]
@@ -37,11 +44,21 @@ def tidy(record: Record) -> Record:
     return record
 
 
+def _longest_entry(record: Record) -> int:
+    entries = (*record.links, *record.code_links, *record.keywords, *(author.name for author in record.authors))
+    return max(map(len, entries), default=0)
+
+
+def _tidy_author(author: Author) -> Author:
+    name = _one_line(author.name)
+    return author if name == author.name and author.family in name else Author(name, _one_line(author.family))
+
+
 def _sort_out_links(record: Record) -> None:
     """A link that only spells out an identifier is kept as that identifier."""
     found = []
     for scheme, text in record.identifiers:
-        if scheme in identifiers.SCHEMES and (value := identifiers.normalise(scheme, text)):
+        if text and scheme in identifiers.SCHEMES and (value := identifiers.normalise(scheme, text)):
             found += identifiers.with_implied((scheme, value))
     links = []
     for link in _distinct(record.links):
@@ -65,7 +82,9 @@ def _check_size(what: str, size: int, limit: int, unit: str) -> None:
 
 
 def _text(text: str) -> str:
-    return _UNSTORABLE.sub("", text).strip() if _LETTER_OR_DIGIT.search(text) else ""
+    if not _LETTER_OR_DIGIT.search(text):
+        return ""
+    return (text if text.isprintable() else _UNSTORABLE.sub("", text)).strip()
 
 
 def _one_line(text: str) -> str:
@@ -73,4 +92,4 @@ def _one_line(text: str) -> str:
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(_one_line, texts))))
+    return list(dict.fromkeys(filter(None, map(_one_line, filter(None, texts)))))

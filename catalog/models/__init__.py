@@ -1,14 +1,16 @@
 from catalog.models.annotations import Annotation
 from catalog.models.base import LIVE, Origin, Row, Status, Suggestion
 from catalog.models.claims import Claim, ClaimPart, Comparison, Result
-from catalog.models.history import Change, ChangeSet, Import, ImportedRecord, Removal
+from catalog.models.history import Change, ChangeSet, Removal
+from catalog.models.identity import Clue, DoubtfulPair, MergedClaim, MergedPaper
+from catalog.models.imports import Import, ImportedRecord, RequestTurn, Upload
 from catalog.models.links import PaperBenchmark, PaperLink, PaperMethod, PaperTopic
 from catalog.models.names import Benchmark, Method, Named, Tag, Topic, Venue
 from catalog.models.papers import Appearance, Decision, Identifier, Paper, PaperTag, TextVersion
 
 __all__ = [
-    "LIVE", "Annotation", "Appearance", "Benchmark", "Change", "ChangeSet", "Claim", "ClaimPart", "Comparison",
-    "Decision", "Identifier", "Import", "ImportedRecord", "Method", "Named", "Origin", "Paper", "PaperBenchmark",
-    "PaperLink", "PaperMethod", "PaperTag", "PaperTopic", "Removal", "Result", "Row", "Status", "Suggestion",
-    "Tag", "TextVersion", "Topic", "Venue",
+    "LIVE", "Annotation", "Appearance", "Benchmark", "Change", "ChangeSet", "Claim", "ClaimPart", "Clue", "Comparison",
+    "Decision", "DoubtfulPair", "Identifier", "Import", "ImportedRecord", "MergedClaim", "MergedPaper", "Method",
+    "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag", "PaperTopic", "Removal",
+    "RequestTurn", "Result", "Row", "Status", "Suggestion", "Tag", "TextVersion", "Topic", "Upload", "Venue",
 ]  # fmt: skip

@@ -5,8 +5,6 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
-from catalog.models.papers import Paper
-
 
 class ChangeSet(models.Model):
     """The changes of one action."""
@@ -67,36 +65,3 @@ class Removal(models.Model):
     @classmethod
     def keys_of(cls, model: type[models.Model]) -> set[str]:
         return set(cls.objects.filter(model=model._meta.model_name).values_list("key", flat=True))
-
-
-class Import(models.Model):
-    """A run of the importer that changed something."""
-
-    change_set = models.OneToOneField(ChangeSet, models.PROTECT, related_name="import_run")
-    sources = models.JSONField(default=list)
-    started_at = models.DateTimeField(default=timezone.now)
-    finished_at = models.DateTimeField(null=True)
-    created = models.PositiveIntegerField(default=0)
-    updated = models.PositiveIntegerField(default=0)
-    unchanged = models.PositiveIntegerField(default=0)
-    refused = models.PositiveIntegerField(default=0)
-    refusals = models.JSONField(default=list)
-
-    class Meta:
-        ordering = ["-id"]
-
-    def __str__(self) -> str:
-        return self.change_set.summary
-
-
-class ImportedRecord(models.Model):
-    """The digest of a record that was read before, and which paper it became.
-
-    Such a record is passed over, so two files that disagree about a paper do not take turns changing it.
-    """
-
-    digest = models.CharField(max_length=32, primary_key=True)
-    paper = models.ForeignKey(Paper, models.SET_NULL, null=True, related_name="imported_records")
-
-    def __str__(self) -> str:
-        return self.digest

@@ -84,6 +84,8 @@ class TextVersion(Row):
     plain = models.TextField()
     # For a summary, that of the abstract which it stands in for.
     fingerprint = models.CharField(max_length=32, blank=True, db_index=True)
+    # The wording at another venue, which is kept but never was the paper's own text.
+    is_variant = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -106,6 +108,7 @@ class Appearance(Row):
     )
     decision = models.CharField(max_length=10, choices=Decision, blank=True)
     review_scores = models.JSONField(default=list, blank=True)
+    mean_score = models.FloatField(null=True, blank=True, help_text="Where each reviewer's score is not known.")
 
     class Meta:
         ordering = ["id"]
@@ -128,6 +131,10 @@ class Identifier(Row):
         DOI = "doi", "DOI"
         ARXIV = "arxiv", "arXiv"
         ACL = "acl", "ACL Anthology"
+        PUBMED = "pubmed", "PubMed"
+        OPENALEX = "openalex", "OpenAlex"
+        SEMANTIC_SCHOLAR = "semantic_scholar", "Semantic Scholar"
+        PAPERS_WITH_CODE = "papers_with_code", "Papers with Code"
 
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="identifiers")
     scheme = models.CharField(max_length=20, choices=Scheme)

@@ -64,7 +64,7 @@ def _record(paper: Paper, tree: TopicTree) -> Record:
         fingerprint=summary.fingerprint if summary else "",
         authors=[Author(author["name"], author["family"]) for author in paper.authors],
         listings=[
-            Listing(at.venue.name if at.venue else "", at.year, at.decision, tuple(at.review_scores))
+            Listing(at.venue.name if at.venue else "", at.year, at.decision, tuple(at.review_scores), at.mean_score)
             for at in paper.appearances.all()
         ],
         identifiers=[(identifier.scheme, identifier.value) for identifier in paper.identifiers.all()],

@@ -1,18 +1,20 @@
-"""Which of a paper's appearances stands for it in lists."""
+"""Which of a paper's appearances stands for it in lists, and when two are one."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from catalog.formats.listings import leading
-from catalog.formats.record import Listing
+from catalog.formats.record import DECISIONS, Listing
 from catalog.models import Appearance, Paper
 from catalog.services.history import Changes
 
 
 def leading_appearance(appearances: Sequence[Appearance]) -> Appearance | None:
-    by_listing = {Listing(str(at.venue_id or ""), at.year, at.decision): at for at in reversed(appearances)}
-    listing = leading(list(reversed(by_listing)))
-    return by_listing[listing] if listing is not None else None
+    if len(appearances) == 1:
+        return appearances[0]
+    listings = [Listing(str(at.venue or ""), at.year, at.decision) for at in appearances]
+    listing = leading(listings)
+    return appearances[listings.index(listing)] if listing is not None else None
 
 
 def leading_values(appearances: Sequence[Appearance]) -> dict[str, Any]:
@@ -22,3 +24,33 @@ def leading_values(appearances: Sequence[Appearance]) -> dict[str, Any]:
 
 def refresh_leading(changes: Changes, paper: Paper) -> None:
     changes.update(paper, **leading_values(list(Appearance.objects.filter(paper=paper))))
+
+
+def counterpart(new: Appearance, appearances: Sequence[Appearance]) -> Appearance | None:
+    """The one that tells of the same event. A year without a venue is no event of its own."""
+    tests = (
+        lambda at: (at.venue_id, at.year) == (new.venue_id, new.year),
+        lambda at: _agree(at.venue_id, new.venue_id) and _agree(at.year, new.year),
+        lambda at: not (at.venue_id or at.decision),
+        lambda at: not (new.venue_id or new.decision) and at is leading_appearance(appearances),
+    )
+    return next((at for test in tests for at in appearances if test(at)), None)
+
+
+def absorb(changes: Changes, stored: Appearance, new: Appearance) -> None:
+    """What a person set in either is kept."""
+    values = {
+        "venue": stored.venue or new.venue,
+        "year": (stored.year or new.year) if stored.venue_id else (new.year or stored.year),
+        # Conference sites list an oral a second time, as a poster.
+        "decision": min(stored.decision, new.decision, key=(*DECISIONS, "").index),
+        "review_scores": max(new.review_scores, stored.review_scores, key=len),
+        "mean_score": stored.mean_score if new.mean_score is None else new.mean_score,
+    }
+    values |= {name: getattr(new, name) for name in new.edited_fields}
+    values = {name: value for name, value in values.items() if name not in stored.edited_fields}
+    changes.update(stored, **values, edited_fields=sorted({*stored.edited_fields, *new.edited_fields}))
+
+
+def _agree(ours: int | None, theirs: int | None) -> bool:
+    return ours == theirs or ours is None or theirs is None

@@ -1,13 +1,15 @@
-"""Inserting many rows at once, several times faster than bulk_create. Only for use while holding the write lock."""
+"""Many rows at once, several times faster than the ORM. Insert only while holding the write lock."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from operator import attrgetter
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
+
+from catalog.batching import batches
 
 
 def insert(rows: Sequence[models.Model]) -> None:
@@ -21,16 +23,22 @@ def insert(rows: Sequence[models.Model]) -> None:
         row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     fields = model._meta.fields
     columns = [_adapted(field, list(map(attrgetter(field.attname), rows)), connection) for field in fields]
+    insert_values(model, [str(field.column) for field in fields], list(zip(*columns, strict=True)))
+
+
+def insert_values(model: type[models.Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """For rows that are never used as objects."""
+    connection = connections[DEFAULT_DB_ALIAS]
     table = connection.ops.quote_name(model._meta.db_table)
-    names = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
+    names = ", ".join(map(connection.ops.quote_name, columns))
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {table} ({names}) FROM STDIN") as copy:
-                for values in zip(*columns, strict=True):
+                for values in rows:
                     copy.write_row(values)
         else:
-            marks = ", ".join(["%s"] * len(fields))
-            cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", list(zip(*columns, strict=True)))
+            marks = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", rows)
 
 
 def reserve_ids(model: type[models.Model], rows: Sequence[models.Model]) -> None:
@@ -68,3 +76,18 @@ def _adapted(field: models.Field, values: list[Any], connection: BaseDatabaseWra
     if field.choices:
         return [str(value) for value in values]  # psycopg would write a member of TextChoices by its name
     return values
+
+
+def look_up(
+    model: type[models.Model], column: str, keys: Iterable[Any], answer: str = "paper_id"
+) -> list[tuple[Any, Any]]:
+    """Each of the keys that `column` holds, with the `answer` of its row. The ORM takes longer than the database."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    table, column, answer = map(connection.ops.quote_name, (model._meta.db_table, column, answer))
+    found = []
+    with connection.cursor() as cursor:
+        for batch in batches(sorted(keys), 10_000):
+            marks = ", ".join(["%s"] * len(batch))
+            cursor.execute(f"SELECT {column}, {answer} FROM {table} WHERE {column} IN ({marks})", batch)
+            found += cursor.fetchall()
+    return found

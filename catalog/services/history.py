@@ -145,6 +145,10 @@ class Changes:
         self._unsaved.append(change)
         self.count += 1
 
+    def since(self, count: int) -> list[Change]:
+        """What this transaction has changed since `self.count` stood at `count`."""
+        return self._unsaved[len(self._unsaved) - (self.count - count) :]
+
     def recorded(self) -> ChangeSet:
         if not self.change_set:
             self.change_set = ChangeSet.objects.create(

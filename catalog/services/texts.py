@@ -1,9 +1,10 @@
 """Giving a paper a new text, and carrying its claims across."""
 
 from catalog.models import Claim, Origin, Paper, Status, TextVersion
+from catalog.services.clues import clues_of, store_clues
 from catalog.services.history import Changes
 from catalog.text import markup, names
-from catalog.text.quotes import locate, locate_reworded
+from catalog.text.quotes import locate, locate_reworded, wording_around
 
 
 def text_version(source: str, kind: str = TextVersion.Kind.ABSTRACT, fingerprint: str = "") -> TextVersion:
@@ -16,31 +17,44 @@ def text_version(source: str, kind: str = TextVersion.Kind.ABSTRACT, fingerprint
 
 def replace_text(changes: Changes, paper: Paper, text: TextVersion | None) -> None:
     """The old text is kept. Claims move with their words; those left behind retire unless a person touched them."""
+    former_id = paper.text_id
     if text:
-        text.paper = paper
-        changes.create_many([text])
+        add_text(changes, paper, text)
     changes.update(paper, text=text, awaits_extraction=True)
     retired = []
     for claim in paper.claims.filter(text__isnull=False).select_related("text").prefetch_related("annotations"):
         is_disposable = claim.is_untouched and not claim.annotations.all()
-        has_moved = text and claim.text and claim.text.kind == text.kind and _move(changes, claim, text, is_disposable)
-        if not has_moved and is_disposable:
+        if text and claim.text and claim.text.kind == text.kind:
+            if _move(changes, claim, claim.text, text, is_disposable):
+                continue
+            if claim.text_id == former_id:
+                changes.update(claim, **_back_to_review(claim))
+        if is_disposable:
             retired.append(claim)
     changes.delete(retired)
 
 
-def _move(changes: Changes, claim: Claim, text: TextVersion, is_disposable: bool) -> bool:
-    if span := locate(claim.quote, text.plain, near=claim.start or 0):
-        changes.update(claim, text=text, start=span[0], end=span[1])
-        return True
-    if is_disposable or not (span := locate_reworded(claim.quote, text.plain)):
+def add_text(changes: Changes, paper: Paper, text: TextVersion) -> None:
+    text.paper = paper
+    changes.create_many([text])
+    if not text.is_summary:
+        store_clues([(paper.pk, clues_of(names.words(text.plain), [], paper.title_is_provisional))])
+
+
+def _move(changes: Changes, claim: Claim, former: TextVersion, text: TextVersion, is_disposable: bool) -> bool:
+    span = locate(claim.quote, text.plain, near=claim.start or 0)
+    if not span and (is_disposable or not (span := locate_reworded(claim.quote, text.plain))):
         return False
-    quote = text.plain[span[0] : span[1]]
-    values: dict[str, object] = {"text": text, "start": span[0], "end": span[1], "quote": quote}
-    if claim.status == Status.CONFIRMED and names.words(quote) != names.words(claim.quote):
-        # What was checked is not what the paper says now. The edited status keeps extraction from dropping the claim.
-        values |= {"status": Status.SUGGESTED, "decided_by": None, "decided_at": None}
-        if claim.origin == Origin.EXTRACTED:
-            values["edited_fields"] = sorted({*claim.edited_fields, "status"})
+    values: dict[str, object] = {"text": text, "start": span[0], "end": span[1], "quote": text.plain[slice(*span)]}
+    if wording_around(span, text.plain) != wording_around((claim.start or 0, claim.end or 0), former.plain):
+        values |= _back_to_review(claim)
     changes.update(claim, **values)
     return True
+
+
+def _back_to_review(claim: Claim) -> dict[str, object]:
+    """What was checked is not what the paper says now. The edited status keeps extraction from dropping the claim."""
+    if claim.status != Status.CONFIRMED:
+        return {}
+    edited = sorted({*claim.edited_fields, "status"}) if claim.origin == Origin.EXTRACTED else claim.edited_fields
+    return {"status": Status.SUGGESTED, "decided_by": None, "decided_at": None, "edited_fields": edited}

@@ -1,4 +1,4 @@
-"""DOIs and arXiv, OpenReview and ACL Anthology ids, in the one spelling under which they are stored."""
+"""DOIs and the ids of arXiv, OpenReview and other indexes, in the one spelling under which they are stored."""
 
 import re
 from urllib.parse import quote, unquote
@@ -14,25 +14,40 @@ _DOI = r"(10\.\d{4,9}/\S+)"
 _BARE = {
     "doi": re.compile(rf"(?:doi:?\s*)?{_DOI}", re.IGNORECASE),
     "arxiv": re.compile(rf"(?:arxiv:\s*|abs/)?{_ARXIV}(?:\s*\[[\w.-]+\])?", re.IGNORECASE),
-    "openreview": re.compile(r"([\w-]{6,30})", re.ASCII),
+    "openreview": re.compile(r"(?![A-Za-z][a-z]*$)([\w-]{6,30})", re.ASCII),  # not a word, such as "pending"
     "acl": re.compile(_ACL, re.IGNORECASE),
+    "pubmed": re.compile(r"([1-9]\d{2,8})", re.ASCII),
+    "openalex": re.compile(r"(W\d{4,12})", re.ASCII),
+    "semantic_scholar": re.compile(r"([0-9a-f]{40})"),
+    "papers_with_code": re.compile(r"([a-z0-9][a-z0-9_-]{3,200})"),
 }
 _HOST = r"(?:https?://)?(?:[\w-]+\.)?"
 _IN_LINK = {
     "doi": re.compile(
-        rf"(?:{_HOST}doi\.org/|https?://[^/]+/(?:doi(?:/abs|/full|/e?pdf)?|article|chapter)/)(10\.\d{{4,9}}/[^\s?#]+)",
+        rf"(?:{_HOST}doi\.(?:acm\.|ieeecomputersociety\.)?org/|https?://[^/]+/(?:doi(?:/abs|/full|/e?pdf)?|article|chapter)/)(10\.\d{{4,9}}/[^\s?#]+)",
         re.IGNORECASE,
     ),
     "arxiv": re.compile(rf"{_HOST}arxiv\.org/(?:abs|pdf|html)/{_ARXIV}", re.IGNORECASE),
     "openreview": re.compile(rf"{_HOST}openreview\.net/(?:forum|pdf|attachment)\?(?:[^#]*&)?id=([\w-]{{6,30}})", re.I),
-    "acl": re.compile(rf"{_HOST}(?:aclanthology\.org|aclweb\.org/anthology)/{_ACL}", re.IGNORECASE),
+    "acl": re.compile(rf"{_HOST}(?:aclanthology\.org|aclweb\.org/anthology)/(?:[A-Z]/[A-Z]\d\d/)?{_ACL}", re.I),
+    "pubmed": re.compile(rf"{_HOST}ncbi\.nlm\.nih\.gov/(?:pubmed/)?([1-9]\d{{2,8}})/?$"),
+    "openalex": re.compile(rf"{_HOST}openalex\.org/(?:works/)?(W\d{{4,12}})$"),
+    "semantic_scholar": re.compile(rf"{_HOST}semanticscholar\.org/paper/(?:[^/]+/)?([0-9a-f]{{40}})"),
+    "papers_with_code": re.compile(rf"{_HOST}paperswithcode\.com/paper/([a-z0-9][a-z0-9_-]{{3,200}})/?$"),
 }
+# Most links are none of these, and one search says so.
+_MAY_HOLD_IDENTIFIER = re.compile(r"/10\.|arxiv|openreview|anthology|ncbi|openalex|semanticscholar|paperswithcode")
+_ARXIV_IN_WORDS = re.compile(rf"\b(?:arxiv|corr)\b[^\d]{{0,30}}?(?<![a-z-]){_ARXIV}", re.IGNORECASE)
 _IN_DOI = {"arxiv": re.compile(rf"10\.48550/arxiv\.{_ARXIV}"), "acl": re.compile(rf"10\.(?:18653|3115)/v1/{_ACL}")}
 _URLS = {
     "doi": "https://doi.org/",
     "arxiv": "https://arxiv.org/abs/",
     "openreview": "https://openreview.net/forum?id=",
     "acl": "https://aclanthology.org/",
+    "pubmed": "https://pubmed.ncbi.nlm.nih.gov/",
+    "openalex": "https://openalex.org/",
+    "semantic_scholar": "https://www.semanticscholar.org/paper/",
+    "papers_with_code": "https://paperswithcode.com/paper/",
 }
 SCHEMES = tuple(_URLS)
 
@@ -46,10 +61,18 @@ def normalise(scheme: str, text: str) -> str | None:
 
 def in_link(link: str) -> list[Identifier]:
     link = unquote(link.strip())
+    if not _MAY_HOLD_IDENTIFIER.search(link.lower()):
+        return []
     for scheme, pattern in _IN_LINK.items():
         if (found := pattern.match(link)) and (value := _spelling(scheme, found[1])):
             return with_implied((scheme, value))
     return []
+
+
+def arxiv_in(words: str) -> list[Identifier]:
+    """From "arXiv preprint arXiv:1603.07285" and the like, which citations give as their journal."""
+    found = _ARXIV_IN_WORDS.search(words)
+    return [("arxiv", value)] if found and (value := _spelling("arxiv", found[1])) else []
 
 
 def with_implied(identifier: Identifier) -> list[Identifier]:
@@ -71,7 +94,7 @@ def _spelling(scheme: str, value: str) -> str | None:
         return None
     match scheme:
         case "doi":
-            return value.lower().replace("\\_", "_").rstrip(".,;/")
+            return value.lower().replace("\\_", "_").rstrip(".,;/").removesuffix(".pdf")
         case "arxiv":
             return re.sub(r"\.[a-z]{2}/", "/", value.lower())  # math.GT/0309136 is math/0309136
         case "acl":

@@ -6,6 +6,7 @@ import unicodedata
 
 _WORD = re.compile(r"[^\W_]+")
 _NAME_PART = re.compile(r"[^\W_]+|[+#]")
+_ASCII_WORDS = bytes(ord(chr(code).lower() if code < 128 and chr(code).isalnum() else " ") for code in range(256))
 # Latin accents only: in other scripts a combining mark makes a different letter.
 _ACCENT = re.compile("[\u0300-\u036f]")
 
@@ -21,6 +22,8 @@ def fold(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
+    if text.isascii():  # several times faster, and the same
+        return text.encode().translate(_ASCII_WORDS).decode().split()
     return _WORD.findall(fold(text))
 
 
@@ -50,5 +53,8 @@ def digest(text: str) -> str:
 
 def fingerprint(plain_text: str) -> str:
     """A digest of an abstract's letters and digits, or "" if it is too short to tell papers apart."""
-    found = words(plain_text)
+    return fingerprint_of_words(words(plain_text))
+
+
+def fingerprint_of_words(found: list[str]) -> str:
     return digest("".join(found)) if len(found) >= MIN_FINGERPRINT_WORDS else ""

@@ -4,12 +4,13 @@ import re
 from difflib import SequenceMatcher
 
 from catalog.text.markup import plain_text
-from catalog.text.names import words
+from catalog.text.names import fold, words
 from catalog.text.sentences import sentence_spans
 
 Span = tuple[int, int]
 
 _MIN_SHARED_WORDS = 0.6
+_WORD_OR_SIGN = re.compile(r"[^\W_]+|[%+<>≤≥±]|(?<!\S)-(?=\d)")
 
 
 def locate(quote: str, text: str, near: int = 0) -> Span | None:
@@ -30,6 +31,12 @@ def locate_reworded(quote: str, text: str) -> Span | None:
         if matcher.quick_ratio() > best_ratio and (ratio := matcher.ratio()) > best_ratio:
             best, best_ratio = (start, end), ratio
     return best
+
+
+def wording_around(span: Span, text: str) -> list[str]:
+    """The words and signs of the sentences that a span touches, without what differs between two typists."""
+    touched = (text[start:end] for start, end in sentence_spans(text) if start < span[1] and end > span[0])
+    return _WORD_OR_SIGN.findall(fold(" ".join(touched)).replace("−", "-"))
 
 
 def overlap(first: Span, second: Span) -> float:

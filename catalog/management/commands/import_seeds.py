@@ -2,9 +2,10 @@ from argparse import ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
+from catalog.formats.tables.columns import FIELDS, BadMapping, parse_map
 from catalog.formats.tidying import MAX_VENUE_LENGTH
 from catalog.management.base import CatalogCommand, Refused
 from catalog.services.importing import Options, Outcome, Progress, find_sources, import_sources
@@ -19,13 +20,24 @@ class Command(CatalogCommand):
         parser.add_argument("paths", nargs="*", type=Path, metavar="PATH")
         parser.add_argument("--venue", default="", type=_venue, help="in place of what the files say")
         parser.add_argument("--year", type=_year, help="in place of what the files say")
+        parser.add_argument(
+            "--map",
+            action="append",
+            default=[],
+            metavar="HEADER=FIELD",
+            help=f"what a table's column holds, by its header or number; may be repeated. Fields: {', '.join(FIELDS)}",
+        )
         parser.add_argument("--dry-run", action="store_true", help="print what would happen, and change nothing")
         parser.add_argument(
             "--no-extract", action="store_true", help="leave claims, benchmarks and topics for `extract`"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        chosen = Options(options["venue"], options["year"], not options["no_extract"], options["dry_run"])
+        try:
+            columns = parse_map(options["map"])
+        except BadMapping as error:
+            raise CommandError(f"--map: {error}") from error
+        chosen = Options(options["venue"], options["year"], not options["no_extract"], options["dry_run"], columns)
         progress = _TerminalProgress(self, lists_plan=chosen.dry_run or self.verbosity > 1)
         try:
             report = import_sources(find_sources([Path(path) for path in options["paths"]]), chosen, progress)
@@ -33,6 +45,8 @@ class Command(CatalogCommand):
             progress.bar.close()
         if report.has_read_records:
             self.stdout.write(f"Dry run, nothing was changed: {report}" if chosen.dry_run else str(report))
+        if report.doubtful and not chosen.dry_run:
+            self.tell(f"Possible duplicates that wait in the admin: {report.doubtful:,} more")
         if report.counts[Outcome.REFUSED]:
             raise Refused(" ".join(map(str, report.refusals[:10])))
 
@@ -48,10 +62,10 @@ class _TerminalProgress(Progress):
         if line.place and line.source != self.source:
             self.source = line.source
             self._tell(f"Importing {line.source}")
-        if line.outcome == Outcome.REFUSED:
+        if line.outcome in (Outcome.REFUSED, None):
             self._clear_bar()
             self.command.stderr.write(str(line))
-        elif self.lists_plan and line.outcome != Outcome.UNCHANGED:
+        elif self.lists_plan and (line.outcome != Outcome.UNCHANGED or line.doubts):
             self.command.stdout.write(f"{line.outcome}\t{line}")
         self.bar.update()
 

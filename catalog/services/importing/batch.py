@@ -1,65 +1,154 @@
 """One transaction's worth of records: match, then create or update."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from catalog.models import ImportedRecord, Venue
-from catalog.services import bulk
+from catalog.formats.listings import VENUE_SPELLINGS
+from catalog.models import DoubtfulPair, ImportedRecord, Paper, Venue
+from catalog.queries.history import describe
+from catalog.services import bulk, duplicates
+from catalog.services.clues import store_clues
 from catalog.services.history import Changes
 from catalog.services.importing.creating import insert_papers, plan_paper
 from catalog.services.importing.entries import Entry
-from catalog.services.importing.matching import Known, Matcher
+from catalog.services.importing.identity import Reason, Verdict
+from catalog.services.importing.known import Known
+from catalog.services.importing.matching import Matcher
 from catalog.services.importing.report import Outcome
 from catalog.services.importing.restoring import restore_curation
 from catalog.services.importing.updating import Updater
-from catalog.services.naming import rows_named
+from catalog.services.merging import merge_papers
+from catalog.services.naming import NameIndex
+from catalog.services.vocabulary import plant_topics
+
+_MAX_DOUBTS_A_RECORD = 2
 
 
-def import_batch(changes: Changes, entries: Sequence[Entry]) -> list[tuple[Outcome, int | None]]:
-    """For each entry, what became of it and the id of its paper."""
-    stored = ImportedRecord.objects.filter(digest__in=[entry.digest for entry in entries])
-    paper_ids: dict[str, int | None] = dict(stored.values_list("digest", "paper_id"))
+@dataclass(slots=True)
+class Done:
+    """What became of an entry."""
+
+    outcome: Outcome
+    paper_id: int | None = None
+    changes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+
+def import_batch(changes: Changes, entries: Sequence[Entry], papers_of_this_file: set[int]) -> list[Done]:
+    """Takes the write lock only if an entry is new."""
+    paper_ids, news = _sort_out(entries)
+    done: dict[str, Done] = {}
+    if news:
+        for entry in news.values():
+            entry.prepare()
+        with changes.transaction():
+            paper_ids, news = _sort_out(entries)  # again, since another import may have been here meanwhile
+            papers_of_this_file.update(filter(None, paper_ids.values()))
+            if not changes.change_set:
+                plant_topics(changes)
+            done = _Batch(changes, list(news.values()), papers_of_this_file).apply()
+            ImportedRecord.objects.filter(digest__in=done.keys() & paper_ids.keys()).delete()
+            rows = sorted((digest, each.paper_id) for digest, each in done.items())
+            bulk.insert_values(ImportedRecord, ["digest", "paper_id"], rows)
+        paper_ids |= {digest: each.paper_id for digest, each in done.items()}
+    papers_of_this_file.update(filter(None, paper_ids.values()))
+    return [
+        done[entry.digest] if news.get(entry.digest) is entry else Done(Outcome.UNCHANGED, paper_ids[entry.digest])
+        for entry in entries
+    ]
+
+
+def _sort_out(entries: Sequence[Entry]) -> tuple[dict[str, int | None], dict[str, Entry]]:
+    """By digest: the papers of the entries that were imported before, and the entries that are new."""
+    paper_ids = dict(bulk.look_up(ImportedRecord, "digest", {entry.digest for entry in entries}))
     news: dict[str, Entry] = {}
     for entry in entries:
         # A paper that was deleted comes back with its file, except for a starter paper: nobody asked for those.
         if entry.digest not in paper_ids or (paper_ids[entry.digest] is None and not entry.record.summary):
             news.setdefault(entry.digest, entry)
-    outcomes = _apply(changes, list(news.values())) if news else {}
-
-    if returning := outcomes.keys() & paper_ids.keys():
-        ImportedRecord.objects.filter(digest__in=returning).delete()
-    bulk.insert([ImportedRecord(digest=digest, paper_id=known.paper.pk) for digest, (_, known) in outcomes.items()])
-    paper_ids |= {digest: known.paper.pk for digest, (_, known) in outcomes.items()}
-    return [
-        (outcomes[entry.digest][0] if news.get(entry.digest) is entry else Outcome.UNCHANGED, paper_ids[entry.digest])
-        for entry in entries
-    ]
+    return paper_ids, news
 
 
-def _apply(changes: Changes, entries: list[Entry]) -> dict[str, tuple[Outcome, Known]]:
-    venues = rows_named(changes, Venue, (listing.venue for entry in entries for listing in entry.record.listings))
-    matcher = Matcher(entries)
-    updater = Updater(changes, matcher, venues)
-    planned: list[tuple[Known, Entry]] = []
-    outcomes = {}
+class _Batch:
+    def __init__(self, changes: Changes, entries: list[Entry], papers_of_this_file: set[int]) -> None:
+        self.changes = changes
+        self.entries = entries
+        self.venues = _venues(changes, entries)
+        self.matcher = Matcher(entries, papers_of_this_file)
+        self.updater = Updater(changes, self.matcher, self.venues)
+        self.planned: list[tuple[Known, Entry]] = []
+        self.merged_into: dict[int, int] = {}
 
-    def insert_planned() -> None:
-        insert_papers(changes, [known for known, _ in planned])
-        restore_curation(changes, [(known, entry.record.curation) for known, entry in planned], are_new=True)
-        planned.clear()
+    def apply(self) -> dict[str, Done]:
+        applied = [(entry, *self._apply(entry)) for entry in self.entries]
+        self._insert_planned()
+        for entry, done, known, others in applied:
+            for verdict in others:
+                self._settle(entry, done, known, verdict)
+        for _, done, known, _ in applied:
+            done.paper_id = self._survivor(known.paper.pk)
+        return {entry.digest: done for entry, done, _, _ in applied}
 
-    for entry in entries:
-        known = matcher.match(entry)
-        if known is None:
-            known, outcome = plan_paper(entry, venues), Outcome.CREATED
-            planned.append((known, entry))
+    def _apply(self, entry: Entry) -> tuple[Done, Known, list[Verdict]]:
+        """Also gives the other papers that the entry may be about."""
+        verdicts = self.matcher.verdicts(entry)
+        match = next((verdict for verdict in verdicts if not verdict.doubt), None)
+        if match:
+            known, done = match.known, self._update(match.known, entry)
         else:
-            if known.paper.pk is None:
-                insert_planned()
-            count_before = changes.count
-            updater.update(known, entry)
-            restore_curation(changes, [(known, entry.record.curation)], are_new=False)
-            outcome = Outcome.UPDATED if changes.count > count_before else Outcome.UNCHANGED
-        matcher.learn(known)
-        outcomes[entry.digest] = (outcome, known)
-    insert_planned()
-    return outcomes
+            free = [identifier for identifier in entry.record.identifiers if not self.matcher.is_taken(identifier)]
+            known, done = plan_paper(entry, self.venues, free), Done(Outcome.CREATED)
+            self.planned.append((known, entry))
+        known.is_in_this_file = True
+        self.matcher.learn(known, entry.clues)
+        return done, known, [verdict for verdict in verdicts if verdict is not match][:_MAX_DOUBTS_A_RECORD]
+
+    def _update(self, known: Known, entry: Entry) -> Done:
+        if known.paper.pk is None:
+            self._insert_planned()
+        count_before = self.changes.count
+        self.updater.update(known, entry)
+        restore_curation(self.changes, [(known, entry.record.curation)], are_new=False)
+        made = self.changes.since(count_before)
+        described = dict.fromkeys(filter(None, map(describe, made)))
+        return Done(Outcome.UPDATED if made else Outcome.UNCHANGED, changes=list(described))
+
+    def _insert_planned(self) -> None:
+        insert_papers(self.changes, [known for known, _ in self.planned])
+        store_clues((known.paper.pk, entry.clues) for known, entry in self.planned)
+        restore_curation(self.changes, [(known, entry.record.curation) for known, entry in self.planned], are_new=True)
+        self.planned.clear()
+
+    def _settle(self, entry: Entry, done: Done, known: Known, verdict: Verdict) -> None:
+        """A record can show that two papers are one, as with the DOI of the first and the arXiv id of the second."""
+        ids = sorted({self._survivor(known.paper.pk), self._survivor(verdict.known.paper.pk)})
+        if len(ids) == 1:
+            return
+        older, newer = Paper(pk=ids[0]), Paper(pk=ids[1])
+        titles = {paper.title_key for paper in (known.paper, verdict.known.paper) if paper.own_title}
+        is_proven = not verdict.doubt and len(titles) < 2 and bool(verdict.is_by_identifier or entry.title_key)
+        pair = duplicates.pair_of(older, newer) if is_proven else None
+        if is_proven and not entry.public_id and not (pair and pair.are_different):
+            merge_papers(self.changes, older, newer)
+            self.merged_into[newer.pk] = older.pk
+            done.outcome = Outcome.UPDATED
+            done.changes.append("Merged two papers that it shows to be one")
+            return
+        reason = verdict.doubt or (Reason.SHARED_IDENTIFIER if verdict.is_by_identifier else Reason.SIMILAR_ABSTRACT)
+        if duplicates.doubt(self.changes, older, newer, reason):
+            done.doubts.append(f"may be “{verdict.known.paper}”: {DoubtfulPair.Reason(reason).label.lower()}")
+
+    def _survivor(self, paper_id: int) -> int:
+        while paper_id in self.merged_into:
+            paper_id = self.merged_into[paper_id]
+        return paper_id
+
+
+def _venues(changes: Changes, entries: list[Entry]) -> NameIndex[Venue]:
+    aliases = {name: others for name, *others in VENUE_SPELLINGS}
+    names = dict.fromkeys(listing.venue for entry in entries for listing in entry.record.listings)
+    index = NameIndex(Venue, (spelling for name in names for spelling in (name, *aliases.get(name, ()))))
+    for name in names:
+        index.add(name, aliases.get(name, ()))
+    index.save(changes)
+    return index

@@ -1,6 +1,6 @@
 """New papers from records."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from catalog.extraction.findings import Findings
@@ -11,12 +11,12 @@ from catalog.services import bulk
 from catalog.services.appearances import leading_values
 from catalog.services.history import Changes
 from catalog.services.importing.entries import Entry
-from catalog.services.importing.matching import Known
+from catalog.services.importing.known import Known
 from catalog.services.naming import NameIndex
 from catalog.text import identifiers
 
 
-def plan_paper(entry: Entry, venues: NameIndex[Venue]) -> Known:
+def plan_paper(entry: Entry, venues: NameIndex[Venue], free_identifiers: Iterable[identifiers.Identifier]) -> Known:
     record = entry.record
     appearances = [appearance_of(listing, venues) for listing in record.listings]
     paper = Paper(
@@ -31,7 +31,7 @@ def plan_paper(entry: Entry, venues: NameIndex[Venue]) -> Known:
     if entry.public_id:
         paper.public_id = entry.public_id
     paper.derive()
-    found = [Identifier(scheme=scheme, value=value) for scheme, value in record.identifiers]
+    found = [Identifier(scheme=scheme, value=value) for scheme, value in free_identifiers]
     return Known(paper, found, appearances, [entry.text] if entry.text else [])
 
 
@@ -51,8 +51,13 @@ def insert_papers(changes: Changes, planned: Sequence[Known]) -> None:
 
 
 def appearance_of(listing: Listing, venues: NameIndex[Venue]) -> Appearance:
-    venue = venues.get(listing.venue)
-    return Appearance(venue=venue, year=listing.year, decision=listing.decision, review_scores=[*listing.review_scores])
+    return Appearance(
+        venue=venues.get(listing.venue),
+        year=listing.year,
+        decision=listing.decision,
+        review_scores=[*listing.review_scores],
+        mean_score=listing.mean_score,
+    )
 
 
 def stored_authors(record: Record) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ import msgspec
 
 from catalog.formats.record import Record
 from catalog.models import TextVersion
+from catalog.services.clues import clues_of
 from catalog.services.texts import text_version
 from catalog.text import markup, names
 
@@ -18,6 +19,10 @@ class Entry:
     record: Record
     digest: str
 
+    def prepare(self) -> None:
+        """Does the slow part now, so that it need not be done while others wait for the database."""
+        _ = self.title_key, self.text, self.clues
+
     @cached_property
     def plain_title(self) -> str:
         return markup.plain_text(self.record.title)
@@ -27,10 +32,27 @@ class Entry:
         return names.title_key(self.plain_title)
 
     @cached_property
+    def plain_abstract(self) -> str:
+        return markup.plain_text(self.record.abstract)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return names.words(self.plain_abstract)
+
+    @cached_property
+    def clues(self) -> list[int]:
+        return clues_of(self.words, self.record.links, is_untitled=not self.title_key)
+
+    @cached_property
     def text(self) -> TextVersion | None:
-        if self.record.summary:
-            return text_version(self.record.summary, TextVersion.Kind.SUMMARY, self.record.fingerprint)
-        return text_version(self.record.abstract) if self.record.abstract else None
+        record = self.record
+        if record.summary:
+            return text_version(record.summary, TextVersion.Kind.SUMMARY, record.fingerprint)
+        if not self.plain_abstract:
+            return None
+        fingerprint = names.fingerprint_of_words(self.words)
+        kind = TextVersion.Kind.ABSTRACT
+        return TextVersion(kind=kind, source=record.abstract, plain=self.plain_abstract, fingerprint=fingerprint)
 
     @property
     def fingerprint(self) -> str:
@@ -39,6 +61,13 @@ class Entry:
     @property
     def public_id(self) -> str | None:
         return self.record.curation.id if self.record.curation else None
+
+    @property
+    def label(self) -> str:
+        record = self.record
+        if record.title or record.abstract:
+            return record.title or f"{record.abstract[:60]}…"
+        return next(iter([*record.links, *map(" ".join, record.identifiers)]), "")
 
 
 class EntryMaker:

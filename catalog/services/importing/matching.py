@@ -1,76 +1,84 @@
-"""Which paper of the catalog a record is about."""
+"""Finding the papers of the catalog that a record might be about."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Container, Hashable, Iterable, Sequence
+from typing import Any
 
-from catalog.models import Appearance, Identifier, Paper, TextVersion
+from django.db.models import Prefetch
+
+from catalog.batching import batches
+from catalog.models import Appearance, Clue, Identifier, MergedPaper, Paper, TextVersion
+from catalog.services import bulk
 from catalog.services.importing.entries import Entry
-from catalog.text.names import words
+from catalog.services.importing.identity import Verdict, is_front_matter, judge
+from catalog.services.importing.known import Known
 
-Key = tuple[str, str]
-
-
-@dataclass(eq=False, slots=True)
-class Known:
-    """A paper, stored or about to be, with what identifies it."""
-
-    paper: Paper
-    identifiers: list[Identifier] = field(default_factory=list)
-    appearances: list[Appearance] = field(default_factory=list)
-    texts: list[TextVersion] = field(default_factory=list)
-
-    @property
-    def keys(self) -> list[Key]:
-        keys = [("id", self.paper.public_id), *((row.scheme, row.value) for row in self.identifiers)]
-        keys += [("fingerprint", text.fingerprint) for text in self.texts if text.fingerprint]
-        return keys if self.paper.title_is_provisional else [*keys, ("title", self.paper.title_key)]
+# So that a file with one title or abstract ten thousand times does not take the square of that.
+_MAX_PAPERS_A_KEY = 30
+_MAX_PAPERS_BY_CLUES = 5
 
 
 class Matcher:
     """Holds the papers that a batch of entries might be about, for one transaction."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self._by_key: dict[Key, list[Known]] = defaultdict(list)
-        papers = Paper.objects.filter(pk__in=_candidate_ids(entries)).select_related("text").order_by("pk")
-        for paper in papers.prefetch_related("identifiers", "appearances", "texts"):
-            self.learn(Known(paper, [*paper.identifiers.all()], [*paper.appearances.all()], [*paper.texts.all()]))
+    def __init__(self, entries: Sequence[Entry], papers_of_this_file: Container[int]) -> None:
+        self._by_key: dict[Hashable, list[Known]] = defaultdict(list)
+        clues = _capped(bulk.look_up(Clue, "key", {clue for entry in entries for clue in entry.clues}))
+        clues_by_paper = defaultdict(list)
+        for clue, paper_id in clues:
+            clues_by_paper[paper_id].append(clue)
+        appearances = Prefetch("appearances", Appearance.objects.select_related("venue"))
+        for ids in batches(sorted({*clues_by_paper, *_candidate_ids(entries)}), 5000):
+            papers = Paper.objects.filter(pk__in=ids).select_related("text").order_by("pk")
+            for paper in papers.prefetch_related("identifiers", appearances, "texts", "merged"):
+                parts = (paper.identifiers, paper.appearances, paper.texts, paper.merged)
+                known = Known(paper, *(list(part.all()) for part in parts))  # type: ignore[arg-type]
+                known.is_in_this_file = paper.pk in papers_of_this_file
+                self.learn(known, clues_by_paper[paper.pk])
 
-    def learn(self, known: Known) -> None:
-        for key in known.keys:
-            if known not in self._by_key[key]:
-                self._by_key[key].append(known)
+    def learn(self, known: Known, clues: Iterable[int]) -> None:
+        keys: list[Hashable] = [*clues, *((row.scheme, row.value) for row in known.identifiers)]
+        keys += [("id", public_id) for public_id in known.public_ids]
+        keys += [("title", title) for title in known.title_keys]
+        keys += [("fingerprint", text.fingerprint) for text in known.texts if text.fingerprint]
+        for key in keys:
+            papers = self._by_key[key]
+            if known not in papers:
+                papers.append(known)
+                if len(papers) > _MAX_PAPERS_A_KEY:
+                    del papers[_MAX_PAPERS_A_KEY // 2]  # the oldest and the newest stay
 
-    def is_taken(self, identifier: Key) -> bool:
-        return bool(self._by_key.get(identifier))
+    def is_taken(self, identifier: tuple[str, str]) -> bool:
+        return identifier in self._by_key
 
-    def match(self, entry: Entry) -> Known | None:
-        for key in (("id", entry.public_id or ""), *entry.record.identifiers):
-            if found := self._by_key.get(key):
-                return found[0]
-        same_abstract = self._by_key.get(("fingerprint", entry.fingerprint), [])
-        for known in self._by_key.get(("title", entry.title_key), []):
-            families = (author["family"] for author in known.paper.authors)
-            if known in same_abstract or _are_compatible(families, (author.family for author in entry.record.authors)):
-                return known
-        # One abstract under two titles proves nothing: real files have such slips.
-        return next((known for known in same_abstract if known.paper.title_is_provisional or not entry.title_key), None)
+    def verdicts(self, entry: Entry) -> list[Verdict]:
+        """The strongest first."""
+        keys = (("id", entry.public_id), *entry.record.identifiers, ("title", entry.title_key))
+        found = [known for key in (*keys, ("fingerprint", entry.fingerprint)) for known in self._by_key.get(key, ())]
+        if by_clues := [known for clue in entry.clues for known in self._by_key.get(clue, ())]:
+            found += [known for known, _ in Counter(by_clues).most_common(_MAX_PAPERS_BY_CLUES)]
+        verdicts = filter(None, (judge(entry, known) for known in dict.fromkeys(found)))
+        return sorted(verdicts, key=lambda verdict: -verdict.strength)
 
 
 def _candidate_ids(entries: Sequence[Entry]) -> set[int]:
     values = {value for entry in entries for _, value in entry.record.identifiers}
-    titles = {entry.title_key for entry in entries} - {""}
-    fingerprints = {entry.fingerprint for entry in entries} - {""}
+    titles = {entry.title_key for entry in entries if entry.title_key and not is_front_matter(entry.plain_title)}
     public_ids = {entry.public_id for entry in entries if entry.public_id}
-    return {
-        *Identifier.objects.filter(value__in=values).order_by().values_list("paper_id", flat=True),
-        *Paper.objects.filter(title_key__in=titles).values_list("pk", flat=True),
-        *TextVersion.objects.filter(fingerprint__in=fingerprints).values_list("paper_id", flat=True),
-        *Paper.objects.filter(public_id__in=public_ids).values_list("pk", flat=True),
-    }
+    found = (
+        bulk.look_up(Identifier, "value", values),
+        bulk.look_up(Paper, "title_key", titles, "id"),
+        bulk.look_up(Paper, "public_id", public_ids, "id"),
+        bulk.look_up(MergedPaper, "title_key", titles),
+        bulk.look_up(MergedPaper, "public_id", public_ids),
+        bulk.look_up(TextVersion, "fingerprint", {entry.fingerprint for entry in entries} - {""}),
+    )
+    return {paper_id for pairs in found for _, paper_id in _capped(pairs)}
 
 
-def _are_compatible(ours: Iterable[str], theirs: Iterable[str]) -> bool:
-    """Most of the shorter list of family names is in the longer: lists get cut short, and papers gain authors."""
-    first, second = ({parts[-1] for name in names if (parts := words(name))} for names in (ours, theirs))
-    return 2 * len(first & second) > min(len(first), len(second))
+def _capped(pairs: Iterable[tuple[Any, int]]) -> list[tuple[Any, int]]:
+    by_key = defaultdict(list)
+    for key, paper_id in sorted(pairs):
+        by_key[key].append(paper_id)
+    half = _MAX_PAPERS_A_KEY // 2
+    return [(key, pk) for key, ids in by_key.items() for pk in (ids[:half] + ids[half:][-half:])]

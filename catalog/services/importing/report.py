@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-MAX_KEPT_REFUSALS = 1000
+MAX_KEPT_LINES = 1000
 
 
 class Outcome(StrEnum):
@@ -16,29 +16,48 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    outcome: Outcome
+    outcome: Outcome | None  # None for a notice
     source: str
     place: str  # empty for the file as a whole
-    detail: str  # the paper's title, or the cause of a refusal
+    detail: str  # the paper's title, the cause of a refusal, or the notice
+    changes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        line = f"{', '.join(filter(None, (self.source, self.place)))}: {self.detail}"
-        return "".join(c if c.isprintable() else " " for c in line)  # a file's text must not steer the terminal
+        line = f"{self.where}: {self.detail}" + (f" ({'; '.join(self.remarks)})" if self.remarks else "")
+        # A file's text must not steer the terminal.
+        return line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line)
+
+    @property
+    def where(self) -> str:
+        return ", ".join(filter(None, (self.source, self.place)))
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        return (*self.changes[:5], *self.doubts)
 
 
 @dataclass(slots=True)
 class Report:
+    """Counts everything, and keeps the first lines of each kind."""
+
     counts: Counter[Outcome] = field(default_factory=Counter)
+    doubtful: int = 0  # new pairs in the duplicates queue
     refusals: list[Line] = field(default_factory=list)
+    notices: list[Line] = field(default_factory=list)
+    plan: list[Line] = field(default_factory=list)
 
     def add(self, line: Line) -> None:
-        self.counts[line.outcome] += 1
-        if line.outcome == Outcome.REFUSED and len(self.refusals) < MAX_KEPT_REFUSALS:
-            self.refusals.append(line)
+        if line.outcome:
+            self.counts[line.outcome] += 1
+        self.doubtful += len(line.doubts)
+        kept = self.refusals if line.outcome == Outcome.REFUSED else self.plan if line.outcome else self.notices
+        if len(kept) < MAX_KEPT_LINES and (line.outcome != Outcome.UNCHANGED or line.doubts):
+            kept.append(line)
 
     @property
     def has_read_records(self) -> bool:
-        return self.counts.total() > sum(not line.place for line in self.refusals)
+        return bool(self.notices) or self.counts.total() > sum(not line.place for line in self.refusals)
 
     def __str__(self) -> str:
         return ", ".join(f"{self.counts[outcome]} {outcome}" for outcome in Outcome)

@@ -1,4 +1,4 @@
-"""Claims, decisions, tags and annotations from a catalog's own export.
+"""Claims, decisions, tags and annotations from a catalog's own export, and results from evaluation tables.
 
 A new paper gets all of them. A paper that is already here gets what people did, and only where nobody here has.
 """
@@ -32,7 +32,7 @@ from catalog.models import (
 )
 from catalog.services.decisions import untie_benchmark
 from catalog.services.history import Changes
-from catalog.services.importing.matching import Known
+from catalog.services.importing.known import Known
 from catalog.services.naming import NameIndex, rows_named
 from catalog.services.new_rows import NewRows
 from catalog.services.texts import text_version
@@ -51,8 +51,13 @@ def restore_curation(changes: Changes, papers: Sequence[tuple[Known, Curation | 
     for known, curation in curated:
         restorer.restore_annotations(known.paper, curation)
     if are_new:
-        extracted = [known.paper.pk for known, c in curated if c.claims or c.topics or c.benchmarks or c.methods]
+        extracted = [known.paper.pk for known, curation in curated if _was_extracted(curation)]
         Paper.objects.filter(pk__in=extracted).update(awaits_extraction=False)
+
+
+def _was_extracted(curation: Curation) -> bool:
+    entries = (*curation.claims, *curation.topics, *curation.benchmarks, *curation.methods)
+    return any(entry.origin == "extracted" for entry in entries)
 
 
 def _by_people(curation: Curation) -> Curation:

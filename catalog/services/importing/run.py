@@ -1,28 +1,26 @@
 """An import from end to end: read, match and apply batch by batch, extract, report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
-from django.contrib.auth.models import User
 from django.utils import timezone
 
-from catalog.batching import batches
-from catalog.formats import reading
-from catalog.formats.record import Listing, Record, Refusal
+from catalog.formats import listings, reading
+from catalog.formats.record import Listing, Notice, Record, Refusal
 from catalog.formats.source import Source
 from catalog.models import ChangeSet, Import, Paper
 from catalog.services.extracting import extract_papers
 from catalog.services.history import Changes
+from catalog.services.importing.account import Account
 from catalog.services.importing.batch import import_batch
 from catalog.services.importing.entries import Entry, EntryMaker
 from catalog.services.importing.rehearsal import rehearsal
 from catalog.services.importing.report import Line, Outcome, Report
-from catalog.services.vocabulary import plant_topics
 
 # Small enough that an editor never waits long for the database.
-_BATCH_SIZE = 250
+_BATCH_SIZE = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +29,7 @@ class Options:
     year: int | None = None
     extract: bool = True
     dry_run: bool = False
+    columns: dict[str, str] = field(default_factory=dict)  # from catalog.formats.tables.columns.parse_map
 
 
 class Progress:
@@ -47,86 +46,95 @@ class Progress:
 
 
 def import_sources(
-    sources: Sequence[Source],
-    options: Options | None = None,
-    progress: Progress | None = None,
-    actor: User | None = None,
-    entrance: str = ChangeSet.Entrance.COMMAND,
+    sources: Sequence[Source], options: Options | None = None, progress: Progress | None = None
 ) -> Report:
     """Each batch is a transaction, so an import that is cut short leaves whole papers, and running it again ends it."""
-    options = options or Options()
-    changes = Changes(_summary(sources), actor, entrance, takes_turns=not options.dry_run)
+    names = [source.name for source in sources]
+    row = Import(summary=summary_of(names), sources=names)
+    return run_import(row, sources, options or Options(), progress, ChangeSet.Entrance.COMMAND)
+
+
+def run_import(
+    row: Import, sources: Iterable[Source], options: Options, progress: Progress | None, entrance: str
+) -> Report:
+    changes = Changes(f"Imported {row.summary}", row.actor, entrance, takes_turns=not options.dry_run)
+    changes.change_set = row.change_set  # of an attempt that was cut short
     with rehearsal() if options.dry_run else nullcontext():
-        return _Run(changes, sources, options, progress or Progress()).run()
+        return _Run(Import() if options.dry_run else row, changes, options, progress or Progress()).run(sources)
+
+
+def summary_of(names: Sequence[str]) -> str:
+    shown = ", ".join(PurePath(name).name for name in names[:3])
+    return shown + (f" and {len(names) - 3} more" if len(names) > 3 else "")
 
 
 class _Run:
-    def __init__(self, changes: Changes, sources: Sequence[Source], options: Options, progress: Progress) -> None:
+    def __init__(self, row: Import, changes: Changes, options: Options, progress: Progress) -> None:
         self.changes = changes
-        self.sources = sources
         self.options = options
         self.progress = progress
         self.report = Report()
+        self.account = Account(row, changes, self.report)
         self.paper_ids: set[int] = set()
-        self.started_at = timezone.now()
 
-    def run(self) -> Report:
-        for source in self.sources:
-            for entries in batches(self._entries(source), _BATCH_SIZE):
-                self._import(source, entries)
+    def run(self, sources: Iterable[Source]) -> Report:
+        for source in sources:
+            papers_of_this_file: set[int] = set()
+            for entries in self._batches(source):
+                self._import(source, entries, papers_of_this_file)
+            self.paper_ids |= papers_of_this_file
         if self.options.extract and not self.options.dry_run:
-            waiting = Paper.objects.filter(awaits_extraction=True).order_by("pk").values_list("pk", flat=True)
-            paper_ids = [pk for pk in waiting if pk in self.paper_ids]
-            self.progress.extraction_starts(len(paper_ids))
-            extract_papers(self.changes, paper_ids, self.progress.extracted)
-        self._keep_account(is_finished=True)
+            self._extract()
+        self.account.write(state=Import.State.FINISHED, finished_at=timezone.now())
         return self.report
 
-    def _entries(self, source: Source) -> Iterator[Entry]:
-        maker = EntryMaker()
-        for item in reading.read(source):
-            if isinstance(item, Refusal):
-                self._tell(Line(Outcome.REFUSED, source.name, item.place, item.cause))
-            else:
-                yield maker.entry(self._with_options(item))
+    def _batches(self, source: Source) -> Iterator[list[Entry]]:
+        maker, entries, size = EntryMaker(), [], 0
+        for item in reading.read(source, self.options.columns):
+            if not isinstance(item, Record):
+                self._tell(_line_about(item, source))
+                continue
+            entries.append(maker.entry(self._with_options(item)))
+            # What a record brings beyond the usual takes as long as further records would.
+            size += 1 + len(item.abstract) // 5000 + (len(item.curation.claims) // 2 if item.curation else 0)
+            if size >= _BATCH_SIZE:
+                yield entries
+                entries, size = [], 0
+        if entries:
+            yield entries
 
     def _with_options(self, record: Record) -> Record:
         venue, year = self.options.venue, self.options.year
         if (venue or year) and not record.summary:
+            given = listings.listing(venue, year)
             listing, *others = record.listings or [Listing()]
-            record.listings = [replace(listing, venue=venue or listing.venue, year=year or listing.year), *others]
+            listing = replace(listing, venue=given.venue or listing.venue, year=given.year or listing.year)
+            record.listings = [listing, *others]
         return record
 
-    def _import(self, source: Source, entries: list[Entry]) -> None:
-        with self.changes.transaction():
-            if not self.paper_ids:
-                plant_topics(self.changes)
-            outcomes = import_batch(self.changes, entries)
-        for entry, (outcome, paper_id) in zip(entries, outcomes, strict=True):
-            record = entry.record
-            self._tell(Line(outcome, source.name, record.place, record.title or f"{record.abstract[:60]}…"))
-            if paper_id:
-                self.paper_ids.add(paper_id)
-        self._keep_account(is_finished=False)
+    def _import(self, source: Source, entries: list[Entry], papers_of_this_file: set[int]) -> None:
+        for entry, done in zip(entries, import_batch(self.changes, entries, papers_of_this_file), strict=True):
+            place = entry.record.place
+            self._tell(Line(done.outcome, source.name, place, entry.label, (*done.changes,), (*done.doubts,)))
+        self.account.advance(len(entries))
+
+    def _extract(self) -> None:
+        def extracted(papers: int) -> None:
+            self.account.advance(papers)
+            self.progress.extracted(papers)
+
+        waiting = Paper.objects.filter(awaits_extraction=True).order_by("pk").values_list("pk", flat=True)
+        paper_ids = [pk for pk in waiting if pk in self.paper_ids]
+        self.account.write(state=Import.State.EXTRACTING, steps=len(paper_ids), steps_done=0)
+        self.progress.extraction_starts(len(paper_ids))
+        extract_papers(self.changes, paper_ids, extracted)
 
     def _tell(self, line: Line) -> None:
         self.report.add(line)
         self.progress.record_done(line)
 
-    def _keep_account(self, is_finished: bool) -> None:
-        if self.changes.change_set:
-            Import.objects.update_or_create(
-                change_set=self.changes.change_set,
-                defaults={
-                    "sources": [source.name for source in self.sources],
-                    "started_at": self.started_at,
-                    "finished_at": timezone.now() if is_finished else None,
-                    "refusals": [str(line) for line in self.report.refusals],
-                    **{str(outcome): self.report.counts[outcome] for outcome in Outcome},
-                },
-            )
 
-
-def _summary(sources: Sequence[Source]) -> str:
-    names = [PurePath(source.name).name for source in sources]
-    return f"Imported {', '.join(names[:3])}" + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+def _line_about(item: Refusal | Notice, source: Source) -> Line:
+    if isinstance(item, Refusal):
+        return Line(Outcome.REFUSED, source.name, item.place, item.cause)
+    return Line(None, source.name, item.place, item.text)

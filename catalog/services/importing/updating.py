@@ -1,18 +1,19 @@
 """What a record may change in a paper that is already there. A field that a person edited wins over any file."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
-from catalog.formats.record import DECISIONS
-from catalog.models import Appearance, Identifier, Paper, Removal, TextVersion, Venue
-from catalog.services.appearances import leading_appearance, leading_values
+from catalog.models import Appearance, Identifier, Removal, TextVersion, Venue
+from catalog.services.appearances import absorb, counterpart, leading_appearance, leading_values
 from catalog.services.history import Changes
 from catalog.services.importing.creating import appearance_of, stored_authors
 from catalog.services.importing.entries import Entry
-from catalog.services.importing.matching import Known, Matcher
+from catalog.services.importing.known import Known
+from catalog.services.importing.matching import Matcher
 from catalog.services.naming import NameIndex
-from catalog.services.texts import replace_text
-from catalog.text.names import name_key
+from catalog.services.texts import add_text, replace_text
+from catalog.text.names import name_key, title_key
 
 
 @dataclass(slots=True)
@@ -29,14 +30,13 @@ class Updater:
         ]
         # A starter paper, or an earlier submission that was turned down, only fills gaps.
         is_authoritative = not entry.record.summary and (not listed or leading_appearance(known.appearances) in listed)
-        values = _values(paper, entry, is_authoritative)
+        values = _values(known, entry, is_authoritative)
         values = {name: value for name, value in values.items() if name not in paper.edited_fields}
         if "title" in values:
             values |= {"title_is_provisional": False, "awaits_extraction": True}
         self.changes.update(paper, **values, **leading_values(known.appearances))
-        if entry.text and "abstract" not in paper.edited_fields and _is_news(entry.text, known, is_authoritative):
-            replace_text(self.changes, paper, entry.text)
-            known.texts.append(entry.text)
+        if entry.text:
+            self._take_text(known, entry.text, is_authoritative)
 
     def _add_identifiers(self, known: Known, entry: Entry) -> None:
         for scheme, value in entry.record.identifiers:
@@ -46,40 +46,38 @@ class Updater:
 
     def _merge_appearance(self, known: Known, new: Appearance) -> Appearance | None:
         new.paper = known.paper
-        stored = next((at for at in known.appearances if (at.venue_id, at.year) == (new.venue_id, new.year)), None)
-        if stored is None and _was_removed(new):
+        stored = counterpart(new, known.appearances)
+        if (stored is None or (stored.venue_id, stored.year) != (new.venue_id, new.year)) and _was_removed(new):
             return None
-        stored = stored or next((at for at in known.appearances if _may_be_one(at, new)), None)
         if stored is None:
             known.appearances.append(self.changes.create(new))
             return new
-        values = {
-            "venue": stored.venue or new.venue,
-            "year": stored.year or new.year,
-            # Conference sites list an oral a second time, as a poster.
-            "decision": min(stored.decision, new.decision, key=(*DECISIONS, "").index),
-            "review_scores": max(new.review_scores, stored.review_scores, key=len),
-        }
-        self.changes.update(stored, **{name: v for name, v in values.items() if name not in stored.edited_fields})
+        absorb(self.changes, stored, new)
         return stored
 
-
-def _may_be_one(first: Appearance, second: Appearance) -> bool:
-    pairs = ((first.venue_id, second.venue_id), (first.year, second.year))
-    return all(ours == theirs or ours is None or theirs is None for ours, theirs in pairs)
+    def _take_text(self, known: Known, text: TextVersion, is_authoritative: bool) -> None:
+        """A wording that may not replace the paper's is kept beside it."""
+        if "abstract" not in known.paper.edited_fields and _is_news(text, known, is_authoritative):
+            replace_text(self.changes, known.paper, text)
+        elif not text.is_summary and text.fingerprint not in ("", *(other.fingerprint for other in known.texts)):
+            text.is_variant = True
+            add_text(self.changes, known.paper, text)
+        else:
+            return
+        known.texts.append(text)
 
 
 def _was_removed(row: Identifier | Appearance) -> bool:
     return Removal.objects.filter(model=row._meta.model_name, key__in=row.removal_keys).exists()
 
 
-def _values(paper: Paper, entry: Entry, is_authoritative: bool) -> dict[str, Any]:
-    record = entry.record
+def _values(known: Known, entry: Entry, is_authoritative: bool) -> dict[str, Any]:
+    record, paper = entry.record, known.paper
     values: dict[str, Any] = {
         name: list(dict.fromkeys([*getattr(paper, name), *getattr(record, name)]))
         for name in ("links", "code_links", "keywords")
     }
-    if record.title and (paper.title_is_provisional or (is_authoritative and _is_better_title(entry, paper))):
+    if record.title and (paper.title_is_provisional or (is_authoritative and _is_better_title(entry, known))):
         values["title"] = record.title
     authors = stored_authors(record)
     if authors and (not paper.authors or (is_authoritative and _says_more(authors, paper.authors))):
@@ -87,9 +85,15 @@ def _values(paper: Paper, entry: Entry, is_authoritative: bool) -> dict[str, Any
     return values
 
 
-def _is_better_title(entry: Entry, paper: Paper) -> bool:
-    """Files differ in case and punctuation all the time, which is no reason for a change."""
-    return entry.title_key != paper.title_key or (paper.plain_title.isupper() and not entry.plain_title.isupper())
+def _is_better_title(entry: Entry, known: Known) -> bool:
+    """Files differ in case and punctuation all the time, and add remarks or cut a title short. None of that counts."""
+    paper = known.paper
+    if entry.title_key == paper.title_key:
+        return paper.plain_title.isupper() and not entry.plain_title.isupper()
+    with_remark = title_key(re.sub(r"[(\[][^()\[\]]*[)\]]\W*$", "", entry.plain_title)) == paper.title_key
+    is_cut_short = paper.title_key.startswith(entry.title_key)
+    is_from_leaderboard = bool(entry.record.curation and not entry.public_id)  # whose titles are typed by anyone
+    return not (with_remark or is_cut_short or is_from_leaderboard or entry.title_key in known.title_keys)
 
 
 def _says_more(new: list[dict[str, Any]], stored: list[dict[str, Any]]) -> bool:
@@ -110,4 +114,4 @@ def _is_news(text: TextVersion, known: Known, is_authoritative: bool) -> bool:
         return False  # "Abstract unavailable" replaces nothing
     if current.is_summary or (text.fingerprint and not current.fingerprint):
         return True
-    return is_authoritative and all(text.plain != earlier.plain for earlier in known.texts)
+    return is_authoritative and all(text.plain != earlier.plain for earlier in known.texts if not earlier.is_variant)

@@ -1,0 +1,132 @@
+"""BibTeX and BibLaTeX."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
+
+from catalog.formats import authors, listings
+from catalog.formats.bibtex_syntax import BLOCK_START, Entry, chunks, entries
+from catalog.formats.latex import from_latex
+from catalog.formats.record import Author, BadFile, Item, Notice, Record, Refusal, attempt
+from catalog.formats.source import Source
+from catalog.formats.tables.delimited import has_header
+from catalog.text import identifiers
+
+_NO_PAPERS = frozenset({"proceedings", "mvproceedings", "xdata", "set", "control", "ieeetranbstctl"})
+_CROSSREF = re.compile(r"\b(?:crossref|xdata)\s*=\s*[{\"]?([^\s{}\",]+)", re.IGNORECASE)
+_VENUE_FIELDS = ("journaltitle", "journal", "booktitle", "eventtitle")
+_WORTH_A_NOTICE = ("title", "author", "abstract", "year", "date", *_VENUE_FIELDS)
+
+
+def recognises(source: Source) -> bool:
+    lines = source.head.split("\n")
+    first = next((number for number, line in enumerate(lines) if BLOCK_START.match(line)), None)
+    # A table may hold BibTeX in its cells, but then a row has gone before.
+    return first is not None and not (first and has_header(lines[:first]))
+
+
+def read(source: Source) -> Iterator[Item]:
+    macros: dict[str, str] = {}
+    parents, only_volume = _parents(source, macros)
+    missing: set[str] = set()
+    for line, chunk in chunks(source):
+        for entry in entries(line, chunk, macros):
+            if isinstance(entry, Refusal):
+                yield entry
+            elif entry.kind not in _NO_PAPERS:
+                _inherit(entry, parents, only_volume)
+                yield attempt(entry.place, _record, entry)
+                for name, macro in entry.undefined.items():
+                    if name in _WORTH_A_NOTICE and macro not in missing:
+                        missing.add(macro)
+                        yield Notice(entry.place, f"no @string defines {macro}, so the {name} is left empty")
+
+
+def _parents(source: Source, macros: dict[str, str]) -> tuple[dict[str, Entry], Entry | None]:
+    """A first pass, for macros and for what entries refer to, which may stand anywhere in the file."""
+    parents: dict[str, Entry] = {}
+    wanted: set[str] = set()
+    with suppress(BadFile):  # the second pass reports it
+        for line, chunk in chunks(source):
+            wanted.update(key.lower() for key in _CROSSREF.findall(chunk))
+            start = BLOCK_START.match(chunk)
+            if start and (
+                start[1].lower() in {"string", "book", "collection", *_NO_PAPERS} or start[2].lower() in wanted
+            ):
+                parents |= {entry.key: entry for entry in entries(line, chunk, macros) if isinstance(entry, Entry)}
+    # PMLR's files hold one volume and its papers, with nothing that ties them together.
+    volumes = [entry for entry in parents.values() if entry.kind == "proceedings"]
+    return parents, volumes[0] if len(volumes) == 1 and not wanted else None
+
+
+def _inherit(entry: Entry, parents: dict[str, Entry], only_volume: Entry | None) -> None:
+    fields = entry.fields
+    parent = parents.get(fields.get("crossref", fields.get("xdata", "")).lower())
+    if entry.kind == "inproceedings" and fields.keys().isdisjoint(("year", "date", "booktitle")):
+        parent = parent or only_volume
+    if parent:
+        inherited = parent.fields
+        if fields.keys().isdisjoint(("year", "date")):
+            fields |= {name: inherited[name] for name in ("year", "date") if name in inherited}
+        if fields.keys().isdisjoint(_VENUE_FIELDS):
+            fields["booktitle"] = next(filter(None, map(inherited.get, (*_VENUE_FIELDS, "title"))), "")
+
+
+def _record(entry: Entry) -> Record:
+    fields = entry.fields
+    title = ": ".join(from_latex(fields[name]) for name in ("title", "subtitle") if name in fields)
+    venue = from_latex(next(filter(None, map(fields.get, _VENUE_FIELDS)), ""))
+    preprints = _preprints(fields, venue)
+    year = listings.year_in(fields.get("date")) or listings.year(from_latex(fields.get("year", "")))
+    addresses = " ".join(fields.get(name, "") for name in ("url", "howpublished", "pdf", "ee", "link"))
+    return Record(
+        title=title,
+        abstract=from_latex(fields.get("abstract", "")),
+        authors=_authors(fields.get("author", "")),
+        listings=[listings.listing(venue or (listings.PREPRINT_SERVER if preprints else ""), year)],
+        identifiers=[
+            ("doi", _verbatim(fields.get("doi", ""))),
+            *preprints,
+            ("openreview", fields.get("openreview", "")),
+            ("pubmed", fields.get("pmid", "")),
+        ],
+        links=_addresses(addresses),
+        code_links=_addresses(fields.get("software", fields.get("code", ""))),
+        keywords=re.split("[;,]", from_latex(fields.get("keywords", ""))),
+    )
+
+
+def _preprints(fields: dict[str, str], venue: str) -> list[identifiers.Identifier]:
+    archive = fields.get("eprinttype", fields.get("archiveprefix", "arxiv")).strip("{}").lower()
+    if archive == "arxiv" and (value := identifiers.normalise("arxiv", fields.get("eprint", ""))):
+        return [("arxiv", value)]
+    return identifiers.arxiv_in(f"{venue} {fields.get('volume', '')} {fields.get('number', '')}") or (
+        # A note may cite another paper, so only one that says nothing else counts.
+        identifiers.arxiv_in(note) if len(note := from_latex(fields.get("note", ""))) < 45 else []
+    )
+
+
+def _verbatim(value: str) -> str:
+    return re.sub(r"\\(?=[_%&#~])|[{}]", "", value)
+
+
+def _addresses(value: str) -> list[str]:
+    return re.findall(r"https?://\S+", _verbatim(value.replace("\\url", " ")))
+
+
+def _authors(written: str) -> list[Author]:
+    names = split_multiple_persons_names(" ".join(written.split()))
+    if len(names) == 1 and (";" in from_latex(written) or written.count(",") > 2) and not written.startswith("{"):
+        return authors.authors(from_latex(written))  # not BibTeX, but people write it
+    return [_author(name) for name in names if name.lower() not in ("others", "et al.", "et al")]
+
+
+def _author(written: str) -> Author:
+    if "{" not in written:
+        return authors.author(from_latex(written))
+    name = parse_single_name_into_parts(written, strict=False)
+    return Author(
+        from_latex(" ".join(name.first + name.von + name.last + name.jr)), from_latex(" ".join(name.von + name.last))
+    )

@@ -1,0 +1,47 @@
+"""What conference sites serve: MiniConf's papers.json, and the programme in orals-posters.json."""
+
+import re
+
+from catalog.formats import listings
+from catalog.formats.json_dialects.openreview import edition
+from catalog.formats.json_dialects.parts import Dialect, Json, part, people, prose, text, texts
+from catalog.formats.publisher_html import cleaned
+from catalog.formats.record import Listing, Record
+
+
+class MiniConf(Dialect):
+    def recognises(self, value: Json) -> bool:
+        return "title" in part(value.get("content"))
+
+    def record(self, value: Json) -> Record:
+        content = value["content"]
+        return Record(
+            title=prose(content, "title"),
+            abstract=prose(content, "abstract"),
+            authors=people(content.get("authors"), "name"),
+            links=[text(content.get(key)) for key in ("share_url", "pdf_url", "url")],
+            keywords=texts(content.get("keywords"), ";|"),
+        )
+
+
+class Programme(Dialect):
+    """One object an event, so an oral stands there again as a poster."""
+
+    def recognises(self, value: Json) -> bool:
+        return "name" in value and not value.keys().isdisjoint(("eventtype", "event_type", "virtualsite_url"))
+
+    def record(self, value: Json) -> Record:
+        found = edition(text(value.get("sourceurl")).partition("group?id=")[2])
+        in_address = re.search(r"/virtual/((?:19|20)\d\d)/", text(value.get("virtualsite_url")))
+        year = int(in_address[1]) if in_address else found.year or listings.year_in(value.get("starttime"))
+        decision = listings.decision(f"{text(value.get('decision'))} {text(value.get('eventtype'))}")
+        links = [text(value.get(key)) for key in ("paper_url", "paper_pdf_url")]
+        record = Record(
+            title=prose(value, "name"),
+            abstract=prose(value, "abstract"),
+            authors=people(value.get("authors"), "fullname", "name"),
+            listings=[Listing(found.venue, year, decision)],
+            links=[link for link in links if not re.search(r"id=\d{4}-Oral", link)],  # made up by the site
+            keywords=texts(value.get("keywords")),
+        )
+        return cleaned(record)

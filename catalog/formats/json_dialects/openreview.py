@@ -1,0 +1,131 @@
+"""OpenReview notes of API v1 and v2. Replies are no papers, but give their forum's decision and review scores."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any
+
+from catalog.formats import json_stream, listings
+from catalog.formats.json_dialects.parts import Dialect, Json, part, parts, people, prose, text, texts
+from catalog.formats.record import BadFile, Item, Listing, Record, attempt
+
+_GROUP = re.compile(r"(?P<venue>[^\s]+?)/(?P<year>(?:19|20)\d\d)(?:/(?P<rest>.*))?$")
+_SCORE_KEYS = ("rating", "recommendation", "overall", "overall_recommendation", "overall_rating", "overall_score")
+_REPLY_LISTS = ("notes", "replies", "directReplies", "reviews", "submissions")
+
+
+@dataclass(slots=True)
+class _Verdict:
+    decision: str = ""
+    scores: dict[str, float] = field(default_factory=dict)  # by review, since a dump may hold one twice
+
+
+class OpenReview(Dialect):
+    def recognises(self, value: Json) -> bool:
+        if not isinstance(value.get("content"), dict):
+            return False
+        is_second_version = isinstance(value["content"].get("title"), dict)
+        return is_second_version or not value.keys().isdisjoint(("invitation", "invitations", "replyto", "cdate"))
+
+    def read(self, value: Json, place: str) -> Iterator[Item]:
+        if not _is_reply(value) and not value.get("referent"):  # a revision refers to its note
+            yield attempt(place, self.record, value)
+
+    def record(self, value: Json) -> Record:
+        content = _content(value)
+        forum = text(value.get("forum") or value.get("id"))
+        verdict = self._verdicts.get(forum, _Verdict())
+        listing = _listing(value, content)
+        if listing.decision in ("oral", "spotlight", "poster", "withdrawn") or not verdict.decision:
+            decision = listing.decision
+        else:
+            decision = verdict.decision
+        names = people(content.get("authors"), "fullname", "name")
+        return Record(
+            title=prose(content, "title"),
+            abstract=prose(content, "abstract"),
+            authors=[author for author in names if not author.name.lower().startswith("anonymous")],
+            listings=[replace(listing, decision=decision, review_scores=tuple(verdict.scores.values()))],
+            identifiers=[("openreview", forum)],
+            code_links=re.findall(r"https?://[^\s)\]]+", text(content.get("code"))),
+            keywords=texts(content.get("keywords"), ";,"),
+        )
+
+    @cached_property
+    def _verdicts(self) -> dict[str, _Verdict]:
+        """From a pass of its own, because replies may stand anywhere in the file."""
+        verdicts: dict[str, _Verdict] = defaultdict(_Verdict)
+        with suppress(BadFile):  # the main pass reports it
+            for value in json_stream.values(self.source):
+                for note in _notes_in(value.content if isinstance(value, json_stream.Value) else None):
+                    if _is_reply(note):
+                        _take_down(note, verdicts[text(note.get("forum") or note.get("replyto"))])
+        return verdicts
+
+
+def edition(group: str) -> Listing:
+    """From a group's id, such as "ICLR.cc/2020/Conference" or "aclweb.org/ACL/2022/Workshop/RepL4NLP"."""
+    found = _GROUP.match(group.split("/-/")[0])
+    if not found:
+        return Listing()
+    venue = listings.listing(re.sub(r"\.(?:cc|org|com|io|net|ai)$", "", found["venue"].split("/")[-1])).venue
+    track = (found["rest"] or "").split("/")
+    if track[0].lower() == "workshop":
+        venue = " ".join([venue, "Workshop", *track[1:2]])
+    return Listing(venue, int(found["year"]))
+
+
+def _content(note: Json) -> Json:
+    return {key: item.get("value") if isinstance(item, dict) else item for key, item in part(note["content"]).items()}
+
+
+def _is_reply(note: Json) -> bool:
+    return bool(note.get("replyto")) or (note.get("forum") not in (None, note.get("id")) and "id" in note)
+
+
+def _notes_in(value: Any, depth: int = 0) -> Iterator[Json]:
+    if isinstance(value, dict) and depth < 5:
+        if isinstance(value.get("content"), dict):
+            yield value
+        for holder in (value, part(value.get("details"))):
+            for key in _REPLY_LISTS:
+                for inner in parts(holder.get(key)):
+                    yield from _notes_in(inner, depth + 1)
+
+
+def _take_down(reply: Json, verdict: _Verdict) -> None:
+    content = _content(reply)
+    invitation = text(reply.get("invitation") or reply.get("invitations")).lower()
+    is_meta_review = "meta_review" in invitation
+    if decision := listings.decision(text(content.get("decision"))):
+        verdict.decision = decision
+    elif is_meta_review:  # which is the decision where a venue posts no other
+        verdict.decision = verdict.decision or listings.decision(text(content.get("recommendation")))
+    elif "review" in invitation.rpartition("/")[2] or not invitation:
+        written = next((content[key] for key in _SCORE_KEYS if content.get(key) is not None), "")
+        for score in listings.scores(str(written))[:1]:
+            verdict.scores[text(reply.get("id")) or str(len(verdict.scores))] = score
+
+
+def _listing(note: Json, content: Json) -> Listing:
+    label, venue_id = text(content.get("venue")), text(content.get("venueid"))
+    invitation = text(note.get("invitation") or note.get("invitations"))
+    labelled = listings.listing(label.removeprefix("Submitted to "))
+    found = edition(invitation) or edition(venue_id) or labelled
+    if not found.year:  # a journal, such as TMLR
+        found = Listing(invitation.split("/")[0] or found.venue, _year_of(note.get("pdate") or note.get("cdate")))
+    state = f"{venue_id.rpartition('/')[2]} {invitation.rpartition('/')[2]}".replace("_", " ")
+    decision = listings.decision(state) or listings.decision(label)
+    # Until a paper is accepted, its venueid ends in "Submission" or names a stage of review.
+    if not decision and note.get("pdate") and venue_id and not re.search("Submission|Review|Pending", venue_id):
+        decision = "accepted"
+    return replace(found, decision=decision)
+
+
+def _year_of(milliseconds: Any) -> int | None:
+    is_date = isinstance(milliseconds, int) and 0 < milliseconds < 7 * 10**12
+    return datetime.fromtimestamp(milliseconds / 1000, UTC).year if is_date else None

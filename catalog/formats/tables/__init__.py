@@ -1,0 +1,1 @@
+"""Tables with one paper a row: CSV, TSV and XLSX."""

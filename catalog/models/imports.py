@@ -1,0 +1,101 @@
+"""Imports, the files that were uploaded for them, and what they leave behind for the next one."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from catalog.models.history import ChangeSet
+from catalog.models.papers import Paper
+
+
+class Import(models.Model):
+    """One that a curator began in the admin, or a run of the command that changed something."""
+
+    class State(models.TextChoices):
+        PREVIEWING = "previewing", "Preparing the preview"
+        PREVIEWED = "previewed", "Waiting for confirmation"
+        QUEUED = "queued", "Waiting for the worker"
+        READING = "reading"
+        EXTRACTING = "extracting"
+        FINISHED = "finished"
+        FAILED = "failed"
+
+    summary = models.TextField("import")
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    change_set = models.OneToOneField(ChangeSet, models.PROTECT, null=True, related_name="import_run")
+    state = models.CharField(max_length=12, choices=State, default=State.READING)
+    sources = models.JSONField(default=list)
+    options = models.JSONField(default=dict)
+    wanted = models.JSONField(default=list)  # identifiers to look up: [scheme, value]
+    authors_wanted = models.JSONField(default=list)  # ids of papers whose authors are to be looked up
+
+    started_at = models.DateTimeField(default=timezone.now)
+    is_confirmed = models.BooleanField(default=True)
+    heard_at = models.DateTimeField(null=True)  # the last sign of life of whoever runs it
+    attempts = models.PositiveSmallIntegerField(default=0)
+    finished_at = models.DateTimeField(null=True)
+    failure = models.TextField(blank=True)
+
+    # Those of the preview, until it is confirmed.
+    created = models.PositiveIntegerField(default=0)
+    updated = models.PositiveIntegerField(default=0)
+    unchanged = models.PositiveIntegerField(default=0)
+    refused = models.PositiveIntegerField(default=0)
+    doubtful = models.PositiveIntegerField(default=0)
+    refusals = models.JSONField(default=list)
+    notices = models.JSONField(default=list)
+    plan = models.JSONField(default=list)  # its first lines
+
+    steps_done = models.PositiveIntegerField(default=0)  # records read, then papers extracted
+    steps = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.summary
+
+    def get_absolute_url(self) -> str:
+        return reverse("admin:catalog_import_change", args=[self.pk])
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.state not in (self.State.PREVIEWED, self.State.FINISHED, self.State.FAILED)
+
+
+class Upload(models.Model):
+    """In the database, so that a worker on any server can read it. Deleted when its import has finished."""
+
+    import_run = models.ForeignKey(Import, models.CASCADE, related_name="uploads")
+    name = models.TextField()
+    content = models.BinaryField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ImportedRecord(models.Model):
+    """The digest of a record that was read before, and which paper it became.
+
+    Such a record is passed over, so two files that disagree about a paper do not take turns changing it.
+    """
+
+    digest = models.CharField(max_length=32, primary_key=True)
+    paper = models.ForeignKey(Paper, models.SET_NULL, null=True, related_name="imported_records")
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class RequestTurn(models.Model):
+    """When an outside service may next be asked. In the database, so that its rate limit holds for all workers."""
+
+    service = models.CharField(max_length=20, primary_key=True)
+    not_before = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.service

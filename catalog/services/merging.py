@@ -1,0 +1,141 @@
+"""Making one paper of two. Where they disagree, what a person did wins, and then the paper that is kept."""
+
+from typing import Any
+
+from catalog.models import (
+    Claim,
+    ImportedRecord,
+    MergedClaim,
+    MergedPaper,
+    Origin,
+    Paper,
+    PaperBenchmark,
+    Removal,
+    Status,
+    TextVersion,
+)
+from catalog.services import appearances
+from catalog.services.clues import clues_of, store_clues
+from catalog.services.decisions import untie_benchmark
+from catalog.services.duplicates import hand_over_pairs
+from catalog.services.history import Changes
+from catalog.text.names import words
+from catalog.text.quotes import locate, locate_reworded, overlap
+
+
+def merge_papers(changes: Changes, kept: Paper, absorbed: Paper) -> None:
+    """The kept paper may await extraction afterwards."""
+    kept, absorbed = (Paper.objects.select_related("text").get(pk=paper.pk) for paper in (kept, absorbed))
+    values = _fields(kept, absorbed)
+    other = absorbed if values["title"] == kept.title else kept  # whose title gives way
+    former = MergedPaper(
+        paper=kept,
+        former_pk=absorbed.pk,
+        public_id=absorbed.public_id,
+        title=other.own_title,
+        title_key=other.title_key if other.own_title else "",
+        authors=absorbed.authors if values["authors"] == kept.authors else kept.authors,
+        citation_key=absorbed.citation_key or "",
+    )
+    abstract = words(absorbed.text.plain) if absorbed.text else []
+    store_clues([(kept.pk, clues_of(abstract, absorbed.links, values["title_is_provisional"]))])
+
+    changes.update(absorbed, text=None, citation_key=None)
+    for part in ("texts", "identifiers", "claims", "annotations", "merged"):
+        for row in getattr(absorbed, part).all():
+            changes.update(row, paper=kept)
+    changes.update(kept, **values)
+    _merge_appearances(changes, kept, absorbed)
+    _merge_claims(changes, kept)
+    _merge_filing(changes, kept, absorbed)
+    _hand_over_removals(kept, absorbed)
+    hand_over_pairs(changes, kept, absorbed)
+    ImportedRecord.objects.filter(paper=absorbed).update(paper=kept)
+    changes.delete([absorbed])
+    changes.create(former)
+
+
+def _fields(kept: Paper, absorbed: Paper) -> dict[str, Any]:
+    def source_of(field: str, *merits: Any) -> Paper:
+        return max((kept, absorbed), key=lambda p: (field in p.edited_fields, *(bool(merit(p)) for merit in merits)))
+
+    titled = source_of("title", lambda paper: paper.own_title)
+    text = source_of("abstract", lambda paper: paper.abstract, lambda paper: paper.text).text
+    return {
+        "title": titled.title,
+        "title_is_provisional": titled.title_is_provisional,
+        "text": text,
+        "authors": source_of("authors", lambda paper: paper.authors).authors,
+        **{
+            name: list(dict.fromkeys([*getattr(kept, name), *getattr(absorbed, name)]))
+            for name in ("links", "code_links", "keywords")
+        },
+        "citation_key": kept.citation_key or absorbed.citation_key,
+        "edited_fields": sorted({*kept.edited_fields, *absorbed.edited_fields}),
+        "awaits_extraction": kept.awaits_extraction or text != kept.text or titled is not kept,
+    }
+
+
+def _merge_appearances(changes: Changes, kept: Paper, absorbed: Paper) -> None:
+    own = list(kept.appearances.all())
+    for appearance in absorbed.appearances.all():
+        if same := appearances.counterpart(appearance, own):
+            appearances.absorb(changes, same, appearance)
+        else:
+            changes.update(appearance, paper=kept)
+    appearances.refresh_leading(changes, kept)
+
+
+def _merge_filing(changes: Changes, kept: Paper, absorbed: Paper) -> None:
+    for tagging in absorbed.tag_links.exclude(tag__paper_links__paper=kept):
+        changes.update(tagging, paper=kept)
+    for kind in ("topic_links", "benchmark_links", "method_links"):
+        own = {link.target_id: link for link in getattr(kept, kind).all()}
+        for link in getattr(absorbed, kind).all():
+            rival = own.get(link.target_id)
+            if rival and _weight(rival) >= _weight(link):
+                continue
+            changes.delete([rival] if rival else [])
+            changes.update(link, paper=kept)
+    for link in PaperBenchmark.objects.filter(paper=kept, status=Status.REJECTED):
+        untie_benchmark(changes, link)
+
+
+def _merge_claims(changes: Changes, paper: Paper) -> None:
+    """A claim that both papers made is kept once, unless people judged or edited the two differently."""
+    claims = list(Claim.objects.filter(paper=paper).select_related("text").order_by("pk"))
+    were_current = {claim for claim in claims if claim.text_id == paper.text_id}
+    for claim in claims:
+        is_movable = claim.text and paper.text and claim.text != paper.text and claim.text.kind == paper.text.kind
+        if is_movable and paper.text and (span := locate(claim.quote, paper.text.plain, claim.start or 0)):
+            changes.update(claim, text=paper.text, start=span[0], end=span[1])
+    survivors: list[Claim] = []
+    for claim in sorted(claims, key=lambda claim: (_weight(claim), claim in were_current), reverse=True):
+        if twin := next((other for other in survivors if _adds_nothing(claim, other, paper.text)), None):
+            for row in (*claim.annotations.all(), *claim.merged.all()):
+                changes.update(row, claim=twin)
+            changes.create_many([MergedClaim(claim=twin, public_id=claim.public_id)])
+            changes.delete([claim])
+        elif claim.is_untouched and claim.is_from_summary and paper.abstract and not claim.annotations.exists():
+            changes.delete([claim])
+        else:
+            survivors.append(claim)
+
+
+def _adds_nothing(claim: Claim, other: Claim, text: TextVersion | None) -> bool:
+    if claim.is_untouched and text and other.text == text:
+        span = (claim.start or 0, claim.end or 0) if claim.text == text else locate_reworded(claim.quote, text.plain)
+        return bool(span and overlap(span, (other.start or 0, other.end or 0)) >= 0.5)
+    is_alike = all(getattr(claim, name) == getattr(other, name) for name in ("quote", "source", "kind", "status"))
+    return is_alike and not claim.edited_fields and claim.origin != Origin.PERSON
+
+
+def _weight(suggestion: Any) -> tuple[bool, bool, bool]:
+    """How much of a person's work it holds."""
+    return suggestion.status != Status.SUGGESTED, bool(suggestion.edited_fields), not suggestion.is_untouched
+
+
+def _hand_over_removals(kept: Paper, absorbed: Paper) -> None:
+    removals = Removal.objects.filter(model__in=["identifier", "appearance"], key__startswith=f"{absorbed.pk} ")
+    copies = [Removal(model=each.model, key=f"{kept.pk} {each.key.partition(' ')[2]}") for each in removals]
+    Removal.objects.bulk_create(copies, ignore_conflicts=True)

@@ -1,0 +1,69 @@
+"""Finding an abstract again after it was edited, and showing what changed."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import Literal
+from zlib import crc32
+
+from catalog.text.names import MIN_FINGERPRINT_WORDS
+
+_PHRASE_LENGTH = 7  # words; shorter ones are stock phrases too often
+_LONG_WORD = 7
+_SAMPLES = 4
+_MAX_WORDS = 1000
+
+Stretch = tuple[Literal["same", "removed", "added"], str]
+
+
+def likeness(first: Sequence[str], second: Sequence[str]) -> float:
+    """The share of their pairs of neighbouring words that two texts have in common."""
+    ours, theirs = set(pairwise(first)), set(pairwise(second))
+    return 2 * len(ours & theirs) / (len(ours) + len(theirs)) if ours and theirs else 0
+
+
+def sample_clues(words: Sequence[str]) -> list[int]:
+    """The phrase at the longest word of each quarter. An edit spoils one of them, or moves none."""
+    if len(words) < MIN_FINGERPRINT_WORDS:
+        return []
+    lengths = list(map(len, words[: len(words) - _PHRASE_LENGTH + 1][:_MAX_WORDS]))
+    bounds = [len(lengths) * part // _SAMPLES for part in range(_SAMPLES + 1)]
+    return [_phrase(words, lengths.index(max(lengths[start:end]), start)) for start, end in pairwise(bounds)]
+
+
+def all_clues(words: Sequence[str]) -> list[int]:
+    """The phrase at every long word, and so the samples of any text that is nearly the same."""
+    if len(words) < MIN_FINGERPRINT_WORDS:
+        return []
+    starts = range(min(len(words) - _PHRASE_LENGTH + 1, _MAX_WORDS))
+    return list({*sample_clues(words), *(_phrase(words, at) for at in starts if len(words[at]) >= _LONG_WORD)})
+
+
+def link_clue(link: str) -> int:
+    return _hash(link_key(link))
+
+
+def link_key(link: str) -> str:
+    return link.partition("://")[2].removeprefix("www.").rstrip("/")
+
+
+def difference(before: str, after: str) -> list[Stretch]:
+    """Word by word."""
+    old, new = re.findall(r"\S+\s*", f"{before} "), re.findall(r"\S+\s*", f"{after} ")
+    stretches: list[Stretch] = []
+    for kind, start, end, new_start, new_end in SequenceMatcher(None, old, new, len(new) > _MAX_WORDS).get_opcodes():
+        if kind == "equal":
+            stretches.append(("same", "".join(old[start:end])))
+        else:
+            stretches += [("removed", "".join(old[start:end])), ("added", "".join(new[new_start:new_end]))]
+    return [stretch for stretch in stretches if stretch[1].strip()]
+
+
+def _phrase(words: Sequence[str], start: int) -> int:
+    return _hash(" ".join(words[start : start + _PHRASE_LENGTH]))
+
+
+def _hash(text: str) -> int:
+    """Fits a database's smallest index. A chance match costs one comparison."""
+    return crc32(text.encode()) - 2**31
