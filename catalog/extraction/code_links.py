@@ -11,6 +11,8 @@ _BARE_ADDRESS = re.compile(
     rf"(?<![\w./@-])(?:{_CODE_HOSTS}/\w|[\w-]{{1,60}}\.github\.io\b|huggingface\.co/\w)[\w./~#%+-]{{0,300}}",
     re.IGNORECASE,
 )
+# Every such address has one of these, which are much quicker to search for.
+_HOST_ENDING = re.compile(r"\.(?:co|org|science|io)", re.IGNORECASE)
 _SPEAKS_OF_CODE = re.compile(
     r"\b(?:codes?|codebase|implementations?|software|library|package|toolkit|toolbox|repo|repository|scripts)\b",
     re.IGNORECASE,
@@ -36,6 +38,8 @@ def _addresses(abstract: StyledText) -> Iterator[tuple[int, int, str]]:
     links = {style.start: style for style in abstract.styles if style.kind == "link"}
     for link in links.values():
         yield link.start, link.end, link.value
+    if not _HOST_ENDING.search(abstract.plain):
+        return
     for bare in _BARE_ADDRESS.finditer(abstract.plain):
         if bare.start() not in links:
             address = bare[0].rstrip(".-")

@@ -1,6 +1,6 @@
 """Text in; claims, results, benchmarks, methods and topics out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from catalog.extraction.code_links import find_code_links
 from catalog.extraction.findings import (
@@ -19,6 +19,9 @@ from catalog.extraction.vocabulary import Vocabulary
 from catalog.text.markup import StyledText
 from catalog.text.sentences import sentence_spans
 
+# How much text is read together. All its tokens and features are in memory at once.
+GROUP_CHARACTERS = 100_000
+
 
 class Extractor:
     def __init__(self, vocabulary: Vocabulary) -> None:
@@ -32,12 +35,17 @@ class Extractor:
         return self.extract_all([abstract], [title])[0]
 
     def extract_all(self, abstracts: Sequence[StyledText], titles: Sequence[str]) -> list[Findings]:
+        """The same as `extract` gives for each, in less time."""
+        groups = _groups([len(abstract.plain) for abstract in abstracts])
+        return [findings for group in groups for findings in self._extract_group(abstracts[group], titles[group])]
+
+    def _extract_group(self, abstracts: Sequence[StyledText], titles: Sequence[str]) -> list[Findings]:
         """Each step reads all the texts before the next begins, which keeps its tables in the processor's cache."""
         texts = [abstract.plain for abstract in abstracts]
-        sentences = [self.classifier.classify(text, sentence_spans(text)) for text in texts]
-        names = list(map(self.names.find, texts, sentences, titles))
+        sentences = self.classifier.classify_all(texts, list(map(sentence_spans, texts)))
+        names = self.names.find_all(texts, sentences, titles)
         claims = list(map(self._claims, texts, sentences, names))
-        topics = list(map(self.topics.suggest, titles, texts))
+        topics = self.topics.suggest_all(titles, texts)
         return [
             Findings(its_claims, tuple(benchmarks), tuple(methods), tuple(its_topics), tuple(find_code_links(abstract)))
             for abstract, its_claims, (benchmarks, methods), its_topics in zip(
@@ -53,6 +61,15 @@ class Extractor:
             for sentence, (results, comparisons) in zip(sentences, readings, strict=True)
         )
         return tuple(claim for claim in claims if claim)
+
+
+def _groups(lengths: Sequence[int]) -> Iterator[slice]:
+    first = characters = 0
+    for stop, length in enumerate(lengths, 1):
+        characters += length
+        if characters >= GROUP_CHARACTERS or stop == len(lengths):
+            yield slice(first, stop)
+            first, characters = stop, 0
 
 
 def _claim(

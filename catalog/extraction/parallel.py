@@ -20,6 +20,8 @@ from catalog.text import markup
 
 # Each worker holds its own models, and beyond this many the one process that stores their findings is the limit.
 _MAX_WORKERS = 8
+# Extraction makes many objects and next to no cycles, so the usual 700 has the collector search in vain.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +89,7 @@ def _start_worker(vocabulary: Vocabulary) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _worker_extractor = Extractor(vocabulary)
     gc.freeze()  # the models live as long as the worker, so the collector need not walk them again and again
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _end_with_parent() -> None:

@@ -77,11 +77,11 @@ def _description(text: str, named: FoundMethod) -> str:
         if follows:
             return _phrase(_first_sentence(after[follows.end() :]))
         before = text[max(start - 200, 0) : start]
-        if leads := re.search(r".*\b(an? [^.;:,]{10,150}?),? (?:called|named|termed|dubbed) $", before):
+        if leads := re.match(r"(?s).*\b(an? [^.;:,]{10,150}?),? (?:called|named|termed|dubbed) $", before):
             if role := re.match(r",? as (?=an? )", after):
                 return _phrase(_first_sentence(after[role.end() :]))
             return _phrase(f"{leads[1]}{_first_sentence(after)}")
-        if (leads := re.search(r".*\b(an? [^.;:,]{3,60}), $", before)) and after.startswith(", that "):
+        if (leads := re.match(r"(?s).*\b(an? [^.;:,]{3,60}), $", before)) and after.startswith(", that "):
             return _phrase(leads[1] + _first_sentence(after[1:]))
     return ""
 

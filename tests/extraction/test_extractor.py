@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from catalog.extraction.extractor import Extractor
+from catalog.extraction import memo
+from catalog.extraction.extractor import GROUP_CHARACTERS, Extractor
 from catalog.extraction.parallel import Job, extract_batches
+from catalog.extraction.results.tokens import may_hold_name
 from catalog.extraction.titles import provisional_title
 from catalog.extraction.vocabulary import load_vocabulary
 from catalog.text.markup import parse
@@ -65,3 +67,26 @@ def test_workers_find_what_one_process_finds():
     alone, together = (list(extract_batches(load_vocabulary(), batches, workers)) for workers in (1, 2))
     assert together == alone
     assert all(outcome.findings.claims for (outcome,) in together)
+
+
+def test_a_batch_gives_what_each_text_gives_alone(extractor):
+    long = repeated("Plain words go on. ", GROUP_CHARACTERS)
+    abstracts = [parse(text) for text in (LANTERN["abstract"], "", long, MOSSGATE["abstract"])]
+    titles = [LANTERN["title"], "", "", MOSSGATE["title"]]
+    assert extractor.extract_all(abstracts, titles) == list(map(extractor.extract, abstracts, titles))
+    assert extractor.extract_all([], []) == []
+
+
+@given(st.lists(st.sampled_from([*WORDS, "beam search", "gpt", "C++", "r1"]), min_size=1, max_size=4).map(" ".join))
+def test_a_sentence_with_a_name_is_not_skipped(extractor, sentence):
+    tokens = extractor.results.tokenizer.split(sentence, 0, len(sentence), [])
+    assert may_hold_name(sentence) or not any(token.name for token in tokens)
+
+
+def test_remembered_words_are_bounded(monkeypatch):
+    monkeypatch.setattr(memo, "MAX_WORDS", 2)
+    asked = []
+    remembered = memo.by_word(asked.append)
+    for word in "aabca":
+        remembered(word)
+    assert asked == list("abca")

@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from catalog.extraction.topics import TopicSuggester
 from catalog.extraction.topics.model import WEIGHTS_FILE, Estimate, load_model
 from catalog.extraction.topics.phrases import PhraseFinder, phrase_key, tokenize
 from catalog.extraction.topics.suggester import MAX_LEARNED_TOPICS, choose
+from catalog.extraction.topics.wording import MIN_LENGTH, WEIGHT_STEP, terms
 from catalog.extraction.training import topics as training
 from catalog.extraction.training import topics_corpus as corpus
 from catalog.extraction.vocabulary import TOPICS_FILE, KnownTopic, VocabularyError, read_topics
@@ -202,3 +204,16 @@ def test_verdicts_name_topics_of_the_tree_and_no_test_paper():
     verdicts = corpus.read_verdicts()
     assert {topic for judged in verdicts.values() for topic in judged} <= {topic.name for topic in TREE}
     assert all(corpus.split_of(paper_id) != "test" for paper_id in verdicts if "/" not in paper_id)
+
+
+def test_wording_is_scored_on_the_terms_that_training_counts():
+    wording = load_model().wording
+    title, text = tokenize("Graph neural networks"), tokenize("We prune graph neural networks. Networks of zzyzx.")
+    values = {
+        wording.rows[term]: count * wording.idf[wording.rows[term]]
+        for term, count in terms(title, text).items()
+        if term in wording.rows
+    }
+    totals = sum(value * wording.weights[row].astype(float) for row, value in values.items())
+    expected = wording.intercepts + WEIGHT_STEP * totals / max(math.hypot(*values.values()), MIN_LENGTH)
+    assert wording.scores(title, text) == pytest.approx(expected, abs=1e-5)

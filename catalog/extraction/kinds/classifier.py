@@ -6,6 +6,7 @@ from typing import get_args
 from catalog.extraction.findings import ClaimKind, Sentence, Span
 from catalog.extraction.kinds.features import sentence_features
 from catalog.extraction.kinds.model import KINDS, Model
+from catalog.extraction.kinds.network import scores, softmax
 
 # F1 is highest when the threshold is about half of F1 itself.
 CLAIM_THRESHOLD = 0.45
@@ -18,8 +19,16 @@ class SentenceClassifier:
         self.model = model or Model.load()
 
     def classify(self, text: str, spans: Sequence[Span]) -> list[Sentence]:
-        probabilities = self.model.probabilities(sentence_features([text[start:end] for start, end in spans]))
-        return [_decide(span, row) for span, row in zip(spans, probabilities.tolist(), strict=True)]
+        return self.classify_all([text], [spans])[0]
+
+    def classify_all(self, texts: Sequence[str], spans: Sequence[Sequence[Span]]) -> list[list[Sentence]]:
+        features = [
+            list(sentence_features([text[start:end] for start, end in its_spans]))
+            for text, its_spans in zip(texts, spans, strict=True)
+        ]
+        vectors = list(map(self.model.sentence_vectors, features))
+        probabilities = [softmax(scores(each, self.model.layers)).tolist() for each in vectors]
+        return [list(map(_decide, *of_text)) for of_text in zip(spans, probabilities, strict=True)]
 
 
 def _decide(span: Span, probabilities: list[float]) -> Sentence:

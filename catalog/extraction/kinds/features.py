@@ -16,10 +16,12 @@ def sentence_features(sentences: Sequence[str]) -> Iterator[list[str]]:
     story = _Story()
     for index, sentence in enumerate(sentences):
         tokens = tokens_of(sentence)
-        words = [OWN_NAME if t in story.own_names else w for t, w in zip(tokens, words_of(tokens), strict=True)]
-        cues = [CUES.get(word, word) for word in words]
+        words = words_of(tokens)
+        if not story.own_names.isdisjoint(tokens):
+            words = [OWN_NAME if token in story.own_names else word for token, word in zip(tokens, words, strict=True)]
+        cues = list(map(CUES.get, words, words))
         outline = [cue for cue in cues if cue.isupper() or cue in _STRUCTURAL]
-        verbs = list(_verbs_of_authors(words, cues))
+        verbs = list(_verbs_of_authors(words, cues)) if "we" in words else []
         left = len(sentences) - index
         found = ["bias", f"at {min(index, 5)}", f"left {min(left, 4)}", f"fifth {5 * index // len(sentences)}"]
         found += _wording(words, cues)

@@ -1,6 +1,7 @@
 """The learnt weights, and the file that holds them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from pathlib import Path
 from typing import Self, get_args
 
@@ -19,6 +20,7 @@ class Model:
         """`vectors` has a row for each feature."""
         self.rows = {feature: row for row, feature in enumerate(features)}
         self.vectors = vectors
+        self._padded = np.vstack([vectors, np.zeros_like(vectors[:1])])  # the last row is for unknown features
         self.layers = layers
 
     @classmethod
@@ -37,6 +39,9 @@ class Model:
 
     def probabilities(self, sentences: Iterable[Iterable[str]]) -> Array:
         """A row for each sentence of a text, given its features, and a column for each kind."""
-        known = ([row for row in map(self.rows.get, features) if row is not None] for features in sentences)
-        sums = np.array([self.vectors.take(rows, axis=0).sum(axis=0) for rows in known], np.float32)
-        return softmax(scores(sums.reshape(-1, self.vectors.shape[1]), self.layers))
+        return softmax(scores(self.sentence_vectors(sentences), self.layers))
+
+    def sentence_vectors(self, sentences: Iterable[Iterable[str]]) -> Array:
+        rows = (np.fromiter(map(self.rows.get, features, repeat(-1)), np.intp) for features in sentences)
+        sums = np.array([np.add.reduce(self._padded.take(each, axis=0)) for each in rows], np.float32)
+        return sums.reshape(-1, self.vectors.shape[1])

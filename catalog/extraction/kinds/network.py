@@ -29,8 +29,9 @@ def surroundings(vectors: Array) -> Array:
 
 def scores(vectors: Array, layers: Layers) -> Array:
     """The log-odds of each kind for each sentence of a text."""
-    hidden = np.maximum(np.hstack(tuple(surroundings(np.tanh(vectors)))) @ layers.hidden + layers.bias, 0)
-    return np.hstack([hidden, vectors]) @ layers.output
+    side_by_side = np.concatenate(surroundings(np.tanh(vectors)), axis=1)
+    hidden = np.maximum(side_by_side @ layers.hidden + layers.bias, 0)
+    return np.concatenate([hidden, vectors], axis=1) @ layers.output
 
 
 def softmax(log_odds: Array) -> Array:

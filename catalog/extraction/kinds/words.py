@@ -1,15 +1,16 @@
 """A sentence as the words that the model knows: numbers and names in general form, and its authors as "we"."""
 
 import re
-from functools import lru_cache
 
 from catalog.extraction.kinds.cues import base_form
+from catalog.extraction.memo import by_word
 
 NAME = "#name"
 
 # A sentence has shown its kind long before this.
 _MAX_CHARACTERS = 1000
-_TOKEN = re.compile(r"https?://\S+|\d+(?:[.,]\d+)*(?: ?[%×]|x\b)?|\w+(?:[-‑]\w+)*|[,:;?(=^√≤≥©]")
+# Taking the space before a token, and trying a plain word first, only saves time.
+_TOKEN = re.compile(r" ?([a-z]+(?= )|https?://\S+|\d+(?:[.,]\d+)*(?: ?[%×]|x\b)?|\w+(?:[-‑]\w+)*|[,:;?(=^√≤≥©])")
 _PAPER = "(?:paper|work|study|article|letter|note|manuscript|survey|thesis|report)"
 _HERE = re.compile(rf"\b[Ii]n (?:this|the present) {_PAPER}\b")
 _AUTHORS = re.compile(
@@ -18,6 +19,8 @@ _AUTHORS = re.compile(
     r"|^(?:It|They)(?=(?: also| then| further)? (?:propose|present|find|prove|conclude|argue|report|stud(?:y|ie))s?\b)"
     r"|I)(?= [a-z])"
 )
+# A pattern that opens with a fixed letter is searched for many times faster than those two.
+_THE_PAPER = re.compile(rf"h(?:is|e|e present) (?:{_PAPER}|author|researcher)")
 _HEADING = re.compile(r"(?:BACKGROUND|OBJECTIVE|PURPOSE|AIM|METHOD|RESULT|FINDING|CONCLUSION)S?\b:?")
 
 
@@ -25,20 +28,22 @@ def tokens_of(sentence: str) -> list[str]:
     sentence = sentence[:_MAX_CHARACTERS].lstrip()
     if heading := _HEADING.match(sentence):
         sentence = f"{heading[0].rstrip(':').title()}:{sentence[heading.end() :]}"
-    return _TOKEN.findall(_AUTHORS.sub("we", _HERE.sub("here", sentence)))
+    if _THE_PAPER.search(sentence) or "I " in sentence or sentence.startswith(("It", "They")):
+        sentence = _AUTHORS.sub("we", _HERE.sub("here", sentence))
+    return _TOKEN.findall(sentence)
 
 
 def words_of(tokens: list[str]) -> list[str]:
     words = list(map(_general_form, tokens))
     if words and tokens[0].istitle() and tokens[0].replace("-", "").isalpha():
         words[0] = tokens[0].lower()
-    for place, word in enumerate(words):
+    for place, word in enumerate(words if "we" in words else ()):
         if word == "we":  # "the paper also proves" reads as "we also prove"
             words[place + 1 : place + 3] = map(base_form, words[place + 1 : place + 3])
     return words
 
 
-@lru_cache(maxsize=20_000)
+@by_word
 def _general_form(token: str) -> str:
     if token[0].isdigit():
         return "#%" if token[-1] in "%x×" else "#.#" if "." in token else "#"

@@ -21,7 +21,7 @@ class Definition:
 
 def find_definitions(tokens: Tokens) -> Iterator[Definition]:
     words = tokens.words
-    for opening in (i for i, word in enumerate(words) if word == "("):
+    for opening in tokens.places_of({"("}) if "(" in tokens.text else ():
         ahead = words[opening + 1 : opening + MAX_LONG_FORM + 2]
         if ")" not in ahead or EDGE in ahead[: ahead.index(")")]:
             continue

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from itertools import compress, count
+from operator import or_
 
 from catalog.extraction.findings import Span
+from catalog.extraction.memo import by_word
 from catalog.extraction.naming.abbreviations import Definition, abbreviates, find_definitions
 from catalog.extraction.naming.cues import CLASS_OF, CONNECTORS, FUNCTION_WORDS, GENERIC_HEADS
 from catalog.extraction.naming.known import KnownNames, Spelling, key_of
@@ -22,7 +24,7 @@ _ADJECTIVE_ENDING = re.compile(
 )
 _QUOTES = frozenset("\"“‘'")
 _POSSESSIVES = ("'s", "’s")
-_cached_key = lru_cache(maxsize=16384)(key_of)
+_cached_key = by_word(key_of)
 _ANNOUNCERS = frozenset({"develop", EDGE, *(word for word, kind in CLASS_OF.items() if kind in ("PROPOSE", "CALL"))})
 
 Proposal = tuple[int, int, str]  # first token, stop token, and what suggested them
@@ -122,7 +124,7 @@ class CandidateFinder:
         words, lower = self.tokens.words, self.tokens.lower
         chain: list[int] = []  # where the runs start that connectors lead from to this one
         stop = 0
-        for first in (i for i, named in enumerate(self.named) if named):
+        for first in compress(count(), self.named):
             if first < stop:
                 continue
             joined = first - stop <= 2 and all(word in CONNECTORS for word in words[stop:first])
@@ -165,21 +167,19 @@ class CandidateFinder:
     def _listed(self) -> Iterator[Proposal]:
         """The vocabulary's spellings. One in lower case counts unless it is also plain English."""
         words, lower = self.tokens.words, self.tokens.lower
-        parts = list(map(_cached_key, lower))
-        second_words, by_key = self.known.second_words, self.known.by_key
-        for first, (word, part, named) in enumerate(zip(lower, parts, self.named, strict=True)):
-            if word in second_words and lower[first + 1] in second_words[word]:
+        second_words = self.known.second_words
+        for first in compress(count(), map(or_, self.named, map(self.known.may_open, lower))):
+            if lower[first] in second_words and lower[first + 1] in second_words[lower[first]]:
                 longest = MAX_WORDS
-            elif named or part in by_key:
-                longest = 3 if named else 1
             else:
-                continue
+                longest = 3 if self.named[first] else 1
             key = ""
             for last in range(first, min(first + longest, len(words))):
                 if words[last] in (EDGE, ",", "(", ")", "."):
                     break
-                key += parts[last]
-                if not parts[last] or not (spelling := self.known.get(key)):
+                part = _cached_key(lower[last])
+                key += part
+                if not part or not (spelling := self.known.get(key)):
                     continue
                 is_plain = first == last and lower[first] in self.ordinary_words and words[first] != spelling.written
                 if any(self.named[first : last + 1]) or words[first].istitle() or not (spelling.doubts or is_plain):
@@ -196,7 +196,7 @@ class CandidateFinder:
     def _announced_phrases(self) -> Iterator[Proposal]:
         """Names without capitals, as in "we propose gradient surgery, a ..." and "which we call self-study"."""
         words, lower = self.tokens.words, self.tokens.lower
-        for cue in [i for i, word in enumerate(lower) if word in _ANNOUNCERS]:
+        for cue in self.tokens.places_of(_ANNOUNCERS):
             if lower[cue] == EDGE:
                 if lower[cue + 2 : cue + 4] in (["is", "a"], ["is", "an"]) and lower[cue + 1] not in FUNCTION_WORDS:
                     yield cue + 1, cue + 2, "subject"
@@ -214,7 +214,7 @@ class CandidateFinder:
         lower = self.tokens.lower
         wanted = {tuple(lower[first:stop]) for first, stop, _ in phrases}
         openers = {phrase[0] for phrase in wanted}
-        for first in (i for i, word in enumerate(lower) if word in openers):
+        for first in self.tokens.places_of(openers):
             for stop in range(first + 1, min(first + 5, len(lower))):
                 if tuple(lower[first:stop]) in wanted:
                     yield first, stop, "phrase"
@@ -244,15 +244,18 @@ def _is_title_case(words: list[str]) -> bool:
     return all(word.istitle() for word in words)
 
 
+@by_word
+def _is_marked(word: str) -> bool:
+    has_capital = word != word.lower()
+    return (has_capital or (not word.isalpha() and len(word) > 1 and is_coined(word))) and not word.startswith("http")
+
+
 def _name_like(tokens: Tokens, ordinary_words: Container[str]) -> list[bool]:
     """For each token, whether its spelling marks it. A capital that opens a sentence needs more to go on."""
     words = tokens.words
-    named = [
-        (word != lower or (not word.isalpha() and len(word) > 1 and is_coined(word))) and not word.startswith("http")
-        for word, lower in zip(words, tokens.lower, strict=True)
-    ]
+    named = list(map(_is_marked, words))
     openers = {sentence.start for sentence in tokens.sentences if sentence}
-    elsewhere = {word for i, word in enumerate(words) if named[i] and i not in openers}
+    elsewhere = {words[i] for i in compress(count(), named) if i not in openers}
     for i in openers:
         word, lower = words[i], tokens.lower[i]
         if named[i] and not is_coined(word):

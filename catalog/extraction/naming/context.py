@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from catalog.extraction.memo import by_word
 from catalog.extraction.naming.candidates import Candidate, Mention
 from catalog.extraction.naming.cues import CLASS_OF, NOUN_CLASSES, VERB_CLASSES
 from catalog.extraction.naming.tokens import EDGE, Tokens
@@ -114,12 +115,18 @@ class Context:
 
 def _symbols(tokens: Tokens, candidates: Sequence[Candidate]) -> list[str]:
     """Each token as its word class, or failing that as itself."""
-    symbols = [CLASS_OF.get(word) or ("NUMBER" if word[0].isdigit() else word) for word in tokens.lower]
+    symbols = list(map(_symbol, tokens.words))
     for candidate in candidates:
         for mention in candidate.mentions:
             if mention.source in ("run", "defined"):
                 symbols[mention.first : mention.stop] = ["NAME"] * (mention.stop - mention.first)
     return symbols
+
+
+@by_word
+def _symbol(written: str) -> str:
+    word = written.lower()
+    return CLASS_OF.get(word) or ("NUMBER" if word[0].isdigit() else word)
 
 
 def _within_sentence(symbols: list[str]) -> list[str]:

@@ -32,7 +32,8 @@ class Describer:
         self.starting_at = {m.first: c for c in candidates for m in c.mentions if m.source in ("run", "defined")}
         self.pieces = Counter(piece for c in candidates for piece in set(c.written.lower().split("-")))
         self.keys = {candidate.key for candidate in candidates}
-        self.addresses = name_key(" ".join(word for word in tokens.lower if word.startswith("http"))[:400])
+        addresses = [word for word in tokens.lower if word.startswith("http")] if "http" in tokens.text.lower() else []
+        self.addresses = name_key(" ".join(addresses)[:400])
 
     def is_commonplace(self, candidate: Candidate) -> bool:
         """Names such as "LLM" and "3D" fill abstracts, and need no judging unless claimed or scored on."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from catalog.extraction.findings import FoundBenchmark, FoundMethod, Sentence
 from catalog.extraction.naming import model
-from catalog.extraction.naming.candidates import CandidateFinder
+from catalog.extraction.naming.candidates import Candidate, CandidateFinder
 from catalog.extraction.naming.choice import choose
 from catalog.extraction.naming.features import Describer
 from catalog.extraction.naming.known import KnownNames
@@ -22,12 +22,30 @@ class NameFinder:
 
     def find(self, text: str, sentences: Sequence[Sentence], title: str = "") -> Names:
         """Benchmarks in the order of the text, and methods with the main one first."""
-        tokens = Tokens(text, ((sentence.start, sentence.end) for sentence in sentences))
-        candidates = CandidateFinder(tokens, self.known, self.usage.ordinary_words).find()
-        describer = Describer(tokens, candidates, self.usage)
-        candidates = [candidate for candidate in candidates if not describer.is_commonplace(candidate)]
+        return self.find_all([text], [sentences], [title])[0]
+
+    def find_all(
+        self, texts: Sequence[str], sentences: Sequence[Sequence[Sentence]], titles: Sequence[str]
+    ) -> list[Names]:
+        tokens = [
+            Tokens(text, ((sentence.start, sentence.end) for sentence in its_sentences))
+            for text, its_sentences in zip(texts, sentences, strict=True)
+        ]
+        proposed = [CandidateFinder(each, self.known, self.usage.ordinary_words).find() for each in tokens]
+        described = list(map(self._describe, tokens, proposed))
+        alone = [self.model.judge_alone(features) if features else [] for _, features in described]
+        return list(map(self._choose, tokens, (candidates for candidates, _ in described), alone, titles))
+
+    def _describe(self, tokens: Tokens, candidates: list[Candidate]) -> tuple[list[Candidate], list[list[str]]]:
+        """The candidates that need judging, and the features of each."""
         if not candidates:
             return [], []
-        alone = self.model.judge_alone([describer.describe(candidate) for candidate in candidates])
+        describer = Describer(tokens, candidates, self.usage)
+        candidates = [candidate for candidate in candidates if not describer.is_commonplace(candidate)]
+        return candidates, [describer.describe(candidate) for candidate in candidates]
+
+    def _choose(self, tokens: Tokens, candidates: list[Candidate], alone: model.Chances, title: str) -> Names:
+        if not candidates:
+            return [], []
         chances = self.model.judge_together(describe_standing(tokens, candidates, alone, title))
-        return choose(text, candidates, chances, self.known)
+        return choose(tokens.text, candidates, chances, self.known)

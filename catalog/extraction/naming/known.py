@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from catalog.extraction.memo import by_word
 from catalog.extraction.naming.tokens import split
 from catalog.extraction.vocabulary import KnownBenchmark
 from catalog.text.names import name_key
@@ -53,6 +54,11 @@ class KnownNames:
         for spelling in spellings:
             if spelling.is_curators and (words := split(spelling.written)):
                 self.curators_words.setdefault(words[0], []).append(words)
+        self.may_open = by_word(self._may_open)
+
+    def _may_open(self, word: str) -> bool:
+        """Whether a word in lower case is a spelling, or the first word of one."""
+        return word in self.second_words or key_of(word) in self.by_key
 
     def get(self, key: str) -> Spelling | None:
         return self.by_key.get(key)

@@ -1,9 +1,11 @@
 """A text as tokens, cut so that names such as "GPT-4.1", "AIME'24" and "Hyper++" stay whole."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Set
+from itertools import accumulate, compress, count
 
 from catalog.extraction.findings import Span
+from catalog.extraction.memo import by_word
 
 EDGE = "¶"  # stands before and after every sentence
 MAX_TOKEN = 48
@@ -15,6 +17,7 @@ _TOKEN = re.compile(
     rf"[a-z]{{1,{MAX_TOKEN}}}(?= )|https?://\S+|['’]s\b|e\.g\.|i\.e\."
     rf"|∞?{_PART}(?:(?:{_JOINT}){_PART}){{0,7}}(?:{_SIGN})?|\S"
 )
+_SPACED_TOKEN = re.compile(rf"\s*(?:{_TOKEN.pattern})")
 _SHAPE_RUN = re.compile(r"(.)\1+")
 
 
@@ -24,20 +27,26 @@ class Tokens:
     def __init__(self, text: str, sentences: Iterable[Span]) -> None:
         self.text = text
         self.words = [EDGE]
-        self.spans = [(0, 0)]
+        self._ends = [0]
         self.sentences: list[range] = []
         for start, end in sentences:
             first = len(self.words)
-            found = list(_TOKEN.finditer(text, start, end))
-            self.words += [token[0] for token in found]
-            self.spans += [token.span() for token in found]
+            # With their spaces the tokens add up to the sentence, so their lengths give their places without the
+            # cost of a match object for each.
+            spaced = _SPACED_TOKEN.findall(text, start, start + len(text[start:end].rstrip()))
+            self.words += map(str.lstrip, spaced)
+            self._ends += list(accumulate(map(len, spaced), initial=start))[1:]
             self.sentences.append(range(first, len(self.words)))
             self.words.append(EDGE)
-            self.spans.append((end, end))
-        self.lower = [word.lower() for word in self.words]
+            self._ends.append(end)
+        self.lower = list(map(str.lower, self.words))
+
+    def places_of(self, wanted: Set[str]) -> Iterator[int]:
+        """Where any of these lower-case words stands."""
+        return compress(count(), map(wanted.__contains__, self.lower if wanted else ()))
 
     def span(self, first: int, stop: int) -> Span:
-        return self.spans[first][0], self.spans[stop - 1][1]
+        return self._ends[first] - len(self.words[first]), self._ends[stop - 1]
 
     def written(self, first: int, stop: int) -> str:
         start, end = self.span(first, stop)
@@ -48,6 +57,7 @@ def split(text: str) -> list[str]:
     return _TOKEN.findall(text)
 
 
+@by_word
 def is_coined(word: str) -> bool:
     """Whether spelling alone makes the word a name: "LoRA", "GSM8k" and "t-SNE", but not "Self-Play"."""
     if word.islower() or word.istitle():
@@ -55,6 +65,7 @@ def is_coined(word: str) -> bool:
     return any(part[1:] != part[1:].lower() for part in word.split("-"))
 
 
+@by_word
 def shape(word: str) -> str:
     """The kinds of its characters: "GSM8k" has the shape "A0a"."""
     classes = ("A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in word)

@@ -12,7 +12,7 @@ from catalog.extraction.results.lexicon import Tag
 from catalog.extraction.results.passage import Passage
 from catalog.extraction.results.quantities import find_quantities
 from catalog.extraction.results.rivals import Cue, find_cues
-from catalog.extraction.results.tokens import Token, Tokenizer
+from catalog.extraction.results.tokens import Token, Tokenizer, may_hold_name
 
 # Work within a passage is more than linear, so a sentence without end is read in pieces.
 _MAX_PASSAGE = 900
@@ -22,8 +22,7 @@ _NO_SIGN_OF_OWNER = ("%", "x|", "points|", "measure|", "|", ".|", "size", "round
 _DIGIT = re.compile(r"\d")
 _MAY_COMPARE = re.compile(
     r"perform|surpass|beat|exceed|out[prs]|overtak|eclips|match|rival|trail|lag|behind|short of|compar|relative"
-    r"|compet|similar|equivalent|close|erior|\b(?:vs|versus|than|over|against|upon|above|below|par|parity|as \w+ as)\b",
-    re.IGNORECASE,
+    r"|compet|similar|equivalent|close|erior|\b(?:vs|versus|than|over|against|upon|above|below|par|parity|as \w+ as)\b"
 )
 
 
@@ -84,11 +83,8 @@ def find_statements(
     for place, sentence in enumerate(sentences):
         for start, end in _pieces(text, sentence):
             inside = names[bisect_left(names, (start,)) : bisect_left(names, (end,))]
-            may_compare = sentence.kind in ("finding", "contribution", "theory") and _MAY_COMPARE.search(
-                text, start, end
-            )
             numbers = _numbers(text, start, end)
-            if numbers or may_compare:
+            if numbers or (sentence.kind in ("finding", "contribution", "theory") and _may_compare(text[start:end])):
                 named = [Token(first, last, tag, "", name) for first, last, tag, name in inside if last <= end]
                 passage = Passage(text, tokenizer.split(text, start, end, _without_overlap(named + numbers)))
                 figures, cues = find_figures(passage), find_cues(passage)
@@ -105,6 +101,10 @@ def _pieces(text: str, sentence: Sentence) -> Iterator[tuple[int, int]]:
         yield start, end
         start = end
     yield start, sentence.end
+
+
+def _may_compare(piece: str) -> bool:
+    return may_hold_name(piece) and _MAY_COMPARE.search(piece.lower()) is not None
 
 
 def _numbers(text: str, start: int, end: int) -> list[Token]:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
+from catalog.extraction.memo import by_word
 from catalog.extraction.results import lexicon
 from catalog.extraction.results.lexicon import Tag
 from catalog.extraction.results.quantities import Quantity
@@ -13,6 +13,7 @@ from catalog.extraction.vocabulary import KnownMetric
 MAX_NAME = 80
 
 _TOKEN = re.compile(r"(?:e\.g|i\.e|vs)\.|[^\W_](?:[\w+*@^&'’]|[-‑/.](?=\w)|–(?=[a-z]))*|~?→~?|->|\S")
+_DIGIT = re.compile(r"\d")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _CLASS_OF_THINGS = re.compile(
     r"[-‑](?:based|like|style|only|free|trained|tuned|level|specific|driven|guided|aware|scale|augmented|enhanced"
@@ -63,7 +64,7 @@ class Tokenizer:
                 else:
                     self.metric_spellings.add(head)
         self.metric_words -= lexicon.word_set("match second character byte pixel token")
-        self._tag_of = lru_cache(maxsize=20_000)(self._tag)
+        self._reading_of = by_word(self._reading)
 
     def split(self, text: str, start: int, end: int, known: Sequence[Token]) -> list[Token]:
         """`known` holds the numbers, benchmarks and own methods, in order and without overlap."""
@@ -75,17 +76,21 @@ class Tokenizer:
             position = token.end
         tokens += self._words(text, position, end)
         if tokens and tokens[0].tag is Tag.NAME and _is_only_capitalised(tokens[0].name):
-            tokens[0].tag, tokens[0].name = self._tag_of(tokens[0].word), ""
+            tokens[0].tag, tokens[0].name = self._tag(tokens[0].word), ""
         _find_verbs(tokens)
         tokens = _join_names(text, tokens)
         _set_depths(tokens)
         return tokens
 
-    def _words(self, text: str, start: int, end: int) -> Iterable[Token]:
-        for match in _TOKEN.finditer(text, start, end):
-            written = "→" if "→" in match[0] else _POSSESSIVE.sub("", match[0]) or match[0]
-            tag = self._tag_of(written)
-            yield Token(match.start(), match.end(), tag, written.lower(), written if tag is Tag.NAME else "")
+    def _words(self, text: str, start: int, end: int) -> list[Token]:
+        matches = _TOKEN.finditer(text, start, end)
+        return [Token(match.start(), match.end(), *self._reading_of(match[0])) for match in matches]
+
+    def _reading(self, matched: str) -> tuple[Tag, str, str]:
+        """A token's tag, word and name."""
+        written = "→" if "→" in matched else _POSSESSIVE.sub("", matched) or matched
+        tag = self._tag(written)
+        return tag, written.lower(), written if tag is Tag.NAME else ""
 
     def _tag(self, written: str) -> Tag:
         word = written.lower()
@@ -105,6 +110,15 @@ class Tokenizer:
         if word.endswith("ly") and word not in ("anomaly", "assembly", "family") and "-" not in word:
             return Tag.FILLER
         return Tag.METRIC if word.rpartition("-")[2] in ("rate", "rates", "score", "accuracy") else Tag.WORD
+
+
+def may_hold_name(sentence: str) -> bool:
+    """False only if `Tokenizer.split` would tag no token as a name, which this tells in a fraction of the time."""
+    opens_plainly = sentence[1:2].islower() or sentence[1:2] == " "
+    if not opens_plainly or not sentence[1:].islower() or _DIGIT.search(sentence):
+        return True
+    lower = sentence.lower()
+    return "gpt" in lower or any(words[0] in lower and words[-1] in lower for words in _PLAIN_METHODS)
 
 
 def _looks_like_name(written: str) -> bool:

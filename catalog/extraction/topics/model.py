@@ -2,8 +2,11 @@
 
 import json
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +14,7 @@ import numpy as np
 
 from catalog.extraction.topics.evidence import Features, Lexicon, PhraseKind, add_context, features_by_topic
 from catalog.extraction.topics.phrases import Tokens
-from catalog.extraction.topics.wording import WordingModel, terms
+from catalog.extraction.topics.wording import WordingModel
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
@@ -31,9 +34,15 @@ class TopicModel:
     named_weights: Features
     fits_weights: Features
 
-    def estimates(self, lexicon: Lexicon, title: Tokens, text: Tokens) -> dict[str, Estimate]:
-        scores = dict(zip(self.names, self.wording.scores(terms(title, text)), strict=True))
-        candidates = features_by_topic(lexicon, title, text, scores)
+    def estimates(
+        self, lexicon: Lexicon, titles: Sequence[Tokens], texts: Sequence[Tokens]
+    ) -> list[dict[str, Estimate]]:
+        """For each paper, of each topic that has anything in its favor."""
+        scores = [dict(zip(self.names, each, strict=True)) for each in list(map(self.wording.scores, titles, texts))]
+        candidates = list(map(features_by_topic, repeat(lexicon), titles, texts, scores))
+        return list(map(self._weigh, candidates, scores))
+
+    def _weigh(self, candidates: dict[str, Features], scores: dict[str, float]) -> dict[str, Estimate]:
         chances = {topic: probability(self.alone_weights, features) for topic, features in candidates.items()}
         add_context(candidates, chances, scores, self.areas)
         return {
@@ -61,5 +70,5 @@ def load_model(path: Path = WEIGHTS_FILE) -> TopicModel:
 
 
 def probability(weights: Features, features: Features) -> float:
-    log_odds = sum([weights[name] * value for name, value in features.items() if name in weights])
+    log_odds = sum(map(mul, map(weights.get, features, repeat(0.0)), features.values()))
     return (1 + math.tanh(log_odds / 2)) / 2

@@ -1,14 +1,17 @@
 """Finding phrases in a text whatever their case, hyphens, number and spelling."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
+from catalog.extraction.memo import by_word
 from catalog.text.names import fold
 
 BREAK = "."  # stands for any punctuation that ends a phrase
-_TOKEN = re.compile(r"[^\W_]+|[+#]|[.,;:?!](?!\S)")
+# Taking the space before a token, and trying a plain word first, only saves time.
+_TOKEN = re.compile(r" ?([a-z]+(?= )|[^\W_]+|[+#]|[.,;:?!](?!\S))")
 _BRITISH_ISE = re.compile(r"(?<=\w{3})is(?=(?:ation|e|ed|er|ing)$)")
 _BRITISH_OUR = re.compile(r"(?<=\w{3})our(?=(?:al|hood)?$)")
 _ACRONYM = re.compile(r"[A-Z]{2,5}s?")
@@ -29,7 +32,7 @@ class Match(NamedTuple):
 
 def tokenize(text: str) -> Tokens:
     written = _TOKEN.findall(text)
-    return Tokens(written, [_stem(word) if len(word) <= _LONGEST_WORD else fold(word) for word in written])
+    return Tokens(written, list(map(_stem, written)))
 
 
 def phrase_key(phrase: str) -> str:
@@ -37,8 +40,10 @@ def phrase_key(phrase: str) -> str:
     return "".join(tokenize(phrase).stems).strip(BREAK)
 
 
-@lru_cache(maxsize=50_000)
+@by_word
 def _stem(word: str) -> str:
+    if len(word) > _LONGEST_WORD:
+        return fold(word)
     if word in ".,;:?!":
         return BREAK
     if word.endswith("s") and word[:-1].isupper() and len(word) > 2:
@@ -50,7 +55,10 @@ def _stem(word: str) -> str:
         stem = stem[:-2]
     elif len(stem) > 3 and stem.endswith("s") and not stem.endswith(("ss", "bias")):
         stem = stem[:-1]
-    return _BRITISH_OUR.sub("or", _BRITISH_ISE.sub("iz", stem)).replace("modelling", "modeling")
+    if "is" in stem or "our" in stem:
+        stem = _BRITISH_OUR.sub("or", _BRITISH_ISE.sub("iz", stem))
+    # Interned, as the tables' keys are, so that a look-up need not compare letters.
+    return sys.intern(stem.replace("modelling", "modeling"))
 
 
 class PhraseFinder:
@@ -62,13 +70,21 @@ class PhraseFinder:
 
     def find(self, tokens: Tokens) -> Iterator[Match]:
         covered_to = 0
-        for start, stem in enumerate(tokens.stems):
-            if stem in self.prefixes:
-                for key, end in reversed(self._starting_at(start, tokens.stems)):
-                    # The acronym "ART" is not the word "art".
-                    if key not in self.acronyms or not tokens.written[start][1:].islower():
-                        yield Match(key, start, end, nested=end <= covered_to)
-                        covered_to = max(covered_to, end)
+        for start in self._possible_starts(tokens.stems):
+            for key, end in reversed(self._starting_at(start, tokens.stems)):
+                # The acronym "ART" is not the word "art".
+                if key not in self.acronyms or not tokens.written[start][1:].islower():
+                    yield Match(key, start, end, end <= covered_to)
+                    covered_to = max(covered_to, end)
+
+    def _possible_starts(self, stems: Sequence[str]) -> list[int]:
+        """Many words open some phrase, but few still do together with the next."""
+        keys, prefixes = self.keys, self.prefixes
+        return [
+            start
+            for start, (stem, following) in enumerate(pairwise([*stems, ""]))
+            if stem in prefixes and (stem in keys or stem + following in prefixes)
+        ]
 
     def _starting_at(self, start: int, stems: Sequence[str]) -> list[tuple[str, int]]:
         found, key = [], ""

@@ -34,9 +34,16 @@ class TopicSuggester:
 
     def suggest(self, title: str, text: str) -> list[FoundTopic]:
         """Best first. `title` may be empty."""
-        title_tokens, text_tokens = tokenize(title), tokenize(text)
-        confidences = self._learned(title_tokens, text_tokens)
-        for topic, confidence in self._literal(title_tokens, text_tokens).items():
+        return self.suggest_all([title], [text])[0]
+
+    def suggest_all(self, titles: Sequence[str], texts: Sequence[str]) -> list[list[FoundTopic]]:
+        title_tokens, text_tokens = list(map(tokenize, titles)), list(map(tokenize, texts))
+        estimates = self.model.estimates(self.lexicon, title_tokens, text_tokens)
+        return list(map(self._ranked, title_tokens, text_tokens, estimates))
+
+    def _ranked(self, title: Tokens, text: Tokens, estimates: Mapping[str, Estimate]) -> list[FoundTopic]:
+        confidences = self._learned(estimates)
+        for topic, confidence in self._literal(title, text).items() if self.added_topics else ():
             confidences[topic] = max(confidence, confidences.get(topic, 0.0))
         ranked = sorted(confidences, key=lambda topic: (-confidences[topic], topic))
         return [FoundTopic(topic, round(confidences[topic], 3)) for topic in ranked]
@@ -59,11 +66,12 @@ class TopicSuggester:
         named = ((phrase, topic.name) for topic in topics for phrase in _names(topic))
         return [(phrase, topic) for phrase, topic in named if (phrase_key(phrase), topic) not in trained]
 
-    def _learned(self, title: Tokens, text: Tokens) -> dict[str, float]:
+    def _learned(self, by_trained_name: Mapping[str, Estimate]) -> dict[str, float]:
         estimates: dict[str, Estimate] = {}
-        for trained_name, estimate in self.model.estimates(self.lexicon, title, text).items():
-            if topic := self.successors.get(trained_name):
-                estimates[topic.name] = max(estimate, estimates.get(topic.name, estimate), key=_worth)
+        for trained_name, estimate in by_trained_name.items():
+            topic = self.successors.get(trained_name)
+            if topic and (topic.name not in estimates or _worth(estimate) >= _worth(estimates[topic.name])):
+                estimates[topic.name] = estimate
         return {topic: estimates[topic].fits for topic in choose(estimates)}
 
     def _literal(self, title: Tokens, text: Tokens) -> dict[str, float]:

@@ -132,7 +132,7 @@ def _fit_wording(
             # Where the title is the only label, it cannot be evidence too.
             for titled in (False, True) if example.has_keywords or example.verdicts else (False,):
                 title = example.title if titled else NO_TITLE
-                scores = dict(zip(areas, wording.scores(terms(title, example.text)), strict=True))
+                scores = dict(zip(areas, wording.scores(title, example.text), strict=True))
                 views.append(View(example, titled, scores, features_by_topic(lexicon, title, example.text, scores)))
     return fitter.fit([example.importance for example in examples]), views
 
