@@ -35,6 +35,12 @@ UNFOLD = {
                 "items": [
                     {"title": "To review", "icon": "inbox", "link": reverse_lazy("admin:index")},
                     {"title": "Open the catalog", "icon": "search", "link": reverse_lazy("papers")},
+                    {
+                        "title": "Import papers",
+                        "icon": "upload",
+                        "link": reverse_lazy("admin:catalog_import_add"),
+                        "permission": lambda request: request.user.has_perm("catalog.add_import"),
+                    },
                 ]
             },
             {
@@ -43,6 +49,7 @@ UNFOLD = {
                     _link("Papers", "article", "paper"),
                     _link("Claims", "format_quote", "claim"),
                     _link("Annotations", "comment", "annotation"),
+                    _link("Duplicates", "merge", "doubtfulpair"),
                 ],
             },
             {
@@ -66,7 +73,7 @@ UNFOLD = {
             {
                 "title": "Records",
                 "items": [
-                    _link("Imports", "upload", "import"),
+                    _link("Imports", "inventory_2", "import"),
                     _link("History", "history", "changeset"),
                     _link("Users", "person", "user", app="auth"),
                     _link("Groups", "group", "group", app="auth"),

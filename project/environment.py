@@ -89,7 +89,10 @@ def database(folder: Path) -> dict[str, Any]:
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # Readers never wait, and writers queue up instead of failing with "database is locked".
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-32000",
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-32000;"
+                    "PRAGMA journal_size_limit=128000000"
+                ),
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 60,
             },

@@ -1,4 +1,6 @@
+import json
 import os
+import re
 import shutil
 
 import pytest
@@ -6,17 +8,21 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import skip_for_want_of
 from tests.papers import LANTERN, MOSSGATE, import_records
+from tests.processes import MANAGE, quickstart
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
-def page(live_server, curator):
-    """Signed in. The catalog is filled first, because Django refuses queries while Playwright's event loop runs."""
+def program():
     names = (os.environ.get("CLAIMBOOK_TEST_BROWSER", "chromium"), "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    if not program:
-        skip_for_want_of("Chromium on the PATH, or named by CLAIMBOOK_TEST_BROWSER")
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or skip_for_want_of("Chromium on the PATH, or named by CLAIMBOOK_TEST_BROWSER")
+
+
+@pytest.fixture
+def page(live_server, curator, program):
+    """Signed in. The catalog is filled first, because Django refuses queries while Playwright's event loop runs."""
     import_records(LANTERN, MOSSGATE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
@@ -92,3 +98,32 @@ def test_pages_fit_a_phone(page):
     for address in ("/", "/papers/", "/claims/", "/topics/", "/benchmarks/cifar-10/", "/methods/dpo/", paper):
         page.goto(address)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
+
+
+def test_an_upload_runs_in_the_worker_that_quickstart_starts(program, tmp_path):
+    path = tmp_path / "two.json"
+    path.write_text(json.dumps([LANTERN, LANTERN | {"title": "Judging by the Paragraph", "url": ""}]))
+    with quickstart(MANAGE, tmp_path) as (printed, _), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        page = browser.new_page(base_url=re.search(r"http://\S+:\d+", printed)[0])
+        page.set_default_timeout(90_000)
+        page.goto("/sign-in/?next=/admin/")
+        page.get_by_label("Username").fill("admin")
+        page.get_by_label("Password").fill(re.search(r"password: (\S+)", printed)[1])
+        page.get_by_role("button", name="Sign in").click()
+
+        page.get_by_role("link", name="Import papers").click()
+        page.get_by_label("Files").set_input_files(path)
+        page.get_by_role("button", name="Preview").click()
+        page.get_by_role("button", name="Confirm the import").click()
+        page.get_by_role("heading", name="Finished").wait_for()
+        expect(page.locator(".counts")).to_contain_text("2 created")
+
+        page.get_by_role("link", name="Look at the duplicates").click()
+        page.get_by_role("link", name="Judging by the Paragraph").click()
+        old_address = page.get_by_role("link", name="Judging by the Paragraph").get_attribute("href")
+        page.get_by_role("button", name="Merge into this one").first.click()
+        page.get_by_text("Merged “Judging by the Paragraph”").wait_for()
+        page.goto(old_address)
+        expect(page.get_by_role("heading", level=1)).to_have_text(LANTERN["title"])
+        browser.close()

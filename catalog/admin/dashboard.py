@@ -8,7 +8,17 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from catalog.admin.filters import papers_needing
-from catalog.models import ChangeSet, Claim, Paper, PaperBenchmark, PaperMethod, PaperTopic, Status
+from catalog.models import (
+    ChangeSet,
+    Claim,
+    DoubtfulPair,
+    Import,
+    Paper,
+    PaperBenchmark,
+    PaperMethod,
+    PaperTopic,
+    Status,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +61,10 @@ def add_review_queue(request: HttpRequest, context: dict[str, Any]) -> dict[str,
         ),
         "gaps": queues(
             *((label, Paper.objects.filter(papers_needing(gap)), f"needs={gap}") for gap, label in gaps.items())
+        ),
+        "unsettled": queues(
+            ("Possible duplicates", DoubtfulPair.objects.filter(are_different=False), ""),
+            ("Imports to confirm", Import.objects.filter(state=Import.State.PREVIEWED), "state__exact=previewed"),
         ),
         "doubtful_claims": doubtful.select_related("paper", "text")[:6] if may_see("claim") else (),
         "change_sets": ChangeSet.objects.all()[:8] if may_see("changeset") else (),

@@ -1,15 +1,17 @@
 """What can be done to many papers at once."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.widgets import AutocompleteSelect
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 from django.template.response import TemplateResponse
 from unfold.widgets import UnfoldAdminTextInputWidget
@@ -18,6 +20,7 @@ from catalog.admin.base import CatalogAdmin, changes_of
 from catalog.admin.suggestions import decide_all
 from catalog.models import (
     Claim,
+    DoubtfulPair,
     Paper,
     PaperBenchmark,
     PaperMethod,
@@ -29,11 +32,14 @@ from catalog.models import (
     Topic,
 )
 from catalog.models.names import MAX_NAME_LENGTH
-from catalog.services import filing
+from catalog.services import duplicates, filing
 from catalog.services.history import Changes
+from catalog.services.importing import jobs
 from catalog.text.names import slug_key
 
 Papers = QuerySet[Paper]
+
+_MAX_AUTHOR_LOOKUPS = 500
 
 
 class _AnyTagForm(forms.Form):
@@ -150,4 +156,36 @@ def _decide(
     return None
 
 
-ACTIONS = [add_tag, remove_tag, add_topic, remove_topic, confirm_suggestions, reject_suggestions]
+@admin.action(description="Fill in missing authors from arXiv or OpenAlex", permissions=["change"])
+def fill_in_authors(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> HttpResponse | None:
+    if not request.user.has_perm("catalog.add_import"):
+        raise PermissionDenied("This needs the right to add imports.")
+    paper_ids = list(papers.filter(authors=[]).order_by("pk").values_list("pk", flat=True))
+    if 0 < len(paper_ids) <= _MAX_AUTHOR_LOOKUPS:
+        return redirect(jobs.begin_filling_in_authors(cast(User, request.user), paper_ids))
+    too_many = f"{_papers(len(paper_ids))} lack authors. Choose up to {_MAX_AUTHOR_LOOKUPS}: arXiv answers every 3 s."
+    model_admin.message_user(request, too_many if paper_ids else "They all have their authors.", messages.WARNING)
+    return None
+
+
+@admin.action(description="Compare two, to merge them…", permissions=["change"])
+def compare(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> HttpResponse | None:
+    if len(chosen := list(papers[:3])) != 2:
+        model_admin.message_user(request, "Select exactly two papers.", messages.WARNING)
+        return None
+    changes = changes_of(request)
+    changes.summary = "Put two papers in the duplicates queue"
+    duplicates.doubt(changes, chosen[0], chosen[1], DoubtfulPair.Reason.NAMED)
+    return redirect("admin:catalog_doubtfulpair_change", cast(DoubtfulPair, duplicates.pair_of(*chosen)).pk)
+
+
+ACTIONS = [
+    add_tag,
+    remove_tag,
+    add_topic,
+    remove_topic,
+    confirm_suggestions,
+    reject_suggestions,
+    fill_in_authors,
+    compare,
+]

@@ -4,18 +4,17 @@ import gc
 import multiprocessing
 import os
 import signal
-import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
-from multiprocessing.connection import wait
 
 from catalog.extraction.extractor import Extractor
 from catalog.extraction.findings import Findings
 from catalog.extraction.titles import provisional_title
 from catalog.extraction.vocabulary import Vocabulary
+from catalog.processes import end_with_parent
 from catalog.text import markup
 
 # Each worker holds its own models, and beyond this many the one process that stores their findings is the limit.
@@ -86,17 +85,10 @@ _worker_extractor: Extractor
 def _start_worker(vocabulary: Vocabulary) -> None:
     global _worker_extractor
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports Ctrl-C, once
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    end_with_parent()
     _worker_extractor = Extractor(vocabulary)
     gc.freeze()  # the models live as long as the worker, so the collector need not walk them again and again
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-
-
-def _end_with_parent() -> None:
-    """A worker whose parent was killed would otherwise wait for work for ever."""
-    if parent := multiprocessing.parent_process():
-        wait([parent.sentinel])
-        os._exit(1)
 
 
 def _extract_in_worker(jobs: list[Job]) -> list[Outcome]:

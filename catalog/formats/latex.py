@@ -24,6 +24,7 @@ _STYLE = re.compile(
     r"|mbox|relax|protect|underline|ensuremath|NoCaseChange|mkbib\w+|itshape|bfseries|scshape|small|upshape"
 )
 _SYMBOLS = {"textendash": "–", "textemdash": "—", "textquotesingle": "'", "LaTeX": "LaTeX", "TeX": "TeX"}
+_SYMBOLS |= {"textgreater": ">", "textless": "<", "textbar": "|", "textunderscore": "_", "textquotedbl": '"'}
 
 
 def from_latex(source: str) -> str:

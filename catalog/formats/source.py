@@ -91,6 +91,13 @@ class Source:
     def of_bytes(cls, name: str, content: bytes) -> "Source":
         return cls(name, lambda: io.BytesIO(content))
 
+    @classmethod
+    def unreadable(cls, name: str, cause: str) -> "Source":
+        def refuse() -> IO[bytes]:
+            raise BadFile(cause)
+
+        return cls(name, refuse)
+
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
         try:

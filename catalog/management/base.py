@@ -4,7 +4,7 @@ import io
 import sys
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser, OutputWrapper
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from tqdm import tqdm
@@ -53,10 +53,25 @@ class CatalogCommand(BaseCommand):
     def progress_bar(self, description: str, unit: str, total: int | None = None) -> tqdm:
         """In a log, where a bar cannot redraw itself, only a long wait is reported, and seldom."""
         pace: dict[str, Any] = {"delay": 0.5} if self.stderr.isatty() else {"delay": 10, "mininterval": 10}
-        stream: Any = self.stderr._out  # the wrapper would end every redraw with a line feed
+        # Django's wrapper would end every redraw with a line feed.
+        stream: Any = self.stderr._out if self.stderr.isatty() else _Log(self.stderr)
         return tqdm(
             desc=description, unit=unit, total=total, file=stream, leave=False, disable=not self.verbosity, **pace
         )
+
+
+class _Log:
+    """Takes each redraw of a bar for a line."""
+
+    def __init__(self, stream: OutputWrapper) -> None:
+        self.stream = stream
+
+    def write(self, text: str) -> None:
+        if text.strip():
+            self.stream.write(text.strip(), style_func=str)
+
+    def flush(self) -> None:
+        self.stream.flush()
 
 
 def lacks_migrations() -> bool:

@@ -110,6 +110,7 @@ class Migration(migrations.Migration):
                 ("code_links", models.JSONField(blank=True, default=list)),
                 ("keywords", models.JSONField(blank=True, default=list)),
                 ("citation_key", models.CharField(editable=False, max_length=200, null=True, unique=True)),
+                ("former_title_key", models.CharField(db_index=True, editable=False, max_length=200, null=True)),
                 ("awaits_extraction", models.BooleanField(default=True, editable=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 ("year", models.PositiveSmallIntegerField(db_index=True, editable=False, null=True)),
@@ -762,6 +763,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.TextField()),
                 ("content", models.BinaryField()),
+                ("failure", models.TextField(blank=True)),
                 (
                     "import_run",
                     models.ForeignKey(

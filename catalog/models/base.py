@@ -6,16 +6,12 @@ from typing import ClassVar, Self
 from django.conf import settings
 from django.db import models
 
-_ID_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"  # without look-alikes
+_ID_LETTERS = (b"23456789abcdefghjkmnpqrstuvwxyz" * 9)[:256]  # one for each byte, without look-alikes
 
 
 def new_public_id() -> str:
     """Long enough that catalogs can exchange exports without their ids meeting by chance."""
-    number, letters = secrets.randbits(64), []
-    for _ in range(12):
-        number, index = divmod(number, len(_ID_ALPHABET))
-        letters.append(_ID_ALPHABET[index])
-    return "".join(letters)
+    return secrets.token_bytes(12).translate(_ID_LETTERS).decode()
 
 
 class Row(models.Model):

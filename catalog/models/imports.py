@@ -63,6 +63,15 @@ class Import(models.Model):
     def is_under_way(self) -> bool:
         return self.state not in (self.State.PREVIEWED, self.State.FINISHED, self.State.FAILED)
 
+    @property
+    def has_counts(self) -> bool:
+        return self.state == self.State.PREVIEWED or (self.is_confirmed and self.state != self.State.QUEUED)
+
+    @property
+    def can_run_again(self) -> bool:
+        """Unlike the command's, whose files are not here."""
+        return bool(self.options or self.authors_wanted)
+
 
 class Upload(models.Model):
     """In the database, so that a worker on any server can read it. Deleted when its import has finished."""
@@ -70,6 +79,7 @@ class Upload(models.Model):
     import_run = models.ForeignKey(Import, models.CASCADE, related_name="uploads")
     name = models.TextField()
     content = models.BinaryField()
+    failure = models.TextField(blank=True)  # why a lookup brought no content
 
     class Meta:
         ordering = ["id"]

@@ -35,6 +35,8 @@ class Paper(Row):
     keywords = models.JSONField(default=list, blank=True)
     citation_key = models.CharField(max_length=200, unique=True, null=True, editable=False)  # noqa: DJ001  # none yet
     text = models.OneToOneField("TextVersion", models.SET_NULL, null=True, editable=False, related_name="current_of")
+    # By which files know a paper that a person has retitled. Empty if it had no title before, else null.
+    former_title_key = models.CharField(max_length=200, null=True, editable=False, db_index=True)  # noqa: DJ001
     awaits_extraction = models.BooleanField(default=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 

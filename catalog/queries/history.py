@@ -10,7 +10,7 @@ from catalog.models import Change, ChangeSet, Paper
 
 _BOOKKEEPING = frozenset(
     {"edited_fields", "decided_by_id", "decided_at", "awaits_extraction", "confidence", "start", "end", "origin"}
-    | {"title_is_provisional"}
+    | {"title_is_provisional", "former_title_key", "paper_id"}
 )
 _MAX_CHANGES = 200
 
@@ -23,7 +23,8 @@ class Event:
 
 def paper_history(paper: Paper) -> list[Event]:
     """The latest first. Rows that were created in bulk have no entries of their own."""
-    changes = Change.objects.filter(paper_id=paper.pk).select_related("change_set").order_by("-pk")[:_MAX_CHANGES]
+    paper_ids = [paper.pk, *paper.merged.values_list("former_pk", flat=True)]
+    changes = Change.objects.filter(paper_id__in=paper_ids).select_related("change_set").order_by("-pk")[:_MAX_CHANGES]
     events = (
         Event(change_set, list(dict.fromkeys(filter(None, map(describe, reversed(list(group)))))))
         for change_set, group in groupby(changes, lambda change: change.change_set)
@@ -33,6 +34,8 @@ def paper_history(paper: Paper) -> list[Event]:
 
 def describe(change: Change) -> str:
     """Empty for a change that only keeps the books."""
+    if change.model == "mergedpaper" and change.label:
+        return f"Merged with “{Truncator(change.label).chars(60)}”" if change.action == Change.Action.CREATE else ""
     thing = _thing(change)
     if change.action != Change.Action.UPDATE:
         if len(change.row_ids) > 1:

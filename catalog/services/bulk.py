@@ -1,15 +1,53 @@
 """Many rows at once, several times faster than the ORM. Insert only while holding the write lock."""
 
+import gc
 import json
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models.base import ModelState
 
 from catalog.batching import batches
+
+M = TypeVar("M", bound=models.Model)
+
+
+def new_row(model: type[M], **values: Any) -> M:
+    """What `model(**values)` gives, in a fifth of the time. Foreign keys go by their column: `paper_id`."""
+    constants, makers = _defaults(model)
+    row = model.__new__(model)
+    row.__dict__ = {**constants, **{name: make() for name, make in makers if name not in values}, **values}
+    row._state = ModelState()
+    return row
+
+
+@cache
+def _defaults(model: type[models.Model]) -> tuple[dict[str, Any], list[tuple[str, Callable[[], Any]]]]:
+    fields = model._meta.fields
+    constants = {
+        field.attname: field.get_default() for field in fields if not callable(field.default) or not field.has_default()
+    }
+    return constants, [(field.attname, field.default) for field in fields if field.attname not in constants]
+
+
+@contextmanager
+def long_run() -> Iterator[None]:
+    """Trades some memory for speed while rows are made by the hundred thousand."""
+    thresholds, connection = gc.get_threshold(), connections[DEFAULT_DB_ALIAS]
+    gc.set_threshold(50_000, 5, 20)
+    if connection.vendor == "sqlite":
+        # Each batch touches pages all over the indexes. A longer log writes them back less often.
+        connection.cursor().execute("PRAGMA cache_size=-96000")
+        connection.cursor().execute("PRAGMA wal_autocheckpoint=25000")
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def insert(rows: Sequence[models.Model]) -> None:
@@ -61,15 +99,14 @@ def reserve_ids(model: type[models.Model], rows: Sequence[models.Model]) -> None
 
 def _take_ids_of_related(row: models.Model) -> None:
     """A row may have been given a related one before that had its id."""
-    for name, related in row._state.fields_cache.items():
+    for name, related in vars(row._state).get("fields_cache", {}).items():
         if related is not None and row.__dict__.get(f"{name}_id", 0) is None:
             row.__dict__[f"{name}_id"] = related.pk
 
 
 def _adapted(field: models.Field, values: list[Any], connection: BaseDatabaseWrapper) -> list[Any]:
-    adapt: Callable[[Any], Any]
     if isinstance(field, models.JSONField):
-        adapt = partial(json.dumps, cls=field.encoder)
+        adapt = (field.encoder or json.JSONEncoder)().encode
         return ["[]" if value == [] else adapt(value) for value in values]
     if isinstance(field, models.DateTimeField):
         return list(map(connection.ops.adapt_datetimefield_value, values))

@@ -124,9 +124,11 @@ def _edit(changes: Changes, row: Row) -> None:
 
 def _consequences(changes: Changes, row: Row, former: Row, values: dict[str, Any]) -> dict[str, Any]:
     """The fields that change along with those that were edited."""
-    if isinstance(row, Paper) and "title" in values:
+    if isinstance(row, Paper) and isinstance(former, Paper) and "title" in values:
         if row.title.strip():
-            return {"title_is_provisional": False, "awaits_extraction": True}
+            key = former.title_key if former.own_title else ""
+            key = key if former.former_title_key is None else former.former_title_key
+            return {"title_is_provisional": False, "awaits_extraction": True, "former_title_key": key}
         others = [name for name in values["edited_fields"] if name != "title"]
         return {"title": UNTITLED, "title_is_provisional": True, "awaits_extraction": True, "edited_fields": others}
     if isinstance(row, Named) and isinstance(former, Named) and "name" in values:

@@ -54,13 +54,13 @@ SCHEMES = tuple(_URLS)
 
 def normalise(scheme: str, text: str) -> str | None:
     """The identifier in `text`, which may be a link. None if there is none, as with "n/a"."""
-    text = text.strip()
+    text = text.strip().replace(" _", "_")  # cut there, a chapter's DOI would be that of its whole book
     found = _BARE[scheme].fullmatch(text) or _IN_LINK[scheme].match(unquote(text))
     return _spelling(scheme, found[1]) if found else None
 
 
 def in_link(link: str) -> list[Identifier]:
-    link = unquote(link.strip())
+    link = unquote(link.strip()).replace(" _", "_")
     if not _MAY_HOLD_IDENTIFIER.search(link.lower()):
         return []
     for scheme, pattern in _IN_LINK.items():
@@ -83,6 +83,11 @@ def with_implied(identifier: Identifier) -> list[Identifier]:
             if (found := pattern.fullmatch(value)) and (spelling := _spelling(implied, found[1])):
                 return [identifier, (implied, spelling)]
     return [identifier]
+
+
+def names_a_book(identifier: Identifier) -> bool:
+    """A DOI that is only an ISBN, which files give to each of the book's chapters."""
+    return identifier[0] == "doi" and bool(re.fullmatch(r"10\.\d+/97[89](?:-?\d){10}", identifier[1]))
 
 
 def url(scheme: str, value: str) -> str:

@@ -42,7 +42,7 @@ _TYPOGRAPHY = {"---": "—", "--": "–", "``": "“", "''": "”", "~": " "}
 _MAX_FORMULA = 600
 
 _URL = r"https?://(?:[^\s<>{}\[\]()\"`*$\\“”]|\\[_%#&~]|\([^\s()]{0,80}\))+"
-_MAY_HOLD_MARKUP = re.compile(r"[\\$*_`{}~&]|--|''|://")
+_SIGNS_OF_MARKUP = (*"\\$*_`{}~&", "--", "''", "://")
 _TOKEN = re.compile(
     rf"""
       \[(?P<label>[^\[\]]{{1,300}})\]\((?P<target>{_URL})\)
@@ -67,6 +67,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_TOKEN_START = re.compile(r"[\[\\<$`'~&*_{}h-](?:(?<![h-])|(?<=h)(?=ttp)|(?<=-)(?=-))")
 # What submission forms and their users do to well-formed markup.
 _REPAIRS = (
     (re.compile(r"\\\$([\d.]{1,20}|[^$]{0,40}[\\_^][^$]{0,40})\\\$(?!\d)"), r"$\1$"),  # \$4\times\$
@@ -83,8 +84,10 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff\ud800-\udfff]
 
 def parse(source: str) -> StyledText:
     """Markup that is not closed, or not understood, stays in the text as it was typed."""
-    source = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", source)).split())
-    if not _MAY_HOLD_MARKUP.search(source):
+    if not source.isprintable():
+        source = " ".join(_INVISIBLE.sub("", source).split())
+    source = unicodedata.normalize("NFC", " ".join(source.split()) if "  " in source else source.strip())
+    if not any(map(source.__contains__, _SIGNS_OF_MARKUP)):
         return StyledText(source)
     for fault, repair in _REPAIRS:
         source = fault.sub(repair, source)
@@ -148,12 +151,19 @@ class _Parser:
         self.open_emphasis: dict[str, list[int]] = {"*": [], "_": []}
 
     def parse(self) -> StyledText:
-        while token := _TOKEN.search(self.source, self.position):
+        while token := self._next_token():
             self.pieces.append(self.source[self.position : token.start()])
             self.position = token.end()
             self._read(token)
         self.pieces.append(self.source[self.position :])
         return self._assemble()
+
+    def _next_token(self) -> re.Match[str] | None:
+        """Many times faster than to try every kind of token at every character."""
+        for start in _TOKEN_START.finditer(self.source, self.position):
+            if token := _TOKEN.match(self.source, start.start()):
+                return token
+        return None
 
     def _read(self, token: re.Match[str]) -> None:
         name = token.lastgroup or ""

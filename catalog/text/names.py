@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from functools import lru_cache
 
 _WORD = re.compile(r"[^\W_]+")
 _NAME_PART = re.compile(r"[^\W_]+|[+#]")
@@ -24,7 +25,8 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     if text.isascii():  # several times faster, and the same
         return text.encode().translate(_ASCII_WORDS).decode().split()
-    return _WORD.findall(fold(text))
+    folded = fold(text)
+    return words(folded) if folded.isascii() else _WORD.findall(folded)
 
 
 def name_key(name: str) -> str:
@@ -37,6 +39,7 @@ def slug(name: str) -> str:
     return "-".join(spelled_out.get(part, part) for part in _NAME_PART.findall(fold(name)))
 
 
+@lru_cache(maxsize=20_000)
 def slug_key(name: str) -> str:
     """What a name shares with its slug, so that either finds the same row."""
     return slug(name).replace("-", "")

@@ -7,8 +7,9 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from catalog.models import Claim, Paper, Status, Tag
+from catalog.models import Claim, Paper, Status, Tag, TextVersion
 from catalog.queries import loading
+from catalog.queries.comparing import revisions
 from catalog.queries.history import paper_history
 from catalog.text.quotes import locate
 from catalog.web.forms import AnnotationForm, TagForm
@@ -32,6 +33,10 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
         "section": "papers",
         "paper": paper,
         "appearances": paper.appearances.select_related("venue"),
+        "versions": paper.texts.filter(kind=TextVersion.Kind.ABSTRACT).count(),
+        "other_titles": list(
+            dict.fromkeys(f.title for f in paper.merged.all() if f.title_key not in ("", paper.title_key))
+        ),
         "rejected_claims": list(loading.with_evidence(paper.claims.filter(status=Status.REJECTED))),
         "notes": [(note, bool(note.quote) and not locate(note.quote, plain)) for note in notes],
         "abstract": paper.text
@@ -45,6 +50,14 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
             "history": paper_history(paper),
         }
     return render(request, "catalog/paper.html", context | refused_forms, status=400 if refused_forms else 200)
+
+
+@require_safe
+def versions_page(request: HttpRequest, public_id: str) -> HttpResponse:
+    paper = get_object_or_404(Paper, public_id=public_id)
+    return render(
+        request, "catalog/versions.html", {"section": "papers", "paper": paper, "revisions": revisions(paper)}
+    )
 
 
 @require_safe

@@ -10,6 +10,7 @@ urlpatterns = [
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("papers/", lists.PaperList.as_view(), name="papers"),
     path("papers/<slug:public_id>/", papers.paper_page, name="paper"),
+    path("papers/<slug:public_id>/versions/", papers.versions_page, name="paper-versions"),
     path("papers/<slug:public_id>/tags/", reviewing.change_tags, name="paper-tags"),
     path("papers/<slug:public_id>/annotations/", reviewing.annotate, name="paper-annotations"),
     path("annotations/<int:pk>/", reviewing.edit_annotation, name="annotation"),

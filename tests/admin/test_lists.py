@@ -5,7 +5,7 @@ from django.contrib.auth.models import Permission
 from django.urls import reverse
 
 from catalog.models import Annotation, ChangeSet, Claim, Paper, PaperTopic, Tag, Topic
-from catalog.services import editing, filing
+from catalog.services import duplicates, editing, filing
 from catalog.services.history import change_set
 from tests.pages import form_values, soup, texts
 from tests.papers import command
@@ -19,6 +19,7 @@ def furnished(lantern, mossgate, curator):
     with change_set("Furnished", curator) as changes:
         filing.add_tag(changes, [lantern.pk], filing.tag_named(changes, "to-read"))
         editing.save(changes, Annotation(paper=lantern, body="Which judge?"))
+        duplicates.doubt(changes, lantern, mossgate, "named")
 
 
 def listed(client, address, **query):
@@ -54,7 +55,7 @@ def test_every_relation_has_autocomplete():
     for model in MODELS:
         model_admin = admin.site.get_model_admin(model)
         for each in (model_admin, *model_admin.inlines):
-            names = [name for line in each.fields for name in (line if isinstance(line, tuple) else [line])]
+            names = [name for line in each.fields or () for name in (line if isinstance(line, tuple) else [line])]
             relations = {field.name for field in each.model._meta.get_fields() if field.is_relation and field.editable}
             own_claims = {"claim"} if each.model is Annotation and each is not model_admin else set()
             assert relations & set(names) <= {*each.autocomplete_fields, *own_claims}, each

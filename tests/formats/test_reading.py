@@ -4,18 +4,13 @@ import textwrap
 
 import pytest
 
-from catalog.formats import reading
 from catalog.formats.authors import authors
 from catalog.formats.record import Listing, Record, Refusal
-from catalog.formats.source import Source
+from tests.formats.reading import read
 from tests.papers import LANTERN, MOSSGATE
 
 FIRST, SECOND = LANTERN["abstract"], f"{MOSSGATE['abstract']} It’s naïve."
 DOCUMENT = f"ICLR 2026 Papers\n\n{FIRST}\n\n\n{SECOND}\n"
-
-
-def read(content):
-    return list(reading.read(Source.of_bytes("file", content if isinstance(content, bytes) else content.encode())))
 
 
 @pytest.mark.parametrize(
@@ -85,3 +80,25 @@ def test_characters_that_no_database_holds_are_dropped():
 
 def test_a_cut_off_archive_is_refused():
     assert read(gzip.compress(DOCUMENT.encode())[:-40]) == [Refusal("", "the gzip archive is damaged or cut off")]
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: gzip.compress(b"Title,Year\n" + b"A,2020\n" * 6_000_000), "more than 250 times its size"),
+        (lambda: "[" * 200_000, "nested too deeply"),
+        (lambda: '{"a":' * 200_000, "nested too deeply"),
+        (lambda: "<OAI-PMH><record>" + "<a>" * 5000 + "</a>" * 5000 + "</record></OAI-PMH>", "nested more than 100"),
+        (lambda: '<!DOCTYPE a [<!ENTITY b "c">]><OAI-PMH><record>&b;</record></OAI-PMH>', "declares entities"),
+        (lambda: json.dumps({"title": "T", "abstract": "word " * 30_000}), "the limit is 100,000"),
+        (lambda: json.dumps({"title": "T", "authors": ["a" * 20_000]}), "the limit is 10,000"),
+        (lambda: '{"x": 1}\n' * 6000, "5,000 records in a row"),
+        (lambda: "word\n" * 100_002, "no blank line"),
+        (lambda: '@string{a="xx"}' + "\n@string{a=a#a}" * 60 + "\n@misc{k, title=a}", "the limit is 2,000"),
+    ],
+    ids=["bomb", "lists", "objects", "elements", "entities", "abstract", "name", "refusals", "lines", "macros"],
+)
+def test_what_is_beyond_a_limit_is_refused(make, cause):
+    items = read(make())
+    assert cause in items[-1].cause
+    assert not any(isinstance(item, Record) for item in items)

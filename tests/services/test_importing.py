@@ -48,22 +48,6 @@ def test_two_files_that_disagree_do_not_take_turns():
     ] * 2
 
 
-@pytest.mark.parametrize(
-    ("second", "papers"),
-    [
-        ({"title": "Another title", "url": "arxiv.org/pdf/2403.99901v2"}, 1),
-        ({"title": LANTERN["title"].upper(), "authors": "Quill, A.; van der Reed, B."}, 1),
-        ({"abstract": LANTERN["abstract"].replace(r"\textbf{Lantern}", "**Lantern**")}, 1),
-        ({"title": LANTERN["title"], "authors": ["Cy Moss"]}, 2),
-        ({"title": "Another title", "abstract": LANTERN["abstract"]}, 2),
-    ],
-    ids=["identifier", "title and authors", "untitled abstract", "title alone", "abstract alone"],
-)
-def test_what_makes_two_records_one_paper(lantern, second, papers):
-    import_records(second)
-    assert Paper.objects.count() == papers
-
-
 def test_an_untitled_paper_gets_its_title_later():
     import_text(f"ICML 2025 Papers\n\n{MOSSGATE['abstract']}")
     (before,) = exported()

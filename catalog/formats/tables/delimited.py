@@ -8,8 +8,8 @@ from itertools import islice
 
 from catalog.formats.record import Item, Refusal
 from catalog.formats.source import MAX_RECORD_LENGTH, Source
-from catalog.formats.tables.columns import ColumnMap
-from catalog.formats.tables.rows import MAX_ROWS_ABOVE_HEADER, Header, Row, best_header, read_rows
+from catalog.formats.tables.columns import ColumnMap, field_of
+from catalog.formats.tables.rows import MAX_ROWS_ABOVE_HEADER, Row, best_header, read_rows
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"  # for a table of one column
@@ -36,7 +36,7 @@ class DelimitedTables:
         if found := _by_header(top, self.mapping):
             return found
         is_labelled_prose = any(re.match(r"\W*abstract\b", line, re.IGNORECASE) for line in top[1:])
-        if Header([lines[0].strip(' "')], self.mapping).columns.keys() - {"abstract"} and not is_labelled_prose:
+        if field_of(lines[0], self.mapping) in ("title", "doi", "arxiv", "url") and not is_labelled_prose:
             return _NO_DELIMITER, 1
         return _by_shape(lines)
 

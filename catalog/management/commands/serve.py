@@ -8,6 +8,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
+from catalog.management.background import worker_alongside
 from catalog.management.base import CatalogCommand
 from catalog.web.access import is_loopback
 
@@ -43,7 +44,8 @@ def serve(command: CatalogCommand, host: str, port: int) -> None:
     connections.close_all()
     server = waitress.create_server(get_wsgi_application(), sockets=[listener], threads=8, ident="Claimbook")
     command.tell(f"Claimbook is at http://{in_url}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
-    server.run()
+    with worker_alongside():
+        server.run()
 
 
 def _port(text: str) -> int:

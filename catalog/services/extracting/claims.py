@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from catalog.extraction.findings import FoundClaim, FoundResult
 from catalog.models import Benchmark, Claim, Comparison, Method, Origin, Paper, Result, Status
 from catalog.models.names import MAX_NAME_LENGTH
+from catalog.services import bulk
 from catalog.services.extracting.found_names import FoundNames
 from catalog.services.history import Changes
 from catalog.services.new_rows import NewRows
@@ -58,7 +59,8 @@ class ClaimStore:
         self.changes.delete(sorted(disposable, key=lambda claim: claim.pk))
 
     def _add(self, found: FoundClaim) -> None:
-        claim = Claim(
+        claim = bulk.new_row(
+            Claim,
             paper_id=self.paper.pk,
             text_id=self.paper.text_id,
             start=found.start,

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from catalog.extraction.findings import Findings
 from catalog.extraction.parallel import Outcome
 from catalog.models import Claim, Origin, Paper, PaperBenchmark, PaperLink, PaperMethod, PaperTopic, Status
+from catalog.services import bulk
 from catalog.services.extracting.claims import ClaimStore
 from catalog.services.extracting.found_names import FoundNames
 from catalog.services.history import Changes
@@ -81,7 +82,7 @@ def _store_links(
         link = by_target.get(target_id)
         if link is None:
             owners = {"paper_id": paper.pk, f"{model.target_field}_id": target_id}
-            new.add(model(**owners, **values, status=Status.SUGGESTED, origin=Origin.EXTRACTED))
+            new.add(bulk.new_row(model, **owners, **values, status=Status.SUGGESTED, origin=Origin.EXTRACTED))
         elif link.is_untouched:
             changes.update(link, **values)
 

@@ -19,7 +19,8 @@ from catalog.text import identifiers
 def plan_paper(entry: Entry, venues: NameIndex[Venue], free_identifiers: Iterable[identifiers.Identifier]) -> Known:
     record = entry.record
     appearances = [appearance_of(listing, venues) for listing in record.listings]
-    paper = Paper(
+    paper = bulk.new_row(
+        Paper,
         title=record.title or _title_for_now(entry),
         title_is_provisional=not record.title,
         authors=stored_authors(record),
@@ -31,7 +32,7 @@ def plan_paper(entry: Entry, venues: NameIndex[Venue], free_identifiers: Iterabl
     if entry.public_id:
         paper.public_id = entry.public_id
     paper.derive()
-    found = [Identifier(scheme=scheme, value=value) for scheme, value in free_identifiers]
+    found = [bulk.new_row(Identifier, scheme=scheme, value=value) for scheme, value in free_identifiers]
     return Known(paper, found, appearances, [entry.text] if entry.text else [])
 
 
@@ -40,7 +41,8 @@ def insert_papers(changes: Changes, planned: Sequence[Known]) -> None:
     texts = [text for known in planned for text in known.texts]
     bulk.reserve_ids(TextVersion, texts)
     for known in planned:
-        known.paper.text = known.texts[0] if known.texts else None
+        if known.texts:
+            known.paper.text = known.texts[0]
     changes.create_many([known.paper for known in planned])
     for known in planned:
         for part in (*known.texts, *known.identifiers, *known.appearances):
@@ -51,8 +53,10 @@ def insert_papers(changes: Changes, planned: Sequence[Known]) -> None:
 
 
 def appearance_of(listing: Listing, venues: NameIndex[Venue]) -> Appearance:
-    return Appearance(
-        venue=venues.get(listing.venue),
+    venue = venues.get(listing.venue)
+    return bulk.new_row(
+        Appearance,
+        venue_id=venue.pk if venue else None,
         year=listing.year,
         decision=listing.decision,
         review_scores=[*listing.review_scores],

@@ -7,6 +7,7 @@ import msgspec
 
 from catalog.formats.record import Record
 from catalog.models import TextVersion
+from catalog.services import bulk
 from catalog.services.clues import clues_of
 from catalog.services.texts import text_version
 from catalog.text import markup, names
@@ -52,7 +53,9 @@ class Entry:
             return None
         fingerprint = names.fingerprint_of_words(self.words)
         kind = TextVersion.Kind.ABSTRACT
-        return TextVersion(kind=kind, source=record.abstract, plain=self.plain_abstract, fingerprint=fingerprint)
+        return bulk.new_row(
+            TextVersion, kind=kind, source=record.abstract, plain=self.plain_abstract, fingerprint=fingerprint
+        )
 
     @property
     def fingerprint(self) -> str:

@@ -4,9 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import IO
 
-from catalog.formats.record import BadFile
 from catalog.formats.source import Source
 from catalog.services.vocabulary import VOCABULARY_FILES, seed_folders
 
@@ -21,7 +19,7 @@ def find_sources(paths: Sequence[Path] = ()) -> list[Source]:
     sources = []
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112  # Path.is_dir raises on a name that is too long
-            sources += list(_in_folder(path)) or [_unreadable(path, "the folder holds no files to import")]
+            sources += list(_in_folder(path)) or [Source.unreadable(str(path), "the folder holds no files to import")]
         else:
             sources.append(Source.of_path(path))
     return sources
@@ -32,19 +30,12 @@ def _in_folder(folder: Path) -> Iterator[Source]:
     try:
         entries = sorted(folder.iterdir())
     except OSError as error:
-        yield _unreadable(folder, f"cannot be read: {error.strerror}")
+        yield Source.unreadable(str(folder), f"cannot be read: {error.strerror}")
         return
     for path in entries:
         if _NOT_DATA.fullmatch(path.name) or (is_seeds and path.name in VOCABULARY_FILES):
             continue
         if not path.is_dir():
-            yield Source.of_path(path) if path.is_file() else _unreadable(path, "not a regular file")
+            yield Source.of_path(path) if path.is_file() else Source.unreadable(str(path), "not a regular file")
         elif not (path.is_symlink() and folder.resolve().is_relative_to(path.resolve())):  # a link back up never ends
             yield from _in_folder(path)
-
-
-def _unreadable(path: Path, cause: str) -> Source:
-    def refuse() -> IO[bytes]:
-        raise BadFile(cause)
-
-    return Source(str(path), refuse)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from catalog.models import DoubtfulPair
 from catalog.services.importing.entries import Entry
 from catalog.services.importing.known import Known
+from catalog.text.identifiers import names_a_book
 from catalog.text.likeness import likeness, link_key
 from catalog.text.names import words
 
@@ -15,6 +16,7 @@ Reason = DoubtfulPair.Reason
 _NEARLY_THE_SAME = 0.8
 _SIMILAR = 0.55
 _UNRELATED = 0.15
+_WORDS_OF_A_WHOLE_TITLE = 6
 # Titles that a series uses again and again, often with the same editors.
 _FRONT_MATTER = re.compile(
     r"(?:.*: ?)?(?:preface|foreword|editorial|introduction|front ?matter|back ?matter|(?:table of )?contents"
@@ -42,13 +44,14 @@ def judge(entry: Entry, known: Known) -> Verdict | None:
         return Verdict(known, strength=4, is_by_identifier=True)
     alike = _likeness(entry, known)
     is_same_title = entry.title_key in known.title_keys
-    if any((row.scheme, row.value) in entry.record.identifiers for row in known.identifiers):
+    shared = {(row.scheme, row.value) for row in known.identifiers}.intersection(entry.record.identifiers)
+    if shared and (is_same_title or not all(map(names_a_book, shared))):
         if _all_else_differs(entry, known, alike):
             return Verdict(known, Reason.SHARED_IDENTIFIER, 2)
         return Verdict(known, strength=2 + is_same_title, is_by_identifier=True)
     if is_same_title:
         doubt = _doubt_about_title(entry, known, alike)
-    elif entry.title_key and known.title_keys:
+    elif entry.title_key and not known.came_untitled:
         doubt = None if alike < _NEARLY_THE_SAME else Reason.SAME_ABSTRACT if alike == 1 else Reason.SIMILAR_ABSTRACT
     else:
         doubt = _doubt_without_title(entry, known, alike)
@@ -74,7 +77,7 @@ def _doubt_without_title(entry: Entry, known: Known, alike: float) -> str | None
     if alike == 1 or (is_bare and _share_a_link(entry, known)):
         return ""
     # Whoever lists two wordings in one file may well mean two papers.
-    are_neighbours = known.is_in_this_file and not entry.title_key and not known.title_keys
+    are_neighbours = known.is_in_this_file and not entry.title_key and known.came_untitled
     if alike >= _NEARLY_THE_SAME and not are_neighbours:
         return ""
     return Reason.SIMILAR_ABSTRACT if alike >= _SIMILAR else None
@@ -89,12 +92,13 @@ def _likeness(entry: Entry, known: Known) -> float:
 
 def _all_else_differs(entry: Entry, known: Known, alike: float) -> bool:
     """A link pasted into the wrong row must not make one paper overwrite another."""
-    paper = known.paper
-    has_abstracts = entry.words and entry.fingerprint and any(t.fingerprint and not t.is_summary for t in known.texts)
-    if not (has_abstracts and entry.title_key and paper.own_title and entry.record.authors and paper.authors):
+    titles = words(entry.plain_title), words(known.paper.own_title)
+    if not all(titles) or max(alike, likeness(["", *titles[0]], ["", *titles[1]])) >= _UNRELATED:
         return False
-    titles = likeness(["", *words(entry.plain_title)], ["", *words(paper.plain_title)])
-    return alike < _UNRELATED and titles < _UNRELATED and _share_of_authors(entry, known) == 0
+    if entry.record.authors and known.paper.authors:
+        return _share_of_authors(entry, known) == 0
+    # Between two files a paper may have been renamed. One list would not give it under two whole titles.
+    return known.is_in_this_file and min(map(len, titles)) >= _WORDS_OF_A_WHOLE_TITLE
 
 
 def _may_be_a_series(entry: Entry, known: Known) -> bool:

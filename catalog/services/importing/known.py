@@ -21,4 +21,9 @@ class Known:
     @property
     def title_keys(self) -> list[str]:
         own = [] if self.paper.title_is_provisional else [self.paper.title_key]
-        return [*own, *(former.title_key for former in self.merged if former.title_key)]
+        return list(filter(None, [*own, self.paper.former_title_key, *(former.title_key for former in self.merged)]))
+
+    @property
+    def came_untitled(self) -> bool:
+        """A title that a person made up says nothing against the one in a file."""
+        return not self.title_keys or self.paper.former_title_key == ""

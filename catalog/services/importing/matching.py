@@ -68,6 +68,7 @@ def _candidate_ids(entries: Sequence[Entry]) -> set[int]:
     found = (
         bulk.look_up(Identifier, "value", values),
         bulk.look_up(Paper, "title_key", titles, "id"),
+        bulk.look_up(Paper, "former_title_key", titles, "id"),
         bulk.look_up(Paper, "public_id", public_ids, "id"),
         bulk.look_up(MergedPaper, "title_key", titles),
         bulk.look_up(MergedPaper, "public_id", public_ids),

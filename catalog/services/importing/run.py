@@ -11,6 +11,7 @@ from catalog.formats import listings, reading
 from catalog.formats.record import Listing, Notice, Record, Refusal
 from catalog.formats.source import Source
 from catalog.models import ChangeSet, Import, Paper
+from catalog.services import bulk
 from catalog.services.extracting import extract_papers
 from catalog.services.history import Changes
 from catalog.services.importing.account import Account
@@ -50,7 +51,7 @@ def import_sources(
 ) -> Report:
     """Each batch is a transaction, so an import that is cut short leaves whole papers, and running it again ends it."""
     names = [source.name for source in sources]
-    row = Import(summary=summary_of(names), sources=names)
+    row = Import(summary=summary_of([PurePath(name).name for name in names]), sources=names)
     return run_import(row, sources, options or Options(), progress, ChangeSet.Entrance.COMMAND)
 
 
@@ -59,13 +60,12 @@ def run_import(
 ) -> Report:
     changes = Changes(f"Imported {row.summary}", row.actor, entrance, takes_turns=not options.dry_run)
     changes.change_set = row.change_set  # of an attempt that was cut short
-    with rehearsal() if options.dry_run else nullcontext():
+    with rehearsal() if options.dry_run else nullcontext(), bulk.long_run():
         return _Run(Import() if options.dry_run else row, changes, options, progress or Progress()).run(sources)
 
 
 def summary_of(names: Sequence[str]) -> str:
-    shown = ", ".join(PurePath(name).name for name in names[:3])
-    return shown + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
 
 
 class _Run:

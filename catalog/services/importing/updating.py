@@ -92,7 +92,8 @@ def _is_better_title(entry: Entry, known: Known) -> bool:
         return paper.plain_title.isupper() and not entry.plain_title.isupper()
     with_remark = title_key(re.sub(r"[(\[][^()\[\]]*[)\]]\W*$", "", entry.plain_title)) == paper.title_key
     is_cut_short = paper.title_key.startswith(entry.title_key)
-    is_from_leaderboard = bool(entry.record.curation and not entry.public_id)  # whose titles are typed by anyone
+    curation = entry.record.curation
+    is_from_leaderboard = bool(curation and curation.benchmarks and not curation.id)  # where anyone types the titles
     return not (with_remark or is_cut_short or is_from_leaderboard or entry.title_key in known.title_keys)
 
 

@@ -1,0 +1,96 @@
+"""The queue of papers that may be one, side by side."""
+
+from collections.abc import Iterator
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html_join
+
+from catalog.admin.records import ReadOnlyAdmin
+from catalog.models import ChangeSet, DoubtfulPair, Paper
+from catalog.queries.comparing import side_by_side
+from catalog.services import duplicates, editing
+from catalog.services.history import change_set
+from catalog.services.merging import merge_papers
+
+_NEEDED = ("catalog.change_doubtfulpair", "catalog.change_paper", "catalog.delete_paper")
+
+
+class _WaitingFilter(admin.SimpleListFilter):
+    """Without a choice, the pairs that wait."""
+
+    title = "state"
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("apart", "Kept apart")]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        waiting, *others = super().choices(changelist)
+        return iter([{**waiting, "display": "Waiting"}, *others])
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(are_different=self.value() == "apart")
+
+
+@admin.register(DoubtfulPair)
+class DoubtfulPairAdmin(ReadOnlyAdmin):
+    list_display = ["papers", "reason", "created_at"]
+    list_select_related = ["first__venue", "second__venue"]
+    list_filter = [_WaitingFilter, "reason"]
+    search_fields = ["first__plain_title", "second__plain_title"]
+    list_per_page = 50
+
+    def papers(self, pair: DoubtfulPair) -> str:
+        lines = ((paper, paper.venue or "", paper.year or "") for paper in (pair.first, pair.second))
+        return format_html_join("", '<div>{} <small class="edition">{} {}</small></div>', lines)
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
+        may_decide = request.user.has_perms(_NEEDED)
+        if request.method == "POST":
+            if not may_decide:
+                raise PermissionDenied
+            return self._decide(request, object_id)
+        pair = self.visible_object(request, object_id)
+        return self.page(
+            request,
+            "admin/catalog/doubtfulpair/page.html",
+            title="One paper or two?",
+            original=pair,
+            pair=pair,
+            sides=side_by_side(pair.first, pair.second),
+            may_decide=may_decide,
+            waiting=DoubtfulPair.objects.filter(are_different=False).count(),
+            following=_following(pair.pk),
+        )
+
+    def _decide(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        with change_set("", cast(User, request.user), ChangeSet.Entrance.ADMIN) as changes:
+            pair = self.get_object(request, object_id)
+            if pair is None:
+                self.message_user(request, "Someone else has settled that pair meanwhile.", messages.WARNING)
+                return redirect("admin:catalog_doubtfulpair_changelist")
+            papers: dict[str, Paper] = {str(paper.pk): paper for paper in (pair.first, pair.second)}
+            if kept := papers.pop(request.POST.get("keep", ""), None):
+                (absorbed,) = papers.values()
+                changes.summary = f"Merged “{absorbed}” into “{kept}”"
+                merge_papers(changes, kept, absorbed)
+                editing.finish_editing(changes, kept)
+            elif "apart" in request.POST:
+                changes.summary = f"Kept “{pair.first}” and “{pair.second}” apart"
+                duplicates.keep_apart(changes, pair)
+        if changes.summary:
+            self.message_user(request, f"{changes.summary}.")
+        if following := _following(pair.pk):
+            return redirect("admin:catalog_doubtfulpair_change", following)
+        return redirect("admin:catalog_doubtfulpair_changelist")
+
+
+def _following(pair_id: int) -> int | None:
+    waiting = DoubtfulPair.objects.filter(are_different=False).exclude(pk=pair_id).values_list("pk", flat=True)
+    return waiting.filter(pk__gt=pair_id).first() or waiting.first()

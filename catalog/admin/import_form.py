@@ -1,0 +1,101 @@
+"""What a curator gives to begin an import."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from unfold import widgets
+
+from catalog.formats.record import MAX_YEAR, MIN_YEAR
+from catalog.formats.tables.columns import FIELDS, BadMapping, parse_map
+from catalog.formats.tidying import MAX_VENUE_LENGTH
+from catalog.services.importing import Options
+from catalog.services.lookup.papers import pasted_identifiers
+from catalog.text.identifiers import Identifier
+
+MAX_UPLOAD_SIZE = 100_000_000
+MAX_LOOKUPS = 200
+
+
+class _FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class _FilesField(forms.FileField):
+    widget = _FilesInput
+
+    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+        files = [super(_FilesField, self).clean(file) for file in data or ()]
+        if sum(file.size for file in files) > MAX_UPLOAD_SIZE:
+            raise forms.ValidationError(
+                f"One upload takes {MAX_UPLOAD_SIZE // 10**6} MB. Gzip the files, or use `claimbook import_seeds`."
+            )
+        return files
+
+
+class OptionsForm(forms.Form):
+    venue = forms.CharField(
+        required=False,
+        max_length=MAX_VENUE_LENGTH,
+        widget=widgets.UnfoldAdminTextInputWidget,
+        help_text="In place of what the files say.",
+    )
+    year = forms.IntegerField(
+        required=False, min_value=MIN_YEAR, max_value=MAX_YEAR, widget=widgets.UnfoldAdminIntegerFieldWidget
+    )
+    columns = forms.CharField(
+        label="Column map",
+        required=False,
+        max_length=2000,
+        widget=widgets.UnfoldAdminTextInputWidget({"placeholder": "Paper=title, When=year"}),
+        help_text=f"For a table with headers of your own, as --map takes it. Fields: {', '.join(FIELDS)}.",
+    )
+
+    def clean_columns(self) -> dict[str, str]:
+        try:
+            return parse_map([self.cleaned_data["columns"]])
+        except BadMapping as error:
+            raise forms.ValidationError(str(error)) from error
+
+    @property
+    def options(self) -> Options:
+        values = self.cleaned_data
+        return Options(" ".join(values["venue"].split()), values["year"], columns=values["columns"])
+
+
+class ImportForm(OptionsForm):
+    uploads = _FilesField(
+        label="Files",
+        required=False,
+        allow_empty_file=True,
+        help_text="BibTeX, RIS, CSL-JSON, CSV, XLSX, text, or a dump of OpenReview, arXiv, OpenAlex and others.",
+    )
+    text = forms.CharField(
+        label="Or paste",
+        required=False,
+        widget=widgets.UnfoldAdminTextareaWidget({"rows": 8}),
+        help_text="Abstracts with a blank line between them, or BibTeX. Or arXiv links and DOIs, one a line, "
+        "which are looked up at arXiv and OpenAlex.",
+    )
+
+    wanted: list[Identifier] = []
+
+    def clean_text(self) -> str:
+        try:
+            self.wanted = pasted_identifiers(self.cleaned_data["text"]) or []
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
+        if len(self.wanted) > MAX_LOOKUPS:
+            raise forms.ValidationError(f"One import looks up {MAX_LOOKUPS} links; these are {len(self.wanted):,}.")
+        return "" if self.wanted else str(self.cleaned_data["text"])
+
+    def clean(self) -> None:
+        if not self.errors and not (self.cleaned_data["uploads"] or self.cleaned_data["text"] or self.wanted):
+            raise forms.ValidationError("Choose a file, or paste something.")
+
+    def contents(self) -> Iterator[tuple[str, bytes]]:
+        for file in self.cleaned_data["uploads"]:
+            yield file.name, file.read()
+        if self.cleaned_data["text"]:
+            yield "pasted text", self.cleaned_data["text"].encode(errors="replace")

@@ -1,0 +1,45 @@
+"""The worker that `serve` keeps beside itself. It is a process of its own, so that an import never slows a page."""
+
+import multiprocessing
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+from django.core.management import call_command
+
+from catalog.processes import end_with_parent
+
+_SECONDS_BEFORE_A_RESTART = 2
+
+
+@contextmanager
+def worker_alongside() -> Iterator[None]:
+    """Started again whenever it dies."""
+    is_over = threading.Event()
+
+    def supervise() -> None:
+        while not is_over.is_set():
+            process = multiprocessing.get_context("spawn").Process(target=_work, name="worker")
+            process.start()
+            while process.is_alive() and not is_over.is_set():
+                process.join(0.2)
+            process.kill()  # an import that is cut short is taken up again by the next worker
+            process.join()
+            is_over.wait(_SECONDS_BEFORE_A_RESTART)
+
+    supervisor = threading.Thread(target=supervise, daemon=True)
+    supervisor.start()
+    try:
+        yield
+    finally:
+        is_over.set()
+        supervisor.join()
+
+
+def _work() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process
+    end_with_parent()
+    django.setup()
+    call_command("worker", verbosity=0)

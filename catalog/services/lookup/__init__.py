@@ -1,0 +1,1 @@
+"""Asking arXiv and OpenAlex about papers, which happens only when a person wants it."""
