@@ -12,9 +12,10 @@ from functools import partial
 from pathlib import Path
 
 from catalog.extraction.extractor import Extractor
-from catalog.extraction.parallel import Job, extract_batches, usable_cores
+from catalog.extraction.parallel import Job, extract_batches
 from catalog.extraction.training.topics_corpus import recent_papers
 from catalog.extraction.vocabulary import load_vocabulary
+from catalog.processes import usable_cores
 from catalog.text.markup import parse
 from perf.awkward_texts import AWKWARD, repeated
 

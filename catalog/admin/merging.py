@@ -124,7 +124,7 @@ def _as_sent(value: Any) -> list[str]:
 
 
 def _digest(values: list[str]) -> str:
-    return digest(repr(values))[:12]
+    return digest(repr(values).encode())[:12]
 
 
 def _joined(digests: dict[str, str]) -> str:

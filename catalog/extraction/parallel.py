@@ -17,8 +17,6 @@ from catalog.extraction.vocabulary import Vocabulary
 from catalog.processes import end_with_parent
 from catalog.text import markup
 
-# Each worker holds its own models, and beyond this many the one process that stores their findings is the limit.
-_MAX_WORKERS = 8
 # Extraction makes many objects and next to no cycles, so the usual 700 has the collector search in vain.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
@@ -39,11 +37,6 @@ class Outcome:
     title: str
     findings: Findings
     provisional_title: str
-
-
-def usable_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MAX_WORKERS)
 
 
 def extract_batches(vocabulary: Vocabulary, batches: Iterable[list[Job]], workers: int = 1) -> Iterator[list[Outcome]]:

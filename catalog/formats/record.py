@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from catalog.formats.curation import Curation
 from catalog.text.identifiers import Identifier
 
@@ -19,14 +21,12 @@ class BadRecord(Exception):
     """One record cannot be used. The message gives the cause."""
 
 
-@dataclass(frozen=True, slots=True)
-class Author:
+class Author(Struct, frozen=True, gc=False):
     name: str  # given names first
     family: str
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
+class Listing(Struct, frozen=True, gc=False):
     """Where and when a paper appeared, and what the venue decided."""
 
     venue: str = ""
@@ -39,7 +39,7 @@ class Listing:
         return bool(self.venue or self.year or self.decision)
 
 
-@dataclass(slots=True)
+@dataclass
 class Record:
     """Title and abstract keep their Markdown and TeX. Whatever the file does not say is empty."""
 

@@ -7,7 +7,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, cast
 
@@ -73,30 +73,37 @@ class _Unpacker(gzip.GzipFile):
                 pass
 
 
-class Source:
-    """Can be opened any number of times. Every fault in reading it is a BadFile."""
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
-    def __init__(self, name: str, open_raw: Callable[[], IO[bytes]]) -> None:
+
+def _refuse(cause: str) -> IO[bytes]:
+    raise BadFile(cause)
+
+
+class Source:
+    """Can be opened any number of times, in any process. Every fault in reading it is a BadFile."""
+
+    def __init__(self, name: str, open_raw: Callable[[], IO[bytes]], size: int = 0) -> None:
         self.name = name.encode(errors="replace").decode()  # a file's name need not be valid UTF-8
+        self.size = size  # in bytes, as it is stored
         self._open_raw = open_raw
 
     @classmethod
     def of_path(cls, path: Path) -> "Source":
-        with suppress(OSError):  # reported when the source is read
+        with suppress(OSError, RuntimeError):  # reported when the source is read
             if path.is_fifo():  # can be read only once
                 return cls.of_bytes(str(path), path.read_bytes())
-        return cls(str(path), lambda: path.open("rb"))
+            return cls(str(path), partial(_open, path.resolve()), path.stat().st_size)
+        return cls(str(path), partial(_open, path))
 
     @classmethod
     def of_bytes(cls, name: str, content: bytes) -> "Source":
-        return cls(name, lambda: io.BytesIO(content))
+        return cls(name, partial(io.BytesIO, content), len(content))
 
     @classmethod
     def unreadable(cls, name: str, cause: str) -> "Source":
-        def refuse() -> IO[bytes]:
-            raise BadFile(cause)
-
-        return cls(name, refuse)
+        return cls(name, partial(_refuse, cause))
 
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from catalog.formats.record import MAX_YEAR, MIN_YEAR, Author, BadRecord, Listing, Record
 from catalog.text import identifiers

@@ -39,7 +39,7 @@ class CatalogCommand(BaseCommand):
             if getattr(self, "_called_from_command_line", False):
                 sys.exit(1)
             raise
-        except (VocabularyError, InvalidFilter) as error:
+        except (VocabularyError, InvalidFilter, ChildProcessError) as error:
             raise CommandError(str(error)) from error
         except DatabaseError as error:
             raise CommandError(f"Database error: {' '.join(str(error).split())}") from error

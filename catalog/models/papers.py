@@ -55,8 +55,8 @@ class Paper(Row):
     def get_absolute_url(self) -> str:
         return reverse("paper", args=[self.public_id])
 
-    def derive(self) -> None:
-        self.plain_title = self.title if self.title_is_provisional else markup.plain_text(self.title)
+    def derive(self, plain_title: str = "") -> None:
+        self.plain_title = self.title if self.title_is_provisional else plain_title or markup.plain_text(self.title)
         self.title_key = names.title_key(self.plain_title)
         self.search_text = names.fold(" ".join([self.plain_title, *(author["name"] for author in self.authors)]))
 

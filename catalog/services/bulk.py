@@ -99,7 +99,7 @@ def reserve_ids(model: type[models.Model], rows: Sequence[models.Model]) -> None
 
 def _take_ids_of_related(row: models.Model) -> None:
     """A row may have been given a related one before that had its id."""
-    for name, related in vars(row._state).get("fields_cache", {}).items():
+    for name, related in row._state.__dict__.get("fields_cache", {}).items():
         if related is not None and row.__dict__.get(f"{name}_id", 0) is None:
             row.__dict__[f"{name}_id"] = related.pk
 
@@ -109,9 +109,10 @@ def _adapted(field: models.Field, values: list[Any], connection: BaseDatabaseWra
         adapt = (field.encoder or json.JSONEncoder)().encode
         return ["[]" if value == [] else adapt(value) for value in values]
     if isinstance(field, models.DateTimeField):
-        return list(map(connection.ops.adapt_datetimefield_value, values))
+        adapted = {moment: connection.ops.adapt_datetimefield_value(moment) for moment in set(values)}
+        return [adapted[moment] for moment in values]
     if field.choices:
-        return [str(value) for value in values]  # psycopg would write a member of TextChoices by its name
+        return list(map(str, values))  # psycopg would write a member of TextChoices by its name
     return values
 
 

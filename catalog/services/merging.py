@@ -15,10 +15,11 @@ from catalog.models import (
     TextVersion,
 )
 from catalog.services import appearances
-from catalog.services.clues import clues_of, store_clues
+from catalog.services.clues import store_clues
 from catalog.services.decisions import untie_benchmark
 from catalog.services.duplicates import hand_over_pairs
 from catalog.services.history import Changes
+from catalog.text.likeness import clues_of
 from catalog.text.names import words
 from catalog.text.quotes import locate, locate_reworded, overlap
 

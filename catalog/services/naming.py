@@ -1,7 +1,10 @@
 """From spellings to the rows that they name, many at a time."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Generic, TypeVar
+
+from django.db.models import Q
 
 from catalog.batching import batches
 from catalog.models import Named, Removal
@@ -12,10 +15,26 @@ from catalog.text.names import slug_key
 N = TypeVar("N", bound=Named)
 
 
+class Aliases:
+    """Which rows may have an alias. Kept through a long run, it reads only what is new or edited, not all again."""
+
+    def __init__(self) -> None:
+        self._ids: dict[tuple[type[Named], str], set[int]] = defaultdict(set)
+        self._last_id: dict[type[Named], int] = defaultdict(int)
+
+    def ids_for(self, model: type[Named], keys: Iterable[str]) -> set[int]:
+        news = model.objects.filter(Q(pk__gt=self._last_id[model]) | Q(version__gt=1)).exclude(alias_keys="")
+        for pk, alias_keys in news.order_by().values_list("pk", "alias_keys"):
+            self._last_id[model] = max(self._last_id[model], pk)
+            for key in alias_keys.strip("|").split("|"):
+                self._ids[model, key].add(pk)
+        return {pk for key in keys for pk in self._ids.get((model, key), ())}
+
+
 class NameIndex(Generic[N]):
     """Holds for one transaction. Names that a person deleted find nothing, and are not created again."""
 
-    def __init__(self, model: type[N], spellings: Iterable[str]) -> None:
+    def __init__(self, model: type[N], spellings: Iterable[str], aliases: Aliases | None = None) -> None:
         self.model = model
         self._rows: dict[str, N] = {}
         self._new: list[N] = []
@@ -25,12 +44,10 @@ class NameIndex(Generic[N]):
         missing = keys - self._rows.keys()
         self._removed = Removal.keys_of(model) if missing else set()
         if missing:
-            self._find_by_alias(missing)
+            self._load((aliases or Aliases()).ids_for(model, missing))
 
-    def _find_by_alias(self, keys: set[str]) -> None:
-        aliased = self.model.objects.exclude(alias_keys="").order_by("id").values_list("id", "alias_keys")
-        found = [pk for pk, alias_keys in aliased if not keys.isdisjoint(alias_keys.split("|"))]
-        for row in self.model.objects.filter(pk__in=found).order_by("id"):
+    def _load(self, ids: set[int]) -> None:
+        for row in self.model.objects.filter(pk__in=ids).order_by("id"):
             row = self._rows.get(row.key, row)
             for key in row.keys:
                 self._rows.setdefault(key, row)

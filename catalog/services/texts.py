@@ -1,9 +1,10 @@
 """Giving a paper a new text, and carrying its claims across."""
 
 from catalog.models import Claim, Origin, Paper, Status, TextVersion
-from catalog.services.clues import clues_of, store_clues
+from catalog.services.clues import store_clues
 from catalog.services.history import Changes
 from catalog.text import markup, names
+from catalog.text.likeness import clues_of
 from catalog.text.quotes import locate, locate_reworded, wording_around
 
 

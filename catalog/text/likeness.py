@@ -9,7 +9,7 @@ from zlib import crc32
 
 from catalog.text.names import MIN_FINGERPRINT_WORDS
 
-_PHRASE_LENGTH = 7  # words; shorter ones are stock phrases too often
+_PHRASE_LENGTH = 8  # words; shorter ones are stock phrases too often
 _LONG_WORD = 7
 _SAMPLES = 4
 _MAX_WORDS = 1000
@@ -23,7 +23,13 @@ def likeness(first: Sequence[str], second: Sequence[str]) -> float:
     return 2 * len(ours & theirs) / (len(ours) + len(theirs)) if ours and theirs else 0
 
 
-def sample_clues(words: Sequence[str]) -> list[int]:
+def clues_of(words: Sequence[str], links: Sequence[str], is_untitled: bool) -> list[int]:
+    """A few samples do for a titled paper, since the untitled one that it must meet brings all its phrases."""
+    phrases = _all_clues(words) if is_untitled else _sample_clues(words)
+    return [*phrases, *(_hash(link_key(link)) for link in links[:1])]
+
+
+def _sample_clues(words: Sequence[str]) -> list[int]:
     """The phrase at the longest word of each quarter. An edit spoils one of them, or moves none."""
     if len(words) < MIN_FINGERPRINT_WORDS:
         return []
@@ -32,16 +38,12 @@ def sample_clues(words: Sequence[str]) -> list[int]:
     return [_phrase(words, lengths.index(max(lengths[start:end]), start)) for start, end in pairwise(bounds)]
 
 
-def all_clues(words: Sequence[str]) -> list[int]:
+def _all_clues(words: Sequence[str]) -> list[int]:
     """The phrase at every long word, and so the samples of any text that is nearly the same."""
     if len(words) < MIN_FINGERPRINT_WORDS:
         return []
     starts = range(min(len(words) - _PHRASE_LENGTH + 1, _MAX_WORDS))
-    return list({*sample_clues(words), *(_phrase(words, at) for at in starts if len(words[at]) >= _LONG_WORD)})
-
-
-def link_clue(link: str) -> int:
-    return _hash(link_key(link))
+    return list({*_sample_clues(words), *(_phrase(words, at) for at in starts if len(words[at]) >= _LONG_WORD)})
 
 
 def link_key(link: str) -> str:

@@ -8,6 +8,7 @@ from functools import lru_cache
 _WORD = re.compile(r"[^\W_]+")
 _NAME_PART = re.compile(r"[^\W_]+|[+#]")
 _ASCII_WORDS = bytes(ord(chr(code).lower() if code < 128 and chr(code).isalnum() else " ") for code in range(256))
+_PUNCTUATION = re.compile("[\u2010-\u201f]")  # dashes and quotes, all that most abstracts have beyond ASCII
 # Latin accents only: in other scripts a combining mark makes a different letter.
 _ACCENT = re.compile("[\u0300-\u036f]")
 
@@ -25,7 +26,7 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     if text.isascii():  # several times faster, and the same
         return text.encode().translate(_ASCII_WORDS).decode().split()
-    folded = fold(text)
+    folded = fold(_PUNCTUATION.sub(" ", text))
     return words(folded) if folded.isascii() else _WORD.findall(folded)
 
 
@@ -50,8 +51,8 @@ def title_key(plain_title: str) -> str:
     return "".join(words(plain_title))[:200]
 
 
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
 
 
 def fingerprint(plain_text: str) -> str:
@@ -60,4 +61,4 @@ def fingerprint(plain_text: str) -> str:
 
 
 def fingerprint_of_words(found: list[str]) -> str:
-    return digest("".join(found)) if len(found) >= MIN_FINGERPRINT_WORDS else ""
+    return digest("".join(found).encode()) if len(found) >= MIN_FINGERPRINT_WORDS else ""

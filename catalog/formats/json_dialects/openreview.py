@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
+
+from msgspec.structs import replace
 
 from catalog.formats import json_stream, listings
 from catalog.formats.json_dialects.parts import Dialect, Json, part, parts, people, prose, text, texts

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
+
+from msgspec.structs import replace
 
 from catalog.formats import authors, listings
 from catalog.formats.json_dialects.parts import Dialect, Json, prose, text, texts

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from catalog.extraction.findings import Findings, FoundClaim
 from catalog.models import Benchmark, Method, Topic
 from catalog.services.history import Changes
-from catalog.services.naming import NameIndex
+from catalog.services.naming import Aliases, NameIndex
 from catalog.services.vocabulary import benchmark_family, listed_benchmarks
 from catalog.text.markup import is_web_address
 
@@ -13,21 +13,21 @@ from catalog.text.markup import is_web_address
 class FoundNames:
     """A benchmark or method gets its row when a paper first names it. Topics are never created here."""
 
-    def __init__(self, changes: Changes, batch: Sequence[Findings]) -> None:
+    def __init__(self, changes: Changes, batch: Sequence[Findings], known_aliases: Aliases) -> None:
         self.topics = NameIndex(Topic, (topic.name for findings in batch for topic in findings.topics))
-        self.benchmarks = _benchmarks(batch)
-        self.methods = _methods(batch)
+        self.benchmarks = _benchmarks(batch, known_aliases)
+        self.methods = _methods(batch, known_aliases)
         self.benchmarks.save(changes)
         self.methods.save(changes)
 
 
-def _benchmarks(batch: Sequence[Findings]) -> NameIndex[Benchmark]:
+def _benchmarks(batch: Sequence[Findings], known_aliases: Aliases) -> NameIndex[Benchmark]:
     listed = listed_benchmarks()
     aliases: dict[str, tuple[str, ...]] = {}
     for found in (benchmark for findings in batch for benchmark in findings.benchmarks):
         known = listed.get(found.name)
         aliases.setdefault(found.name, (*known.aliases, *found.aliases) if known else found.aliases)
-    index = NameIndex(Benchmark, (spelling for name in aliases for spelling in (name, *aliases[name])))
+    index = NameIndex(Benchmark, (spelling for name in aliases for spelling in (name, *aliases[name])), known_aliases)
     for name in aliases:
         homepage = listed[name].homepage if name in listed else ""
         is_link = is_web_address(homepage) and len(homepage) <= 500
@@ -37,12 +37,12 @@ def _benchmarks(batch: Sequence[Findings]) -> NameIndex[Benchmark]:
     return index
 
 
-def _methods(batch: Sequence[Findings]) -> NameIndex[Method]:
+def _methods(batch: Sequence[Findings], known_aliases: Aliases) -> NameIndex[Method]:
     named: list[tuple[str, tuple[str, ...]]] = []
     for findings in batch:
         named += [(method.name, method.aliases) for method in findings.methods]
         named += [(name, ()) for claim in findings.claims for name in _rivals(claim)]
-    index = NameIndex(Method, (spelling for name, aliases in named for spelling in (name, *aliases)))
+    index = NameIndex(Method, (spelling for name, aliases in named for spelling in (name, *aliases)), known_aliases)
     for name, aliases in named:
         index.add(name, aliases)
     return index

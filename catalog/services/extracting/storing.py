@@ -13,13 +13,14 @@ from catalog.services import bulk
 from catalog.services.extracting.claims import ClaimStore
 from catalog.services.extracting.found_names import FoundNames
 from catalog.services.history import Changes
+from catalog.services.naming import Aliases
 from catalog.services.new_rows import NewRows
 
 Owned = TypeVar("Owned", bound=PaperLink | Claim)
 Wanted = dict[int, dict[str, Any]]  # field values by the id of a link's target
 
 
-def store(changes: Changes, outcomes: Sequence[Outcome]) -> int:
+def store(changes: Changes, outcomes: Sequence[Outcome], aliases: Aliases) -> int:
     """Returns how many papers changed."""
     papers = Paper.objects.in_bulk([outcome.paper_id for outcome in outcomes])
     # A paper that was edited since it was read has been extracted again by that edit, or still waits.
@@ -28,7 +29,7 @@ def store(changes: Changes, outcomes: Sequence[Outcome]) -> int:
     ]
     ids = [paper.pk for paper, _ in current]
     texts = dict(Paper.objects.filter(pk__in=ids).values_list("pk", "text__plain"))
-    names = FoundNames(changes, [outcome.findings for _, outcome in current])
+    names = FoundNames(changes, [outcome.findings for _, outcome in current], aliases)
     links = {model: _by_paper(model.objects.select_related(model.target_field), ids) for model in _LINK_MODELS}
     claims = _by_paper(Claim.objects.prefetch_related(*ClaimStore.PREFETCHED), ids)
 

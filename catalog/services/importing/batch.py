@@ -1,8 +1,11 @@
 """One transaction's worth of records: match, then create or update."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from django.utils import timezone
+
+from catalog.formats.entries import Batch, Entry
 from catalog.formats.listings import VENUE_SPELLINGS
 from catalog.models import DoubtfulPair, ImportedRecord, Paper, Venue
 from catalog.queries.history import describe
@@ -10,7 +13,6 @@ from catalog.services import bulk, duplicates
 from catalog.services.clues import store_clues
 from catalog.services.history import Changes
 from catalog.services.importing.creating import insert_papers, plan_paper
-from catalog.services.importing.entries import Entry
 from catalog.services.importing.identity import Reason, Verdict
 from catalog.services.importing.known import Known
 from catalog.services.importing.matching import Matcher
@@ -30,32 +32,47 @@ class Done:
 
     outcome: Outcome
     paper_id: int | None = None
-    changes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
+    changes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
 
 
-def import_batch(changes: Changes, entries: Sequence[Entry], papers_of_this_file: set[int]) -> list[Done]:
-    """Takes the write lock only if an entry is new."""
-    paper_ids, news = _sort_out(entries)
-    done: dict[str, Done] = {}
-    if news:
-        for entry in news.values():
-            entry.prepare()
-        with changes.transaction():
-            paper_ids, news = _sort_out(entries)  # again, since another import may have been here meanwhile
-            papers_of_this_file.update(filter(None, paper_ids.values()))
-            if not changes.change_set:
-                plant_topics(changes)
-            done = _Batch(changes, list(news.values()), papers_of_this_file).apply()
-            ImportedRecord.objects.filter(digest__in=done.keys() & paper_ids.keys()).delete()
+class Importer:
+    """Takes the batches of one run, in their order."""
+
+    def __init__(self, changes: Changes) -> None:
+        self.changes = changes
+        self._papers_of_this_file: set[int] = set()
+
+    def apply(self, batches: Sequence[Batch]) -> list[list[Done]]:
+        """In one transaction, for which it takes the write lock only if an entry is new."""
+        sorted_out = [_sort_out(batch.entries) for batch in batches]
+        if not any(news for _, news in sorted_out):
+            return [self._apply(batch, *each) for batch, each in zip(batches, sorted_out, strict=True)]
+        for entry in (entry for _, news in sorted_out for entry in news.values()):
+            entry.prepare()  # before others have to wait for it
+        with self.changes.transaction():
+            if not self.changes.change_set:
+                plant_topics(self.changes)
+            # Sorted out again, since another import may have been here meanwhile.
+            return [self._apply(batch, *_sort_out(batch.entries)) for batch in batches]
+
+    def _apply(self, batch: Batch, paper_ids: dict[str, int | None], news: dict[str, Entry]) -> list[Done]:
+        if batch.starts_file:
+            self._papers_of_this_file = set()
+        self._papers_of_this_file.update(filter(None, paper_ids.values()))
+        done: dict[str, Done] = {}
+        if news:
+            done = _News(self.changes, list(news.values()), self._papers_of_this_file).apply()
+            if returning := done.keys() & paper_ids.keys():
+                ImportedRecord.objects.filter(digest__in=returning).delete()
             rows = sorted((digest, each.paper_id) for digest, each in done.items())
             bulk.insert_values(ImportedRecord, ["digest", "paper_id"], rows)
-        paper_ids |= {digest: each.paper_id for digest, each in done.items()}
-    papers_of_this_file.update(filter(None, paper_ids.values()))
-    return [
-        done[entry.digest] if news.get(entry.digest) is entry else Done(Outcome.UNCHANGED, paper_ids[entry.digest])
-        for entry in entries
-    ]
+            self._papers_of_this_file.update(paper_id for _, paper_id in rows if paper_id)
+            paper_ids |= dict(rows)
+        return [
+            done[entry.digest] if news.get(entry.digest) is entry else Done(Outcome.UNCHANGED, paper_ids[entry.digest])
+            for entry in batch.entries
+        ]
 
 
 def _sort_out(entries: Sequence[Entry]) -> tuple[dict[str, int | None], dict[str, Entry]]:
@@ -69,10 +86,13 @@ def _sort_out(entries: Sequence[Entry]) -> tuple[dict[str, int | None], dict[str
     return paper_ids, news
 
 
-class _Batch:
+class _News:
     def __init__(self, changes: Changes, entries: list[Entry], papers_of_this_file: set[int]) -> None:
+        for entry in entries:
+            entry.prepare()
         self.changes = changes
         self.entries = entries
+        self.now = timezone.now()
         self.venues = _venues(changes, entries)
         self.matcher = Matcher(entries, papers_of_this_file)
         self.updater = Updater(changes, self.matcher, self.venues)
@@ -97,7 +117,7 @@ class _Batch:
             known, done = match.known, self._update(match.known, entry)
         else:
             free = [identifier for identifier in entry.record.identifiers if not self.matcher.is_taken(identifier)]
-            known, done = plan_paper(entry, self.venues, free), Done(Outcome.CREATED)
+            known, done = plan_paper(entry, self.venues, free, self.now), Done(Outcome.CREATED)
             self.planned.append((known, entry))
         known.is_in_this_file = True
         self.matcher.learn(known, entry.clues)
@@ -111,7 +131,7 @@ class _Batch:
         restore_curation(self.changes, [(known, entry.record.curation)], are_new=False)
         made = self.changes.since(count_before)
         described = dict.fromkeys(filter(None, map(describe, made)))
-        return Done(Outcome.UPDATED if made else Outcome.UNCHANGED, changes=list(described))
+        return Done(Outcome.UPDATED if made else Outcome.UNCHANGED, changes=tuple(described))
 
     def _insert_planned(self) -> None:
         insert_papers(self.changes, [known for known, _ in self.planned])
@@ -132,11 +152,11 @@ class _Batch:
             merge_papers(self.changes, older, newer)
             self.merged_into[newer.pk] = older.pk
             done.outcome = Outcome.UPDATED
-            done.changes.append("Merged two papers that it shows to be one")
+            done.changes += ("Merged two papers that it shows to be one",)
             return
         reason = verdict.doubt or (Reason.SHARED_IDENTIFIER if verdict.is_by_identifier else Reason.SIMILAR_ABSTRACT)
         if duplicates.doubt(self.changes, older, newer, reason):
-            done.doubts.append(f"may be “{verdict.known.paper}”: {DoubtfulPair.Reason(reason).label.lower()}")
+            done.doubts += (f"may be “{verdict.known.paper}”: {DoubtfulPair.Reason(reason).label.lower()}",)
 
     def _survivor(self, paper_id: int) -> int:
         while paper_id in self.merged_into:

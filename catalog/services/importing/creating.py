@@ -1,28 +1,33 @@
 """New papers from records."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Any
 
 from catalog.extraction.findings import Findings
 from catalog.extraction.titles import UNTITLED, provisional_title
+from catalog.formats.entries import Entry
 from catalog.formats.record import Listing, Record
 from catalog.models import Appearance, Identifier, Paper, TextVersion, Venue
 from catalog.services import bulk
 from catalog.services.appearances import leading_values
 from catalog.services.history import Changes
-from catalog.services.importing.entries import Entry
 from catalog.services.importing.known import Known
 from catalog.services.naming import NameIndex
+from catalog.services.texts import text_version
 from catalog.text import identifiers
 
 
-def plan_paper(entry: Entry, venues: NameIndex[Venue], free_identifiers: Iterable[identifiers.Identifier]) -> Known:
-    record = entry.record
+def plan_paper(
+    entry: Entry, venues: NameIndex[Venue], free_identifiers: Iterable[identifiers.Identifier], now: datetime
+) -> Known:
+    record, text = entry.record, text_of(entry, now)
     appearances = [appearance_of(listing, venues) for listing in record.listings]
     paper = bulk.new_row(
         Paper,
-        title=record.title or _title_for_now(entry),
+        title=record.title or _title_for_now(record, text),
         title_is_provisional=not record.title,
+        created_at=now,
         authors=stored_authors(record),
         links=record.links,
         code_links=record.code_links,
@@ -31,9 +36,9 @@ def plan_paper(entry: Entry, venues: NameIndex[Venue], free_identifiers: Iterabl
     )
     if entry.public_id:
         paper.public_id = entry.public_id
-    paper.derive()
+    paper.derive(entry.plain_title)
     found = [bulk.new_row(Identifier, scheme=scheme, value=value) for scheme, value in free_identifiers]
-    return Known(paper, found, appearances, [entry.text] if entry.text else [])
+    return Known(paper, found, appearances, [text] if text else [])
 
 
 def insert_papers(changes: Changes, planned: Sequence[Known]) -> None:
@@ -41,8 +46,7 @@ def insert_papers(changes: Changes, planned: Sequence[Known]) -> None:
     texts = [text for known in planned for text in known.texts]
     bulk.reserve_ids(TextVersion, texts)
     for known in planned:
-        if known.texts:
-            known.paper.text = known.texts[0]
+        known.paper.text_id = known.texts[0].pk if known.texts else None
     changes.create_many([known.paper for known in planned])
     for known in planned:
         for part in (*known.texts, *known.identifiers, *known.appearances):
@@ -50,6 +54,16 @@ def insert_papers(changes: Changes, planned: Sequence[Known]) -> None:
     changes.create_many(texts)
     changes.create_many([identifier for known in planned for identifier in known.identifiers])
     changes.create_many([appearance for known in planned for appearance in known.appearances])
+
+
+def text_of(entry: Entry, now: datetime) -> TextVersion | None:
+    record = entry.record
+    if record.summary:
+        return text_version(record.summary, TextVersion.Kind.SUMMARY, record.fingerprint)
+    if not entry.plain_abstract:
+        return None
+    values = {"source": record.abstract, "plain": entry.plain_abstract, "fingerprint": entry.fingerprint}
+    return bulk.new_row(TextVersion, kind="abstract", created_at=now, **values)
 
 
 def appearance_of(listing: Listing, venues: NameIndex[Venue]) -> Appearance:
@@ -68,12 +82,11 @@ def stored_authors(record: Record) -> list[dict[str, Any]]:
     return [{"name": author.name, "family": author.family} for author in record.authors]
 
 
-def _title_for_now(entry: Entry) -> str:
+def _title_for_now(record: Record, text: TextVersion | None) -> str:
     """Until extraction finds a better one."""
-    record = entry.record
     if record.curation and record.curation.provisional_title:
         return record.curation.provisional_title
-    if entry.text:
-        return provisional_title(entry.text.plain, Findings())
+    if text:
+        return provisional_title(text.plain, Findings())
     links = [*(identifiers.url(*identifier) for identifier in record.identifiers), *record.links]
     return links[0].split("://", 1)[1][:200] if links else UNTITLED

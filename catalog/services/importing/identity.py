@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from catalog.formats.entries import Entry
 from catalog.models import DoubtfulPair
-from catalog.services.importing.entries import Entry
 from catalog.services.importing.known import Known
 from catalog.text.identifiers import names_a_book
 from catalog.text.likeness import likeness, link_key
@@ -73,7 +73,7 @@ def _doubt_about_title(entry: Entry, known: Known, alike: float) -> str | None:
 
 
 def _doubt_without_title(entry: Entry, known: Known, alike: float) -> str | None:
-    is_bare = not (entry.title_key or entry.text) or not (known.title_keys or known.texts)
+    is_bare = not (entry.title_key or entry.has_text) or not (known.title_keys or known.texts)
     if alike == 1 or (is_bare and _share_a_link(entry, known)):
         return ""
     # Whoever lists two wordings in one file may well mean two papers.

@@ -7,9 +7,9 @@ from typing import Any
 from django.db.models import Prefetch
 
 from catalog.batching import batches
+from catalog.formats.entries import Entry
 from catalog.models import Appearance, Clue, Identifier, MergedPaper, Paper, TextVersion
 from catalog.services import bulk
-from catalog.services.importing.entries import Entry
 from catalog.services.importing.identity import Verdict, is_front_matter, judge
 from catalog.services.importing.known import Known
 
@@ -22,11 +22,8 @@ class Matcher:
     """Holds the papers that a batch of entries might be about, for one transaction."""
 
     def __init__(self, entries: Sequence[Entry], papers_of_this_file: Container[int]) -> None:
-        self._by_key: dict[Hashable, list[Known]] = defaultdict(list)
-        clues = _capped(bulk.look_up(Clue, "key", {clue for entry in entries for clue in entry.clues}))
-        clues_by_paper = defaultdict(list)
-        for clue, paper_id in clues:
-            clues_by_paper[paper_id].append(clue)
+        self._by_key: dict[Hashable, list[Known]] = {}
+        clues_by_paper = _papers_by_clues(entries)
         appearances = Prefetch("appearances", Appearance.objects.select_related("venue"))
         for ids in batches(sorted({*clues_by_paper, *_candidate_ids(entries)}), 5000):
             papers = Paper.objects.filter(pk__in=ids).select_related("text").order_by("pk")
@@ -34,7 +31,7 @@ class Matcher:
                 parts = (paper.identifiers, paper.appearances, paper.texts, paper.merged)
                 known = Known(paper, *(list(part.all()) for part in parts))  # type: ignore[arg-type]
                 known.is_in_this_file = paper.pk in papers_of_this_file
-                self.learn(known, clues_by_paper[paper.pk])
+                self.learn(known, clues_by_paper.get(paper.pk, ()))
 
     def learn(self, known: Known, clues: Iterable[int]) -> None:
         keys: list[Hashable] = [*clues, *((row.scheme, row.value) for row in known.identifiers)]
@@ -42,8 +39,9 @@ class Matcher:
         keys += [("title", title) for title in known.title_keys]
         keys += [("fingerprint", text.fingerprint) for text in known.texts if text.fingerprint]
         for key in keys:
-            papers = self._by_key[key]
-            if known not in papers:
+            if (papers := self._by_key.get(key)) is None:
+                self._by_key[key] = [known]
+            elif known not in papers:
                 papers.append(known)
                 if len(papers) > _MAX_PAPERS_A_KEY:
                     del papers[_MAX_PAPERS_A_KEY // 2]  # the oldest and the newest stay
@@ -59,6 +57,20 @@ class Matcher:
             found += [known for known, _ in Counter(by_clues).most_common(_MAX_PAPERS_BY_CLUES)]
         verdicts = filter(None, (judge(entry, known) for known in dict.fromkeys(found)))
         return sorted(verdicts, key=lambda verdict: -verdict.strength)
+
+
+def _papers_by_clues(entries: Sequence[Entry]) -> dict[int, list[int]]:
+    """Between two titled papers one shared clue is nearly always a stock phrase, and not worth loading the paper."""
+    found = defaultdict(list)
+    for clue, paper_id in _capped(bulk.look_up(Clue, "key", {clue for entry in entries for clue in entry.clues})):
+        found[paper_id].append(clue)
+    of_untitled = {clue for entry in entries if not entry.title_key for clue in entry.clues}
+    weak = {paper_id for paper_id, clues in found.items() if len(clues) == 1 and clues[0] not in of_untitled}
+    titled = Paper.objects.filter(title_is_provisional=False, former_title_key=None)
+    for ids in batches(weak, 5000):
+        for paper_id in titled.filter(pk__in=ids).values_list("pk", flat=True):
+            del found[paper_id]
+    return found
 
 
 def _candidate_ids(entries: Sequence[Entry]) -> set[int]:

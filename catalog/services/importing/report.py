@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 MAX_KEPT_LINES = 1000
 
@@ -14,8 +15,7 @@ class Outcome(StrEnum):
     REFUSED = "refused"
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     outcome: Outcome | None  # None for a notice
     source: str
     place: str  # empty for the file as a whole

@@ -1,27 +1,27 @@
 """An import from end to end: read, match and apply batch by batch, extract, report."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
-from dataclasses import dataclass, field, replace
+from contextlib import closing, nullcontext
+from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from django.utils import timezone
 
-from catalog.formats import listings, reading
-from catalog.formats.record import Listing, Notice, Record, Refusal
+from catalog.formats.entries import Batch, Overrides
+from catalog.formats.read_ahead import Reader
+from catalog.formats.record import Notice, Refusal
 from catalog.formats.source import Source
 from catalog.models import ChangeSet, Import, Paper
 from catalog.services import bulk
 from catalog.services.extracting import extract_papers
 from catalog.services.history import Changes
 from catalog.services.importing.account import Account
-from catalog.services.importing.batch import import_batch
-from catalog.services.importing.entries import Entry, EntryMaker
+from catalog.services.importing.batch import Importer
 from catalog.services.importing.rehearsal import rehearsal
 from catalog.services.importing.report import Line, Outcome, Report
 
-# Small enough that an editor never waits long for the database.
-_BATCH_SIZE = 500
+# Few enough that an editor never waits long for the database.
+_RECORDS_A_TRANSACTION = 800
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,49 +74,31 @@ class _Run:
         self.options = options
         self.progress = progress
         self.report = Report()
+        self.importer = Importer(changes)
         self.account = Account(row, changes, self.report)
         self.paper_ids: set[int] = set()
 
     def run(self, sources: Iterable[Source]) -> Report:
-        for source in sources:
-            papers_of_this_file: set[int] = set()
-            for entries in self._batches(source):
-                self._import(source, entries, papers_of_this_file)
-            self.paper_ids |= papers_of_this_file
+        reader = Reader(sources, Overrides(self.options.venue, self.options.year, self.options.columns))
+        with closing(reader.batches()) as batches:
+            for group in _transactions(batches):
+                reader.finds_news = self._import(group)
         if self.options.extract and not self.options.dry_run:
             self._extract()
         self.account.write(state=Import.State.FINISHED, finished_at=timezone.now())
         return self.report
 
-    def _batches(self, source: Source) -> Iterator[list[Entry]]:
-        maker, entries, size = EntryMaker(), [], 0
-        for item in reading.read(source, self.options.columns):
-            if not isinstance(item, Record):
-                self._tell(_line_about(item, source))
-                continue
-            entries.append(maker.entry(self._with_options(item)))
-            # What a record brings beyond the usual takes as long as further records would.
-            size += 1 + len(item.abstract) // 5000 + (len(item.curation.claims) // 2 if item.curation else 0)
-            if size >= _BATCH_SIZE:
-                yield entries
-                entries, size = [], 0
-        if entries:
-            yield entries
-
-    def _with_options(self, record: Record) -> Record:
-        venue, year = self.options.venue, self.options.year
-        if (venue or year) and not record.summary:
-            given = listings.listing(venue, year)
-            listing, *others = record.listings or [Listing()]
-            listing = replace(listing, venue=given.venue or listing.venue, year=given.year or listing.year)
-            record.listings = [listing, *others]
-        return record
-
-    def _import(self, source: Source, entries: list[Entry], papers_of_this_file: set[int]) -> None:
-        for entry, done in zip(entries, import_batch(self.changes, entries, papers_of_this_file), strict=True):
-            place = entry.record.place
-            self._tell(Line(done.outcome, source.name, place, entry.label, (*done.changes,), (*done.doubts,)))
-        self.account.advance(len(entries))
+    def _import(self, batches: list[Batch]) -> bool:
+        """Whether it changed anything."""
+        count_before = self.changes.count
+        for batch, outcomes in zip(batches, self.importer.apply(batches), strict=True):
+            for message in batch.messages:
+                self._tell(_line_about(message, batch.source))
+            for entry, done in zip(batch.entries, outcomes, strict=True):
+                self._tell(Line(done.outcome, batch.source, entry.record.place, entry.label, done.changes, done.doubts))
+            self.paper_ids.update(done.paper_id for done in outcomes if done.paper_id)
+        self.account.advance(sum(len(batch.entries) for batch in batches))
+        return self.changes.count > count_before
 
     def _extract(self) -> None:
         def extracted(papers: int) -> None:
@@ -134,7 +116,19 @@ class _Run:
         self.progress.record_done(line)
 
 
-def _line_about(item: Refusal | Notice, source: Source) -> Line:
+def _transactions(batches: Iterable[Batch]) -> Iterator[list[Batch]]:
+    """Small files share one, because a commit writes pages all over the indexes however few papers it brings."""
+    group: list[Batch] = []
+    for batch in batches:
+        group.append(batch)
+        if sum(each.size for each in group) >= _RECORDS_A_TRANSACTION:
+            yield group
+            group = []
+    if group:
+        yield group
+
+
+def _line_about(item: Refusal | Notice, source: str) -> Line:
     if isinstance(item, Refusal):
-        return Line(Outcome.REFUSED, source.name, item.place, item.cause)
-    return Line(None, source.name, item.place, item.text)
+        return Line(Outcome.REFUSED, source, item.place, item.cause)
+    return Line(None, source, item.place, item.text)

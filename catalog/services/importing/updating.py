@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils import timezone
+
+from catalog.formats.entries import Entry
 from catalog.models import Appearance, Identifier, Removal, TextVersion, Venue
 from catalog.services.appearances import absorb, counterpart, leading_appearance, leading_values
 from catalog.services.history import Changes
-from catalog.services.importing.creating import appearance_of, stored_authors
-from catalog.services.importing.entries import Entry
+from catalog.services.importing.creating import appearance_of, stored_authors, text_of
 from catalog.services.importing.known import Known
 from catalog.services.importing.matching import Matcher
 from catalog.services.naming import NameIndex
@@ -35,8 +37,8 @@ class Updater:
         if "title" in values:
             values |= {"title_is_provisional": False, "awaits_extraction": True}
         self.changes.update(paper, **values, **leading_values(known.appearances))
-        if entry.text:
-            self._take_text(known, entry.text, is_authoritative)
+        if text := text_of(entry, timezone.now()):
+            self._take_text(known, text, is_authoritative)
 
     def _add_identifiers(self, known: Known, entry: Entry) -> None:
         for scheme, value in entry.record.identifiers:

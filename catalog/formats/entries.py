@@ -1,0 +1,116 @@
+"""A file's records in batches, each record with what the importer derives from it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import msgspec
+from msgspec.structs import replace
+
+from catalog.formats import listings, reading
+from catalog.formats.record import Listing, Notice, Record, Refusal
+from catalog.formats.source import Source
+from catalog.text import likeness, markup, names
+
+_BATCH_SIZE = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Overrides:
+    """What the user says of the files, in place of what they say themselves."""
+
+    venue: str = ""
+    year: int | None = None
+    columns: dict[str, str] = field(default_factory=dict)  # from catalog.formats.tables.columns.parse_map
+
+
+@dataclass
+class Entry:
+    """A record that was imported before needs nothing but its digest, so the rest is empty until `prepare`."""
+
+    record: Record
+    digest: str
+    is_prepared: bool = False
+    plain_title: str = ""
+    title_key: str = ""
+    plain_abstract: str = ""
+    fingerprint: str = ""
+    clues: list[int] = field(default_factory=list)
+
+    def prepare(self) -> None:
+        if self.is_prepared:
+            return
+        record = self.record
+        self.plain_title, self.plain_abstract = markup.plain_text(record.title), markup.plain_text(record.abstract)
+        self.title_key = names.title_key(self.plain_title)
+        words = names.words(self.plain_abstract)
+        self.fingerprint = record.fingerprint or names.fingerprint_of_words(words)
+        self.clues = likeness.clues_of(words, record.links, is_untitled=not self.title_key)
+        self.is_prepared = True
+
+    @cached_property
+    def words(self) -> list[str]:
+        return names.words(self.plain_abstract)
+
+    @property
+    def has_text(self) -> bool:
+        return bool(self.plain_abstract or self.record.summary)
+
+    @property
+    def public_id(self) -> str | None:
+        return self.record.curation.id if self.record.curation else None
+
+    @property
+    def label(self) -> str:
+        record = self.record
+        if record.title or record.abstract:
+            return record.title or f"{record.abstract[:60]}…"
+        return next(iter([*record.links, *map(" ".join, record.identifiers)]), "")
+
+
+@dataclass(slots=True)
+class Batch:
+    source: str
+    starts_file: bool = False
+    size: int = 0  # in usual records
+    entries: list[Entry] = field(default_factory=list)
+    messages: list[Refusal | Notice] = field(default_factory=list)
+
+
+def batches_of(source: Source, overrides: Overrides) -> Iterator[Batch]:
+    batch = Batch(source.name, starts_file=True)
+    bare_titles: dict[str, int] = {}
+    for item in reading.read(source, overrides.columns):
+        batch.size += 1
+        if isinstance(item, Record):
+            _override(item, overrides)
+            batch.entries.append(Entry(item, _digest(item, bare_titles)))
+            # What a record brings beyond the usual takes as long as further records would.
+            batch.size += len(item.abstract) // 5000 + len(item.authors) // 100
+            batch.size += len(item.curation.claims) // 2 if item.curation else 0
+        else:
+            batch.messages.append(item)
+        if batch.size >= _BATCH_SIZE:
+            yield batch
+            batch = Batch(source.name)
+    if batch.size:
+        yield batch
+
+
+def _override(record: Record, overrides: Overrides) -> None:
+    if (overrides.venue or overrides.year) and not record.summary:
+        given = listings.listing(overrides.venue, overrides.year)
+        listing, *others = record.listings or [Listing()]
+        listing = replace(listing, venue=given.venue or listing.venue, year=given.year or listing.year)
+        record.listings = [listing, *others]
+
+
+def _digest(record: Record, bare_titles: dict[str, int]) -> str:
+    place, record.place = record.place, ""
+    digest = names.digest(msgspec.json.encode(record))
+    record.place = place
+    if not (record.abstract or record.summary or record.authors or record.identifiers or record.links):
+        # Two "Preface"s in one file are two papers, however alike their records.
+        bare_titles[digest] = occurrence = bare_titles.get(digest, 0) + 1
+        digest = names.digest(f"{digest} {occurrence}".encode())
+    return digest
