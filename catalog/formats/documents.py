@@ -34,7 +34,8 @@ def recognises(source: Source) -> bool:
     """Prose, rather than code, data or markup that no other format took."""
     head = source.head[:5000]
     is_structured = re.match(r"<[a-zA-Z?!]|\{\s*[\"}]|\[\s*[{\[\"\]]|@\w+\s*[{(]|TY  -", head)
-    return not is_structured and sum(map(str.isalpha, head)) > len(head.replace(" ", "")) / 2
+    has_fields = len(re.findall(r'"\w+": ?["\d\[{]|</\w+>\s*<|^[A-Z][A-Z0-9 ]{3}- ', head, re.MULTILINE)) > 5
+    return not (is_structured or has_fields) and sum(map(str.isalpha, head)) > len(head.replace(" ", "")) / 2
 
 
 def read(source: Source) -> Iterator[Record | Refusal]:

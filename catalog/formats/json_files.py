@@ -22,8 +22,9 @@ class JsonFiles:
         self.columns = columns
 
     def recognises(self, source: Source) -> bool:
-        lines = source.head.split("\n", 3)[:3]
-        return bool(_START.match(source.head)) or any(re.match(r'\{\s*".*\}\s*$', line) for line in lines)
+        head = json_stream.without_remarks(source.head)
+        lines = head.split("\n", 3)[:3]
+        return bool(_START.match(head)) or any(re.match(r'\{\s*".*\}\s*$', line) for line in lines)
 
     def read(self, source: Source) -> Iterator[Item]:
         reader = _Reader(source, self.columns)

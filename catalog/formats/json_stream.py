@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from catalog.formats.record import BadFile, BadRecord, Refusal
 from catalog.formats.source import MAX_RECORD_LENGTH, Source
@@ -15,7 +15,8 @@ _OWN_KEYS = frozenset({"title", "abstract", "content", "paperId", "task", "name"
 
 _CHUNK = 1 << 18
 _DECODER = json.JSONDecoder(strict=False)
-_VISIBLE = re.compile(r"[^\s\ufeff]")
+_REMARK = r"(?://|#|```)[^\n]*"  # people write these between records, though JSON has no comments
+_BLANK = re.compile(rf"(?:[\s\ufeff]+|{_REMARK}\n)*+")
 _KEY = re.compile(r'"((?:[^"\\]|\\.){0,500})"\s*:')
 _UNSTORABLE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
 _NEXT_OBJECT = re.compile(r'\}\s*,?\s*(?=\{\s*")')
@@ -28,9 +29,13 @@ class Value:
     content: Any
 
 
+def without_remarks(head: str) -> str:
+    return re.sub(rf"\A(?:\s*{_REMARK})*\s*", "", head)
+
+
 def values(source: Source) -> Iterator[Value | Refusal]:
     """The lines of JSON Lines, the elements of a list, or the papers in an object that only wraps them."""
-    if _is_json_lines(source.head):
+    if _is_json_lines(without_remarks(source.head)):
         yield from _lines(source)
     else:
         with source.text() as text:
@@ -47,7 +52,7 @@ def _is_json_lines(head: str) -> bool:
 
 def _lines(source: Source) -> Iterator[Value | Refusal]:
     for number, line in source.lines():
-        if line.strip():
+        if line.strip() and not line.startswith(("#", "//")):
             try:
                 yield Value(f"line {number}", _storable(_DECODER.decode(line), line))
             except json.JSONDecodeError as error:
@@ -178,15 +183,15 @@ class _Scanner:
     def _peek(self, skipping: str = "") -> str:
         """The next character that matters, or "" at the end of the file."""
         while True:
-            if found := _VISIBLE.search(self._buffer, self._at):
-                self._at = found.start()
-                if found[0] != skipping:
-                    return found[0]
-                self._at += 1
-            else:
-                self._at = len(self._buffer)
+            self._at = cast(re.Match[str], _BLANK.match(self._buffer, self._at)).end()
+            found = self._buffer[self._at : self._at + 1]
+            if found in "/#`":  # the end of the buffer, or a remark that it cuts off
                 if not self._read_more(_CHUNK):
                     return ""
+            elif found == skipping:
+                self._at += 1
+            else:
+                return found
 
     def _read_more(self, size: int) -> bool:
         if len(self._buffer) - self._at > MAX_RECORD_LENGTH:

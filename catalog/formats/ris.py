@@ -11,8 +11,8 @@ from catalog.formats.record import BadFile, Item, Record, Refusal, attempt
 from catalog.formats.source import MAX_RECORD_LENGTH, Source
 from catalog.text import identifiers
 
-_TAG = re.compile(r"([A-Z][A-Z0-9]) {1,3}-(?: |$)")
-_FIRST_TAG = re.compile(r"^[ \t]*TY {1,3}- ", re.MULTILINE)
+_TAG = re.compile(r"([A-Z][A-Z0-9])\s{1,3}[-–](?:\s|$)")
+_FIRST_TAG = re.compile(r"^[ \t]*TY\s{1,3}[-–]\s", re.MULTILINE)
 # In the order in which they are preferred. Y2 is the day on which someone looked at the paper.
 _TAGS = {
     "title": ("TI", "T1", "CT", "ST"),
@@ -51,7 +51,7 @@ def _references(source: Source) -> Iterator[tuple[int, list[str], bool]]:
     for number, line in source.lines():
         found = _TAG.match(line.lstrip())
         # With one space it may be a line of the abstract: "AI - a study".
-        tag = found[1] if found and (found[0][3] == " " or found[1] in ("TY", "ER") or _is_narrow(lines)) else ""
+        tag = found[1] if found and (found[0][3].isspace() or found[1] in ("TY", "ER") or _is_narrow(lines)) else ""
         has_begun = has_begun or tag == "TY"
         if lines and tag in ("TY", "ER"):
             yield first, [_spaced(each, _is_narrow(lines)) for each in lines], tag == "ER"
@@ -71,7 +71,7 @@ def _is_narrow(lines: list[str]) -> bool:
 
 def _spaced(line: str, is_narrow: bool) -> str:
     found = _TAG.match(line)
-    return f"{found[1]}  - {line[found.end() :]}" if found and (is_narrow or found[0][3] == " ") else line
+    return f"{found[1]}  - {line[found.end() :]}" if found and (is_narrow or found[0][3].isspace()) else line
 
 
 def _record(tags: _Tags) -> Record:

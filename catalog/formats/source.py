@@ -26,6 +26,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_FENCE = re.compile(r"```\w*[ \t]*$", re.MULTILINE)  # around what was copied from a chat or a README
 _BINARY_SIGNATURES = {
     b"%PDF-": "a PDF",
     b"\x89PNG": "an image",
@@ -136,7 +137,8 @@ class Source:
             for number, line in enumerate(iter(lambda: text.readline(MAX_RECORD_LENGTH + 1), ""), 1):
                 if len(line) > MAX_RECORD_LENGTH:
                     raise BadFile(f"line {number} is longer than {MAX_RECORD_LENGTH:,} characters, which is the limit")
-                yield number, line.rstrip("\n").lstrip("\ufeff")  # files joined by cat keep their marks
+                line = line.rstrip("\n").lstrip("\ufeff")  # files joined by cat keep their marks
+                yield number, "" if line.startswith("```") and _FENCE.match(line) else line
 
     @cached_property
     def first_bytes(self) -> bytes:
@@ -166,7 +168,7 @@ class Source:
         head = ""
         with self.text() as text:
             while not head and (chunk := text.read(_HEAD_SIZE)):
-                head = chunk.lstrip("\ufeff").lstrip()
+                head = _FENCE.sub("", chunk.lstrip("\ufeff")).lstrip()
         if not head:
             raise BadFile("the file is empty")
         odd = len(_CONTROL_CHARACTER.findall(head)) + head.count("\ufffd") / 10

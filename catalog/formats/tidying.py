@@ -15,7 +15,7 @@ MAX_LIST_LENGTH = 10_000
 MAX_ENTRY_LENGTH = 10_000
 MAX_VENUE_LENGTH = 200
 
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]|\x1b\\[[\\d;]{0,20}m")  # and a terminal's colours
 _NO_ABSTRACT = re.compile(
     r"\W{0,3}(?:no abstract(?: (?:is )?(?:available|provided|found))?|abstract (?:unavailable|not available|missing)"
     r"|n/a|nan|null|none)\W{0,3}",

@@ -82,3 +82,7 @@ def test_a_broken_xml_record_is_refused_alone():
     assert outline(content) == ["One", "! line 4", "Two"]
     assert read(content)[2].identifiers == [("acl", "2024.test-1.2")]
     assert outline(content[: content.index("<!--")])[-1] == "! "
+
+
+def test_ris_that_went_through_a_word_processor():
+    assert outline("TY  – JOUR\nTI\xa0\xa0-\xa0One\nER  – \nTY - JOUR\nTI - Two\nER -") == ["One", "Two"]

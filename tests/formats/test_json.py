@@ -88,3 +88,13 @@ def test_a_publishers_tags_go_and_an_authors_stay():
     }
     (record,) = read(json.dumps([item]))
     assert (record.title, record.abstract) == ("E. coli & the <mask> token", "Hi")
+
+
+@pytest.mark.parametrize("frame", ["```json\n{}\n```", "// exported today\n{}", "# papers\n{}\n# end"])
+def test_remarks_around_the_json(frame):
+    for content in (json.dumps({"results": PAPERS}, indent=1), "\n".join(map(json.dumps, PAPERS))):
+        assert outline(frame.format(content)) == ["One", "Two", "Three"]
+
+
+def test_json_under_a_line_of_prose_is_never_taken_for_abstracts():
+    assert outline(f"Here are the papers that you asked for.\n{json.dumps(PAPERS, indent=1)}") == ["! "]

@@ -88,6 +88,15 @@ def test_a_guess_is_announced_and_can_be_undone():
     assert read(content, columns="Summary=ignore") == [Record(title="One")]
 
 
+def test_a_total_is_no_paper():
+    assert outline(f"```csv\n{CSV}Total,,4041\nTotal Recall,,\n```") == [
+        "One, at Last",
+        "Zwölf",
+        "! line 5",
+        "Total Recall",
+    ]
+
+
 def test_one_column():
     assert outline('Title\nOne, at Last\n"Two, at Last"') == ["One, at Last", "Two, at Last"]
 

@@ -13,11 +13,12 @@ from catalog.formats.publisher_html import cleaned
 from catalog.formats.record import BadFile, BadRecord, Item, Notice, Record, Refusal, attempt
 from catalog.formats.tables.columns import IGNORED, ColumnMap, field_of, guess_of, rank_of
 from catalog.text import identifiers
-from catalog.text.names import name_key
+from catalog.text.names import fold, name_key
 
 MAX_ROWS_ABOVE_HEADER = 30
 _NAMING_A_PAPER = frozenset({"title", "abstract", "doi", "arxiv", "openreview", "url"})
 _OF_PUBLISHERS = frozenset({"itemtype", "eid", "documentidentifier", "sourcetitle", "publicationtitle"})
+_TOTAL = re.compile(r"(?:grand |sub)?(?:total|sum|count|average)s?(?: papers)?[: ]*\d*", re.IGNORECASE)
 _EMPTY = frozenset({"-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none", "[no author name available]"})
 
 
@@ -77,8 +78,15 @@ def read_rows(rows: Iterator[Row | Refusal], mapping: ColumnMap) -> Iterator[Ite
     for row in chain(top[index + bool(header.score) :], filled):  # without a score, --map gave the columns by number
         if isinstance(row, Refusal):
             yield row
+        elif _is_total(row.cells):
+            yield Notice(row.place, "the row was taken for a total, and left out")
         elif not header.score or [cell.strip() for cell in row.cells] != header.cells:  # exports pasted together
             yield attempt(row.place, _record, row.cells, header)
+
+
+def _is_total(cells: list[str]) -> bool:
+    label, *others = filter(None, map(str.strip, cells))
+    return bool(_TOTAL.fullmatch(label)) and not any(character.isalpha() for cell in others for character in cell)
 
 
 def _notices(header: Header, place: str) -> Iterator[Notice]:
@@ -99,7 +107,7 @@ def _record(cells: list[str], header: Header) -> Record:
     year = listings.year(first("year")) or listings.year_in(first("date"))
     listing = listings.listing(first("venue"), year, first("decision"))
     scores = listings.scores(re.sub(r"[\[\]]|,\s+", ";", first("scores")))
-    mean = next(iter(listings.scores(first("mean_score").replace(",", "."))), None)
+    mean = next(iter(listings.scores(fold(first("mean_score")).replace(",", "."))), None)
     schemes = ("doi", "arxiv", "openreview", "pubmed")
     record = Record(
         title=first("title"),
