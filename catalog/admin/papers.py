@@ -15,7 +15,7 @@ from catalog.admin.filters import FiledUnderFilter, NeedsFilter
 from catalog.admin.merging import MergingForm
 from catalog.admin.paper_actions import ACTIONS
 from catalog.formats.tidying import MAX_ABSTRACT_LENGTH, MAX_TITLE_LENGTH
-from catalog.models import Annotation, Claim, Paper, PaperTag, Status
+from catalog.models import Annotation, Claim, DoubtfulPair, Paper, PaperTag, Status
 from catalog.queries import search
 from catalog.services import editing
 
@@ -110,6 +110,11 @@ class PaperAdmin(CatalogAdmin):
         """Claims, and notes on them, can only point into a text that is saved."""
         later = () if obj else (Claim, Annotation)
         return [inline for inline in self.inlines if inline.model not in later]
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Nobody may delete a possible duplicate by itself, but it goes with its paper."""
+        doomed, counts, lacking_rights, protected = super().get_deleted_objects(objs, request)
+        return doomed, counts, lacking_rights - {DoubtfulPair._meta.verbose_name}, protected
 
     def matching(self, query: str) -> Q:
         return search.papers_matching(query)

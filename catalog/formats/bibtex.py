@@ -9,7 +9,7 @@ from bibtexparser.middlewares.names import parse_single_name_into_parts, split_m
 from catalog.formats import authors, listings
 from catalog.formats.bibtex_syntax import BLOCK_START, Entry, chunks, entries
 from catalog.formats.latex import from_latex
-from catalog.formats.record import Author, BadFile, Item, Notice, Record, Refusal, attempt
+from catalog.formats.record import Author, BadFile, Item, Notice, Record, attempt
 from catalog.formats.source import Source
 from catalog.formats.tables.delimited import has_header
 from catalog.text import identifiers
@@ -33,7 +33,7 @@ def read(source: Source) -> Iterator[Item]:
     missing: set[str] = set()
     for line, chunk in chunks(source):
         for entry in entries(line, chunk, macros):
-            if isinstance(entry, Refusal):
+            if not isinstance(entry, Entry):
                 yield entry
             elif entry.kind not in _NO_PAPERS:
                 _inherit(entry, parents, only_volume)

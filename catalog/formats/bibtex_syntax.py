@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 import bibtexparser
 from bibtexparser import model
 
-from catalog.formats.record import BadFile, BadRecord, Refusal
-from catalog.formats.source import MAX_RECORD_LENGTH, Source
+from catalog.formats.record import BadFile, BadRecord, Notice, Refusal
+from catalog.formats.source import MAX_PARSED_LENGTH, MAX_RECORD_LENGTH, TOO_LONG, Source
 
 # Each block that it cannot parse becomes a refusal.
 logging.getLogger("bibtexparser").setLevel(logging.ERROR)
@@ -18,6 +18,7 @@ BLOCK_START = re.compile(r"[ \t]*@[ \t]*([a-zA-Z]+)[ \t]*[{(]\s*([^\s,]*)")
 _DELIMITER = re.compile(r'\\[\\{}"]|[{}"]')
 _BARE = re.compile(r'[^\s#{}"=]+')
 _JOINT = re.compile(r"\s*(?:#\s*|$|%[^\n]*\s*$)")
+_WORDS_OF_A_COMMENT = 60
 _MAX_MACRO_LENGTH = 100_000  # macros that double one another would fill the memory
 
 
@@ -48,9 +49,10 @@ def chunks(source: Source) -> Iterator[tuple[int, str]]:
     yield first, "\n".join(lines)
 
 
-def entries(first_line: int, chunk: str, macros: dict[str, str]) -> Iterator[Entry | Refusal]:
+def entries(first_line: int, chunk: str, macros: dict[str, str]) -> Iterator[Entry | Refusal | Notice]:
     """Adds to `macros` those that the chunk defines."""
-    if "@" not in chunk:
+    if len(chunk) > MAX_PARSED_LENGTH:
+        yield Refusal(f"line {first_line}", TOO_LONG)
         return
     chunk = re.sub(r"^[ \t]*@[ \t]+", "@", chunk)
     for block in bibtexparser.parse_string(chunk, parse_stack=[]).blocks:
@@ -62,6 +64,8 @@ def entries(first_line: int, chunk: str, macros: dict[str, str]) -> Iterator[Ent
                 macros[block.key.lower()] = _resolved(block.value.rstrip(", \n"), macros)[0][:_MAX_MACRO_LENGTH]
             elif isinstance(block, model.Entry):
                 yield _entry(place, block, macros)
+            elif isinstance(block, model.ImplicitComment) and len(block.comment.split()) > _WORDS_OF_A_COMMENT:
+                yield Notice(place, "text outside of the BibTeX entries was not read; import abstracts by themselves")
             elif isinstance(block, model.ParsingFailedBlock) and not chunk.lower().lstrip().startswith("@comment"):
                 reason = str(getattr(block.error, "abort_reason", block.error))
                 raise BadRecord("a brace or quotation mark is never closed" if "end of file" in reason else reason)
@@ -104,7 +108,7 @@ def _resolved(written: str, macros: dict[str, str]) -> tuple[str, str]:
         if not (joint := _JOINT.match(written, at)):
             raise BadRecord("a comma or brace is missing")
         at, size = joint.end(), size + len(pieces[-1])
-        if size > MAX_RECORD_LENGTH:
+        if size > MAX_PARSED_LENGTH:
             raise BadRecord("macros expand beyond the limit")
     return "".join(pieces), undefined
 

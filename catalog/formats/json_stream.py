@@ -157,7 +157,8 @@ class _Scanner:
 
     def _skip_broken_object(self, usual_keys: set[str]) -> bool:
         """To the next object that is indented like this one, or else that has the keys of its neighbours."""
-        self._read_more(4 * _CHUNK)
+        if len(self._buffer) - self._at < 4 * _CHUNK:
+            self._read_more(4 * _CHUNK)
         indent = self._indent_of(self._at)
         keys = usual_keys or set(_KEY.findall(self._buffer, self._at, self._at + 300)[:3])
         for number, candidate in enumerate(_NEXT_OBJECT.finditer(self._buffer, self._at)):

@@ -14,7 +14,9 @@ from typing import IO, cast
 from catalog.formats.record import BadFile
 
 MAX_FILE_SIZE = 20_000_000_000  # unpacked; arXiv's snapshot has a quarter of it
-MAX_RECORD_LENGTH = 64_000_000  # characters of one line, entry or JSON value
+MAX_RECORD_LENGTH = 64_000_000  # characters of one line or JSON value; beyond it, the rest of the file is not read
+MAX_PARSED_LENGTH = 4_000_000  # characters of a row, BibTeX entry or XML record, which are slower to parse
+TOO_LONG = f"it is longer than {MAX_PARSED_LENGTH:,} characters, which is the limit"
 MAX_UNPACKING_RATIO = 250  # real dumps stay under 30
 _HARMLESS_SIZE = 32_000_000  # below which the ratio does not matter
 _HEAD_SIZE = 64_000

@@ -9,7 +9,7 @@ from xml.parsers.expat import ErrorString
 from defusedxml import ElementTree
 
 from catalog.formats.record import BadFile, Refusal
-from catalog.formats.source import MAX_RECORD_LENGTH, Source
+from catalog.formats.source import MAX_PARSED_LENGTH, MAX_RECORD_LENGTH, TOO_LONG, Source
 
 MAX_DEPTH = 100
 
@@ -68,6 +68,8 @@ def text(element: Element | None, path: str = ".") -> str:
 
 
 def _parsed(line: int, written: str) -> Found | Refusal:
+    if len(written) > MAX_PARSED_LENGTH:
+        return Refusal(f"line {line}", TOO_LONG)
     # The namespaces were declared outside of the record, and none of them matters here.
     prefixes = set(_PREFIX.findall(written)) - {"xml", "xmlns"}
     declarations = "".join(f' xmlns:{prefix}="{prefix}"' for prefix in prefixes)

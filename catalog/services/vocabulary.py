@@ -1,6 +1,7 @@
 """The names in seeds/ and the names that curators keep, brought together."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -77,6 +78,13 @@ def plant_topics(changes: Changes) -> None:
 def listed_benchmarks() -> dict[str, KnownBenchmark]:
     """By the name that extraction gives them."""
     return {known.name: known for known in seed_vocabulary().benchmarks}
+
+
+def listed_as(spellings: Iterable[str]) -> list[KnownBenchmark]:
+    listed = seed_vocabulary().benchmarks
+    by_key = {slug_key(alias): known for known in listed for alias in known.aliases}
+    by_key |= {slug_key(known.name): known for known in listed}
+    return [by_key[key] for key in dict.fromkeys(map(slug_key, spellings)) if key in by_key]
 
 
 def benchmark_family(name: str) -> str:

@@ -68,13 +68,24 @@ def test_a_refused_form_keeps_what_was_typed(as_curator, fields, error):
 @pytest.mark.parametrize(("attempts", "state", "papers"), [(1, "finished", 2), (3, "failed", 0)])
 def test_what_a_dead_worker_left_is_taken_up_but_not_for_ever(as_curator, attempts, state, papers):
     begin(as_curator, FILE)
-    Import.objects.update(state="reading", is_confirmed=True, attempts=attempts, heard_at=timezone.now())
+    Import.objects.update(state="reading", is_confirmed=True, created=0, attempts=attempts, heard_at=timezone.now())
     jobs.resume_abandoned()
     assert Import.objects.get().state == "reading"
     Import.objects.update(heard_at=timezone.now() - timedelta(minutes=5))
     jobs.resume_abandoned()
     work()
     assert (Import.objects.get().state, Paper.objects.count()) == (state, papers)
+
+
+def test_an_import_that_was_taken_up_again_counts_all_that_it_did(as_curator, monkeypatch):
+    address = begin(as_curator, FILE)
+    with monkeypatch.context() as patch:
+        patch.setattr("catalog.services.importing.run.extract_papers", lambda *_: 1 / 0)
+        press(as_curator, address, "confirm")
+    assert "It stopped on an error (ZeroDivisionError)" in shown(as_curator, address)
+    press(as_curator, address, "again")
+    assert "2 created 0 updated 0 unchanged 1 refused" in shown(as_curator, address)
+    assert not Paper.objects.filter(awaits_extraction=True).exists()
 
 
 def test_who_may_only_look_cannot_import_or_merge(as_curator, as_reviewer, reviewer, lantern):
@@ -106,6 +117,10 @@ class TestTheDuplicatesQueue:
         listing = as_curator.post(pages[1], {"apart": "yes"}, follow=True)
         assert (Paper.objects.count(), len(listing.context["cl"].result_list)) == (3, 0)
         assert "settled that pair meanwhile" in soup(as_curator.post(pages[0], {"apart": 1}, follow=True)).get_text()
+
+    def test_a_paper_in_the_queue_can_be_deleted(self, as_curator, pages, lantern):
+        as_curator.post(f"/admin/catalog/paper/{lantern.pk}/delete/", {"post": "yes"})
+        assert (Paper.objects.count(), DoubtfulPair.objects.count()) == (3, 1)
 
     def test_any_two_papers_can_be_compared(self, as_curator, lantern, mossgate):
         chosen = {"action": "compare", "index": 0, "_selected_action": [lantern.pk, mossgate.pk]}

@@ -93,12 +93,39 @@ def test_a_cut_off_archive_is_refused():
         (lambda: json.dumps({"title": "T", "abstract": "word " * 30_000}), "the limit is 100,000"),
         (lambda: json.dumps({"title": "T", "authors": ["a" * 20_000]}), "the limit is 10,000"),
         (lambda: '{"x": 1}\n' * 6000, "5,000 records in a row"),
+        (lambda: "@misc{a, title={" + "{a} " * 1_100_000 + "}}", "longer than 4,000,000"),
+        (lambda: "title,year\n" + "a, " * 1_400_000, "longer than 4,000,000"),
         (lambda: "word\n" * 100_002, "no blank line"),
         (lambda: '@string{a="xx"}' + "\n@string{a=a#a}" * 60 + "\n@misc{k, title=a}", "the limit is 2,000"),
     ],
-    ids=["bomb", "lists", "objects", "elements", "entities", "abstract", "name", "refusals", "lines", "macros"],
+    ids=[
+        "bomb",
+        "lists",
+        "objects",
+        "elements",
+        "entities",
+        "abstract",
+        "name",
+        "refusals",
+        "entry",
+        "row",
+        "lines",
+        "macros",
+    ],
 )
 def test_what_is_beyond_a_limit_is_refused(make, cause):
     items = read(make())
     assert cause in items[-1].cause
     assert not any(isinstance(item, Record) for item in items)
+
+
+def test_prose_that_lists_what_a_header_would_is_no_table():
+    (record,) = read(
+        "We index papers for search, and for each we keep its\ntitle, abstract, authors, and venue\nin one file."
+    )
+    assert record.abstract.endswith("its title, abstract, authors, and venue in one file.")
+
+
+def test_abstracts_above_bibtex_are_not_dropped_in_silence():
+    notice, record = read(f"{FIRST}\n\n{SECOND}\n\n@misc{{a, title={{One}}}}")
+    assert ("was not read" in notice.text, record.title) == (True, "One")

@@ -104,3 +104,9 @@ def test_evaluation_tables_become_results_that_name_their_source():
     ]
     assert Claim.objects.count() == 244
     assert not Paper.objects.filter(awaits_extraction=False).exists()
+
+
+@pytest.mark.django_db
+def test_a_tables_benchmark_is_the_one_that_abstracts_name():
+    import_sample("paperswithcode/evaluation-tables-redditsota.json")
+    assert Claim.objects.get(quote="PTB: Perplexity 35.76").benchmarks.get().name == "Penn Treebank"

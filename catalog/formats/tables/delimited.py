@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from catalog.formats.record import Item, Refusal
-from catalog.formats.source import MAX_RECORD_LENGTH, Source
+from catalog.formats.source import MAX_PARSED_LENGTH, TOO_LONG, Source
 from catalog.formats.tables.columns import ColumnMap, field_of
 from catalog.formats.tables.rows import MAX_ROWS_ABOVE_HEADER, Row, best_header, read_rows
 
@@ -15,7 +15,7 @@ _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"  # for a table of one column
 _MAX_LINES_OF_A_ROW = 20_000
 
-csv.field_size_limit(MAX_RECORD_LENGTH)
+csv.field_size_limit(MAX_PARSED_LENGTH)
 
 
 class DelimitedTables:
@@ -54,7 +54,9 @@ def _by_header(lines: Sequence[str], mapping: ColumnMap) -> tuple[str, int] | No
         rows = [row for row in rows if len(row) > 1 and sorted(len(c.split()) for c in row)[len(row) // 2] <= 4]
         if found := best_header(rows, by_name):
             header = found[1]
-            if header.score > 1 or rows[found[0]] == _split(lines[0], delimiter) or _by_shape(lines[1:]):
+            cells = rows[found[0]]
+            is_evident = header.score > 1 and not all(cell.startswith(" ") for cell in cells[1:])
+            if is_evident or cells == _split(lines[0], delimiter) or _by_shape(lines[1:]):
                 candidates.append((header.score, len(header.cells), delimiter))
     return (max(candidates)[2], max(candidates)[1]) if candidates else None
 
@@ -106,7 +108,9 @@ class _Rows:
             if not self.taken:
                 return
             place = f"line {self.taken[0][0]}"
-            if cells is None:
+            if len(self.taken[0][1]) > MAX_PARSED_LENGTH:
+                yield Refusal(place, TOO_LONG)
+            elif cells is None:
                 yield Refusal(place, "a quotation mark is never closed, or stands alone inside a quoted cell")
             elif any(cell.strip() for cell in cells[self.width :]):
                 advice = f"a cell that holds “{self.delimiter}” needs quotation marks"
@@ -120,6 +124,8 @@ class _Rows:
             if line is None:
                 return
             self.taken.append(line)
+            if len(line[1]) > MAX_PARSED_LENGTH:
+                return
             yield f"{line[1]}\n"
 
     def _mended(self) -> list[str] | None:

@@ -1,6 +1,5 @@
 """An import's page: its counts and its progress, kept up to date while it runs."""
 
-import time
 from typing import Any
 
 from django.utils import timezone
@@ -10,7 +9,6 @@ from catalog.services.history import Changes
 from catalog.services.importing.report import Outcome, Report
 
 _MAX_PLAN_LINES = 200
-_SECONDS_BETWEEN_WRITES = 0.5
 
 
 class Account:
@@ -20,20 +18,21 @@ class Account:
         self.row = row
         self.changes = changes
         self.report = report
-        self._written_at = 0.0
+        # What an attempt that was cut short has done, and this one will find unchanged.
+        self._earlier = {name: getattr(row, name) for name in ("created", "updated", "doubtful", "plan")}
 
     def advance(self, steps: int) -> None:
         self.row.steps_done += steps
-        if not self.row.pk or time.monotonic() > self._written_at + _SECONDS_BETWEEN_WRITES:
-            self.write()
+        self.write()
 
     def write(self, **values: Any) -> None:
         values |= report_values(self.report) | {"heard_at": timezone.now(), "change_set": self.changes.change_set}
+        values |= {name: earlier + values[name] for name, earlier in self._earlier.items()}
+        values["unchanged"] = max(values["unchanged"] - self._earlier["created"] - self._earlier["updated"], 0)
         for name, value in values.items():
             setattr(self.row, name, value)
         if self.row.pk or self.row.change_set:
             self.row.save()
-        self._written_at = time.monotonic()
 
 
 def report_values(report: Report) -> dict[str, Any]:

@@ -22,7 +22,7 @@ _FRONT_MATTER = re.compile(
     r"(?:.*: ?)?(?:preface|foreword|editorial|introduction|front ?matter|back ?matter|(?:table of )?contents"
     r"|errat(?:um|a)|corrigendum|correction|(?:author |subject )?index|books? (?:received|reviews?)|briefly noted"
     r"|announcements?|letters? to the editors?|obituary|acknowledge?ments?|reply|response|discussion|rejoinder"
-    r"|untitled|title page|keynote|invited talk|abstracts|call for papers)\W*",
+    r"|untitled|withdrawn|retracted|title page|keynote|invited talk|abstracts|call for papers)\W*",
     re.IGNORECASE,
 )
 

@@ -36,7 +36,7 @@ from catalog.services.importing.known import Known
 from catalog.services.naming import NameIndex, rows_named
 from catalog.services.new_rows import NewRows
 from catalog.services.texts import text_version
-from catalog.services.vocabulary import benchmark_family
+from catalog.services.vocabulary import benchmark_family, listed_as
 from catalog.text.quotes import locate
 
 
@@ -236,6 +236,9 @@ def _benchmarks(changes: Changes, entries: list[BenchmarkEntry], claims: list[Cl
     tied = [name for claim in claims for part in (claim, *claim.results) for name in part.benchmarks]  # type: ignore[attr-defined]
     named: list[tuple[str, list[str]]] = [(entry.name, entry.aliases) for entry in entries]
     named += [(name, []) for name in tied]
+    if imported := [entry.name for entry in entries if entry.origin == "imported"]:
+        # A table's "PTB" is the "Penn Treebank" of abstracts.
+        named = [(known.name, list(known.aliases)) for known in listed_as(imported)] + named
     index = NameIndex(Benchmark, (spelling for name, aliases in named for spelling in (name, *aliases)))
     for name, aliases in named:
         index.add(name, aliases, family=benchmark_family(name))
