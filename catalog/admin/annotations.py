@@ -5,7 +5,7 @@ from unfold.contrib.filters.admin import AutocompleteSelectFilter
 from catalog.admin.base import CatalogAdmin
 from catalog.admin.suggestions import paper_link
 from catalog.models import Annotation
-from catalog.queries import search
+from catalog.queries import conditions
 
 
 @admin.register(Annotation)
@@ -26,4 +26,4 @@ class AnnotationAdmin(CatalogAdmin):
     ordering = ["-created_at"]
 
     def matching(self, query: str) -> Q:
-        return search.annotations_matching(query)
+        return conditions.annotations_matching(query)

@@ -14,9 +14,9 @@ from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 
 from catalog.admin.merging import MergingForm, MergingFormSet, MergingInlineForm
 from catalog.models import Annotation, ChangeSet, Origin, Row, Suggestion
-from catalog.queries.search import MAX_QUERY_LENGTH
 from catalog.services import editing
 from catalog.services.history import Changes, change_set
+from catalog.text.query import MAX_QUERY_LENGTH
 
 
 def changes_of(request: HttpRequest) -> Changes:
@@ -68,7 +68,10 @@ class CatalogAdmin(unfold.ModelAdmin):
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:
         query = search_term.replace("\x00", "").strip()[:MAX_QUERY_LENGTH]
-        return (queryset.filter(self.matching(query)) if query else queryset), False
+        return (self.search(request, queryset, query) if query else queryset), False
+
+    def search(self, request: HttpRequest, queryset: QuerySet, query: str) -> QuerySet:
+        return queryset.filter(self.matching(query))
 
     def matching(self, query: str) -> Q:
         """What the search box finds. `search_fields` only switches it on."""

@@ -1,13 +1,14 @@
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from unfold.contrib.filters.admin import AutocompleteSelectFilter
 
 from catalog.admin.base import CatalogInline, CatalogStackedInline
+from catalog.admin.searching import IndexedAdmin
 from catalog.admin.suggestions import SuggestionAdmin, made_by, paper_link
-from catalog.models import Claim, Comparison, Result
-from catalog.queries import search
+from catalog.models import Claim, Comparison, Result, Status
+from catalog.queries.selection import ClaimSelection
 
 
 class ResultInline(CatalogStackedInline):
@@ -29,7 +30,9 @@ class ComparisonInline(CatalogInline):
 
 
 @admin.register(Claim)
-class ClaimAdmin(SuggestionAdmin):
+class ClaimAdmin(SuggestionAdmin, IndexedAdmin):
+    selection_class = ClaimSelection
+    unfiltered = {"status": Status.values}
     fields = ["paper", "quote", "source", "kind", "status", "benchmarks"]
     autocomplete_fields = ["paper", "benchmarks"]
     inlines = [ResultInline, ComparisonInline]
@@ -46,9 +49,6 @@ class ClaimAdmin(SuggestionAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Claim]:
         return super().get_queryset(request).select_related("paper", "text")
-
-    def matching(self, query: str) -> Q:
-        return search.claims_matching(query)
 
     @admin.display(description="quote")
     def words(self, claim: Claim) -> str:

@@ -8,8 +8,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from unfold.contrib.filters.admin import AutocompleteSelectFilter
 
+from catalog.index.facts import current_facts
+from catalog.index.ids import among
 from catalog.models import Claim, PaperBenchmark, PaperMethod, PaperTopic, Status
-from catalog.queries.filtersets import PaperFilter
+from catalog.queries.selection import PaperSelection
 
 
 class FiledUnderFilter(AutocompleteSelectFilter):
@@ -22,7 +24,8 @@ class FiledUnderFilter(AutocompleteSelectFilter):
             rows = list(self.field.related_model.objects.filter(pk=self.value()))
         except ValueError as error:
             raise IncorrectLookupParameters(error) from error
-        return PaperFilter().narrow(queryset, {self.field.name: rows})
+        selection = PaperSelection(current_facts(), {self.field.name: rows})
+        return queryset.filter(pk__in=among(selection.ids if rows else []))
 
 
 class NeedsFilter(admin.SimpleListFilter):

@@ -6,7 +6,7 @@ from unfold.contrib.filters.admin import AutocompleteSelectFilter
 
 from catalog.admin.suggestions import SuggestionAdmin, made_by, paper_link
 from catalog.models import Paper, PaperBenchmark, PaperMethod, PaperTopic
-from catalog.queries import search
+from catalog.queries import conditions
 
 
 class LinkAdmin(SuggestionAdmin):
@@ -15,8 +15,10 @@ class LinkAdmin(SuggestionAdmin):
 
     def matching(self, query: str) -> Q:
         field = self.opts.get_field(self.model.target_field)
-        targets = field.related_model.objects.filter(search.names_matching(query))
-        return Q(**{f"{field.name}__in": targets}) | Q(paper__in=Paper.objects.filter(search.titles_matching(query)))
+        targets = field.related_model.objects.filter(conditions.names_matching(query))
+        return Q(**{f"{field.name}__in": targets}) | Q(
+            paper__in=Paper.objects.filter(conditions.titles_matching(query))
+        )
 
 
 @admin.register(PaperTopic)

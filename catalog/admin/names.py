@@ -11,7 +11,7 @@ from catalog.admin.base import CatalogAdmin
 from catalog.admin.fields import AliasesField
 from catalog.admin.merging import MergingForm
 from catalog.models import LIVE, Benchmark, Method, Named, Tag, Topic, Venue
-from catalog.queries import search
+from catalog.queries import conditions
 
 
 class NameForm(MergingForm):
@@ -32,7 +32,7 @@ class NameAdmin(CatalogAdmin):
         return rows.annotate(paper_count=self.paper_count) if is_list else rows
 
     def matching(self, query: str) -> Q:
-        return search.names_matching(query)
+        return conditions.names_matching(query)
 
     def also_called(self, row: Named) -> str:
         return ", ".join(row.aliases)

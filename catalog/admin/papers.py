@@ -2,21 +2,22 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Prefetch, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html
 from unfold.contrib.filters.admin import AutocompleteSelectFilter
 from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 
 from catalog.admin import paper_inlines
-from catalog.admin.base import CatalogAdmin, changes_of
+from catalog.admin.base import changes_of
 from catalog.admin.fields import AuthorsField, LinesField, LinksField
 from catalog.admin.filters import FiledUnderFilter, NeedsFilter
 from catalog.admin.merging import MergingForm
 from catalog.admin.paper_actions import ACTIONS
+from catalog.admin.searching import IndexedAdmin
 from catalog.formats.tidying import MAX_ABSTRACT_LENGTH, MAX_TITLE_LENGTH
 from catalog.models import Annotation, Claim, DoubtfulPair, Paper, PaperTag, Status
-from catalog.queries import search
+from catalog.queries.selection import PaperSelection
 from catalog.services import editing
 
 
@@ -69,7 +70,8 @@ class PaperForm(MergingForm):
 
 
 @admin.register(Paper)
-class PaperAdmin(CatalogAdmin):
+class PaperAdmin(IndexedAdmin):
+    selection_class = PaperSelection
     form = PaperForm
     fields = ["title", "abstract", "authors", "links", "code_links", "keywords"]
     inlines = [
@@ -115,9 +117,6 @@ class PaperAdmin(CatalogAdmin):
         """Nobody may delete a possible duplicate by itself, but it goes with its paper."""
         doomed, counts, lacking_rights, protected = super().get_deleted_objects(objs, request)
         return doomed, counts, lacking_rights - {DoubtfulPair._meta.verbose_name}, protected
-
-    def matching(self, query: str) -> Q:
-        return search.papers_matching(query)
 
     def save_related(self, request: HttpRequest, form: MergingForm, formsets: list[Any], change: bool) -> None:
         super().save_related(request, form, formsets, change)

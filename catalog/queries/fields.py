@@ -1,76 +1,112 @@
 """Filter fields that take several values, without listing thousands of choices."""
 
-from typing import Any
+import copy
+import math
+from collections.abc import Callable
+from typing import Any, Self
 
 import django_filters
 from django import forms
 from django.core.exceptions import ValidationError
+from django.core.validators import ProhibitNullCharactersValidator
 from django.utils.text import Truncator
 
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
-from catalog.models import Named
+from catalog.index.facts import Facts
+from catalog.index.names import Name
+from catalog.models import Paper
+from catalog.text.query import MAX_QUERY_LENGTH
 
-_MAX_VALUES = 50
+Parser = Callable[[str, Facts], Any]
+
+MAX_VALUES = 50
 
 
-class _ValuesField(forms.Field):
+class _ParsedField(forms.Field):
     widget = forms.MultipleHiddenInput
 
-    def to_python(self, value: Any) -> list[Any]:
-        texts = [text.strip() for text in value or () if text.strip()]
-        if len(texts) > _MAX_VALUES:
-            raise ValidationError(f"Give at most {_MAX_VALUES} values.")
-        return list(dict.fromkeys(map(self.parse, texts)))
+    def __init__(self, *, parse: Callable[[str], Any], is_single: bool, **options: Any) -> None:
+        super().__init__(**options)
+        self.parse = parse
+        self.is_single = is_single
 
-    def parse(self, text: str) -> Any:
-        raise NotImplementedError
+    def to_python(self, value: Any) -> Any:
+        texts = [text.strip() for text in value or () if text.strip()]
+        if len(texts) > MAX_VALUES:
+            raise ValidationError(f"Give at most {MAX_VALUES} values.")
+        values = list(map(self.parse, texts))
+        return (values[-1] if values else None) if self.is_single else list(dict.fromkeys(values))
+
+
+class ParsedFilter(django_filters.Filter):
+    """Only cleans what was given. A Selection applies all filters together, since facets need them apart."""
+
+    def __init__(self, label: str, parser: Parser, is_single: bool = False) -> None:
+        super().__init__(label=label)
+        self.parser = parser
+        self.is_single = is_single
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return copy.copy(self)  # every request copies each of some forty filters
+
+    @property
+    def field(self) -> forms.Field:
+        def parse(text: str) -> Any:
+            return self.parser(text, self.parent.facts)
+
+        return _ParsedField(label=self.label, required=False, parse=parse, is_single=self.is_single)
+
+
+def name_of(kind: str) -> Parser:
+    """A slug, name or alias."""
+
+    def parse(text: str, facts: Facts) -> Name:
+        if name := facts.names[kind].named(text):
+            return name
+        raise ValidationError(f"No {kind} in this catalog is called {_quoted(text)}.")
+
+    return parse
+
+
+def one_of(values: list[str]) -> Parser:
+    def parse(text: str, facts: Facts) -> str:
+        if text.lower() in values:
+            return text.lower()
+        raise ValidationError(f"{_quoted(text)} is none of {', '.join(values)}.")
+
+    return parse
+
+
+def year(text: str, facts: Facts) -> int:
+    if len(text) == 4 and text.isdecimal() and MIN_YEAR <= int(text) <= MAX_YEAR:
+        return int(text)
+    raise ValidationError(f"{_quoted(text)} is not a year. Write it like 2026.")
+
+
+def number(text: str, facts: Facts) -> float:
+    try:
+        value = float(text.removesuffix("%"))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise ValidationError(f"{_quoted(text)} is not a number. Write it like 87.5.")
+    return int(value) if value.is_integer() and abs(value) < 1e15 else value
+
+
+def query(text: str, facts: Facts) -> str:
+    ProhibitNullCharactersValidator()(text)
+    if len(text) > MAX_QUERY_LENGTH:
+        raise ValidationError(f"A search has at most {MAX_QUERY_LENGTH} characters, and this has {len(text):,}.")
+    return text
+
+
+def paper(text: str, facts: Facts) -> Paper:
+    """By its id, or by that of a paper which was merged into it."""
+    for field in ("public_id", "merged__public_id") if text.isprintable() else ():
+        if found := Paper.objects.filter(**{field: text}).first():
+            return found
+    raise ValidationError(f"No paper in this catalog has the id {_quoted(text)}.")
 
 
 def _quoted(text: str) -> str:
     return f"“{Truncator(text).chars(60)}”"
-
-
-class _NamesField(_ValuesField):
-    def __init__(self, *, model: type[Named], **options: Any) -> None:
-        super().__init__(**options)
-        self.model = model
-
-    def parse(self, text: str) -> Named:
-        if row := self.model.named(text):
-            return row
-        raise ValidationError(f"No {self.model._meta.verbose_name} in this catalog is called {_quoted(text)}.")
-
-
-class _YearsField(_ValuesField):
-    def parse(self, text: str) -> int:
-        if len(text) == 4 and text.isdecimal() and MIN_YEAR <= int(text) <= MAX_YEAR:
-            return int(text)
-        raise ValidationError(f"{_quoted(text)} is not a year. Write it like 2026.")
-
-
-class _ChoicesField(_ValuesField):
-    def __init__(self, *, values: list[str], **options: Any) -> None:
-        super().__init__(**options)
-        self.values = values
-
-    def parse(self, text: str) -> str:
-        if text.lower() in self.values:
-            return text.lower()
-        raise ValidationError(f"{_quoted(text)} is none of {', '.join(self.values)}.")
-
-
-class NamesFilter(django_filters.Filter):
-    """Slugs, names or aliases."""
-
-    field_class = _NamesField
-
-    def __init__(self, model: type[Named], **options: Any) -> None:
-        super().__init__(model=model, **options)
-
-
-class YearsFilter(django_filters.Filter):
-    field_class = _YearsField
-
-
-class ChoicesFilter(django_filters.Filter):
-    field_class = _ChoicesField

@@ -1,128 +1,132 @@
 """One FilterSet a list, for its page and for commands. Values of one filter are alternatives; filters all apply."""
 
-from collections import Counter, defaultdict
+from functools import cached_property
 from typing import Any, ClassVar
 
 import django_filters
-from django.db.models import Case, Count, Exists, F, IntegerField, OuterRef, Q, QuerySet, Value, When
+import numpy as np
+from django import forms
+from django.db.models import QuerySet
 from django.http import QueryDict
 
-from catalog.models import (
-    LIVE,
-    Benchmark,
-    Claim,
-    Comparison,
-    Decision,
-    Method,
-    Paper,
-    PaperBenchmark,
-    PaperLink,
-    PaperMethod,
-    PaperTag,
-    PaperTopic,
-    Result,
-    Status,
-    Tag,
-    Topic,
-    Venue,
-)
-from catalog.queries import search
-from catalog.queries.fields import ChoicesFilter, NamesFilter, YearsFilter
-from catalog.queries.topic_tree import TopicTree
+from catalog.index.facts import Facts, current_facts
+from catalog.index.ids import among, mask_of
+from catalog.index.loading import CHOICES
+from catalog.index.relation import Tally
+from catalog.models import Benchmark, Claim, Method, Paper, Topic
+from catalog.queries import fields
+from catalog.queries.fields import ParsedFilter, name_of, one_of
+from catalog.queries.selection import AND, NOT, Chosen, ClaimSelection, Ordered, PaperSelection, Selection
+from catalog.text.query import parse
+
+_SEVERAL_A_ROW = ("topic", "benchmark", "baseline", "tag")  # so asking for each of them makes sense
+_WITHOUT_EXCLUSION = ("numbers", "code", "type", "paper")
 
 
 class InvalidFilter(Exception):
     pass
 
 
-def _linked(model: type[PaperLink], targets: list[Any]) -> Q:
-    links: QuerySet[Any] = model.objects.filter(**{f"{model.target_field}__in": targets, "status__in": LIVE})
-    return Q(pk__in=links.values("paper_id"))
-
-
-_PAPER_CONDITIONS = {
-    "venue": lambda venues: Q(venue__in=venues),
-    "year": lambda years: Q(year__in=years),
-    "decision": lambda decisions: Q(decision__in=decisions),
-    "topic": lambda topics: _linked(PaperTopic, TopicTree().with_descendants(topics)),
-    "benchmark": lambda benchmarks: _linked(PaperBenchmark, benchmarks),
-    "method": lambda methods: _linked(PaperMethod, methods),
-    "tag": lambda tags: Q(pk__in=PaperTag.objects.filter(tag__in=tags).values("paper_id")),
-}
-
-
 class CatalogFilter(django_filters.FilterSet):
-    """What every list takes: a search, an order, and conditions on the papers behind its rows."""
+    """What every list takes. `selection` is for pages, and `qs` holds the same rows in no particular order."""
 
-    orders: ClassVar[dict[str, tuple[str, list[Any]]]]  # label and ordering by value of `sort`, the default first
+    orders: ClassVar[dict[str, str]]  # labels by the value of `sort`; the first that applies is the default
+    selection_class: ClassVar[type[Selection]] = PaperSelection
 
-    q = django_filters.CharFilter(label="Search", max_length=search.MAX_QUERY_LENGTH)
-    venue = NamesFilter(Venue, label="Venue")
-    year = YearsFilter(label="Year")
-    decision = ChoicesFilter(values=Decision.values, label="Decision")
-    topic = NamesFilter(Topic, label="Topic")
-    benchmark = NamesFilter(Benchmark, label="Benchmark")
-    method = NamesFilter(Method, label="Introduces")
-    tag = NamesFilter(Tag, label="Tag")
+    q = ParsedFilter("Search", fields.query, is_single=True)
+    topic = ParsedFilter("Topic", name_of("topic"))
+    benchmark = ParsedFilter("Benchmark", name_of("benchmark"))
+    method = ParsedFilter("Introduces", name_of("method"))
+    baseline = ParsedFilter("Compared with", name_of("method"))
+    tag = ParsedFilter("Tag", name_of("tag"))
+    venue = ParsedFilter("Venue", name_of("venue"))
+    year = ParsedFilter("Year", fields.year)
+    since = ParsedFilter("Since", fields.year, is_single=True)
+    until = ParsedFilter("Until", fields.year, is_single=True)
+    decision = ParsedFilter("Decision", one_of(CHOICES["decision"]))
+    kind = ParsedFilter("Claim kind", one_of(CHOICES["kind"]))
+    status = ParsedFilter("Review status", one_of(CHOICES["status"]))
+    numbers = ParsedFilter("Has numbers", one_of(CHOICES["numbers"]))
+    code = ParsedFilter("Has code", one_of(CHOICES["code"]))
+    paper = ParsedFilter("Paper", fields.paper)
 
-    def __init__(self, data: QueryDict | None = None, queryset: QuerySet | None = None, **options: Any) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None = None,
+        queryset: QuerySet | None = None,
+        facts: Facts | None = None,
+        within: Chosen | None = None,
+        **options: Any,
+    ) -> None:
+        """`within` holds what a page is about, such as its benchmark, under names that begin with `and_`."""
         super().__init__(QueryDict() if data is None else data, queryset, **options)
-        self.filters["sort"] = ChoicesFilter(values=list(self.orders), label="Sort")
+        self.within = within or {}
+        if facts:
+            self.facts = facts
 
     @classmethod
-    def rows(cls, **chosen: list[Any]) -> QuerySet:
-        """The list for values that need no parsing: `PaperFilter.rows(topic=[topic])`."""
-        filterset = cls()
-        return filterset.narrow(filterset.queryset, chosen).order_by(*filterset.orders[filterset.order][1])
+    def get_filters(cls) -> dict[str, ParsedFilter]:
+        filters = dict(super().get_filters())
+        for name, plain in list(filters.items()):
+            if not plain.is_single and name not in _WITHOUT_EXCLUSION:
+                filters[NOT + name] = ParsedFilter(f"{plain.label}, not", plain.parser)
+            if name in _SEVERAL_A_ROW:
+                filters[AND + name] = ParsedFilter(f"{plain.label}, also", plain.parser)
+        return filters | {"sort": ParsedFilter("Sort", one_of(list(getattr(cls, "orders", ()))), is_single=True)}
 
-    @property
-    def chosen(self) -> dict[str, Any]:
+    def get_form_class(self) -> type[forms.Form]:
+        in_use = {name: each.field for name, each in self.filters.items() if name in self.data}
+        return type("FilterForm", (forms.Form,), in_use)
+
+    @cached_property
+    def facts(self) -> Facts:
+        return current_facts()
+
+    @cached_property
+    def chosen(self) -> Chosen:
         """The valid values of the filters in use."""
         self.form.is_valid()
-        return {name: value for name, value in self.form.cleaned_data.items() if value not in (None, "", [])}
+        return {name: value for name, value in self.form.cleaned_data.items() if value not in (None, [])}
+
+    @cached_property
+    def selection(self) -> Any:
+        return self.selection_class(self.facts, self._narrowed(self.chosen))
+
+    @property
+    def offered_orders(self) -> dict[str, str]:
+        return {value: label for value, label in self.orders.items() if value != "best" or "q" in self.chosen}
 
     @property
     def order(self) -> str:
-        return str(self.chosen.get("sort", list(self.orders))[0])
+        return str(self.chosen.get("sort") or next(iter(self.offered_orders)))
 
     @property
     def problems(self) -> dict[str, str]:
         return {name: f"{self.filters[name].label}: {' '.join(errors)}" for name, errors in self.errors.items()}
 
+    @cached_property
+    def ordered(self) -> Ordered:
+        return self.selection.ordered(self.order)
+
     def filter_queryset(self, queryset: QuerySet) -> QuerySet:
-        return self.narrow(queryset, self.chosen).order_by(*self.orders[self.order][1])
+        return queryset.filter(pk__in=among(self.selection.ids))
 
-    def without(self, name: str) -> QuerySet:
-        """The rows that the other filters leave, which is what a facet counts."""
-        return self.narrow(self.queryset, {other: value for other, value in self.chosen.items() if other != name})
-
-    def narrow(self, rows: QuerySet, chosen: dict[str, Any]) -> QuerySet:
-        raise NotImplementedError
-
-    @staticmethod
-    def papers(chosen: dict[str, Any]) -> QuerySet[Paper] | None:
-        """None if no filter is about papers."""
-        conditions = [condition(chosen[name]) for name, condition in _PAPER_CONDITIONS.items() if name in chosen]
-        return Paper.objects.filter(*conditions) if conditions else None
+    def _narrowed(self, chosen: Chosen) -> Chosen:
+        return chosen | {name: [*chosen.get(name, ()), *values] for name, values in self.within.items()}
 
 
 class PaperFilter(CatalogFilter):
     orders = {
-        "newest": ("Newest first", [F("year").desc(nulls_last=True), "pk"]),
-        "oldest": ("Oldest first", [F("year").asc(nulls_last=True), "pk"]),
-        "title": ("Title", ["title_key", "pk"]),
-        "added": ("Recently added", ["-pk"]),
+        "best": "Best match",
+        "newest": "Newest first",
+        "oldest": "Oldest first",
+        "title": "Title",
+        "added": "Recently added",
     }
 
     class Meta:
         model = Paper
         fields: list[str] = []
-
-    def narrow(self, rows: QuerySet, chosen: dict[str, Any]) -> QuerySet:
-        rows = rows.filter(
-            *(condition(chosen[name]) for name, condition in _PAPER_CONDITIONS.items() if name in chosen)
-        )
-        return rows.filter(search.papers_matching(chosen["q"])) if "q" in chosen else rows
 
     @classmethod
     def select(cls, query_string: str) -> QuerySet[Paper]:
@@ -130,114 +134,89 @@ class PaperFilter(CatalogFilter):
         address, mark, rest = query_string.partition("?")
         data = QueryDict(rest if mark and "=" not in address else query_string)
         filterset = cls(data)
-        if unknown := sorted(data.keys() - filterset.filters.keys() - {"page"}):
-            raise InvalidFilter(f'There is no filter "{unknown[0]}". The filters are {", ".join(cls.base_filters)}.')
+        if unknown := sorted(data.keys() - filterset.filters.keys() - {"page", "facet", "find"}):
+            known = ", ".join(cls.declared_filters)
+            raise InvalidFilter(f'There is no filter "{unknown[0]}". The filters are {known}.')
         if filterset.problems:
             raise InvalidFilter(" ".join(filterset.problems.values()))
-        return filterset.qs
+        return filterset.qs if filterset.chosen else Paper.objects.all()
 
 
 class ClaimFilter(CatalogFilter):
+    selection_class = ClaimSelection
     orders = {
-        "newest": ("Newest first", [F("paper__year").desc(nulls_last=True), "paper_id", "start", "pk"]),
-        "oldest": ("Oldest first", [F("paper__year").asc(nulls_last=True), "paper_id", "start", "pk"]),
-        "title": ("Title of the paper", ["paper__title_key", "paper_id", "start", "pk"]),
-        "doubtful": ("Least certain first", [F("confidence").asc(nulls_last=True), "pk"]),
+        "best": "Best match",
+        "newest": "Newest first",
+        "oldest": "Oldest first",
+        "title": "Title of the paper",
+        "doubtful": "Least certain first",
     }
 
-    kind = ChoicesFilter(values=Claim.Kind.values, label="Kind")
-    status = ChoicesFilter(values=Status.values, label="Status")
-    baseline = NamesFilter(Method, label="Compared with")
-    numbers = ChoicesFilter(values=["yes", "no"], label="Has numbers")
+    metric = ParsedFilter("Metric", name_of("metric"))
+    type = ParsedFilter("Number is a", one_of(CHOICES["type"]))
+    min = ParsedFilter("At least", fields.number, is_single=True)
+    max = ParsedFilter("At most", fields.number, is_single=True)
 
     class Meta:
         model = Claim
         fields: list[str] = []
 
-    def narrow(self, rows: QuerySet, chosen: dict[str, Any]) -> QuerySet:
-        rows = rows.filter(status__in=chosen.get("status", LIVE))
-        papers = self.papers({name: value for name, value in chosen.items() if name != "benchmark"})
-        if papers is not None:
-            rows = rows.filter(paper__in=papers)
-        if "benchmark" in chosen:  # the claim's own, not every claim of a paper that uses it
-            tied = Claim.benchmarks.through.objects.filter(benchmark__in=chosen["benchmark"])
-            rows = rows.filter(pk__in=tied.values("claim_id"))
-        if "baseline" in chosen:
-            rows = rows.filter(compared_with(chosen["baseline"]))
-        if "kind" in chosen:
-            rows = rows.filter(kind__in=chosen["kind"])
-        if len(chosen.get("numbers", ())) == 1:
-            has_numbers = Exists(Result.objects.filter(claim=OuterRef("pk")))
-            rows = rows.filter(has_numbers if chosen["numbers"] == ["yes"] else ~has_numbers)
-        return rows.filter(search.claims_matching(chosen["q"])) if "q" in chosen else rows
-
-
-def compared_with(methods: list[Method]) -> Q:
-    """Claims that set themselves against one of these methods, in words or with a number."""
-    in_words = Comparison.objects.filter(method__in=methods).values("claim_id")
-    return Q(pk__in=in_words) | Q(pk__in=Result.objects.filter(baselines__in=methods).values("claim_id"))
-
 
 class NameFilter(CatalogFilter):
-    """A list of names with their `paper_count`. Filters on papers decide which papers count."""
+    """A list of names. `q` searches those, and the other filters decide which papers count."""
 
-    orders = {"papers": ("Most papers", ["-paper_count", "key"]), "name": ("Name", ["key"])}
+    orders = {"papers": "Most papers", "name": "Name"}
+    relation: ClassVar[str]  # between papers and these names
 
-    def narrow(self, rows: QuerySet, chosen: dict[str, Any]) -> QuerySet:
-        papers = self.papers(chosen)
-        rows = self.counted(rows, papers)
-        if "q" in chosen:
-            rows = rows.filter(search.names_matching(chosen["q"]))
-        # A search also shows names that no paper has, so that a name which exists is never "not found".
-        return rows if "q" in chosen and papers is None else rows.filter(paper_count__gt=0)
+    @cached_property
+    def selection(self) -> PaperSelection:
+        return PaperSelection(self.facts, {name: value for name, value in self.chosen.items() if name != "q"})
 
-    def counted(self, rows: QuerySet, papers: QuerySet[Paper] | None) -> QuerySet:
-        raise NotImplementedError
+    @cached_property
+    def paper_counts(self) -> Tally:
+        return self.selection.tally(self.relation)
+
+    @cached_property
+    def ordered(self) -> Ordered:
+        names = self.facts.names[self._meta.model._meta.model_name]
+        ids, size = names.alphabetical, names.size
+        counts = np.zeros(size, np.int64)
+        counts[self.paper_counts.values] = self.paper_counts.counts
+        # A search alone also shows names that no paper has, so that a name which exists is never "not found".
+        wanted = np.full(size, self.chosen.keys() - {"sort"} == {"q"}) | (counts > 0)
+        if "q" in self.chosen:
+            query = parse(self.chosen["q"])
+            wanted &= bool(query.required or query.excluded)
+            for terms in query.required:
+                wanted &= mask_of((pk for term in terms for pk in names.containing(term.text)), size)
+            for term in query.excluded:
+                wanted &= ~mask_of(names.containing(term.text), size)
+        ids = ids[wanted[ids]]
+        return Ordered(ids, np.arange(len(ids)) if self.order == "name" else -counts[ids])
+
+    def filter_queryset(self, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(pk__in=among(self.ordered.ids))
 
 
 class BenchmarkFilter(NameFilter):
+    relation = "benchmark"
+
     class Meta:
         model = Benchmark
         fields: list[str] = []
 
-    def counted(self, rows: QuerySet, papers: QuerySet[Paper] | None) -> QuerySet:
-        among = Q() if papers is None else Q(paper_links__paper__in=papers)
-        return rows.annotate(paper_count=Count("paper_links", filter=Q(paper_links__status__in=LIVE) & among))
-
 
 class TopicFilter(NameFilter):
+    relation = "topic"
+
     class Meta:
         model = Topic
         fields: list[str] = []
 
-    def counted(self, rows: QuerySet, papers: QuerySet[Paper] | None) -> QuerySet:
-        counts = [When(pk=pk, then=Value(count)) for pk, count in TopicTree().paper_counts(papers).items()]
-        return rows.annotate(paper_count=Case(*counts, default=Value(0), output_field=IntegerField()))
-
 
 class MethodFilter(NameFilter):
-    """A method's papers are those that introduce it and those that compare with it."""
+    relation = "method or baseline"
 
     class Meta:
         model = Method
         fields: list[str] = []
-
-    def counted(self, rows: QuerySet, papers: QuerySet[Paper] | None) -> QuerySet:
-        """Counted here: as a subquery, the filters on papers would be worked out anew for every method."""
-        sources: list[tuple[QuerySet[Any], str]] = [
-            (PaperMethod.objects.filter(status__in=LIVE), "paper"),
-            (Comparison.objects.filter(claim__status__in=LIVE), "claim__paper"),
-            (Result.baselines.through.objects.filter(result__claim__status__in=LIVE), "result__claim__paper"),
-        ]
-        pairs: set[tuple[int, int]] = set()
-        has_papers = Q()
-        for links, paper in sources:
-            links = links.order_by() if papers is None else links.order_by().filter(**{f"{paper}__in": papers})
-            pairs.update(links.values_list("method", paper))
-            has_papers |= Q(pk__in=links.values("method"))
-        by_count = defaultdict(list)
-        for pk, count in Counter(method for method, _ in pairs).items():
-            by_count[count].append(pk)
-        # Most methods have one paper, and are too many to list in a query.
-        several = [When(pk__in=pks, then=Value(count)) for count, pks in by_count.items() if count > 1]
-        return rows.annotate(paper_count=Case(*several, When(has_papers, then=Value(1)), default=Value(0)))

@@ -1,8 +1,20 @@
 """Papers and claims with what their pages show, in a number of queries that does not grow with the rows."""
 
-from django.db.models import Count, OuterRef, Prefetch, QuerySet, Subquery
+from collections.abc import Sequence
 
-from catalog.models import LIVE, Annotation, Claim, Comparison, Paper, PaperBenchmark, PaperMethod, PaperTag, PaperTopic
+from django.db.models import Prefetch, QuerySet
+
+from catalog.models import (
+    LIVE,
+    Claim,
+    Comparison,
+    Paper,
+    PaperBenchmark,
+    PaperMethod,
+    PaperTag,
+    PaperTopic,
+    Result,
+)
 
 
 def with_evidence(claims: QuerySet[Claim]) -> QuerySet[Claim]:
@@ -14,13 +26,28 @@ def with_papers(claims: QuerySet[Claim]) -> QuerySet[Claim]:
     return with_evidence(claims).prefetch_related(Prefetch("paper", Paper.objects.select_related("venue")))
 
 
+def claims_by_id(ids: Sequence[int]) -> list[Claim]:
+    loaded = with_papers(Claim.objects.all()).in_bulk(ids)
+    return [loaded[pk] for pk in ids if pk in loaded]
+
+
+def results_by_id(ids: Sequence[int]) -> dict[int, Result]:
+    """With their claims and papers, and each paper's `live_methods`."""
+    results = Result.objects.select_related("claim__text", "claim__paper__venue")
+    return results.prefetch_related("baselines", _live_methods("claim__paper__")).in_bulk(ids)
+
+
+def _live_methods(path: str = "") -> Prefetch:
+    links = PaperMethod.objects.filter(status__in=LIVE).select_related("method")
+    return Prefetch(f"{path}method_links", links, "live_methods")
+
+
 def with_filing(papers: QuerySet[Paper]) -> QuerySet[Paper]:
     """Gives each paper `live_topics`, `live_benchmarks`, `live_methods` and `live_claims`, and its tags."""
-    notes = Annotation.objects.filter(paper=OuterRef("pk")).order_by().values("paper").annotate(count=Count("pk"))
-    return papers.annotate(note_count=Subquery(notes.values("count"))).prefetch_related(
+    return papers.prefetch_related(
         "venue",
         Prefetch("topic_links", PaperTopic.objects.filter(status__in=LIVE).select_related("topic"), "live_topics"),
-        Prefetch("method_links", PaperMethod.objects.filter(status__in=LIVE).select_related("method"), "live_methods"),
+        _live_methods(),
         Prefetch(
             "benchmark_links",
             PaperBenchmark.objects.filter(status__in=LIVE).select_related("benchmark"),

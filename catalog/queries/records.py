@@ -27,9 +27,9 @@ from catalog.models import (
     PaperTag,
     Result,
     Suggestion,
+    Topic,
 )
 from catalog.queries.loading import with_evidence
-from catalog.queries.topic_tree import TopicTree
 
 
 def records(papers: QuerySet[Paper]) -> Iterator[Record]:
@@ -48,14 +48,21 @@ def records(papers: QuerySet[Paper]) -> Iterator[Record]:
             Prefetch("claims", with_evidence(Claim.objects.select_related("decided_by"))),
         )
     )
-    tree = TopicTree()
+    tree = _topic_tree()
     for paper in loaded.iterator(chunk_size=250):
-        if any(link.topic_id not in tree.topics for link in paper.topic_links.all()):  # added during the export
-            tree = TopicTree()
+        if any(link.topic_id not in tree for link in paper.topic_links.all()):  # added during the export
+            tree = _topic_tree()
         yield _record(paper, tree)
 
 
-def _record(paper: Paper, tree: TopicTree) -> Record:
+def _topic_tree() -> dict[int, Topic]:
+    topics = Topic.objects.in_bulk()
+    for topic in topics.values():
+        topic.parent = topics.get(topic.parent_id or 0)
+    return topics
+
+
+def _record(paper: Paper, tree: dict[int, Topic]) -> Record:
     summary = paper.text if paper.text and paper.text.is_summary else None
     return Record(
         title="" if paper.title_is_provisional else paper.title,
@@ -75,10 +82,10 @@ def _record(paper: Paper, tree: TopicTree) -> Record:
     )
 
 
-def _curation(paper: Paper, tree: TopicTree) -> Curation:
+def _curation(paper: Paper, tree: dict[int, Topic]) -> Curation:
     claims = paper.claims.all()
     earlier = dict.fromkeys(claim.text for claim in claims if claim.text and claim.text_id != paper.text_id)
-    topics = [(link, tree.topics[link.topic_id]) for link in paper.topic_links.all()]
+    topics = [(link, tree[link.topic_id]) for link in paper.topic_links.all()]
     return Curation(
         id=paper.public_id,
         citation_key=paper.citation_key,

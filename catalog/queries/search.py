@@ -1,59 +1,100 @@
-"""What people type into a search box. Every word must match; "a phrase" matches whole, and -word must not."""
+"""Which papers and claims a query finds, and how well they fit it."""
 
-import re
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterator
 
-from django.db.models import Q
+import numpy as np
 
-from catalog.models import LIVE, Benchmark, Method, PaperBenchmark, PaperMethod
-from catalog.text.names import fold, slug_key
+from catalog.index import text_search, text_store
+from catalog.index.facts import Facts
+from catalog.index.ids import Array, Mask, mask_of
+from catalog.index.names import Name
+from catalog.index.table import Table
+from catalog.text.query import Query, Term
 
-MAX_QUERY_LENGTH = 300
-_TERM = re.compile(r'(?:(?<!\S)(-))?(?:["“]([^"“”]+)["”]|([^\s"“”]+))')
-
-
-def papers_matching(query: str) -> Q:
-    """Also finds the papers that use or introduce what the query names, however they spell it."""
-    condition = _all_terms(query, lambda term: Q(search_text__contains=fold(term)) | Q(text__plain__icontains=term))
-    if query.startswith("-"):
-        return condition
-    if benchmark := Benchmark.named(query):
-        condition |= Q(pk__in=PaperBenchmark.objects.filter(benchmark=benchmark, status__in=LIVE).values("paper_id"))
-    if method := Method.named(query):
-        condition |= Q(pk__in=PaperMethod.objects.filter(method=method, status__in=LIVE).values("paper_id"))
-    return condition
+# A word that names one of these also finds what is filed under it, however the text spells it.
+_NAMED_BY_A_WORD = ("benchmark", "method", "tag")
+# Not so a topic: "-theory" must not drop papers that never say it.
+NAMED_BY_A_QUERY = (*_NAMED_BY_A_WORD, "topic")
+_BOOSTS = {"method": 1.5, "benchmark": 1.2}  # for the paper that introduces what the query names, or uses it
+_FEW = 0.1  # of all rows; scoring only these is worth listing them
 
 
-def claims_matching(query: str) -> Q:
-    condition = _all_terms(query, lambda term: Q(quote__icontains=term) | Q(paper__search_text__contains=fold(term)))
-    if not query.startswith("-") and (benchmark := Benchmark.named(query)):
-        condition |= Q(pk__in=benchmark.claims.values("pk"))
-    return condition
+def names_in(facts: Facts, text: str, kinds: tuple[str, ...] = NAMED_BY_A_QUERY) -> Iterator[tuple[str, Name]]:
+    return ((kind, name) for kind in kinds if (name := facts.names[kind].named(text)))
 
 
-def titles_matching(query: str) -> Q:
-    """Papers, by title and authors alone."""
-    return _all_terms(query, lambda term: Q(search_text__contains=fold(term)))
+def papers_matching(facts: Facts, query: Query) -> Mask:
+    def filed_under(kind: str, name: Name) -> Mask:
+        return facts.papers.having(kind, [name.pk])
+
+    def having(store: sqlite3.Connection, term: Term) -> Mask:
+        return mask_of(text_search.matching(store, "papers", text_search.in_papers(term)), facts.papers.size)
+
+    return _matching(facts, facts.papers, query, having, filed_under)
 
 
-def annotations_matching(query: str) -> Q:
-    def has(term: str) -> Q:
-        in_note = Q(body__icontains=term) | Q(quote__icontains=term) | Q(author__username__iexact=term)
-        return in_note | Q(paper__search_text__contains=fold(term))
+def claims_matching(facts: Facts, query: Query) -> Mask:
+    """By their own words, and by their paper's title and authors."""
+    claims = facts.claims
 
-    return _all_terms(query, has)
+    def filed_under(kind: str, name: Name) -> Mask:
+        if kind in ("benchmark", "method"):
+            return claims.having("baseline" if kind == "method" else kind, [name.pk])
+        return facts.papers.having(kind, [name.pk]).take(claims.parent)
+
+    def having(store: sqlite3.Connection, term: Term) -> Mask:
+        papers = text_search.matching(store, "papers", text_search.in_papers(term, "title author"))
+        found = mask_of(papers, facts.papers.size).take(claims.parent)
+        if not term.field:
+            found |= mask_of(text_search.matching(store, "quotes", text_search.in_quotes(term)), claims.size)
+        return found
+
+    return _matching(facts, claims, query, having, filed_under)
 
 
-def names_matching(query: str) -> Q:
-    def has(term: str) -> Q:
-        key = slug_key(term)
-        return Q(key__contains=key) | Q(alias_keys__contains=key) if key else Q(name__contains=term)
+def paper_scores(facts: Facts, query: Query, wanted: Mask) -> Array:
+    """By id. 0 for a paper that was found by a name alone."""
+    scores = _scores("papers", query, wanted)
+    for kind, name in names_in(facts, query.text, tuple(_BOOSTS)):
+        scores[facts.papers.relations[kind].owners_of(name.pk)] *= _BOOSTS[kind]
+    return scores
 
-    return _all_terms(query, has)
+
+def claim_scores(query: Query, wanted: Mask) -> Array:
+    return _scores("quotes", query, wanted)
 
 
-def _all_terms(query: str, has: Callable[[str], Q]) -> Q:
-    condition = Q(pk__isnull=False)
-    for minus, phrase, word in _TERM.findall(query):
-        condition &= ~has(phrase or word) if minus else has(phrase or word)
-    return condition
+def _matching(
+    facts: Facts,
+    table: Table,
+    query: Query,
+    having: Callable[[sqlite3.Connection, Term], Mask],
+    filed_under: Callable[[str, Name], Mask],
+) -> Mask:
+    def found_by(store: sqlite3.Connection, term: Term) -> Mask:
+        is_literal = term.field or term.is_quoted or term.is_prefix
+        named = () if is_literal else names_in(facts, term.text, _NAMED_BY_A_WORD)
+        return np.logical_or.reduce([having(store, term), *(filed_under(*each) for each in named)])
+
+    def found_by_all(store: sqlite3.Connection) -> Mask:
+        found = np.full(table.size, bool(query.required or query.excluded))
+        for terms in query.required:
+            found &= np.logical_or.reduce([found_by(store, term) for term in terms])
+        for term in query.excluded:
+            found &= ~found_by(store, term)
+        return found
+
+    found = text_store.ask(found_by_all)
+    for kind, name in names_in(facts, query.text) if query.is_plain else ():
+        found |= filed_under(kind, name)
+    return found & table.everything
+
+
+def _scores(table: str, query: Query, wanted: Mask) -> Array:
+    scores = np.zeros(len(wanted))
+    if expression := text_search.for_ranking(query, table):
+        only = np.flatnonzero(wanted) if wanted.mean() < _FEW else None
+        ids, found = text_store.ask(lambda store: text_search.scored(store, table, expression, only))
+        scores[ids[ids < len(scores)]] = found[ids < len(scores)]
+    return scores

@@ -9,12 +9,11 @@ from django.db import connection, models, transaction
 from django.db.models.deletion import Collector
 
 from catalog.batching import batches
+from catalog.index.triggers import WRITE_LOCK
 from catalog.models import Change, ChangeSet, Paper, Row
 from catalog.services import bulk
 
 R = TypeVar("R", bound=Row)
-
-_WRITE_LOCK = 0x436C61696D  # any number that other programs on the database are unlikely to pick
 
 
 class EditConflict(Exception):
@@ -47,7 +46,7 @@ class Changes:
         try:
             with transaction.atomic():
                 if connection.vendor == "postgresql" and self.takes_turns:
-                    connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [_WRITE_LOCK])
+                    connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [WRITE_LOCK])
                 yield self
                 self._save_history()
         except BaseException:

@@ -3,44 +3,15 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
-from pathlib import Path
 
-from django.conf import settings
-
-from catalog.extraction import vocabulary as files
 from catalog.extraction.vocabulary import KnownBenchmark, KnownTopic, Vocabulary
-from catalog.locations import SEEDS_DIR
 from catalog.models import Benchmark, Topic
+from catalog.seed_vocabulary import seed_vocabulary
 from catalog.services.history import Changes
 from catalog.services.naming import NameIndex
 from catalog.text.names import slug_key
 
-VOCABULARY_FILES = (files.BENCHMARKS_FILE, files.METRICS_FILE, files.TOPICS_FILE)
-
 _VERSIONED = re.compile(r"(.*[^\W\d_]{2}\d?)[ -]?(?:[vV]\d+(?:\.\d+)*|\d\.\d|20[0-3]\d)")
-
-
-def seed_folders() -> list[Path]:
-    """The one that ships, then the user's own."""
-    return list(dict.fromkeys([SEEDS_DIR, settings.DATA_DIR / "seeds"]))
-
-
-def seed_vocabulary() -> Vocabulary:
-    paths = (folder / name for folder in seed_folders() for name in VOCABULARY_FILES)
-    return _read(tuple((path, path.stat().st_mtime_ns) for path in paths if path.exists()))
-
-
-@lru_cache(maxsize=1)
-def _read(versions: tuple[tuple[Path, int], ...]) -> Vocabulary:
-    def paths(name: str) -> list[Path]:
-        return [path for path, _ in versions if path.name == name]
-
-    return Vocabulary(
-        tuple(entry for path in paths(files.BENCHMARKS_FILE) for entry in files.read_benchmarks(path)),
-        tuple(entry for path in paths(files.METRICS_FILE) for entry in files.read_metrics(path)),
-        tuple(entry for path in paths(files.TOPICS_FILE) for entry in files.read_topics(path)),
-    )
 
 
 def current_vocabulary() -> Vocabulary:

@@ -1,59 +1,106 @@
-"""Links that change one filter of a list and keep the others: the URL is the state."""
+"""Links that change one filter of a page and keep the others: the URL is the state."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
+from urllib.parse import quote_plus
 
-from django.http import HttpRequest, QueryDict
+from django.urls import reverse
 
-from catalog.models import Named
+from catalog.index.names import Name
+from catalog.models import Paper
 from catalog.queries.filtersets import CatalogFilter
+from catalog.queries.selection import AND, NOT
+
+Pair = tuple[str, str]
 
 
-@dataclass(frozen=True, slots=True)
-class ActiveFilter:
+class ActiveFilter(NamedTuple):
     label: str
     value: str
     address_without: str
+    is_exclusion: bool
+
+
+@lru_cache(maxsize=20_000)
+def address_of(kind: str, slug: str) -> str:
+    """Of a name's page. A list links to hundreds, and `reverse` is slow."""
+    return f"{reverse('papers')}?{kind}={quote_plus(slug)}" if kind in ("tag", "venue") else reverse(kind, args=[slug])
+
+
+def with_query(path: str, pairs: Iterable[Pair]) -> str:
+    return f"{path}?{'&'.join(map(_encoded, pairs))}".removesuffix("?")
 
 
 class ListAddress:
-    def __init__(self, request: HttpRequest, filterset: CatalogFilter) -> None:
-        self.path = request.path
+    def __init__(self, path: str, filterset: CatalogFilter) -> None:
+        self.path = path
         self.filterset = filterset
         # From the cleaned values, so that a filter given by an alias comes off by its slug.
-        self.chosen = {name: v if isinstance(v, list) else [v] for name, v in filterset.chosen.items()}
-        self.values = {name: [_in_url(value) for value in values] for name, values in self.chosen.items()}
+        self.chosen = [
+            (name, value)
+            for name, values in filterset.chosen.items()
+            for value in (values if isinstance(values, list) else [values])
+        ]
+        self.pairs = [(name, _in_url(value)) for name, value in self.chosen]
 
     @property
     def current(self) -> str:
-        return self._address(self.values)
-
-    def toggled(self, name: str, value: str) -> str:
-        values = self.values.get(name, [])
-        return self._address(
-            self.values | {name: [v for v in values if v != value] if value in values else [*values, value]}
-        )
+        return with_query(self.path, self.pairs)
 
     @property
     def active(self) -> list[ActiveFilter]:
         return [
-            ActiveFilter(self.filterset.filters[name].label, str(value), self.toggled(name, _in_url(value)))
-            for name, values in self.chosen.items()
-            for value in values
+            ActiveFilter(self.filterset.filters[name].label, str(value), self.changed([pair]), name.startswith(NOT))
+            for (name, value), pair in zip(self.chosen, self.pairs, strict=True)
             if name != "sort"
         ]
 
-    @property
-    def hidden_inputs(self) -> list[tuple[str, str]]:
-        """What the search form must carry along."""
-        return [(name, value) for name, values in self.values.items() for value in values if name not in ("q", "sort")]
+    def changed(self, dropped: Iterable[Pair] = (), added: Iterable[Pair] = ()) -> str:
+        unwanted = set(dropped)
+        return with_query(self.path, [*(pair for pair in self.pairs if pair not in unwanted), *added])
 
-    def _address(self, values: dict[str, list[str]]) -> str:
-        query = QueryDict(mutable=True)
-        for name, items in values.items():
-            query.setlist(name, items)
-        return f"{self.path}?{query.urlencode()}".removesuffix("?")
+    def toggled(self, name: str, value: str) -> str:
+        """Chooses a value, or takes it off if it is chosen or excluded."""
+        if in_use := {(name, value), (NOT + name, value)}.intersection(self.pairs):
+            return self.changed(in_use)
+        return self.changed(self._above_or_below(value) if name == "topic" else (), [(name, value)])
+
+    def excluding(self, name: str, value: str) -> str:
+        return self.changed([(name, value), (AND + name, value)], [(NOT + name, value)])
+
+    def others(self, *names: str) -> list[Pair]:
+        """What a form with these fields must carry along."""
+        return [pair for pair in self.pairs if pair[0] not in names]
+
+    def on(self, page: str, filterset_class: type[CatalogFilter], *conditions: Pair) -> str:
+        """The same rows on another page, or those of them that meet further conditions."""
+        within = [(name.removeprefix(AND), row.slug) for name, rows in self.filterset.within.items() for row in rows]
+        pairs = [pair for pair in self.others("sort") if pair[0] in filterset_class.base_filters]
+        for name, value in (*within, *conditions):
+            alternatives = [pair for pair in pairs if pair[0] == name]
+            is_implied = (name, value) in alternatives or AND + name not in filterset_class.base_filters
+            if alternatives and not is_implied:
+                pairs.append((AND + name, value))
+            else:
+                pairs = [*(pair for pair in pairs if pair[0] != name), (name, value)]
+        return with_query(_path_of(page), dict.fromkeys(pairs))
+
+    def _above_or_below(self, slug: str) -> list[Pair]:
+        """Chosen topics that give way to this one: beside its area, a topic would change nothing."""
+        topics = self.filterset.facts.names["topic"]
+        pk = topic.pk if (topic := topics.named(slug)) else 0
+        chosen = self.filterset.chosen.get("topic", ())
+        return [("topic", t.slug) for t in chosen if t.pk in topics.lineage(pk) or pk in topics.lineage(t.pk)]
+
+
+_path_of = lru_cache(reverse)
+
+
+@lru_cache(maxsize=5000)
+def _encoded(pair: Pair) -> str:
+    return f"{pair[0]}={quote_plus(pair[1])}"
 
 
 def _in_url(value: Any) -> str:
-    return value.slug if isinstance(value, Named) else str(value)
+    return value.slug if isinstance(value, Name) else value.public_id if isinstance(value, Paper) else str(value)

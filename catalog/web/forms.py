@@ -1,11 +1,18 @@
 from typing import Any
+from urllib.parse import unquote
 
 from django import forms
 from django.db.models import Q
+from django.urls import Resolver404, resolve
 
-from catalog.models import LIVE, Annotation, Paper
+from catalog.models import LIVE, Annotation, Paper, SavedSearch
 from catalog.models.names import MAX_NAME_LENGTH
 from catalog.text.names import slug_key
+
+_PAGES_WITH_FILTERS = (
+    *("papers", "claims", "overview", "similar", "compare"),
+    *("benchmarks", "topics", "methods", "benchmark", "topic", "method"),
+)
 
 
 class TagForm(forms.Form):
@@ -43,3 +50,21 @@ class AnnotationForm(forms.ModelForm):
         field.queryset = paper.claims.filter(Q(status__in=LIVE) | Q(pk=self.instance.claim_id))
         if self.instance.claim:
             self.initial["claim"] = self.instance.claim.public_id
+
+
+class SavedSearchForm(forms.ModelForm):
+    class Meta:
+        model = SavedSearch
+        fields = ["name", "address"]
+        error_messages = {"name": {"required": "Give the search a name."}}
+
+    def clean_address(self) -> str:
+        """Whoever opens the search is sent there, so it must be one of our pages with filters."""
+        address = self.cleaned_data["address"]
+        try:
+            page = resolve(unquote(address.partition("?")[0])).url_name if address.isprintable() else None
+        except Resolver404:
+            page = None
+        if page not in _PAGES_WITH_FILTERS:
+            raise forms.ValidationError("This is not the address of a list in this catalog.")
+        return str(address)

@@ -1,87 +1,73 @@
 """The five filtered lists."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any
 
-from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet, prefetch_related_objects
-from django_filters.views import FilterView
-
-from catalog.models import Benchmark, Claim, Paper
+from catalog.models import Named
 from catalog.queries import facets, filtersets, loading
-from catalog.web.addresses import ListAddress
+from catalog.queries.selection import AND
+from catalog.web import rows
+from catalog.web.addresses import address_of, with_query
+from catalog.web.filtered import FilteredPage
 
 
-class CatalogList(FilterView):
-    noun: ClassVar[str]
-    paginate_by = 25
-
-    def paginate_queryset(self, queryset: QuerySet, page_size: int) -> tuple[Paginator, Page, Sequence[Any], bool]:
-        """A page past the end shows the last: the list may have shrunk since the link was made."""
-        page = Paginator(queryset, page_size).get_page(self.request.GET.get("page"))
-        return page.paginator, page, self.load(list(page.object_list)), page.has_other_pages()
-
-    def get_filterset_kwargs(self, filterset_class: type) -> dict[str, Any]:
-        return {"data": self.request.GET}
-
-    def get_context_data(self, **context: Any) -> dict[str, Any]:
-        filterset = self.filterset
-        return super().get_context_data(
-            **context,
-            noun=self.noun,
-            section=f"{self.noun}s",
-            address=ListAddress(self.request, filterset),
-            facets=self.facets() if filterset.is_valid() else [],
-            orders=[(value, label) for value, (label, _) in filterset.orders.items()],
-            catalog_is_empty=not Paper.objects.exists(),
-        )
-
-    def load(self, rows: list[Any]) -> list[Any]:
-        return rows
-
-    def facets(self) -> list[facets.Facet]:
-        return []
-
-
-class PaperList(CatalogList):
-    noun = "paper"
-    filterset_class = filtersets.PaperFilter
+class PaperList(FilteredPage):
+    view = "papers"
     template_name = "catalog/paper_list.html"
 
-    def load(self, rows: list[Paper]) -> list[Paper]:
-        chosen = self.filterset.chosen
-        searched = Benchmark.named(chosen.get("q", ""))
-        return papers_with_headlines(rows, chosen.get("benchmark", [searched] if searched else []))
+    def answer(self) -> dict[str, Any]:
+        context, chosen = self.paged(self.filterset.ordered), self.filterset.selection.chosen
+        searched = self.facts.names["benchmark"].named(chosen.get("q", ""))
+        benchmarks = [*chosen.get("benchmark", ()), *chosen.get(f"{AND}benchmark", ())] or filter(None, [searched])
+        ids = context["page_obj"].object_list
+        return context | {"papers": rows.shown_papers(self.facts, ids, [each.pk for each in benchmarks], self.terms)}
 
-    def facets(self) -> list[facets.Facet]:
-        return facets.paper_facets(self.filterset)
 
-
-class ClaimList(CatalogList):
+class ClaimList(FilteredPage):
     noun = "claim"
+    view = "claims"
     filterset_class = filtersets.ClaimFilter
+    facet_names = facets.OF_CLAIMS
     template_name = "catalog/claim_list.html"
 
-    def load(self, rows: list[Claim]) -> list[Claim]:
-        loaded = loading.with_papers(Claim.objects.all()).in_bulk([claim.pk for claim in rows])
-        return [loaded[claim.pk] for claim in rows if claim.pk in loaded]
+    def answer(self) -> dict[str, Any]:
+        return self.listing(self.filterset.ordered)
 
-    def facets(self) -> list[facets.Facet]:
-        return facets.claim_facets(self.filterset)
+    def listing(self, ids: Any) -> dict[str, Any]:
+        context = self.paged(ids)
+        return context | {"claims": loading.claims_by_id(context["page_obj"].object_list), "terms": self.terms}
 
 
-class NameList(CatalogList):
+class NameList(FilteredPage):
     template_name = "catalog/name_list.html"
-    paginate_by = 50
+    page_size = 50
 
-    def facets(self) -> list[facets.Facet]:
+    def answer(self) -> dict[str, Any]:
+        context, names = self.paged(self.filterset.ordered), self.facts.names[self.noun].rows
+        counts = {names[pk]: self.filterset.paper_counts[pk] for pk in context["page_obj"].object_list}
+        query = self.address.others("q", "sort")
+        bars = rows.bars(counts, [with_query(address_of(self.noun, name.slug), query) for name in counts])
+        stored = self.filterset.queryset.in_bulk([name.pk for name in counts])
+        return context | {
+            "count": context["paginator"].count,
+            "bars": [
+                bar._replace(remark=self.remark(stored[name.pk]))
+                for bar, name in zip(bars, counts, strict=True)
+                if name.pk in stored
+            ],
+        }
+
+    def remark(self, row: Named) -> str:
+        return ", ".join(row.aliases[:2])
+
+    def views(self) -> list[tuple[str, str, bool]]:
+        return []
+
+    def shown_facets(self) -> list[facets.Facet]:
         """Without counts: those are of papers, and this list is not."""
-        about_papers = self.request.GET.copy()
-        for name in ("q", "sort"):
-            about_papers.pop(name, None)
-        found = facets.paper_facets(filtersets.PaperFilter(about_papers))
         # A facet of the list's own names would look like its rows, and lead elsewhere.
-        return [facet.without_counts() for facet in found if facet.name != self.noun or self.noun in about_papers]
+        return [
+            f.without_counts() for f in super().shown_facets() if f.name != self.noun or f.name in self.filterset.chosen
+        ]
 
 
 class BenchmarkList(NameList):
@@ -93,29 +79,11 @@ class TopicList(NameList):
     noun = "topic"
     filterset_class = filtersets.TopicFilter
 
-    def load(self, rows: list[Any]) -> list[Any]:
-        prefetch_related_objects(rows, "parent")
-        return rows
+    def remark(self, row: Any) -> str:
+        parent = self.facts.names["topic"].rows.get(row.parent_id)
+        return f"in {parent}" if parent else "area"
 
 
 class MethodList(NameList):
     noun = "method"
     filterset_class = filtersets.MethodFilter
-
-
-def papers_with_headlines(papers: Sequence[Paper], benchmarks: Sequence[Benchmark] = ()) -> list[Paper]:
-    """Each gets `headlines`: its claims on these benchmarks, with `wanted_results`, or else its weightiest claim."""
-    loaded = loading.with_filing(Paper.objects.all()).in_bulk([paper.pk for paper in papers])
-    rows: list[Any] = [loaded[paper.pk] for paper in papers if paper.pk in loaded]
-    for paper in rows:
-        about_them = [claim for claim in paper.live_claims if not set(benchmarks).isdisjoint(claim.benchmarks.all())]
-        for claim in about_them:
-            claim.wanted_results = [
-                r for r in claim.results.all() if not set(benchmarks).isdisjoint(r.benchmarks.all())
-            ]
-        paper.headlines = about_them or sorted(paper.live_claims, key=_weight, reverse=True)[:1]
-    return rows
-
-
-def _weight(claim: Claim) -> tuple[bool, ...]:
-    return bool(claim.results.all()), bool(claim.comparisons.all()), claim.kind != Claim.Kind.CONTRIBUTION

@@ -1,10 +1,13 @@
-"""Claims, numbers, benchmarks and annotated phrases, marked in place in a text."""
+"""Claims, numbers, benchmarks, annotated phrases and search terms, marked in place in a text."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from html import escape
 
-from catalog.models import Annotation, Benchmark, Claim, PaperBenchmark, TextVersion
-from catalog.text.markup import StyledText
+from catalog.models import Annotation, Benchmark, Claim, Paper, PaperBenchmark, Result, TextVersion
+from catalog.text import highlighting
+from catalog.text.markup import StyledText, parse
+from catalog.text.query import Term
 from catalog.text.quotes import locate
 from catalog.text.rendering import Mark, to_html
 
@@ -21,23 +24,57 @@ def abstract_html(
         if note.quote and (span := locate(note.quote, text.plain)):
             marks.append(Mark(*span, "span", {"class": "in-note", "title": f"Annotated by {note.author}"}))
     marks += _benchmark_marks(text.plain, ((link.benchmark, link.mention) for link in links))
-    marks += [mark for claim in here for mark in _number_marks(claim, claim.start or 0)]
+    marks += [mark for claim in here for mark in _number_marks(claim, claim.results.all(), claim.start or 0)]
     return to_html(text.styled, marks)
 
 
-def quote_html(claim: Claim) -> str:
-    if claim.text is None:
-        return to_html(StyledText(claim.quote), _number_marks(claim, 0))
-    start = claim.start or 0
-    return to_html(claim.text.styled, _number_marks(claim, start), start, claim.end)
+def quote_html(claim: Claim, results: Iterable[Result], terms: Sequence[Term] = ()) -> str:
+    start = (claim.start or 0) if claim.text else 0
+    marks = [*_hit_marks(_hits(claim.quote, terms, "abstract"), start), *_number_marks(claim, results, start)]
+    return (
+        to_html(claim.text.styled, marks, start, claim.end) if claim.text else to_html(StyledText(claim.quote), marks)
+    )
+
+
+def title_html(paper: Paper, terms: Sequence[Term] = ()) -> str:
+    title = StyledText(paper.title) if paper.title_is_provisional else parse(paper.title)
+    unlinked = tuple(style for style in title.styles if style.kind != "link")  # a title is often a link itself
+    return to_html(StyledText(title.plain, unlinked), _hit_marks(_hits(title.plain, terms, "title")))
+
+
+def snippet_html(text: TextVersion, terms: Sequence[Term]) -> str:
+    """Empty if none of the terms is in the text."""
+    if not (spans := _hits(text.plain, terms, "abstract")):
+        return ""
+    start, end = highlighting.snippet(text.plain, spans)
+    before = "… " if start and text.plain[start - 2 : start] != ". " else ""
+    return before + to_html(text.styled, _hit_marks(spans), start, end) + (" …" if end < len(text.plain) else "")
+
+
+def authors_html(authors: Sequence[dict[str, str]], limit: int = 0, terms: Sequence[Term] = ()) -> str:
+    """Beyond the limit, only those who were searched for are named."""
+    names = [author["name"] for author in authors]
+    found = highlighting.named_by(names, terms)
+    shown = range(len(names)) if not limit or len(names) <= limit + 1 else sorted({*range(limit), *found[:limit]})
+    listed = ", ".join(f"<mark>{escape(names[at])}</mark>" if at in found else escape(names[at]) for at in shown)
+    others = len(names) - len(shown)
+    return f"{listed} and {others:,} other{'s' * (others > 1)}" if others else listed
+
+
+def _hits(text: str, terms: Sequence[Term], field: str) -> list[highlighting.Span]:
+    return highlighting.hits(text, [term for term in terms if term.field in ("", field)]) if terms else []
+
+
+def _hit_marks(spans: Iterable[highlighting.Span], offset: int = 0) -> list[Mark]:
+    return [Mark(offset + start, offset + end, "mark") for start, end in spans]
 
 
 def _label(claim: Claim) -> str:
     return f"{claim.get_kind_display()}, {claim.status}"
 
 
-def _number_marks(claim: Claim, quote_start: int) -> Iterator[Mark]:
-    for result in claim.results.all():
+def _number_marks(claim: Claim, results: Iterable[Result], quote_start: int) -> Iterator[Mark]:
+    for result in results:
         # Looked up, because a person may have typed the result, or changed the quote since.
         written = result.written or result.figure
         if span := locate(written, claim.quote, near=result.offset or 0):

@@ -1,87 +1,116 @@
-"""The pages of a benchmark, a topic and a method."""
+"""The pages of a benchmark, a topic and a method. Each is a filtered list within its name."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, ClassVar
 
-from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_safe
 
-from catalog.models import LIVE, Benchmark, Claim, Method, Named, Paper, PaperBenchmark, Result, Status, Topic
-from catalog.queries import loading
-from catalog.queries.filtersets import BenchmarkFilter, ClaimFilter, PaperFilter
-from catalog.queries.topic_tree import TopicTree
-from catalog.web.lists import papers_with_headlines
+from catalog.index.journal import NAME_MODELS
+from catalog.models import LIVE, Benchmark, Paper, PaperBenchmark
+from catalog.queries import facets, rivals
+from catalog.queries.evidence import evidence_on
+from catalog.queries.selection import AND, Chosen, Ordered, PaperSelection
+from catalog.web import evidence, rows
+from catalog.web.addresses import address_of, with_query
+from catalog.web.filtered import FilteredPage
+from catalog.web.lists import ClaimList, PaperList
 
-N = TypeVar("N", bound=Named)
-_PAGE_SIZE = 25
-
-
-def _page_of(model: type[N]) -> Callable[[Callable[[HttpRequest, N], dict[str, Any]]], Callable[..., HttpResponse]]:
-    """Finds the row by its slug. A former name or an alias redirects."""
-
-    def decorate(get_context: Callable[[HttpRequest, N], dict[str, Any]]) -> Callable[..., HttpResponse]:
-        @require_safe
-        @wraps(get_context)
-        def view(request: HttpRequest, slug: str) -> HttpResponse:
-            row, noun = model.named(slug), str(model._meta.model_name)
-            if row is None:
-                raise Http404
-            if row.slug != slug:
-                return redirect(row)
-            context = {noun: row, "named": row, "section": f"{noun}s", **get_context(request, row)}
-            context["admin_address"] = reverse(f"admin:catalog_{noun}_change", args=[row.pk])
-            return render(request, f"catalog/{noun}.html", context)
-
-        return view
-
-    return decorate
+_INTRODUCERS_SHOWN = 5
 
 
-@_page_of(Benchmark)
-def benchmark_page(request: HttpRequest, benchmark: Benchmark) -> dict[str, Any]:
-    page = _page(request, PaperFilter.rows(benchmark=[benchmark]))
-    results = Result.objects.filter(benchmarks=benchmark, claim__status__in=LIVE)
-    introducing = benchmark.paper_links.filter(role=PaperBenchmark.Role.INTRODUCED, status__in=LIVE)
-    return {
-        "page_obj": page,
-        "papers": papers_with_headlines(list(page), [benchmark]),
-        "with_number": results.values("claim__paper").distinct().count(),
-        "checked": results.filter(claim__status=Status.CONFIRMED).values("claim__paper").distinct().count(),
-        "introduced_by": Paper.objects.filter(pk__in=introducing.values("paper_id")).order_by("year")[:5],
-        "versions": Benchmark.objects.filter(family=benchmark.family).exclude(family="").exclude(pk=benchmark.pk),
-    }
+class NamePage(FilteredPage):
+    kind: ClassVar[str]
+    dimension: ClassVar[str]  # the filter that it stands for
+    view = ""
+
+    def get(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        """A former name or an alias redirects."""
+        if not (name := self.facts.names[self.kind].named(options["slug"])):
+            raise Http404
+        if name.slug != options["slug"]:
+            return redirect(reverse(self.kind, args=[name.slug], query=request.GET))
+        self.name = name
+        self.row: Any = get_object_or_404(NAME_MODELS[self.kind], pk=name.pk)
+        return super().get(request)
+
+    def within(self) -> Chosen:
+        return {AND + self.dimension: [self.name]}
+
+    def shown_facets(self) -> list[facets.Facet]:
+        return [f for f in super().shown_facets() if f.name != self.dimension or f.name in self.filterset.chosen]
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data() | {
+            "named": self.row,
+            "section": f"{self.kind}s",
+            "admin_address": reverse(f"admin:catalog_{self.kind}_change", args=[self.row.pk]),
+        }
 
 
-@_page_of(Topic)
-def topic_page(request: HttpRequest, topic: Topic) -> dict[str, Any]:
-    papers = PaperFilter.rows(topic=[topic])
-    page, tree = _page(request, papers), TopicTree()
-    counts = tree.paper_counts(papers)
-    children = [(child, counts.get(child.pk, 0)) for child in tree.children[topic.pk]]
-    return {
-        "page_obj": page,
-        "papers": papers_with_headlines(list(page)),
-        "ancestors": tree.topics[topic.pk].lineage[:-1],
-        "children": sorted(children, key=lambda pair: -pair[1]),
-        "benchmarks": list(BenchmarkFilter.rows(topic=[topic])[:10]),
-    }
+class BenchmarkPage(NamePage, PaperList):
+    kind = dimension = "benchmark"
+    template_name = "catalog/benchmark.html"
+
+    def answer(self) -> dict[str, Any]:
+        found = evidence_on(self.name.pk, self.filterset.selection)
+        introducing = self.row.paper_links.filter(role=PaperBenchmark.Role.INTRODUCED, status__in=LIVE).values("paper")
+        versions = Benchmark.objects.filter(family=self.row.family).exclude(family="").exclude(pk=self.row.pk)
+        context: dict[str, Any] = {
+            "evidence": found,
+            "introduced_by": Paper.objects.filter(pk__in=introducing).order_by("year")[:_INTRODUCERS_SHOWN],
+            "versions": versions,
+        }
+        if group := next((each for each in found.groups if each.key == self.request.GET.get("group")), None):
+            context |= self.paged(group.entries)
+            return context | {
+                "tables": evidence.tables([(group, list(context["page_obj"]))], self.address),
+                "one": True,
+            }
+        context |= super().answer()
+        if context["page_obj"].number == 1:
+            shown, others = evidence.first_rows(found.groups)
+            context |= {"tables": evidence.tables(shown, self.address), "more": evidence.links(others, self.address)}
+        return context
 
 
-@_page_of(Method)
-def method_page(request: HttpRequest, method: Method) -> dict[str, Any]:
-    page = _page(request, loading.with_papers(ClaimFilter.rows(baseline=[method])))
-    introducing = PaperFilter.rows(method=[method])
-    return {
-        "page_obj": page,
-        "papers": papers_with_headlines(list(introducing[:10])),
-        "paper_count": introducing.count(),
-    }
+class TopicPage(NamePage, PaperList):
+    kind = dimension = "topic"
+    template_name = "catalog/topic.html"
+
+    def answer(self) -> dict[str, Any]:
+        topics, tally = self.facts.names["topic"], self.filterset.selection.tally("topic")
+        children = sorted(topics.children.get(self.name.pk, ()), key=lambda pk: -tally[pk])
+        return super().answer() | {
+            "ancestors": self.row.lineage[:-1],
+            "children": [
+                (topics.rows[pk], with_query(address_of("topic", topics.rows[pk].slug), self.address.pairs), tally[pk])
+                for pk in children
+            ],
+        }
 
 
-def _page(request: HttpRequest, rows: QuerySet[Paper] | QuerySet[Claim]) -> Page:
-    return Paginator(rows, _PAGE_SIZE).get_page(request.GET.get("page"))
+class MethodPage(NamePage, ClaimList):
+    kind, dimension = "method", "baseline"
+    template_name = "catalog/method.html"
+
+    def answer(self) -> dict[str, Any]:
+        ordered = self.filterset.ordered
+        masks = rivals.by_outcome(self.row, self.filterset.selection.mask)
+        if (outcome := self.request.GET.get("outcome", "")) in masks:
+            wanted = masks[outcome][ordered.ids]
+            ordered = Ordered(ordered.ids[wanted], ordered.keys[wanted])
+        introducing = PaperSelection(self.facts, {"method": [self.name]}).ordered("oldest")
+        return self.listing(ordered) | {
+            "papers": rows.shown_papers(self.facts, introducing[:_INTRODUCERS_SHOWN]),
+            "paper_count": len(introducing),
+            "outcomes": [
+                ("All", len(self.filterset.selection), self.address.current, outcome not in masks),
+                *(
+                    (label, count, self.address.changed(added=[("outcome", value)]), value == outcome)
+                    for value, label in rivals.OUTCOMES.items()
+                    if (count := int(masks[value].sum()))
+                ),
+            ],
+            "namesakes": [(name, address_of("method", name.slug)) for name in rivals.namesakes(self.facts, self.row)],
+        }

@@ -7,6 +7,8 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
+from catalog.index.facts import current_facts
+from catalog.index.ids import mask_of
 from catalog.models import Claim, Paper, Status, Tag, TextVersion
 from catalog.queries import loading
 from catalog.queries.comparing import revisions
@@ -14,8 +16,10 @@ from catalog.queries.history import paper_history
 from catalog.text.quotes import locate
 from catalog.web.forms import AnnotationForm, TagForm
 from catalog.web.marks import abstract_html
+from catalog.web.rows import similar_rows
 
 _MAX_OFFERED_TAGS = 500
+_SIMILAR_SHOWN = 4
 
 
 @require_safe
@@ -29,6 +33,7 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
     loaded: Any = paper
     notes = list(paper.annotations.select_related("author", "claim"))
     plain = paper.text.plain if paper.text else ""
+    facts = current_facts()
     context = {
         "section": "papers",
         "paper": paper,
@@ -38,6 +43,7 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
             dict.fromkeys(f.title for f in paper.merged.all() if f.title_key not in ("", paper.title_key))
         ),
         "rejected_claims": list(loading.with_evidence(paper.claims.filter(status=Status.REJECTED))),
+        "similar": similar_rows(facts, mask_of([paper.pk], facts.papers.size), _SIMILAR_SHOWN),
         "notes": [(note, bool(note.quote) and not locate(note.quote, plain)) for note in notes],
         "abstract": paper.text
         and mark_safe(abstract_html(paper.text, loaded.live_claims, loaded.live_benchmarks, notes)),

@@ -5,29 +5,24 @@ from typing import Any
 
 from django import template
 from django.core.paginator import Page
-from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from catalog.models import Claim, Paper
-from catalog.text import markup, rendering
+from catalog.text import rendering
+from catalog.text.query import Term
 from catalog.web import marks
-from catalog.web.addresses import ListAddress
 
 register = template.Library()
 
 
 @register.filter
-def title_html(paper: Paper) -> SafeString:
-    if paper.title_is_provisional:
-        return escape(paper.title)
-    title = markup.parse(paper.title)
-    unlinked = tuple(style for style in title.styles if style.kind != "link")  # a title is often a link itself
-    return mark_safe(rendering.to_html(markup.StyledText(title.plain, unlinked)))
+def title_html(paper: Paper, terms: Sequence[Term] = ()) -> SafeString:
+    return mark_safe(marks.title_html(paper, terms))
 
 
 @register.filter
-def quote_html(claim: Claim) -> SafeString:
-    return mark_safe(marks.quote_html(claim))
+def quote_html(claim: Claim, terms: Sequence[Term] = ()) -> SafeString:
+    return mark_safe(marks.quote_html(claim, claim.results.all(), terms))
 
 
 @register.filter
@@ -36,11 +31,8 @@ def note_html(markdown: str) -> SafeString:
 
 
 @register.filter
-def author_names(authors: Sequence[dict[str, str]], limit: int = 0) -> str:
-    names = [author["name"] for author in authors]
-    if limit and len(names) > limit + 1:
-        return f"{', '.join(names[:limit])} and {len(names) - limit:,} others"
-    return ", ".join(names)
+def author_names(authors: Sequence[dict[str, str]], limit: int = 0) -> SafeString:
+    return mark_safe(marks.authors_html(authors, limit))
 
 
 @register.filter
@@ -53,16 +45,6 @@ def page_numbers(page: Page) -> Iterable[Any]:
     return page.paginator.get_elided_page_range(page.number, on_each_side=2, on_ends=1)
 
 
-@register.filter
-def most_papers(rows: Iterable[Any]) -> int:
-    return max((row.paper_count for row in rows), default=0)
-
-
 @register.simple_tag
 def section_names() -> list[str]:
-    return ["papers", "claims", "benchmarks", "topics", "methods"]
-
-
-@register.simple_tag
-def toggled(address: ListAddress, name: str, value: str) -> str:
-    return address.toggled(name, value)
+    return ["papers", "claims", "benchmarks", "topics", "methods", "searches"]

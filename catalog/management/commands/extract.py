@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from catalog.index.upkeep import after_many_writes
 from catalog.management.base import CatalogCommand, add_filter_argument
 from catalog.queries.filtersets import PaperFilter
 from catalog.services.extracting import extract_papers
@@ -22,4 +23,5 @@ class Command(CatalogCommand):
             plant_topics(changes)
         with self.progress_bar("Extracting", " papers", len(paper_ids)) as bar:
             changed = extract_papers(changes, paper_ids, bar.update)
+        after_many_writes()
         self.stdout.write(f"{changed} updated, {len(paper_ids) - changed} unchanged")

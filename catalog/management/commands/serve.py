@@ -8,6 +8,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
+from catalog.index.upkeep import follow_in_the_background
 from catalog.management.background import worker_alongside
 from catalog.management.base import CatalogCommand
 from catalog.web.access import is_loopback
@@ -44,6 +45,7 @@ def serve(command: CatalogCommand, host: str, port: int) -> None:
     connections.close_all()
     server = waitress.create_server(get_wsgi_application(), sockets=[listener], threads=8, ident="Claimbook")
     command.tell(f"Claimbook is at http://{in_url}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
+    follow_in_the_background()
     with worker_alongside():
         server.run()
 

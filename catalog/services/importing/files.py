@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from catalog.formats.source import Source
-from catalog.services.vocabulary import VOCABULARY_FILES, seed_folders
+from catalog.seed_vocabulary import VOCABULARY_FILES, seed_folders
 
 # What people and their programs leave in folders: hidden files, Office's locks, backups, notes on the folder.
 _NOT_DATA = re.compile(r"[.~].*|.*~|(?:readme|licen[cs]e)(?:\..*)?|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)

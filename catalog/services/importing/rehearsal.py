@@ -9,6 +9,8 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
+from catalog.index.triggers import REHEARSAL_SETTING
+
 
 @contextmanager
 def rehearsal() -> Iterator[None]:
@@ -18,6 +20,8 @@ def rehearsal() -> Iterator[None]:
             yield
     else:
         with transaction.atomic():
+            if connection.vendor == "postgresql":
+                connection.cursor().execute("SELECT set_config(%s, 'on', true)", [REHEARSAL_SETTING])
             yield
             transaction.set_rollback(True)
 

@@ -11,6 +11,7 @@ from catalog.formats.entries import Batch, Overrides
 from catalog.formats.read_ahead import Reader
 from catalog.formats.record import Notice, Refusal
 from catalog.formats.source import Source
+from catalog.index.upkeep import after_many_writes
 from catalog.models import ChangeSet, Import, Paper
 from catalog.services import bulk
 from catalog.services.extracting import extract_papers
@@ -85,6 +86,8 @@ class _Run:
                 reader.finds_news = self._import(group)
         if self.options.extract and not self.options.dry_run:
             self._extract()
+        if self.changes.count and not self.options.dry_run:
+            after_many_writes()
         self.account.write(state=Import.State.FINISHED, finished_at=timezone.now())
         return self.report
 

@@ -15,16 +15,6 @@ for (const details of document.querySelectorAll("[data-folds-when-narrow]")) {
   fold();
 }
 
-document.addEventListener("keydown", (event) => {
-  const search = document.querySelector("input[type=search]");
-  const isTyping = event.target.matches("input, textarea, select");
-  if (search && event.key === "/" && !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey) {
-    event.preventDefault();
-    search.select();
-    search.focus();
-  }
-});
-
 const annotationForm = document.getElementById("annotate");
 
 function startAnnotation(field, value) {

@@ -1,0 +1,53 @@
+"""What was written since an index last looked."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+from catalog.models import Benchmark, Method, Named, Tag, Topic, Touch, Venue
+
+Position = tuple[int, int]  # the id and token of an entry
+
+PAPER = "paper"
+NAME_MODELS: dict[str, type[Named]] = {
+    str(model._meta.model_name): model for model in (Venue, Topic, Benchmark, Method, Tag)
+}
+_KEPT_ENTRIES = 200_000  # an index that is further behind is rebuilt, which then takes no longer
+
+
+def head() -> Position:
+    with connection.cursor() as cursor:  # on every request, so without the ORM
+        cursor.execute("SELECT id, token FROM catalog_touch ORDER BY id DESC LIMIT 1")
+        return cursor.fetchone() or (0, 0)
+
+
+def touched_since(position: Position | None) -> dict[str, list[int]] | None:
+    """Ids by kind. None if the journal does not reach back to there, or is that of another history."""
+    if position is None or not Touch.objects.filter(pk=position[0], token=position[1]).exists():
+        return None
+    touched = defaultdict(list)
+    for kind, row_id in Touch.objects.filter(pk__gt=position[0]).values_list("kind", "row_id").distinct():
+        touched[kind].append(row_id)
+    return touched
+
+
+def prune() -> None:
+    if (old := Touch.objects.filter(pk__lte=head()[0] - _KEPT_ENTRIES)).exists():
+        old.delete()
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """All queries in here see the same state. Unlike `atomic` on SQLite, this keeps no writer waiting."""
+    if connection.in_atomic_block:
+        yield
+        return
+    is_postgresql = connection.vendor == "postgresql"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if is_postgresql else "BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

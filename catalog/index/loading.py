@@ -1,0 +1,138 @@
+"""Reads from the database all that filters ask about papers, their claims and the claims' results."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+
+from catalog.batching import batches
+from catalog.index.ids import Array, among
+from catalog.index.metrics import Metrics
+from catalog.index.names import Names
+from catalog.index.table import Rows
+from catalog.models import (
+    LIVE,
+    Claim,
+    Comparison,
+    Decision,
+    Paper,
+    PaperBenchmark,
+    PaperMethod,
+    PaperTag,
+    PaperTopic,
+    Result,
+    Status,
+)
+
+NO_OR_YES = ["no", "yes"]
+# A choice stands in the arrays as its place in its list.
+CHOICES: dict[str, list[str]] = {
+    "decision": Decision.values,
+    "kind": Claim.Kind.values,
+    "status": Status.values,
+    "type": Result.Type.values,
+    "numbers": NO_OR_YES,
+    "code": NO_OR_YES,
+}
+_BATCH_SIZE = 10_000
+
+
+class Loader:
+    def __init__(self, topics: Names, metrics: Metrics) -> None:
+        self.papers, self.claims, self.results = Rows(), Rows(), Rows()
+        self._lineages = {pk: topics.lineage(pk) for pk in topics.rows}
+        self._metrics = metrics
+
+    def load(self, paper_ids: Sequence[int]) -> None:
+        for batch in list(batches(paper_ids, _BATCH_SIZE)) or [[]]:  # no papers still give every column
+            self._load_papers(among(batch))
+            self._load_claims(among(batch))
+
+    def _load_papers(self, chosen: Any) -> None:
+        papers = Paper.objects.filter(pk__in=chosen)
+        papers = papers.annotate(has_code=ExpressionWrapper(~Q(code_links=[]), BooleanField()))
+        pks, venues, years, decisions, has_code = _columns(papers, "pk", "venue", "year", "decision", "has_code")
+        ids, year = _ints(pks), _ints([each or 0 for each in years])
+        self.papers.add(ids, parent=ids, year=year.astype(np.int16))
+        self.papers.relate("code", ids, _ints(has_code))
+        for name, values, unknown in (
+            ("venue", _ints([each or 0 for each in venues]), 0),
+            ("year", year, 0),
+            ("decision", _places("decision", decisions), -1),
+        ):
+            self.papers.relate(name, ids[values != unknown], values[values != unknown])
+
+        live = {"paper__in": chosen, "status__in": LIVE}
+        links = PaperTopic.objects.filter(**live).order_by().values_list("paper", "topic")
+        pairs = _ints([(paper, above) for paper, topic in links for above in self._lineages.get(topic, ())])
+        self.papers.relate("topic", *pairs.reshape(-1, 2).T)
+        self.papers.relate("benchmark", *_int_columns(PaperBenchmark.objects.filter(**live), "paper", "benchmark"))
+        self.papers.relate("tag", *_int_columns(PaperTag.objects.filter(paper__in=chosen), "paper", "tag"))
+        introduced = _int_columns(PaperMethod.objects.filter(**live), "paper", "method")
+        self.papers.relate("method", *introduced)
+        self.papers.relate("method or baseline", *introduced)
+
+    def _load_claims(self, chosen: Any) -> None:
+        fields = ("pk", "paper", "kind", "status", "start", "confidence")
+        pks, owners, kinds, statuses, starts, confidences = _columns(Claim.objects.filter(paper__in=chosen), *fields)
+        ids, papers, kind, status = _ints(pks), _ints(owners), _places("kind", kinds), _places("status", statuses)
+        start = np.array([2**20 - 1 if each is None else each for each in starts], np.int32)
+        self.claims.add(ids, parent=papers, start=start, confidence=np.array(confidences, np.float32))
+        self.claims.relate("kind", ids, kind)
+        self.claims.relate("status", ids, status)
+
+        of_claims = {"claim__paper__in": chosen}
+        tied = _int_columns(Claim.benchmarks.through.objects.filter(**of_claims), "claim", "benchmark")
+        self.claims.relate("benchmark", *tied)
+        with_numbers, against = self._load_results(chosen)
+        compared = np.hstack([_int_columns(Comparison.objects.filter(**of_claims), "claim", "method"), against])
+        self.claims.relate("baseline", *compared)
+        has_numbers = np.isin(ids, with_numbers)
+        self.claims.relate("numbers", ids, has_numbers)
+
+        # A paper has what any of its claims has, unless that claim was rejected.
+        is_live = status != CHOICES["status"].index(Status.REJECTED)
+        self.papers.relate("status", papers, status)
+        self.papers.relate("kind", papers[is_live], kind[is_live])
+        paper_ids = self.papers.ids[-1]
+        self.papers.relate("numbers", paper_ids, np.isin(paper_ids, papers[is_live & has_numbers]))
+        paper_of = dict(zip(ids[is_live].tolist(), papers[is_live].tolist(), strict=True))
+        rivals = _ints([paper_of.get(claim, 0) for claim in compared[0].tolist()])
+        for name in ("baseline", "method or baseline"):
+            self.papers.relate(name, rivals[rivals > 0], compared[1][rivals > 0])
+
+    def _load_results(self, chosen: Any) -> tuple[Array, Array]:
+        """The claims that have any, and pairs of a claim and a baseline."""
+        results = Result.objects.filter(claim__paper__in=chosen)
+        pks, owners, types, metrics, values, highs = _columns(results, "pk", "claim", "type", "metric", "value", "high")
+        ids, claims, metric = _ints(pks), _ints(owners), _ints(list(map(self._metrics.number, metrics)))
+        value, high = np.array(values, float), np.array(highs, float)
+        self.results.add(ids, parent=claims, metric=metric, low=np.fmin(value, high), high=np.fmax(value, high))
+        self.results.relate("type", ids, _places("type", types))
+        self.results.relate("metric", ids[metric > 0], metric[metric > 0])
+        self.claims.relate("metric", claims[metric > 0], metric[metric > 0])
+
+        of_results = {"result__claim__paper__in": chosen}
+        measured = Result.benchmarks.through.objects.filter(**of_results)
+        result_ids, claim_ids, benchmarks = _int_columns(measured, "result", "result__claim", "benchmark")
+        self.results.relate("benchmark", result_ids, benchmarks)
+        self.claims.relate("benchmark", claim_ids, benchmarks)
+        return claims, _int_columns(Result.baselines.through.objects.filter(**of_results), "result__claim", "method")
+
+
+def _columns(rows: QuerySet, *fields: str) -> list[Sequence[Any]]:
+    return list(zip(*rows.order_by().values_list(*fields), strict=True)) or [()] * len(fields)
+
+
+def _int_columns(rows: QuerySet, *fields: str) -> Array:
+    return _ints(_columns(rows, *fields))
+
+
+def _ints(values: Sequence[Any]) -> Array:
+    return np.array(values, np.int64)
+
+
+def _places(name: str, values: Sequence[str]) -> Array:
+    places = {choice: place for place, choice in enumerate(CHOICES[name])}
+    return _ints([places.get(value, -1) for value in values])

@@ -1,0 +1,84 @@
+"""The venues, topics, benchmarks, methods, tags or metrics in memory."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import QuerySet
+
+from catalog.index.ids import Array, among
+from catalog.models import Named, Topic
+from catalog.text.names import slug_key
+
+
+class Name(NamedTuple):
+    pk: int
+    name: str
+    slug: str
+    key: str
+    alias_keys: str
+    parent: int | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Names:
+    rows: dict[int, Name] = field(default_factory=dict)
+
+    def reloading(self, model: type[Named], ids: list[int] | None) -> "Names":
+        """None stands for all."""
+        stored: QuerySet = model.objects.order_by()
+        rows = self.rows.copy()
+        if ids is not None:
+            stored = stored.filter(pk__in=among(ids))
+            for pk in ids:
+                rows.pop(pk, None)
+        fields = Name._fields if model is Topic else Name._fields[:-1]
+        return Names(rows | {values[0]: Name(*values) for values in stored.values_list(*fields)})
+
+    def named(self, spelling: str) -> Name | None:
+        """The row with this name, slug or alias."""
+        return self._by_key.get(slug_key(spelling))
+
+    def containing(self, text: str) -> list[int]:
+        if not (key := slug_key(text)):
+            return [row.pk for row in self.rows.values() if text in row.name]
+        return [pk for pk, keys in self._all_keys if key in keys]
+
+    def lineage(self, pk: int) -> list[int]:
+        """From this one up to the top of the tree."""
+        found: list[int] = []
+        while pk in self.rows and pk not in found:
+            found.append(pk)
+            pk = self.rows[pk].parent or 0
+        return found
+
+    @cached_property
+    def children(self) -> dict[int | None, list[int]]:
+        children = defaultdict(list)
+        for row in self.rows.values():
+            children[row.parent].append(row.pk)
+        return dict(children)
+
+    @cached_property
+    def size(self) -> int:
+        """Of an array that is indexed by their ids."""
+        return max(self.rows, default=0) + 1
+
+    @cached_property
+    def alphabetical(self) -> Array:
+        return np.array([row.pk for row in sorted(self.rows.values(), key=lambda row: row.key)], np.int64)
+
+    @cached_property
+    def _all_keys(self) -> list[tuple[int, str]]:
+        return [(row.pk, row.key + row.alias_keys) for row in self.rows.values()]
+
+    @cached_property
+    def _by_key(self) -> dict[str, Name]:
+        rows = self.rows.values()
+        by_alias = {key: row for row in rows if row.alias_keys for key in row.alias_keys.strip("|").split("|") if key}
+        return by_alias | {row.key: row for row in rows}

@@ -1,0 +1,81 @@
+"""Which rows have which values, such as papers and their topics."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from catalog.index.ids import Array, Mask, first_by
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    values: Array  # ascending
+    counts: Array
+
+    def __getitem__(self, value: int) -> int:
+        place = np.searchsorted(self.values, value)
+        return int(self.counts[place]) if place < len(self.values) and self.values[place] == value else 0
+
+    def __len__(self) -> int:
+        return int(np.count_nonzero(self.counts))
+
+    def as_dict(self) -> dict[int, int]:
+        found = self.counts > 0
+        return dict(zip(self.values[found].tolist(), self.counts[found].tolist(), strict=True))
+
+    def most(self, limit: int) -> dict[int, int]:
+        found = np.flatnonzero(self.counts)
+        top = found[first_by(-self.counts[found], limit)]
+        return dict(zip(self.values[top].tolist(), self.counts[top].tolist(), strict=True))
+
+    def only(self, values: Iterable[int]) -> "Tally":
+        kept = np.isin(self.values, list(values))
+        return Tally(self.values[kept], self.counts[kept])
+
+
+@dataclass(frozen=True)
+class Relation:
+    """Distinct pairs in order of value, so that a filter is a slice and a count is a sum over one."""
+
+    values: Array
+    owners: Array
+
+    @classmethod
+    def of(cls, owners: Array, values: Array) -> "Relation":
+        keys = np.sort(values.astype(np.int64) << 32 | owners)
+        keys = keys[np.diff(keys, prepend=-1) != 0]
+        return cls((keys >> 32).astype(np.int32), keys & 0xFFFFFFFF)
+
+    def replacing(self, dropped: Mask, new: "Relation") -> "Relation":
+        """Without the pairs of the dropped owners, and with the new ones."""
+        kept = ~dropped.take(self.owners)
+        values, owners = self.values[kept], self.owners[kept]
+        places = np.searchsorted(values, new.values)
+        return Relation(np.insert(values, places, new.values), np.insert(owners, places, new.owners))
+
+    def of_parents(self, owners: Mask, parents: Array) -> "Relation":
+        """The values of these owners, as those of their parents."""
+        kept = owners.take(self.owners)
+        return Relation.of(parents[self.owners[kept]], self.values[kept])
+
+    def owners_of(self, value: int) -> Array:
+        start, end = np.searchsorted(self.values, np.array([value, value + 1], np.int32))
+        return self.owners[start:end]
+
+    def having(self, values: Iterable[int], size: int) -> Mask:
+        """The owners that have any of the values."""
+        mask = np.zeros(size, bool)
+        for value in values:
+            mask[self.owners_of(value)] = True
+        return mask
+
+    def tally(self, weights: Array) -> Tally:
+        """For each value, the sum of its owners' weights. With a mask, that is how many of them it holds."""
+        starts = self._starts
+        return Tally(self.values[starts], np.add.reduceat(weights.take(self.owners), starts, dtype=np.int32))
+
+    @cached_property
+    def _starts(self) -> Array:
+        return np.flatnonzero(np.diff(self.values, prepend=-1))

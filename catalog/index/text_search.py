@@ -1,0 +1,98 @@
+"""Questions to the text index. Only words from catalog.text.tokens reach FTS5, and always in quotes."""
+
+import math
+import sqlite3
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from catalog.index.ids import Array
+from catalog.text.query import Query, Term
+
+_WEIGHTS = {"papers": "5, 1, 3", "quotes": "1"}  # of each column
+_LARGE_COUNT = 500
+_SCALE = 1e12  # whole numbers are quicker to hand over
+
+
+def in_papers(term: Term, columns: str = "") -> str:
+    if term.field == "author":
+        return _by_author(term)
+    columns = term.field or columns
+    expression = f"{{{columns}}}: {in_quotes(term)}" if columns else in_quotes(term)
+    if not term.field and term.spelled not in term.wordings:  # authors keep what looks like a plural
+        return f"({expression} OR author: {_phrase(term.spelled, term.is_prefix)})"
+    return expression
+
+
+def in_quotes(term: Term) -> str:
+    return _any(_phrase(words, term.is_prefix) for words in term.wordings)
+
+
+def for_ranking(query: Query, table: str) -> str:
+    """Words that stand together as they were typed count once more. Empty if nothing can be ranked."""
+    if table == "papers":
+        required = [_any(map(in_papers, terms)) for terms in query.required]
+    else:
+        required = [_any(map(in_quotes, terms)) for terms in query.required if not any(t.field for t in terms)]
+    expression = " AND ".join(required)
+    if query.is_plain and len(required) > 1:
+        return f"({expression}) OR {_phrase([word for term in query.wanted for word in term.wordings[0]])}"
+    return expression
+
+
+def with_any(words: Iterable[str]) -> str:
+    return _any(_phrase([word]) for word in words)
+
+
+def matching(store: sqlite3.Connection, table: str, expression: str) -> Array:
+    query = f"SELECT group_concat(rowid) FROM {table} WHERE {table} MATCH ?"
+    return _numbers(store.execute(query, [expression]).fetchone()[0])
+
+
+def scored(store: sqlite3.Connection, table: str, expression: str, only: Array | None = None) -> tuple[Array, Array]:
+    """Ids and their BM25, where more is better."""
+    score = f"CAST(max(bm25({table}, {_WEIGHTS[table]}) * -{_SCALE}, 0) AS INTEGER)"
+    matches, parameters = f"SELECT rowid AS id, {score} AS score FROM {table} WHERE {table} MATCH ?", [expression]
+    if only is not None:
+        matches += " AND +rowid IN (SELECT value FROM json_each(?))"
+        parameters.append(str(only.tolist()))
+    query = f"SELECT group_concat(id), group_concat(score) FROM ({matches} LIMIT -1)"
+    ids, scores = store.execute(query, parameters).fetchone()
+    return _numbers(ids), _numbers(scores) / _SCALE
+
+
+def papers_with_each(store: sqlite3.Connection, words: Iterable[str], total: int) -> dict[str, int]:
+    """Counting a common word is slow, so a large count is kept while the catalog has about the same size."""
+    kept, counts = _large_counts(round(math.log(total) * 20)), {}
+    for word in words:
+        (count,) = kept.get(word) or store.execute("SELECT doc FROM words WHERE term = ?", [word]).fetchone() or (0,)
+        if count >= _LARGE_COUNT:
+            kept[word] = (count,)
+        if count:
+            counts[word] = count
+    return counts
+
+
+@lru_cache(maxsize=1)
+def _large_counts(size_class: int) -> dict[str, tuple[int]]:
+    return {}
+
+
+def _by_author(term: Term) -> str:
+    """In either order, and with a middle name between."""
+    *others, last = term.spelled
+    words = " ".join([*(_phrase([word]) for word in others), _phrase([last], term.is_prefix)])
+    return f"author: NEAR({words}, {len(others)})"
+
+
+def _phrase(words: Sequence[str], is_prefix: bool = False) -> str:
+    return f'"{" ".join(words)}"' + "*" * is_prefix
+
+
+def _any(expressions: Iterable[str]) -> str:
+    return f"({' OR '.join(expressions)})"
+
+
+def _numbers(listed: str | None) -> Array:
+    return np.fromstring(listed or "", np.int64, sep=",")

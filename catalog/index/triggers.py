@@ -1,0 +1,101 @@
+"""The triggers that write the journal. They see every write, whichever program makes it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from catalog.index.journal import NAME_MODELS, PAPER
+from catalog.models import Touch
+
+# Writers on PostgreSQL take turns by this advisory lock, so the journal's ids are in the order of their commits.
+WRITE_LOCK = 0x436C61696D
+# Set in a transaction that will be rolled back, which then leaves no entries and keeps nobody waiting.
+REHEARSAL_SETTING = "claimbook.is_rehearsal"
+
+_OF_CLAIM = "(SELECT paper_id FROM catalog_claim WHERE id = {row}.claim_id)"
+_OF_RESULT = (
+    "(SELECT c.paper_id FROM catalog_result r JOIN catalog_claim c ON c.id = r.claim_id WHERE r.id = {row}.result_id)"
+)
+# By table: what a row of it belongs to, and how to find that one's id.
+_WATCHED = {
+    "paper": (PAPER, "{row}.id"),
+    **dict.fromkeys(("papertopic", "paperbenchmark", "papermethod", "papertag", "claim"), (PAPER, "{row}.paper_id")),
+    **dict.fromkeys(("result", "comparison", "claim_benchmarks"), (PAPER, _OF_CLAIM)),
+    **dict.fromkeys(("result_benchmarks", "result_baselines"), (PAPER, _OF_RESULT)),
+    **{kind: (kind, "{row}.id") for kind in NAME_MODELS},
+}
+_ROWS = {"insert": ["NEW"], "update": ["OLD", "NEW"], "delete": ["OLD"]}
+_TRIGGERS = {f"touch_{table}_{event}": (table, event) for table in _WATCHED for event in _ROWS}
+
+_POSTGRESQL_FUNCTION = f"""
+CREATE FUNCTION claimbook_touch() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF current_setting('{REHEARSAL_SETTING}', true) IS DISTINCT FROM 'on' THEN
+        PERFORM pg_advisory_xact_lock({WRITE_LOCK});
+        EXECUTE 'INSERT INTO catalog_touch (kind, row_id, token) SELECT ' || quote_literal(TG_ARGV[0])
+            || ', id, random() * 2e9 FROM (SELECT DISTINCT id FROM (' || TG_ARGV[1] || ') a) b WHERE id IS NOT NULL';
+    END IF;
+    RETURN NULL;
+END $$"""
+
+
+def before_migrating(using: str, plan: list[Any], **_: Any) -> None:
+    """Django alters an SQLite table by copying it, which loses its triggers and trips over those of others."""
+    if plan:
+        _drop(connections[using])
+
+
+def after_migrating(using: str, **_: Any) -> None:
+    connection = connections[using]
+    if Touch._meta.db_table not in connection.introspection.table_names() or _installed(connection) >= set(_TRIGGERS):
+        return
+    with transaction.atomic(using), connection.cursor() as cursor:
+        _drop(connection)
+        for statement in _for_postgresql() if connection.vendor == "postgresql" else _for_sqlite():
+            cursor.execute(statement)
+        # Writes may have gone unseen, and an index that finds its last entry gone starts afresh.
+        Touch.objects.using(using).all().delete()
+        Touch.objects.using(using).create(kind=PAPER, row_id=0, token=Touch.new_token())
+
+
+def _installed(connection: BaseDatabaseWrapper) -> set[str]:
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT tgname FROM pg_trigger WHERE pg_table_is_visible(tgrelid)")
+        else:
+            cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
+        return {name for (name,) in cursor.fetchall() if name.startswith("touch_")}
+
+
+def _drop(connection: BaseDatabaseWrapper) -> None:
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("DROP FUNCTION IF EXISTS claimbook_touch CASCADE")
+        else:
+            for name in _installed(connection):
+                cursor.execute(f"DROP TRIGGER {connection.ops.quote_name(name)}")
+
+
+def _for_sqlite() -> Iterator[str]:
+    for name, (table, event) in _TRIGGERS.items():
+        kind, find_id = _WATCHED[table]
+        first, *others = (find_id.format(row=row) for row in _ROWS[event])
+        insert = "INSERT INTO catalog_touch (kind, row_id, token)"
+        body = f"{insert} VALUES ('{kind}', coalesce({first}, 0), random() & 0x7fffffff);"
+        for other in others:  # the row has moved to another paper
+            body += f"{insert} SELECT '{kind}', {other}, random() & 0x7fffffff WHERE {other} != {first};"
+        yield f"CREATE TRIGGER {name} AFTER {event} ON catalog_{table} BEGIN {body} END"
+
+
+def _for_postgresql() -> Iterator[str]:
+    yield _POSTGRESQL_FUNCTION
+    for name, (table, event) in _TRIGGERS.items():
+        kind, find_id = _WATCHED[table]
+        tables = " ".join(f"{rows} TABLE AS {rows}_rows" for rows in _ROWS[event])
+        ids = " UNION ALL ".join(f"SELECT {find_id.format(row='t')} AS id FROM {rows}_rows t" for rows in _ROWS[event])
+        yield (
+            f"CREATE TRIGGER {name} AFTER {event} ON catalog_{table} REFERENCING {tables} "
+            f"FOR EACH STATEMENT EXECUTE FUNCTION claimbook_touch('{kind}', '{ids}')"
+        )

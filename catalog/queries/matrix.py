@@ -1,0 +1,65 @@
+"""Some papers side by side: a column for each, and a row for each thing to compare."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Prefetch
+
+from catalog.models import Annotation, Benchmark, Comparison, Paper, PaperBenchmark, Result
+from catalog.queries import loading
+
+MAX_PAPERS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    paper: Any  # as loading.with_filing gives it
+    other_results: list[Result]  # on no named benchmark
+    comparisons: list[Comparison]
+
+
+@dataclass(frozen=True, slots=True)
+class BenchmarkRow:
+    benchmark: Benchmark
+    cells: list[tuple[PaperBenchmark | None, list[Result]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Matrix:
+    columns: list[Column]
+    benchmarks: list[BenchmarkRow]  # those that most of the papers share come first
+
+
+def matrix_of(paper_ids: list[int]) -> Matrix:
+    notes = Prefetch("annotations", Annotation.objects.select_related("author"))
+    loaded: dict[int, Any] = loading.with_filing(Paper.objects.prefetch_related(notes)).in_bulk(paper_ids)
+    papers = [loaded[pk] for pk in paper_ids if pk in loaded]
+    results = [[result for claim in paper.live_claims for result in claim.results.all()] for paper in papers]
+    links = [{link.benchmark: link for link in paper.live_benchmarks} for paper in papers]
+    users = Counter(
+        benchmark
+        for linked, own in zip(links, results, strict=True)
+        for benchmark in {*linked, *(benchmark for result in own for benchmark in result.benchmarks.all())}
+    )
+    return Matrix(
+        [
+            Column(paper, [result for result in own if not result.benchmarks.all()], _comparisons(paper))
+            for paper, own in zip(papers, results, strict=True)
+        ],
+        [
+            BenchmarkRow(
+                benchmark,
+                [
+                    (linked.get(benchmark), [result for result in own if benchmark in result.benchmarks.all()])
+                    for linked, own in zip(links, results, strict=True)
+                ],
+            )
+            for benchmark in sorted(users, key=lambda benchmark: (-users[benchmark], benchmark.key))
+        ],
+    )
+
+
+def _comparisons(paper: Any) -> list[Comparison]:
+    every = (comparison for claim in paper.live_claims for comparison in claim.comparisons.all())
+    return list({(comparison.method_id, comparison.outcome): comparison for comparison in every}.values())

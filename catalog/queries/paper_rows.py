@@ -1,0 +1,99 @@
+"""What a list shows of each paper. Every search reads these, so they do without the ORM's prefetching."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Exists, OuterRef, prefetch_related_objects
+
+from catalog.index.facts import Facts
+from catalog.index.names import Name
+from catalog.models import LIVE, Annotation, Claim, Comparison, Paper, PaperBenchmark, PaperTag, PaperTopic, Result
+
+_TOPICS_SHOWN = 3
+_PAPER_FIELDS = ("public_id", "title", "title_is_provisional", "authors", "venue", "year", "decision")
+_TEXT_FIELDS = ("text__kind", "text__source", "text__plain")
+
+
+class Filing(NamedTuple):
+    kind: str
+    name: Name
+    status: str = ""
+    role: str = ""
+
+
+class Headline(NamedTuple):
+    claim: Claim
+    results: list[Result]
+    on_benchmarks: list[Result]  # those of them that are on a benchmark which was asked for
+
+
+@dataclass(slots=True)
+class PaperRow:
+    paper: Paper
+    venue: Name | None
+    claim_count: int = 0
+    note_count: int = 0
+    filing: list[Filing] = field(default_factory=list)
+    headlines: list[Headline] = field(default_factory=list)
+    is_about_benchmarks: bool = False
+
+
+def paper_rows(facts: Facts, ids: Sequence[int], benchmarks: Collection[int] = ()) -> list[PaperRow]:
+    """A paper's headlines are its claims on these benchmarks, or else its weightiest claim."""
+    papers = Paper.objects.select_related("text").only(*_PAPER_FIELDS, *_TEXT_FIELDS).in_bulk(ids)
+    venues = facts.names["venue"].rows
+    rows = {pk: PaperRow(papers[pk], venues.get(papers[pk].venue_id or 0)) for pk in ids if pk in papers}
+    notes = Annotation.objects.filter(paper__in=list(rows)).order_by().values_list("paper").annotate(Count("pk"))
+    for pk, count in notes:
+        rows[pk].note_count = count
+    _add_filing(facts, rows)
+    _add_headlines(facts, rows, benchmarks)
+    return list(rows.values())
+
+
+def _add_filing(facts: Facts, rows: dict[int, PaperRow]) -> None:
+    live = {"paper__in": list(rows), "status__in": LIVE}
+    links: dict[str, Any] = {
+        "tag": PaperTag.objects.filter(paper__in=list(rows)).values_list("paper", "tag"),
+        "benchmark": PaperBenchmark.objects.filter(**live).values_list("paper", "benchmark", "status", "role"),
+        "topic": PaperTopic.objects.filter(**live).values_list("paper", "topic", "status"),
+    }
+    for kind, found in links.items():
+        names, by_paper = facts.names[kind].rows, defaultdict(list)
+        for paper, pk, *standing in found:
+            if pk in names:  # or else it was added a moment ago
+                by_paper[paper].append(Filing(kind, names[pk], *standing))
+        for paper, filed in by_paper.items():
+            rows[paper].filing += filed[:_TOPICS_SHOWN] if kind == "topic" else filed
+
+
+def _add_headlines(facts: Facts, rows: dict[int, PaperRow], benchmarks: Collection[int]) -> None:
+    claims = Claim.objects.filter(paper__in=list(rows), status__in=LIVE)
+    claims = claims.annotate(compares=Exists(Comparison.objects.filter(claim=OuterRef("pk"))))
+    by_paper, results = defaultdict(list), defaultdict(list)
+    for claim in claims:
+        by_paper[claim.paper_id].append(claim)
+    for result in Result.objects.filter(claim__in=[claim.pk for claim in claims]):
+        results[result.claim_id].append(result)
+
+    def weight(claim: Any) -> tuple[bool, ...]:
+        return claim.pk in results, claim.compares, claim.kind != Claim.Kind.CONTRIBUTION
+
+    tied, measured = (
+        {pk for benchmark in benchmarks for pk in table.relations["benchmark"].owners_of(benchmark).tolist()}
+        for table in (facts.claims, facts.results)
+    )
+    for pk, own in by_paper.items():
+        row, about_them = rows[pk], [claim for claim in own if claim.pk in tied]
+        row.claim_count, row.is_about_benchmarks = len(own), bool(about_them)
+        for claim in about_them or [max(own, key=weight)]:
+            claim.paper = row.paper
+            if claim.text_id == row.paper.text_id:
+                claim.text = row.paper.text
+            wanted = [result for result in results[claim.pk] if result.pk in measured]
+            row.headlines.append(Headline(claim, results[claim.pk], wanted))
+    headlines = [headline for row in rows.values() for headline in row.headlines]
+    prefetch_related_objects([h.claim for h in headlines if h.claim.is_from_earlier_text], "text")
+    prefetch_related_objects([r for headline in headlines for r in headline.on_benchmarks], "benchmarks", "baselines")

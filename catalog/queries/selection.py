@@ -1,0 +1,207 @@
+"""The papers or claims that filters leave, worked out on the arrays of catalog.index."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from catalog.index.facts import Facts
+from catalog.index.ids import Array, Mask, first_by, mask_of
+from catalog.index.loading import CHOICES
+from catalog.index.relation import Tally
+from catalog.index.table import Table
+from catalog.models import LIVE
+from catalog.queries import search
+from catalog.text.query import Query, parse
+
+Chosen = dict[str, Any]  # the cleaned values of a FilterSet, by the names of its filters
+
+NOT, AND = "not_", "and_"  # before a filter's name: none of these values, and each of them
+_LATEST_YEAR = 4000  # beyond any that a paper can have
+_OF_THE_PAPER = ("venue", "year", "decision", "topic", "method", "tag", "code")
+_OF_A_RESULT = ("metric", "type", "min", "max")
+
+
+def number_of(dimension: str, value: Any) -> int:
+    """How a filter's value stands in the arrays."""
+    if dimension in CHOICES:
+        return CHOICES[dimension].index(value)
+    return int(getattr(value, "pk", value))
+
+
+@dataclass(frozen=True, slots=True)
+class Ordered(Sequence[int]):
+    """Ids for a paginator, which are sorted only as far as its page."""
+
+    ids: Array
+    keys: Array
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getitem__(self, places: Any) -> Any:
+        stop = places.indices(len(self))[1] if isinstance(places, slice) else len(self)
+        return self.ids[first_by(self.keys, stop)][places].tolist()
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self[:])
+
+
+class Selection:
+    table: Table
+
+    def __init__(self, facts: Facts, chosen: Chosen) -> None:
+        self.facts = facts
+        self.chosen = chosen
+        self.query: Query | None = parse(chosen["q"]) if "q" in chosen else None
+
+    @cached_property
+    def mask(self) -> Mask:
+        return self._all_but()
+
+    @cached_property
+    def ids(self) -> Array:
+        return np.flatnonzero(self.mask)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def tally(self, dimension: str) -> Tally:
+        """How many of the selected rows have each value."""
+        return self.table.relations[dimension].tally(self.mask)
+
+    def facet(self, dimension: str) -> Tally:
+        """How many rows each value would find if it were the only one chosen of its filter."""
+        return self.table.relations[dimension].tally(self._without(dimension))
+
+    def ordered(self, order: str) -> Ordered:
+        return Ordered(self.ids, self._keys(order))
+
+    @cached_property
+    def _conditions(self) -> dict[str, Mask]:
+        raise NotImplementedError
+
+    def _keys(self, order: str) -> Array:
+        raise NotImplementedError
+
+    def _without(self, name: str) -> Mask:
+        return self._all_but(name) if name in self._conditions else self.mask
+
+    def _all_but(self, *names: str) -> Mask:
+        mask = self.table.everything
+        for name, condition in self._conditions.items():
+            if name not in names:
+                mask = mask & condition
+        return mask
+
+    def _on_values(self, dimensions: Iterable[str]) -> dict[str, Mask]:
+        conditions = {}
+        for dimension in dimensions:
+            any_of, none_of, each_of = (
+                [number_of(dimension, value) for value in self.chosen.get(prefix + dimension, ())]
+                for prefix in ("", NOT, AND)
+            )
+            if any_of:
+                conditions[dimension] = self.table.having(dimension, any_of)
+            if none_of:
+                conditions[NOT + dimension] = ~self.table.having(dimension, none_of)
+            for number in each_of:
+                conditions[f"{AND}{dimension} {number}"] = self.table.having(dimension, [number])
+        return conditions
+
+
+class PaperSelection(Selection):
+    def __init__(self, facts: Facts, chosen: Chosen) -> None:
+        super().__init__(facts, chosen)
+        self.table = facts.papers
+
+    @cached_property
+    def _conditions(self) -> dict[str, Mask]:
+        conditions = self._on_values(self.table.relations)
+        years = self.table.columns["year"]
+        if "since" in self.chosen or "until" in self.chosen:
+            first, last = self.chosen.get("since", 1), self.chosen.get("until", _LATEST_YEAR)
+            conditions["years"] = (years >= first) & (years <= last)
+        if "paper" in self.chosen:
+            conditions["paper"] = mask_of((paper.pk for paper in self.chosen["paper"]), self.table.size)
+        if self.query:
+            conditions["q"] = search.papers_matching(self.facts, self.query)
+        return conditions
+
+    def _keys(self, order: str) -> Array:
+        if order == "best" and self.query and self.query.required:
+            return -search.paper_scores(self.facts, self.query, self.mask)[self.ids]
+        return -self.ids if order == "added" else _paper_keys(self.facts, self.ids, order)
+
+
+class ClaimSelection(Selection):
+    def __init__(self, facts: Facts, chosen: Chosen) -> None:
+        super().__init__(facts, {"status": list(LIVE)} | chosen)
+        self.table = facts.claims
+        about_papers = (*_OF_THE_PAPER, "since", "until", "paper")
+        self._papers = PaperSelection(
+            facts, {name: value for name, value in chosen.items() if dimension_of(name) in about_papers}
+        )
+        self._asks_for_a_result = any(name in chosen for name in _OF_A_RESULT)
+
+    def facet(self, dimension: str) -> Tally:
+        if dimension in _OF_THE_PAPER:
+            weights = self._claims_by_paper * self._papers._without(dimension)
+            return self.facts.papers.relations[dimension].tally(weights)
+        if dimension in _OF_A_RESULT or (dimension == "benchmark" and self._asks_for_a_result):
+            results = self.facts.results
+            fitting = self._results_but(dimension) & self._all_but("result", dimension).take(results.parent)
+            return results.relations[dimension].of_parents(fitting, results.parent).tally(self.table.everything)
+        return super().facet(dimension)
+
+    @cached_property
+    def _claims_by_paper(self) -> Array:
+        """Of those that the filters on claims leave."""
+        papers = self.table.parent[self._all_but("papers")]
+        return np.bincount(papers, minlength=self.facts.papers.size).astype(np.int32)
+
+    @cached_property
+    def _conditions(self) -> dict[str, Mask]:
+        conditions = self._on_values(self.table.relations)
+        if self._papers.chosen:
+            conditions["papers"] = self._papers.mask.take(self.table.parent)
+        if self._asks_for_a_result:
+            conditions["result"] = mask_of(self.facts.results.parent[self._results_but()], self.table.size)
+        if self.query:
+            conditions["q"] = search.claims_matching(self.facts, self.query)
+        return conditions
+
+    def _results_but(self, ignored: str = "") -> Mask:
+        """Metric, type, value and benchmark must all be those of one result."""
+        results = self.facts.results
+        mask = results.everything
+        for dimension in results.relations:
+            if dimension != ignored and dimension in self.chosen:
+                mask = mask & results.having(dimension, [number_of(dimension, v) for v in self.chosen[dimension]])
+        if "min" in self.chosen:
+            mask = mask & (results.columns["high"] >= self.chosen["min"])
+        if "max" in self.chosen:
+            mask = mask & (results.columns["low"] <= self.chosen["max"])
+        return mask
+
+    def _keys(self, order: str) -> Array:
+        if order == "best" and self.query and self.query.required:
+            return -search.claim_scores(self.query, self.mask)[self.ids]
+        if order == "doubtful":
+            return np.nan_to_num(self.table.columns["confidence"][self.ids], nan=2)
+        return _paper_keys(self.facts, self.table.parent[self.ids], order) << 20 | self.table.columns["start"][self.ids]
+
+
+def dimension_of(name: str) -> str:
+    return name.removeprefix(NOT).removeprefix(AND)
+
+
+def _paper_keys(facts: Facts, ids: Array, order: str) -> Array:
+    """Papers without a year come last. The keys leave room for 20 more bits."""
+    if order == "title":
+        return facts.title_ranks[ids]
+    years = facts.papers.columns["year"][ids].astype(np.int64)
+    ranks = np.where(years > 0, years, _LATEST_YEAR) if order == "oldest" else _LATEST_YEAR - years
+    return ranks << 31 | ids

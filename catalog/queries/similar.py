@@ -1,0 +1,101 @@
+"""Papers like one paper, or like a set of them, by the rare words that they share."""
+
+import math
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+
+from catalog.index import text_search, text_store
+from catalog.index.facts import Facts
+from catalog.index.ids import Array, Mask, among, first_by
+from catalog.index.names import Name
+from catalog.models import Paper
+from catalog.text.key_words import KeyWords, key_words
+
+MAX_EXAMPLES = 200
+_WORDS_WEIGHED = 200
+_WORDS_SEARCHED = 25
+_MATCHES_SEARCHED = 25_000  # the rarest words go first, and common ones add little but time
+_CANDIDATES = 100
+_LEAST_SHARED_WORDS = 3
+_BONUS = 0.1  # for each shared topic or benchmark
+_USUAL_LENGTH = 100  # key words
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    pk: int
+    score: float
+    terms: list[str]
+    topics: list[Name]
+    benchmarks: list[Name]
+
+
+def similar_to(facts: Facts, examples: Mask, limit: int) -> list[Neighbour]:
+    """The best first, and none of the examples themselves. Of many examples, an even sample is read."""
+    ids = np.flatnonzero(examples)
+    if not len(ids):
+        return []
+    texts = list(_texts(ids[:: math.ceil(len(ids) / MAX_EXAMPLES)]).values())
+    total = int(np.count_nonzero(facts.papers.everything))
+    weights, found, scores = text_store.ask(lambda store: _search(store, texts, total))
+    is_other = (found < len(examples)) & ~examples.take(found, mode="clip")
+    candidates = found[is_other][first_by(-scores[is_other], max(_CANDIDATES, limit))]
+    topics, benchmarks = (_shared(facts, kind, examples, candidates) for kind in ("topic", "benchmark"))
+    pairs = set().union(*(text.pairs for text in texts))
+
+    neighbours = []
+    for pk, text in _texts(candidates).items():
+        damping = 0.4 + 0.8 * text.counts.total() / _USUAL_LENGTH
+        shared = {word: weights[word] * n / (n + damping) for word, n in text.counts.items() if word in weights}
+        if len(shared) >= min(_LEAST_SHARED_WORDS, len(weights)):
+            score = sum(shared.values()) * (1 + _BONUS * min(len(topics[pk]) + len(benchmarks[pk]), 3))
+            neighbours.append(Neighbour(pk, score, _terms(shared, text, pairs), topics[pk][:3], benchmarks[pk][:3]))
+    return sorted(neighbours, key=lambda neighbour: (-neighbour.score, neighbour.pk))[:limit]
+
+
+def _texts(ids: Array) -> dict[int, KeyWords]:
+    rows = Paper.objects.filter(pk__in=among(ids)).values_list("pk", "plain_title", "text__plain")
+    return {pk: key_words(title, abstract or "") for pk, title, abstract in rows}
+
+
+def _search(store: sqlite3.Connection, texts: list[KeyWords], total: int) -> tuple[dict[str, float], Array, Array]:
+    """How much each word of the texts weighs, and the papers that have the weightiest, with their scores."""
+    use: dict[str, float] = defaultdict(float)
+    for text in texts:
+        for word, count in text.counts.items():
+            use[word] += 1 + math.log(count)
+    having = text_search.papers_with_each(store, sorted(use, key=use.__getitem__, reverse=True)[:_WORDS_WEIGHED], total)
+    weights = {word: use[word] * math.log(1 + total / papers) ** 2 for word, papers in having.items()}
+    words: list[str] = []
+    for word in sorted(weights, key=weights.__getitem__, reverse=True)[:_WORDS_SEARCHED]:
+        if len(words) < _LEAST_SHARED_WORDS or sum(having[each] for each in (*words, word)) <= _MATCHES_SEARCHED:
+            words.append(word)
+    return weights, *text_search.scored(store, "papers", text_search.with_any(words or [""]))
+
+
+def _shared(facts: Facts, kind: str, examples: Mask, candidates: Array) -> dict[int, list[Name]]:
+    """By candidate, what it has in common with the examples, the commonest among those first. Areas say too little."""
+    relation, names = facts.papers.relations[kind], facts.names[kind]
+    counts = Counter(relation.tally(examples).as_dict())
+    shared = defaultdict(list)
+    is_candidate = np.isin(relation.owners, candidates)
+    pairs = zip(relation.owners[is_candidate].tolist(), relation.values[is_candidate].tolist(), strict=True)
+    for paper, value in sorted(pairs, key=lambda pair: -counts[pair[1]]):
+        if counts[value] and value not in names.children:
+            shared[paper].append(names.rows[value])
+    return shared
+
+
+def _terms(shared: dict[str, float], text: KeyWords, pairs: Iterable[tuple[str, str]]) -> list[str]:
+    """The weightiest words, joined where they make a phrase on both sides."""
+    words = sorted(shared, key=shared.__getitem__, reverse=True)[:12]
+    terms: dict[str, tuple[str, ...]] = {word: (word,) for word in words}
+    for pair in permutations(words, 2):
+        if pair in text.pairs and pair in pairs and all(len(terms[word]) == 1 for word in pair):
+            terms |= dict.fromkeys(pair, pair)
+    return [" ".join(map(text.spellings.__getitem__, term)) for term in dict.fromkeys(terms.values())][:5]

@@ -1,0 +1,43 @@
+// Conveniences for lists: facets that are searched while you type, and a selection that outlasts the page.
+
+for (const form of document.querySelectorAll("[data-finds]")) {
+  const facet = form.closest(".facet");
+  let pending = new AbortController();
+  form.addEventListener("input", async () => {
+    pending.abort();
+    pending = new AbortController();
+    try {
+      const response = await fetch(`?${new URLSearchParams(new FormData(form))}`, { signal: pending.signal });
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      const values = page.querySelector(`#${facet.id} .values`);
+      if (values) facet.querySelector(".values").replaceWith(values);
+    } catch {
+      // Overtaken by the next key, or offline. Enter still sends the form.
+    }
+  });
+}
+
+function keepSelection(form) {
+  const boxes = [...form.querySelectorAll("input[type=checkbox]")];
+  const stored = () => new Set(JSON.parse(sessionStorage.getItem("selected papers") ?? "[]"));
+
+  function show(selected) {
+    sessionStorage.setItem("selected papers", JSON.stringify([...selected]));
+    for (const box of boxes) box.checked = selected.has(box.value);
+    for (const input of form.querySelectorAll("input[type=hidden]")) input.remove();
+    const elsewhere = [...selected].filter((value) => !boxes.some((box) => box.value === value));
+    form.prepend(...elsewhere.map((value) => Object.assign(document.createElement("input"), { type: "hidden", name: "paper", value })));
+    form.querySelector(".selected button").textContent = `Compare the ${selected.size} selected`;
+  }
+
+  form.addEventListener("change", ({ target }) => {
+    const selected = stored();
+    target.checked ? selected.add(target.value) : selected.delete(target.value);
+    show(selected);
+  });
+  form.addEventListener("reset", () => show(new Set()));
+  addEventListener("pageshow", () => show(stored()));
+  show(stored());
+}
+
+document.querySelectorAll("[data-compares]").forEach(keepSelection);

@@ -1,0 +1,80 @@
+"""Where in a text the terms of a query stand, and which stretch of it shows them best."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from catalog.text import tokens
+from catalog.text.query import Term
+
+Span = tuple[int, int]
+
+_PIECE = re.compile(r"(?:[^\W_\u3040-\u9fff]|[\u0300-\u036f])+(?:[+#]+(?![^\W\d]))?|[\u3040-\u9fff]")
+_SNIPPET_LENGTH = 260
+_LEAD_IN = 70
+
+
+def hits(text: str, terms: Iterable[Term]) -> list[Span]:
+    """In order, without overlaps."""
+    whole = tokens.singular(text)
+    runs = [(run, term.is_prefix) for term in terms for run in term.wordings if run[0] in whole]
+    if not runs:
+        return []
+    placed = [(word, piece) for piece in _PIECE.finditer(text) for word in _words(piece[0])]
+    words = [word for word, _ in placed]
+    spans = sorted(
+        (placed[at][1].start(), placed[at + len(run) - 1][1].end())
+        for run, is_prefix in runs
+        for at in _places(words, run, is_prefix)
+    )
+    merged: list[Span] = []
+    for start, end in spans:
+        if merged and start <= merged[-1][1] + 1:
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+        else:
+            merged.append((start, end))
+    return merged
+
+
+def named_by(names: Sequence[str], terms: Iterable[Term]) -> list[int]:
+    """The places of the names that hold all words of a term, in any order."""
+    wanted = [term for term in terms if term.field in ("", "author")]
+    everyone = tokens.spelled(" ".join(names)) if wanted else ""
+    wanted = [term for term in wanted if term.spelled[0] in everyone]
+
+    def holds(words: list[str], term: Term) -> bool:
+        return set(term.spelled[:-1]) <= set(words) and bool(_places(words, term.spelled[-1:], term.is_prefix))
+
+    return [at for at, name in enumerate(names) if any(holds(tokens.spelled(name).split(), term) for term in wanted)]
+
+
+def snippet(text: str, spans: list[Span]) -> Span:
+    """The stretch that shows most of the different hits. It begins with its sentence if that is near."""
+
+    def shown_from(first: Span) -> int:
+        limit = first[0] + _SNIPPET_LENGTH - _LEAD_IN
+        wordings = {tokens.singular(text[start:end]) for start, end in spans if first[0] <= start < limit}
+        return len({word for wording in wordings for word in wording.split()})
+
+    hit = max(spans[:30], key=shown_from)
+    earliest = max(hit[0] - _LEAD_IN, 0)
+    if (full_stop := text.rfind(". ", earliest, hit[0])) >= 0:
+        start = full_stop + 2
+    else:
+        start = earliest and (text.find(" ", earliest, hit[0]) + 1 or hit[0])
+    end = start + _SNIPPET_LENGTH
+    return start, len(text) if end + 20 > len(text) else max(text.rfind(" ", start, end), hit[1])
+
+
+@lru_cache(maxsize=50_000)
+def _words(piece: str) -> list[str]:
+    return tokens.singular(piece).split()
+
+
+def _places(words: list[str], run: list[str], is_prefix: bool) -> list[int]:
+    if is_prefix:
+        ends = [at for at, word in enumerate(words) if word.startswith(run[-1])]
+    else:
+        ends = [at for at, word in enumerate(words) if word == run[-1]]
+    before = len(run) - 1
+    return [end - before for end in ends if end >= before and words[end - before : end] == run[:-1]]

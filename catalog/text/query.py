@@ -1,0 +1,83 @@
+"""What people type into a search box. Anything can be parsed: what is no syntax is a word or is passed over."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from catalog.text import tokens
+
+MAX_QUERY_LENGTH = 300
+
+_TERM = re.compile(
+    r"(?P<minus>(?<![^\s(])-)?(?:(?P<field>author|title|abstract)s?:\s*)?"
+    r'(?:["“„](?P<phrase>[^"“”„]*)["”“]|(?P<word>[^\s"“”„(][^\s"“”„]*))',
+    re.IGNORECASE,
+)
+_VERSION = re.compile(r"v?\d(?:\.\d+)?[,)]?")
+_SHORTEST_PREFIX = 2
+
+
+@dataclass(frozen=True)
+class Term:
+    """Words that must stand next to each other."""
+
+    text: str
+    field: str = ""
+    is_quoted: bool = False
+
+    @cached_property
+    def spelled(self) -> list[str]:
+        return tokens.spelled(self.text).split()
+
+    @cached_property
+    def is_prefix(self) -> bool:
+        return not self.is_quoted and self.text.endswith("*") and len(self.spelled[-1]) >= _SHORTEST_PREFIX
+
+    @cached_property
+    def wordings(self) -> list[list[str]]:
+        """The runs of words that count as this term: "fine-tuning" also finds "finetuning"."""
+        joined = [] if self.is_quoted else [re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", "", self.text)]
+        return [tokens.singular(text).split() for text in dict.fromkeys([self.text, *joined])]
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    text: str
+    required: list[list[Term]]  # one term of each list must match
+    excluded: list[Term]
+
+    @property
+    def wanted(self) -> list[Term]:
+        return [term for alternatives in self.required for term in alternatives]
+
+    @property
+    def is_plain(self) -> bool:
+        """Only words, so that the whole may be a name or a phrase."""
+        has_syntax = any(len(terms) > 1 or terms[0].field or terms[0].is_quoted for terms in self.required)
+        return bool(self.required) and not has_syntax and not self.excluded
+
+
+def parse(text: str) -> Query:
+    required: list[list[Term]] = []
+    excluded: list[Term] = []
+    operator, latest = "", None  # `latest` is the list that the last term went to
+    for found in _TERM.finditer(text):
+        word, field = found["word"] or "", (found["field"] or "").lower()
+        if found[0] in ("OR", "AND", "NOT") and found[0] != text.strip():
+            operator = word
+            continue
+        term = Term(found["phrase"] or word, field, is_quoted=not word)
+        if not term.spelled:
+            continue
+        if latest and not operator and _VERSION.fullmatch(found[0]) and not latest[-1].is_quoted:
+            latest[-1] = Term(f"{latest[-1].text} {word}", latest[-1].field)  # "Llama 3" is one name
+            continue
+        if found["minus"] or operator == "NOT":
+            latest = excluded
+        elif operator == "OR" and required:
+            latest = required[-1]
+        else:
+            required.append(latest := [])
+        latest.append(term)
+        operator = ""
+    return Query(text.strip(), required, excluded)

@@ -1,0 +1,53 @@
+"""The words by which a text is searched. Text and query both pass through here, so they agree.
+
+"GPT-4o" and "GPT4o" are both `gpt 4o`, "C++" is `c ++`, "Łukasz" is `lukasz`, and "policies" is `policy`.
+"""
+
+import re
+from functools import lru_cache
+
+from catalog.text.names import fold
+
+_KEPT = bytes(code if code > 127 or chr(code).isalnum() or chr(code) in "+#" else 32 for code in range(256))
+# Letters that Unicode does not take apart into a plain one and an accent.
+_PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
+# Each pattern begins with what is rare in a text, and then looks back: that is several times faster.
+_SIGNS = re.compile(rb"[+#]+")
+_NUMBER_AFTER_WORD = re.compile(rb"[0-9](?<=[a-z][0-9])")
+_PLURAL_ES = re.compile(rb"es (?:(?<=sses )|(?<=[cs]hes )|(?<=[a-z]xes ))")
+_PLURAL_S = re.compile(rb"s (?<=[a-z]{2}[a-hj-rtv-z]s )")  # not of "loss", "corpus", "basis" or "GPS"
+_PLURAL_IES = re.compile(rb"ies (?<=[a-z]{2}ies )")
+
+
+def spelled(text: str) -> str:
+    """Its words with spaces between them, plurals as they are."""
+    return _split(text).decode()
+
+
+def singular(text: str) -> str:
+    words = _PLURAL_IES.sub(b"y ", _split(text) + b" ")
+    return _PLURAL_S.sub(b" ", _PLURAL_ES.sub(b" ", words)).decode()
+
+
+def _split(text: str) -> bytes:
+    plain = text if text.isascii() else _BEYOND_ASCII.sub(lambda found: _folded(found[0]), text)
+    words = plain.encode().lower().translate(_KEPT)
+    if b"+" in words or b"#" in words:
+        words = _SIGNS.sub(_sign, words)
+    return _NUMBER_AFTER_WORD.sub(lambda found: b" " + found[0], words)
+
+
+@lru_cache(maxsize=5000)
+def _folded(character: str) -> str:
+    if "\u3040" <= character <= "\u9fff":  # written without spaces, so each is a word
+        return f" {character} "
+    if not character.isalnum() and fold(character):
+        return " "
+    return "".join(_PLAIN.get(part, part) if part.isalnum() else " " for part in fold(character))
+
+
+def _sign(found: re.Match[bytes]) -> bytes:
+    """A word where it ends a name, as in "HumanEval+" and "C++17", but not in "text+image"."""
+    before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() : found.end() + 1]
+    return b" " + found[0] + b" " if before.isalnum() and (not after.isalnum() or found[0] == b"++") else b" "

@@ -1,0 +1,68 @@
+"""Papers beside each other: those like a selection, and a table of a few."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from catalog.models import Paper
+from catalog.queries.filtersets import PaperFilter
+from catalog.queries.matrix import MAX_PAPERS, matrix_of
+from catalog.queries.similar import MAX_EXAMPLES
+from catalog.web import rows
+from catalog.web.addresses import ListAddress, with_query
+from catalog.web.filtered import FilteredPage
+
+_OFFERED = 8
+
+
+class SimilarPage(FilteredPage):
+    view = "similar"
+    can_be_sorted = False
+    template_name = "catalog/similar.html"
+
+    def answer(self) -> dict[str, Any]:
+        papers = rows.similar_rows(self.facts, self.filterset.selection.mask, self.page_size)
+        return {"papers": papers, "max_examples": MAX_EXAMPLES}
+
+
+@require_safe
+def compare_page(request: HttpRequest) -> HttpResponse:
+    """Of the papers that are named, in their order, or else of the first that a filter leaves."""
+    filterset = PaperFilter(request.GET)
+    address = ListAddress(request.path, filterset)
+    context = {"section": "papers", "filter": filterset, "address": address, "max_papers": MAX_PAPERS}
+    if filterset.problems:
+        return render(request, "catalog/compare.html", context)
+    ids: Any = []
+    if named := filterset.chosen.get("paper"):
+        ids = [paper.pk for paper in named if paper.pk in filterset.selection.ids]
+    elif address.others("sort"):
+        ids = filterset.ordered
+    matrix = matrix_of(ids[:MAX_PAPERS])
+    shown = [("paper", column.paper.public_id) for column in matrix.columns]
+    context |= {
+        "matrix": matrix,
+        "count": len(ids),
+        "shown": shown,
+        "heads": [
+            (column.paper, with_query(request.path, [other for other in shown if other != own]))
+            for column, own in zip(matrix.columns, shown, strict=True)
+        ],
+        "offers": [
+            (paper, with_query(request.path, [*shown, ("paper", paper.public_id)]))
+            for paper in _found(request.GET.get("find", ""))
+            if ("paper", paper.public_id) not in shown
+        ],
+    }
+    return render(request, "catalog/compare.html", context)
+
+
+def _found(query: str) -> list[Paper]:
+    data = QueryDict(mutable=True)
+    data["q"] = query
+    filterset = PaperFilter(data)
+    ids = filterset.ordered[:_OFFERED] if filterset.chosen else []
+    papers = Paper.objects.in_bulk(ids)
+    return [papers[pk] for pk in ids if pk in papers]

@@ -1,0 +1,48 @@
+"""The evidence tables of a benchmark's page."""
+
+from typing import Any
+
+from django.utils.safestring import mark_safe
+
+from catalog.queries import loading
+from catalog.queries.evidence import Entry, Group
+from catalog.web import marks
+from catalog.web.addresses import ListAddress
+from catalog.web.plots import plot_over_time
+
+Shown = list[tuple[Group, list[Entry]]]
+
+_ROWS_OF_A_GROUP = 8
+_ROWS_OF_A_PAGE = 40
+
+
+def first_rows(groups: list[Group]) -> tuple[Shown, list[Group]]:
+    """What fits on the page, and the groups that do not."""
+    rows_of_a_group = _ROWS_OF_A_PAGE if sum(len(g.entries) for g in groups) <= _ROWS_OF_A_PAGE else _ROWS_OF_A_GROUP
+    shown: Shown = []
+    for group in groups:
+        if sum(len(entries) for _, entries in shown) >= _ROWS_OF_A_PAGE:
+            break
+        shown.append((group, group.entries[:rows_of_a_group]))
+    return shown, groups[len(shown) :]
+
+
+def links(groups: list[Group], address: ListAddress) -> list[tuple[Group, str]]:
+    return [(group, address.changed(added=[("group", group.key)])) for group in groups]
+
+
+def tables(shown: Shown, address: ListAddress) -> list[dict[str, Any]]:
+    results = loading.results_by_id([entry.pk for _, entries in shown for entry in entries])
+    return [
+        {
+            "group": group,
+            "address": link,
+            "plot": plot_over_time(group),
+            "rows": [
+                (group.ranks.get(entry.value), result, mark_safe(marks.quote_html(result.claim, [result])))
+                for entry in entries
+                if (result := results.get(entry.pk))
+            ],
+        }
+        for (group, entries), (_, link) in zip(shown, links([group for group, _ in shown], address), strict=True)
+    ]

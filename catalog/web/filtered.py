@@ -1,0 +1,115 @@
+"""What all pages with filters share: the search box, the facets, and the links to other views of the same rows."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django.core.paginator import Paginator
+from django.views.generic import TemplateView
+
+from catalog.index.facts import Facts, current_facts
+from catalog.queries import facets, search
+from catalog.queries.filtersets import CatalogFilter, ClaimFilter, PaperFilter
+from catalog.queries.selection import Chosen
+from catalog.text.query import Term
+from catalog.web.addresses import ListAddress, address_of
+
+# Facets with a form for a range, and its two filters.
+_RANGES = {"year": ("since", "until"), "type": ("min", "max")}
+_MAX_FIND_LENGTH = 100
+
+
+class FilteredPage(TemplateView):
+    http_method_names = ["get", "head"]
+    filterset_class: ClassVar[type[CatalogFilter]] = PaperFilter
+    facet_names: ClassVar[tuple[str, ...]] = facets.OF_PAPERS
+    noun: ClassVar[str] = "paper"  # of what the filters select
+    view: ClassVar[str] = ""  # which of `views` this is
+    can_be_sorted: ClassVar[bool] = True
+    page_size: ClassVar[int] = 25
+
+    def answer(self) -> dict[str, Any]:
+        """The page's own context. Only asked for when all filters are valid."""
+        raise NotImplementedError
+
+    def within(self) -> Chosen:
+        return {}
+
+    @cached_property
+    def facts(self) -> Facts:
+        return current_facts()
+
+    @cached_property
+    def filterset(self) -> Any:
+        return self.filterset_class(self.request.GET, facts=self.facts, within=self.within())
+
+    @cached_property
+    def address(self) -> ListAddress:
+        return ListAddress(self.request.path, self.filterset)
+
+    @property
+    def terms(self) -> list[Term]:
+        return self.filterset.selection.query.wanted if self.filterset.selection.query else []
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        context = {
+            "filter": self.filterset,
+            "address": self.address,
+            "noun": self.noun,
+            "section": f"{self.noun}s",
+            "search_carries": self.address.others("q", "sort"),
+            "orders": self.filterset.offered_orders if self.can_be_sorted else {},
+            "catalog_is_empty": not self.facts.papers.everything.any(),
+        }
+        if self.filterset.problems or context["catalog_is_empty"]:
+            return context
+        return context | {
+            "count": len(self.filterset.selection),
+            "facets": [self._linked(facet) for facet in self.shown_facets()],
+            "views": self.views(),
+            "named_by_query": self._named_by_query(),
+            **self.answer(),
+        }
+
+    def shown_facets(self) -> list[facets.Facet]:
+        typed = {self.request.GET.get("facet", ""): self.request.GET.get("find", "").strip()[:_MAX_FIND_LENGTH]}
+        return facets.facets(self.filterset, self.facet_names, typed)
+
+    def views(self) -> list[tuple[str, str, bool]]:
+        pages = {"papers": "Papers", "claims": "Claims", "overview": "Overview"}
+        if self.address.others("sort") or self.within():
+            pages |= {"similar": "More like these"}
+        return [
+            (label, self.address.on(page, ClaimFilter if page == "claims" else PaperFilter), page == self.view)
+            for page, label in pages.items()
+        ]
+
+    def paged(self, rows: Sequence[Any]) -> dict[str, Any]:
+        """A page past the end shows the last: the list may have shrunk since the link was made."""
+        page = Paginator(rows, self.page_size).get_page(self.request.GET.get("page"))
+        return {"paginator": page.paginator, "page_obj": page}
+
+    def _named_by_query(self) -> list[tuple[str, str, str]]:
+        named = search.names_in(self.facts, self.filterset.chosen.get("q", ""))
+        return [(kind, name.name, address_of(kind, name.slug)) for kind, name in named]
+
+    def _linked(self, facet: facets.Facet) -> dict[str, Any]:
+        address, chosen, ends = self.address, self.filterset.chosen, _RANGES.get(facet.name, ())
+        values = [
+            {
+                "label": value.label,
+                "count": "" if value.rows is None else f"{value.rows:,}",
+                "state": "excluded" if value.is_excluded else "chosen" if value.is_chosen else "",
+                "depth": str(value.depth or ""),
+                "toggle": address.toggled(facet.name, value.value),
+                "exclude": facet.can_exclude and not value.is_excluded and address.excluding(facet.name, value.value),
+            }
+            for value in facet.values
+        ]
+        return {
+            "facet": facet,
+            "shown": values[: facet.shown_at_first],
+            "folded": values[facet.shown_at_first :],
+            "range": [(name, self.filterset.filters[name].label, str(chosen.get(name, ""))) for name in ends],
+            "carries": address.others(*ends),
+        }

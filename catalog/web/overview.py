@@ -1,0 +1,103 @@
+"""The overview of any filter, and the front page, which is that of the whole catalog."""
+
+import math
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from catalog.index.loading import CHOICES
+from catalog.index.names import Name
+from catalog.models import Annotation, SavedSearch, Status
+from catalog.queries import facets
+from catalog.queries.filtersets import PaperFilter
+from catalog.queries.overview import Years, overview_of
+from catalog.queries.selection import ClaimSelection
+from catalog.web import rows
+from catalog.web.addresses import Pair
+from catalog.web.filtered import FilteredPage
+
+_SHADES = 5
+_LATEST_SHOWN = 5
+
+
+class Cell(NamedTuple):
+    text: str
+    address: str
+    shade: str = "0"
+
+
+class OverviewPage(FilteredPage):
+    view = "overview"
+    can_be_sorted = False
+    template_name = "catalog/overview.html"
+
+    def answer(self) -> dict[str, Any]:
+        overview = overview_of(self.filterset.selection)
+        topics = [(("topic", row.topic.slug), row) for row in overview.topics]
+        years = [(_condition(column), str(column)) for column in overview.years]
+        benchmarks = [(("benchmark", name.slug), name.name) for name in overview.benchmarks]
+        labels = [(condition, row.topic.name) for condition, row in topics]
+        return {
+            "by_year": self._heat_map(labels, years, [row.by_year for _, row in topics], [*overview.years.values()]),
+            "by_benchmark": self._heat_map(labels, benchmarks, [row.by_benchmark for _, row in topics]),
+            "benchmarks": self._bars("benchmark", overview.benchmarks),
+            "baselines": self._bars("baseline", overview.baselines),
+        }
+
+    def _list_of(self, *conditions: Pair) -> str:
+        return self.address.on("papers", PaperFilter, *conditions)
+
+    def _bars(self, name: str, counts: dict[Name, int]) -> list[rows.Bar]:
+        return rows.bars(counts, [self._list_of((name, row.slug)) for row in counts])
+
+    def _heat_map(
+        self,
+        down: list[tuple[Pair, str]],
+        across: list[tuple[Pair, str]],
+        counts: list[list[int]],
+        totals: list[int] | None = None,
+    ) -> dict[str, Any]:
+        most = max((count for line in counts for count in line), default=0)
+
+        def cell(count: int, *conditions: Pair) -> Cell:
+            # By the square root, or one large count would leave all others pale.
+            shade = math.ceil(_SHADES * math.sqrt(count / most)) if len(conditions) > 1 and count else 0
+            return Cell(f"{count:,}", self._list_of(*conditions) if count else "", str(shade))
+
+        return {
+            "columns": [Cell(label, self._list_of(condition)) for condition, label in across],
+            "rows": [
+                (Cell(label, self._list_of(row)), [cell(n, row, c) for n, (c, _) in zip(line, across, strict=True)])
+                for (row, label), line in zip(down, counts, strict=True)
+            ],
+            "totals": totals and [cell(n, column) for n, (column, _) in zip(totals, across, strict=True)],
+        }
+
+
+class Home(OverviewPage):
+    template_name = "catalog/home.html"
+
+    def get(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        if self.filterset.chosen or self.filterset.problems:
+            return redirect(reverse("overview", query=request.GET))
+        return super().get(request)
+
+    def shown_facets(self) -> list[facets.Facet]:
+        return []
+
+    def answer(self) -> dict[str, Any]:
+        claims = ClaimSelection(self.facts, {})
+        return super().answer() | {
+            "section": "",
+            "claim_count": len(claims),
+            "checked_count": claims.tally("status")[CHOICES["status"].index(Status.CONFIRMED)],
+            "benchmark_count": len(self.filterset.selection.tally("benchmark")),
+            "notes": Annotation.objects.select_related("author", "paper").order_by("-created_at")[:_LATEST_SHOWN],
+            "searches": SavedSearch.objects.all()[:_LATEST_SHOWN],
+        }
+
+
+def _condition(column: Years) -> Pair:
+    return ("year" if column.since else "until", str(column.until))

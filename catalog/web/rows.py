@@ -1,0 +1,70 @@
+"""The rows of lists, ready for their templates."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.safestring import mark_safe
+
+from catalog.index.facts import Facts
+from catalog.index.ids import Mask
+from catalog.index.names import Name
+from catalog.queries.paper_rows import PaperRow, paper_rows
+from catalog.queries.similar import similar_to
+from catalog.text.query import Term
+from catalog.web import marks
+from catalog.web.addresses import address_of
+
+_AUTHORS_SHOWN = 4
+
+
+class Bar(NamedTuple):
+    name: str
+    address: str
+    papers: int
+    percent: int  # of the longest
+    remark: str = ""
+
+
+def shown_papers(
+    facts: Facts, ids: Sequence[int], benchmarks: Collection[int] = (), terms: Sequence[Term] = ()
+) -> list[dict[str, Any]]:
+    return [_shown(row, terms) for row in paper_rows(facts, ids, benchmarks)]
+
+
+def similar_rows(facts: Facts, examples: Mask, limit: int) -> list[dict[str, Any]]:
+    neighbours = {neighbour.pk: neighbour for neighbour in similar_to(facts, examples, limit)}
+    return [row | {"likeness": neighbours[row["paper"].pk]} for row in shown_papers(facts, list(neighbours))]
+
+
+def bars(counts: Mapping[Name, int], addresses: Sequence[str]) -> list[Bar]:
+    most = max(counts.values(), default=0) or 1
+    return [
+        Bar(name.name, address, count, round(100 * count / most))
+        for (name, count), address in zip(counts.items(), addresses, strict=True)
+    ]
+
+
+def _shown(row: PaperRow, terms: Sequence[Term]) -> dict[str, Any]:
+    paper = row.paper
+    snippet = marks.snippet_html(paper.text, terms) if paper.text and not row.is_about_benchmarks else ""
+    details = [
+        " ".join(str(part) for part in (row.venue, paper.year) if part),
+        paper.decision.capitalize(),
+        f"{row.claim_count} claim{'s' * (row.claim_count > 1)}" if row.claim_count else "",
+    ]
+    return {
+        "paper": paper,
+        "address": address_of("paper", paper.public_id),
+        "title": mark_safe(marks.title_html(paper, terms)),
+        "authors": mark_safe(marks.authors_html(paper.authors, _AUTHORS_SHOWN, terms)),
+        "details": list(filter(None, details)),
+        "note_count": row.note_count,
+        "snippet": mark_safe(snippet),
+        "headlines": [
+            (claim, mark_safe(marks.quote_html(claim, results, terms)), on_benchmarks)
+            for claim, results, on_benchmarks in ([] if snippet else row.headlines)
+        ],
+        "filing": [
+            (kind, name.name, address_of(kind, name.slug), status, role) for kind, name, status, role in row.filing
+        ],
+    }

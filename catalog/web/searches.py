@@ -1,0 +1,49 @@
+"""Saved searches. They are the team's: everyone who may read sees them, and each has a short address."""
+
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from catalog.models import ChangeSet, SavedSearch
+from catalog.services.history import change_set
+from catalog.web.forms import SavedSearchForm
+
+_PAGE_SIZE = 50
+
+
+def saved_searches(request: HttpRequest) -> HttpResponse:
+    form = None
+    if request.method == "POST":
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.POST.get("address", ""))
+        form = SavedSearchForm(request.POST)
+        if form.is_valid():
+            form.instance.owner = request.user
+            with change_set("Saved a search", request.user, ChangeSet.Entrance.PAGE) as changes:
+                changes.create(form.instance)
+            messages.success(request, f"Saved as “{form.instance}”. The team finds it under Searches.")
+            return redirect(form.instance.address)
+    page = Paginator(SavedSearch.objects.select_related("owner"), _PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"section": "searches", "page_obj": page, "form": form}
+    return render(request, "catalog/searches.html", context, status=400 if form else 200)
+
+
+def saved_search(request: HttpRequest, public_id: str) -> HttpResponse:
+    """Leads to the search. A POST deletes it."""
+    if request.method != "POST":
+        return redirect(get_object_or_404(SavedSearch, public_id=public_id).address)
+    if not request.user.is_authenticated:
+        return redirect_to_login(reverse("searches"))
+    user = request.user
+    with change_set("Deleted a saved search", user, ChangeSet.Entrance.PAGE) as changes:
+        search = get_object_or_404(SavedSearch, public_id=public_id)
+        if search.owner != user and not user.has_perm("catalog.delete_savedsearch"):
+            raise PermissionDenied("Only whoever saved a search can delete it.")
+        changes.delete([search])
+    messages.success(request, f"Deleted “{search}”.")
+    return redirect("searches")
