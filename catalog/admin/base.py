@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from unfold import admin as unfold
 from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 
+from catalog.admin.changelist import PagedChangeList, RowsById
 from catalog.admin.merging import MergingForm, MergingFormSet, MergingInlineForm
 from catalog.models import Annotation, ChangeSet, Origin, Row, Suggestion
 from catalog.services import editing
@@ -45,6 +46,19 @@ class CatalogAdmin(unfold.ModelAdmin):
         return self._recorded(
             f"Changed {self.opts.verbose_name_plural}", super().changelist_view, request, *args, **options
         )
+
+    def get_changelist(self, request: HttpRequest, **options: Any) -> type[PagedChangeList]:
+        return PagedChangeList
+
+    def get_paginator(self, request: HttpRequest, queryset: QuerySet, per_page: int, *args: Any, **options: Any) -> Any:
+        rows = self.get_queryset(request)
+        if self.list_select_related:
+            rows = rows.select_related(*self.list_select_related)
+        paged = RowsById(self.ids_in_order(request, queryset), rows)
+        return super().get_paginator(request, paged, per_page, *args, **options)
+
+    def ids_in_order(self, request: HttpRequest, queryset: QuerySet) -> QuerySet | Sequence[int]:
+        return queryset.values_list("pk", flat=True)
 
     def delete_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
         summary = f"Deleted {_with_article(self.opts.verbose_name)}"

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from catalog.admin.filters import papers_needing
+from catalog.index.facts import current_facts
 from catalog.models import (
     ChangeSet,
     Claim,
@@ -19,6 +20,7 @@ from catalog.models import (
     PaperTopic,
     Status,
 )
+from catalog.queries.selection import ClaimSelection
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,8 @@ def add_review_queue(request: HttpRequest, context: dict[str, Any]) -> dict[str,
         "abstract": "Without their abstract",
         "extraction": "Not extracted yet",
     }
-    doubtful = Claim.objects.filter(status=Status.SUGGESTED, confidence__isnull=False).order_by("confidence")
+    least_certain = ClaimSelection(current_facts(), {"status": [Status.SUGGESTED]}).ordered("doubtful")[:6]
+    doubtful = Claim.objects.filter(pk__in=least_certain, confidence__isnull=False).order_by("confidence")
     return context | {
         "title": "To review",
         "suggestions": queues(
@@ -66,6 +69,6 @@ def add_review_queue(request: HttpRequest, context: dict[str, Any]) -> dict[str,
             ("Possible duplicates", DoubtfulPair.objects.filter(are_different=False), ""),
             ("Imports to confirm", Import.objects.filter(state=Import.State.PREVIEWED), "state__exact=previewed"),
         ),
-        "doubtful_claims": doubtful.select_related("paper", "text")[:6] if may_see("claim") else (),
+        "doubtful_claims": doubtful.select_related("paper", "text") if may_see("claim") else (),
         "change_sets": ChangeSet.objects.all()[:8] if may_see("changeset") else (),
     }

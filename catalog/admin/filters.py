@@ -10,7 +10,7 @@ from unfold.contrib.filters.admin import AutocompleteSelectFilter
 
 from catalog.index.facts import current_facts
 from catalog.index.ids import among
-from catalog.models import Claim, PaperBenchmark, PaperMethod, PaperTopic, Status
+from catalog.models import Claim, PaperBenchmark, PaperMethod, PaperTopic, Status, TextVersion
 from catalog.queries.selection import PaperSelection
 
 
@@ -51,7 +51,7 @@ def papers_needing(what: str) -> Q:
     conditions = {
         "review": has_suggestions,
         "title": Q(title_is_provisional=True),
-        "abstract": Q(text__isnull=True) | Q(text__kind="summary"),
+        "abstract": Q(text__isnull=True) | Q(text__in=TextVersion.objects.filter(kind=TextVersion.Kind.SUMMARY)),
         "extraction": Q(awaits_extraction=True),
     }
     return conditions.get(what, Q())

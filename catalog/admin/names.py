@@ -1,7 +1,8 @@
 """Topics, benchmarks, methods, tags and venues."""
 
 from django.contrib import admin
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -10,7 +11,7 @@ from unfold.contrib.filters.admin import AutocompleteSelectFilter
 from catalog.admin.base import CatalogAdmin
 from catalog.admin.fields import AliasesField
 from catalog.admin.merging import MergingForm
-from catalog.models import LIVE, Benchmark, Method, Named, Tag, Topic, Venue
+from catalog.models import LIVE, Benchmark, Method, Named, Paper, PaperTag, Tag, Topic, Venue
 from catalog.queries import conditions
 
 
@@ -24,12 +25,17 @@ class NameAdmin(CatalogAdmin):
     list_display = ["name", "also_called", "papers_with_it"]
     search_fields = ["name"]
     ordering = ["key"]
-    paper_count = Count("paper_links", filter=Q(paper_links__status__in=LIVE))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         rows = super().get_queryset(request)
         is_list = request.resolver_match and str(request.resolver_match.url_name).endswith("_changelist")
-        return rows.annotate(paper_count=self.paper_count) if is_list else rows
+        kind = str(self.opts.model_name)
+        uses = self.uses().filter(**{kind: OuterRef("pk")}).order_by().values(kind).annotate(count=Count("*"))
+        return rows.annotate(paper_count=Coalesce(Subquery(uses.values("count")), 0)) if is_list else rows
+
+    def uses(self) -> QuerySet:
+        """A row for each time that a paper has one of these names."""
+        return self.opts.get_field("paper_links").related_model.objects.filter(status__in=LIVE)
 
     def matching(self, query: str) -> Q:
         return conditions.names_matching(query)
@@ -65,9 +71,11 @@ class MethodAdmin(NameAdmin):
 
 @admin.register(Tag)
 class TagAdmin(NameAdmin):
-    paper_count = Count("paper_links")
+    def uses(self) -> QuerySet:
+        return PaperTag.objects.all()
 
 
 @admin.register(Venue)
 class VenueAdmin(NameAdmin):
-    paper_count = Count("papers")
+    def uses(self) -> QuerySet:
+        return Paper.objects.all()

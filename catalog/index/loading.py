@@ -1,5 +1,6 @@
 """Reads from the database all that filters ask about papers, their claims and the claims' results."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -96,6 +97,8 @@ class Loader:
         self.papers.relate("status", papers, status)
         self.papers.relate("kind", papers[is_live], kind[is_live])
         paper_ids = self.papers.ids[-1]
+        live_counts = Counter(papers[is_live].tolist())
+        self.papers.columns["claims"].append(np.array([live_counts[pk] for pk in paper_ids.tolist()], np.int32))
         self.papers.relate("numbers", paper_ids, np.isin(paper_ids, papers[is_live & has_numbers]))
         paper_of = dict(zip(ids[is_live].tolist(), papers[is_live].tolist(), strict=True))
         rivals = _ints([paper_of.get(claim, 0) for claim in compared[0].tolist()])

@@ -50,8 +50,10 @@ class Relation:
 
     def replacing(self, dropped: Mask, new: "Relation") -> "Relation":
         """Without the pairs of the dropped owners, and with the new ones."""
-        kept = ~dropped.take(self.owners)
-        values, owners = self.values[kept], self.owners[kept]
+        old = np.flatnonzero(dropped.take(self.owners))
+        if np.array_equal(np.sort(self._keys(old)), new._keys(slice(None))):  # as after most edits, for most relations
+            return self
+        values, owners = np.delete(self.values, old), np.delete(self.owners, old)
         places = np.searchsorted(values, new.values)
         return Relation(np.insert(values, places, new.values), np.insert(owners, places, new.owners))
 
@@ -75,6 +77,9 @@ class Relation:
         """For each value, the sum of its owners' weights. With a mask, that is how many of them it holds."""
         starts = self._starts
         return Tally(self.values[starts], np.add.reduceat(weights.take(self.owners), starts, dtype=np.int32))
+
+    def _keys(self, places: Array | slice) -> Array:
+        return self.values[places].astype(np.int64) << 32 | self.owners[places]
 
     @cached_property
     def _starts(self) -> Array:

@@ -20,13 +20,19 @@ def in_papers(term: Term, columns: str = "") -> str:
         return _by_author(term)
     columns = term.field or columns
     expression = f"{{{columns}}}: {in_quotes(term)}" if columns else in_quotes(term)
-    if not term.field and term.spelled not in term.wordings:  # authors keep what looks like a plural
+    if (
+        not columns or "author" in columns
+    ) and term.spelled not in term.wordings:  # authors keep what looks like a plural
         return f"({expression} OR author: {_phrase(term.spelled, term.is_prefix)})"
     return expression
 
 
 def in_quotes(term: Term) -> str:
     return _any(_phrase(words, term.is_prefix) for words in term.wordings)
+
+
+def in_titles(query: Query) -> str:
+    return " AND ".join(_any(in_papers(term, "title") for term in terms) for terms in query.required)
 
 
 def for_ranking(query: Query, table: str) -> str:

@@ -20,8 +20,8 @@ T = TypeVar("T")
 _FILE_NAME = "search-1.sqlite3"  # a change to the schema or to catalog.text.tokens needs a new number
 _BATCH_SIZE = 2000
 _PATIENCE = 900  # seconds, for another process that is rebuilding it
-# Two words that no query can hold, so that nobody's family name is near the next author's first.
-_BETWEEN_AUTHORS = " a0 a0 "
+# Two words that nobody searches for, so that one author's family name is not near the next one's first name.
+_BETWEEN_AUTHORS = " 0zq 0zq "
 _TOKENIZER = "tokenize = \"ascii tokenchars '+#'\""
 _COLUMNS = {"papers": "title, abstract, author", "quotes": "quote"}
 
@@ -101,13 +101,13 @@ def _create_tables(store: sqlite3.Connection) -> None:
 def _index_papers(store: sqlite3.Connection, paper_ids: list[int]) -> None:
     papers = Paper.objects.filter(pk__in=among(paper_ids)).order_by("pk")
     rows = [
-        (pk, pk, title, abstract or "", [author["name"] for author in authors])
+        (pk, pk, title, abstract or "", _BETWEEN_AUTHORS.join(author["name"] for author in authors))
         for pk, title, abstract, authors in papers.values_list("pk", "plain_title", "text__plain", "authors")
     ]
     store.executemany(
         "INSERT INTO papers (rowid, title, abstract, author) VALUES (?, ?, ?, ?)",
         (
-            (pk, tokens.singular(title), tokens.singular(abstract), _BETWEEN_AUTHORS.join(map(tokens.spelled, names)))
+            (pk, tokens.singular(title), tokens.singular(abstract), tokens.spelled(names))
             for pk, _, title, abstract, names in _news(store, "papers", paper_ids, rows)
         ),
     )

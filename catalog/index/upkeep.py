@@ -1,5 +1,6 @@
 """Keeps the indexes close to the catalog, so that a request seldom has much to catch up with."""
 
+import gc
 import logging
 import sqlite3
 import threading
@@ -37,6 +38,8 @@ def _follow() -> None:
             if (position := journal.head()) != seen:
                 current_facts()
                 text_store.update()
+                if seen is None:
+                    gc.freeze()  # a full collection of all that is loaded by now would stall a request
                 seen = position
         except (DatabaseError, OSError, sqlite3.Error) as error:
             logger.warning("Cannot update the indexes: %s", error)

@@ -21,7 +21,7 @@ class Claim(Suggestion):
         THEORY = "theory"
 
     public_id = models.CharField(max_length=32, unique=True, default=new_public_id, editable=False)
-    paper = models.ForeignKey(Paper, models.CASCADE, related_name="claims")
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="claims", db_index=False)
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.FINDING)
     quote = models.TextField(help_text="Words of the abstract, or of the page or table named as the source.")
     text = models.ForeignKey(TextVersion, models.CASCADE, null=True, editable=False, related_name="claims")
@@ -34,6 +34,8 @@ class Claim(Suggestion):
 
     class Meta:
         ordering = [F("start").asc(nulls_last=True), "id"]
+        # Wide enough that counting and sorting claims need not read their quotes.
+        indexes = [models.Index(fields=["paper", "start", "status", "kind", "confidence"], name="claims_by_paper")]
         constraints = [
             models.CheckConstraint(
                 name="claim_shows_its_source",

@@ -33,13 +33,14 @@ class PaperTopic(PaperLink):
     target_field = "topic"
 
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="topic_links", db_index=False)
-    topic = models.ForeignKey(Topic, models.CASCADE, related_name="paper_links")
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="paper_links", db_index=False)
 
     class Meta:
         verbose_name = "topic of a paper"
         verbose_name_plural = "topics of papers"
         ordering = [models.F("confidence").desc(nulls_first=True), "id"]
         constraints = [models.UniqueConstraint(fields=["paper", "topic"], name="paper_topic_once")]
+        indexes = [models.Index(fields=["topic", "status"], name="papers_by_topic")]
 
 
 class PaperBenchmark(PaperLink):
@@ -50,7 +51,7 @@ class PaperBenchmark(PaperLink):
     target_field = "benchmark"
 
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="benchmark_links", db_index=False)
-    benchmark = models.ForeignKey(Benchmark, models.CASCADE, related_name="paper_links")
+    benchmark = models.ForeignKey(Benchmark, models.CASCADE, related_name="paper_links", db_index=False)
     role = models.CharField(max_length=10, choices=Role, default=Role.USED)
     mention = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="As the paper spells it.")
 
@@ -59,16 +60,18 @@ class PaperBenchmark(PaperLink):
         verbose_name_plural = "benchmarks of papers"
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["paper", "benchmark"], name="paper_benchmark_once")]
+        indexes = [models.Index(fields=["benchmark", "status"], name="papers_by_benchmark")]
 
 
 class PaperMethod(PaperLink):
     target_field = "method"
 
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="method_links", db_index=False)
-    method = models.ForeignKey(Method, models.CASCADE, related_name="paper_links")
+    method = models.ForeignKey(Method, models.CASCADE, related_name="paper_links", db_index=False)
 
     class Meta:
         verbose_name = "method that a paper introduces"
         verbose_name_plural = "methods that papers introduce"
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["paper", "method"], name="paper_method_once")]
+        indexes = [models.Index(fields=["method", "status"], name="papers_by_method")]

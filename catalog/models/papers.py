@@ -49,6 +49,10 @@ class Paper(Row):
     title_key = models.CharField(max_length=200, editable=False, db_index=True)
     search_text = models.TextField(editable=False)
 
+    class Meta:
+        # For the admin's counts, which would otherwise read every paper whole.
+        indexes = [models.Index(fields=["decision", "title_is_provisional", "awaits_extraction"], name="paper_flags")]
+
     def __str__(self) -> str:
         return self.plain_title
 
@@ -89,6 +93,9 @@ class TextVersion(Row):
     # The wording at another venue, which is kept but never was the paper's own text.
     is_variant = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["kind"], condition=models.Q(kind="summary"), name="summaries")]
 
     def __str__(self) -> str:
         return self.get_kind_display()

@@ -10,11 +10,6 @@ from catalog.text.names import fold, slug_key
 from catalog.text.query import parse
 
 
-def titles_matching(query: str) -> Q:
-    """Papers, by title and authors alone."""
-    return _all_terms(query, lambda term: Q(search_text__contains=fold(term)))
-
-
 def annotations_matching(query: str) -> Q:
     def has(term: str) -> Q:
         in_note = Q(body__icontains=term) | Q(quote__icontains=term) | Q(author__username__iexact=term)

@@ -191,8 +191,7 @@ class NameFilter(CatalogFilter):
                 wanted &= mask_of((pk for term in terms for pk in names.containing(term.text)), size)
             for term in query.excluded:
                 wanted &= ~mask_of(names.containing(term.text), size)
-        ids = ids[wanted[ids]]
-        return Ordered(ids, np.arange(len(ids)) if self.order == "name" else -counts[ids])
+        return Ordered(ids[wanted[ids]], lambda ids, _: np.arange(len(ids)) if self.order == "name" else -counts[ids])
 
     def filter_queryset(self, queryset: QuerySet) -> QuerySet:
         return queryset.filter(pk__in=among(self.ordered.ids))

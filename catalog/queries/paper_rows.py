@@ -33,24 +33,24 @@ class Headline(NamedTuple):
 class PaperRow:
     paper: Paper
     venue: Name | None
-    claim_count: int = 0
+    claim_count: int
     note_count: int = 0
     filing: list[Filing] = field(default_factory=list)
     headlines: list[Headline] = field(default_factory=list)
     is_about_benchmarks: bool = False
 
 
-def paper_rows(facts: Facts, ids: Sequence[int], benchmarks: Collection[int] = ()) -> list[PaperRow]:
-    """A paper's headlines are its claims on these benchmarks, or else its weightiest claim."""
+def paper_rows(facts: Facts, ids: Sequence[int]) -> dict[int, PaperRow]:
     papers = Paper.objects.select_related("text").only(*_PAPER_FIELDS, *_TEXT_FIELDS).in_bulk(ids)
-    venues = facts.names["venue"].rows
-    rows = {pk: PaperRow(papers[pk], venues.get(papers[pk].venue_id or 0)) for pk in ids if pk in papers}
+    venues, claims = facts.names["venue"].rows, facts.papers.columns["claims"]
+    rows = {
+        pk: PaperRow(papers[pk], venues.get(papers[pk].venue_id or 0), int(claims[pk])) for pk in ids if pk in papers
+    }
     notes = Annotation.objects.filter(paper__in=list(rows)).order_by().values_list("paper").annotate(Count("pk"))
     for pk, count in notes:
         rows[pk].note_count = count
     _add_filing(facts, rows)
-    _add_headlines(facts, rows, benchmarks)
-    return list(rows.values())
+    return rows
 
 
 def _add_filing(facts: Facts, rows: dict[int, PaperRow]) -> None:
@@ -69,7 +69,10 @@ def _add_filing(facts: Facts, rows: dict[int, PaperRow]) -> None:
             rows[paper].filing += filed[:_TOPICS_SHOWN] if kind == "topic" else filed
 
 
-def _add_headlines(facts: Facts, rows: dict[int, PaperRow], benchmarks: Collection[int]) -> None:
+def add_headlines(facts: Facts, rows: dict[int, PaperRow], benchmarks: Collection[int]) -> None:
+    """A paper's headlines are its claims on these benchmarks, or else its weightiest claim."""
+    if not rows:
+        return
     claims = Claim.objects.filter(paper__in=list(rows), status__in=LIVE)
     claims = claims.annotate(compares=Exists(Comparison.objects.filter(claim=OuterRef("pk"))))
     by_paper, results = defaultdict(list), defaultdict(list)
@@ -87,7 +90,7 @@ def _add_headlines(facts: Facts, rows: dict[int, PaperRow], benchmarks: Collecti
     )
     for pk, own in by_paper.items():
         row, about_them = rows[pk], [claim for claim in own if claim.pk in tied]
-        row.claim_count, row.is_about_benchmarks = len(own), bool(about_them)
+        row.is_about_benchmarks = bool(about_them)
         for claim in about_them or [max(own, key=weight)]:
             claim.paper = row.paper
             if claim.text_id == row.paper.text_id:

@@ -1,4 +1,4 @@
-"""Which papers and claims a query finds, and how well they fit it."""
+"""Which papers and claims a query finds."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -7,7 +7,7 @@ import numpy as np
 
 from catalog.index import text_search, text_store
 from catalog.index.facts import Facts
-from catalog.index.ids import Array, Mask, mask_of
+from catalog.index.ids import Mask, mask_of
 from catalog.index.names import Name
 from catalog.index.table import Table
 from catalog.text.query import Query, Term
@@ -16,20 +16,18 @@ from catalog.text.query import Query, Term
 _NAMED_BY_A_WORD = ("benchmark", "method", "tag")
 # Not so a topic: "-theory" must not drop papers that never say it.
 NAMED_BY_A_QUERY = (*_NAMED_BY_A_WORD, "topic")
-_BOOSTS = {"method": 1.5, "benchmark": 1.2}  # for the paper that introduces what the query names, or uses it
-_FEW = 0.1  # of all rows; scoring only these is worth listing them
 
 
 def names_in(facts: Facts, text: str, kinds: tuple[str, ...] = NAMED_BY_A_QUERY) -> Iterator[tuple[str, Name]]:
     return ((kind, name) for kind in kinds if (name := facts.names[kind].named(text)))
 
 
-def papers_matching(facts: Facts, query: Query) -> Mask:
+def papers_matching(facts: Facts, query: Query, columns: str = "") -> Mask:
     def filed_under(kind: str, name: Name) -> Mask:
         return facts.papers.having(kind, [name.pk])
 
     def having(store: sqlite3.Connection, term: Term) -> Mask:
-        return mask_of(text_search.matching(store, "papers", text_search.in_papers(term)), facts.papers.size)
+        return mask_of(text_search.matching(store, "papers", text_search.in_papers(term, columns)), facts.papers.size)
 
     return _matching(facts, facts.papers, query, having, filed_under)
 
@@ -51,18 +49,6 @@ def claims_matching(facts: Facts, query: Query) -> Mask:
         return found
 
     return _matching(facts, claims, query, having, filed_under)
-
-
-def paper_scores(facts: Facts, query: Query, wanted: Mask) -> Array:
-    """By id. 0 for a paper that was found by a name alone."""
-    scores = _scores("papers", query, wanted)
-    for kind, name in names_in(facts, query.text, tuple(_BOOSTS)):
-        scores[facts.papers.relations[kind].owners_of(name.pk)] *= _BOOSTS[kind]
-    return scores
-
-
-def claim_scores(query: Query, wanted: Mask) -> Array:
-    return _scores("quotes", query, wanted)
 
 
 def _matching(
@@ -87,14 +73,6 @@ def _matching(
 
     found = text_store.ask(found_by_all)
     for kind, name in names_in(facts, query.text) if query.is_plain else ():
-        found |= filed_under(kind, name)
+        if name.pk not in facts.names[kind].children:  # a whole area would swamp the papers that say the words
+            found |= filed_under(kind, name)
     return found & table.everything
-
-
-def _scores(table: str, query: Query, wanted: Mask) -> Array:
-    scores = np.zeros(len(wanted))
-    if expression := text_search.for_ranking(query, table):
-        only = np.flatnonzero(wanted) if wanted.mean() < _FEW else None
-        ids, found = text_store.ask(lambda store: text_search.scored(store, table, expression, only))
-        scores[ids[ids < len(scores)]] = found[ids < len(scores)]
-    return scores

@@ -1,8 +1,8 @@
 """The papers or claims that filters leave, worked out on the arrays of catalog.index."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from catalog.index.loading import CHOICES
 from catalog.index.relation import Tally
 from catalog.index.table import Table
 from catalog.models import LIVE
-from catalog.queries import search
+from catalog.queries import ranking, search
 from catalog.text.query import Query, parse
 
 Chosen = dict[str, Any]  # the cleaned values of a FilterSet, by the names of its filters
@@ -36,17 +36,20 @@ class Ordered(Sequence[int]):
     """Ids for a paginator, which are sorted only as far as its page."""
 
     ids: Array
-    keys: Array
+    keys: Callable[[Array, int], Array]  # of these ids, good for this many from the start
 
     def __len__(self) -> int:
         return len(self.ids)
 
     def __getitem__(self, places: Any) -> Any:
         stop = places.indices(len(self))[1] if isinstance(places, slice) else len(self)
-        return self.ids[first_by(self.keys, stop)][places].tolist()
+        return self.ids[first_by(self.keys(self.ids, stop), stop)][places].tolist()
 
     def __iter__(self) -> Iterator[int]:
         return iter(self[:])
+
+    def only(self, mask: Mask) -> "Ordered":
+        return Ordered(self.ids[mask[self.ids]], self.keys)
 
 
 class Selection:
@@ -77,13 +80,13 @@ class Selection:
         return self.table.relations[dimension].tally(self._without(dimension))
 
     def ordered(self, order: str) -> Ordered:
-        return Ordered(self.ids, self._keys(order))
+        return Ordered(self.ids, partial(self._keys, order))
 
     @cached_property
     def _conditions(self) -> dict[str, Mask]:
         raise NotImplementedError
 
-    def _keys(self, order: str) -> Array:
+    def _keys(self, order: str, ids: Array, count: int) -> Array:
         raise NotImplementedError
 
     def _without(self, name: str) -> Mask:
@@ -130,10 +133,10 @@ class PaperSelection(Selection):
             conditions["q"] = search.papers_matching(self.facts, self.query)
         return conditions
 
-    def _keys(self, order: str) -> Array:
+    def _keys(self, order: str, ids: Array, count: int) -> Array:
         if order == "best" and self.query and self.query.required:
-            return -search.paper_scores(self.facts, self.query, self.mask)[self.ids]
-        return -self.ids if order == "added" else _paper_keys(self.facts, self.ids, order)
+            return ranking.paper_keys(self.facts, self.query, ids, count)
+        return -ids if order == "added" else _paper_keys(self.facts, ids, order)
 
 
 class ClaimSelection(Selection):
@@ -186,12 +189,12 @@ class ClaimSelection(Selection):
             mask = mask & (results.columns["low"] <= self.chosen["max"])
         return mask
 
-    def _keys(self, order: str) -> Array:
+    def _keys(self, order: str, ids: Array, count: int) -> Array:
         if order == "best" and self.query and self.query.required:
-            return -search.claim_scores(self.query, self.mask)[self.ids]
+            return ranking.claim_keys(self.facts, self.query, ids, count)
         if order == "doubtful":
-            return np.nan_to_num(self.table.columns["confidence"][self.ids], nan=2)
-        return _paper_keys(self.facts, self.table.parent[self.ids], order) << 20 | self.table.columns["start"][self.ids]
+            return np.nan_to_num(self.table.columns["confidence"][ids], nan=2)
+        return _paper_keys(self.facts, self.table.parent[ids], order) << 20 | self.table.columns["start"][ids]
 
 
 def dimension_of(name: str) -> str:

@@ -43,7 +43,7 @@ def similar_to(facts: Facts, examples: Mask, limit: int) -> list[Neighbour]:
     texts = list(_texts(ids[:: math.ceil(len(ids) / MAX_EXAMPLES)]).values())
     total = int(np.count_nonzero(facts.papers.everything))
     weights, found, scores = text_store.ask(lambda store: _search(store, texts, total))
-    is_other = (found < len(examples)) & ~examples.take(found, mode="clip")
+    is_other = (found < len(examples)) & (facts.papers.everything & ~examples).take(found, mode="clip")
     candidates = found[is_other][first_by(-scores[is_other], max(_CANDIDATES, limit))]
     topics, benchmarks = (_shared(facts, kind, examples, candidates) for kind in ("topic", "benchmark"))
     pairs = set().union(*(text.pairs for text in texts))

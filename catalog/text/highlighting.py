@@ -1,29 +1,30 @@
 """Where in a text the terms of a query stand, and which stretch of it shows them best."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate, chain
 
 from catalog.text import tokens
 from catalog.text.query import Term
 
 Span = tuple[int, int]
 
-_PIECE = re.compile(r"(?:[^\W_\u3040-\u9fff]|[\u0300-\u036f])+(?:[+#]+(?![^\W\d]))?|[\u3040-\u9fff]")
+_PIECE = re.compile(r"([^\W_\u3040-\u9fff]+(?:[+#]+(?![^\W\d]))?|[\u3040-\u9fff])")
 _SNIPPET_LENGTH = 260
 _LEAD_IN = 70
 
 
 def hits(text: str, terms: Iterable[Term]) -> list[Span]:
     """In order, without overlaps."""
-    whole = tokens.singular(text)
-    runs = [(run, term.is_prefix) for term in terms for run in term.wordings if run[0] in whole]
-    if not runs:
+    if not (runs := [(run, term.is_prefix) for term in terms for run in term.wordings]):
         return []
-    placed = [(word, piece) for piece in _PIECE.finditer(text) for word in _words(piece[0])]
-    words = [word for word, _ in placed]
+    parts = _PIECE.split(text)  # every other one is a piece
+    edges, by_piece = list(accumulate(map(len, parts))), list(map(_words, parts[1::2]))
+    words, word_ends = list(chain.from_iterable(by_piece)), list(accumulate(map(len, by_piece)))
     spans = sorted(
-        (placed[at][1].start(), placed[at + len(run) - 1][1].end())
+        (edges[2 * bisect(word_ends, at)], edges[2 * bisect(word_ends, at + len(run) - 1) + 1])
         for run, is_prefix in runs
         for at in _places(words, run, is_prefix)
     )
@@ -53,8 +54,7 @@ def snippet(text: str, spans: list[Span]) -> Span:
 
     def shown_from(first: Span) -> int:
         limit = first[0] + _SNIPPET_LENGTH - _LEAD_IN
-        wordings = {tokens.singular(text[start:end]) for start, end in spans if first[0] <= start < limit}
-        return len({word for wording in wordings for word in wording.split()})
+        return len({word for start, end in spans if first[0] <= start < limit for word in _words(text[start:end])})
 
     hit = max(spans[:30], key=shown_from)
     earliest = max(hit[0] - _LEAD_IN, 0)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from django.core.paginator import Paginator
+from django.utils.safestring import mark_safe
 from django.views.generic import TemplateView
 
 from catalog.index.facts import Facts, current_facts
@@ -12,6 +13,7 @@ from catalog.queries import facets, search
 from catalog.queries.filtersets import CatalogFilter, ClaimFilter, PaperFilter
 from catalog.queries.selection import Chosen
 from catalog.text.query import Term
+from catalog.web import fragments
 from catalog.web.addresses import ListAddress, address_of
 
 # Facets with a form for a range, and its two filters.
@@ -95,21 +97,12 @@ class FilteredPage(TemplateView):
 
     def _linked(self, facet: facets.Facet) -> dict[str, Any]:
         address, chosen, ends = self.address, self.filterset.chosen, _RANGES.get(facet.name, ())
-        values = [
-            {
-                "label": value.label,
-                "count": "" if value.rows is None else f"{value.rows:,}",
-                "state": "excluded" if value.is_excluded else "chosen" if value.is_chosen else "",
-                "depth": str(value.depth or ""),
-                "toggle": address.toggled(facet.name, value.value),
-                "exclude": facet.can_exclude and not value.is_excluded and address.excluding(facet.name, value.value),
-            }
-            for value in facet.values
-        ]
+        values = [fragments.facet_value(facet, value, address) for value in facet.values]
         return {
             "facet": facet,
-            "shown": values[: facet.shown_at_first],
-            "folded": values[facet.shown_at_first :],
+            "shown": mark_safe("".join(values[: facet.shown_at_first])),
+            "folded": mark_safe("".join(values[facet.shown_at_first :])),
+            "folded_count": len(values) - facet.shown_at_first,
             "range": [(name, self.filterset.filters[name].label, str(chosen.get(name, ""))) for name in ends],
             "carries": address.others(*ends),
         }

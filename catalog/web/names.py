@@ -10,7 +10,7 @@ from catalog.index.journal import NAME_MODELS
 from catalog.models import LIVE, Benchmark, Paper, PaperBenchmark
 from catalog.queries import facets, rivals
 from catalog.queries.evidence import evidence_on
-from catalog.queries.selection import AND, Chosen, Ordered, PaperSelection
+from catalog.queries.selection import AND, Chosen, PaperSelection
 from catalog.web import evidence, rows
 from catalog.web.addresses import address_of, with_query
 from catalog.web.filtered import FilteredPage
@@ -98,8 +98,7 @@ class MethodPage(NamePage, ClaimList):
         ordered = self.filterset.ordered
         masks = rivals.by_outcome(self.row, self.filterset.selection.mask)
         if (outcome := self.request.GET.get("outcome", "")) in masks:
-            wanted = masks[outcome][ordered.ids]
-            ordered = Ordered(ordered.ids[wanted], ordered.keys[wanted])
+            ordered = ordered.only(masks[outcome])
         introducing = PaperSelection(self.facts, {"method": [self.name]}).ordered("oldest")
         return self.listing(ordered) | {
             "papers": rows.shown_papers(self.facts, introducing[:_INTRODUCERS_SHOWN]),

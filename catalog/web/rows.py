@@ -8,10 +8,10 @@ from django.utils.safestring import mark_safe
 from catalog.index.facts import Facts
 from catalog.index.ids import Mask
 from catalog.index.names import Name
-from catalog.queries.paper_rows import PaperRow, paper_rows
+from catalog.queries.paper_rows import PaperRow, add_headlines, paper_rows
 from catalog.queries.similar import similar_to
 from catalog.text.query import Term
-from catalog.web import marks
+from catalog.web import fragments, marks
 from catalog.web.addresses import address_of
 
 _AUTHORS_SHOWN = 4
@@ -28,12 +28,16 @@ class Bar(NamedTuple):
 def shown_papers(
     facts: Facts, ids: Sequence[int], benchmarks: Collection[int] = (), terms: Sequence[Term] = ()
 ) -> list[dict[str, Any]]:
-    return [_shown(row, terms) for row in paper_rows(facts, ids, benchmarks)]
+    """Each shows its claims on the benchmarks, or else the words that were searched for, or else one claim."""
+    rows = paper_rows(facts, ids)
+    snippets = {pk: marks.snippet_html(row.paper.text, terms) for pk, row in rows.items() if row.paper.text}
+    add_headlines(facts, {pk: row for pk, row in rows.items() if benchmarks or not snippets.get(pk)}, benchmarks)
+    return [_shown(row, "" if row.is_about_benchmarks else snippets.get(pk, ""), terms) for pk, row in rows.items()]
 
 
 def similar_rows(facts: Facts, examples: Mask, limit: int) -> list[dict[str, Any]]:
     neighbours = {neighbour.pk: neighbour for neighbour in similar_to(facts, examples, limit)}
-    return [row | {"likeness": neighbours[row["paper"].pk]} for row in shown_papers(facts, list(neighbours))]
+    return [_shown(row) | {"likeness": neighbours[pk]} for pk, row in paper_rows(facts, list(neighbours)).items()]
 
 
 def bars(counts: Mapping[Name, int], addresses: Sequence[str]) -> list[Bar]:
@@ -44,9 +48,8 @@ def bars(counts: Mapping[Name, int], addresses: Sequence[str]) -> list[Bar]:
     ]
 
 
-def _shown(row: PaperRow, terms: Sequence[Term]) -> dict[str, Any]:
+def _shown(row: PaperRow, snippet: str = "", terms: Sequence[Term] = ()) -> dict[str, Any]:
     paper = row.paper
-    snippet = marks.snippet_html(paper.text, terms) if paper.text and not row.is_about_benchmarks else ""
     details = [
         " ".join(str(part) for part in (row.venue, paper.year) if part),
         paper.decision.capitalize(),
@@ -64,7 +67,5 @@ def _shown(row: PaperRow, terms: Sequence[Term]) -> dict[str, Any]:
             (claim, mark_safe(marks.quote_html(claim, results, terms)), on_benchmarks)
             for claim, results, on_benchmarks in ([] if snippet else row.headlines)
         ],
-        "filing": [
-            (kind, name.name, address_of(kind, name.slug), status, role) for kind, name, status, role in row.filing
-        ],
+        "chips": mark_safe(" ".join(fragments.chip(*filed) for filed in row.filing)),
     }

@@ -1,6 +1,5 @@
 """Saved searches. They are the team's: everyone who may read sees them, and each has a short address."""
 
-
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied

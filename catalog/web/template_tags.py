@@ -7,10 +7,10 @@ from django import template
 from django.core.paginator import Page
 from django.utils.safestring import SafeString, mark_safe
 
-from catalog.models import Claim, Paper
+from catalog.models import Claim, Paper, PaperLink
 from catalog.text import rendering
 from catalog.text.query import Term
-from catalog.web import marks
+from catalog.web import fragments, marks
 
 register = template.Library()
 
@@ -23,6 +23,11 @@ def title_html(paper: Paper, terms: Sequence[Term] = ()) -> SafeString:
 @register.filter
 def quote_html(claim: Claim, terms: Sequence[Term] = ()) -> SafeString:
     return mark_safe(marks.quote_html(claim, claim.results.all(), terms))
+
+
+@register.filter
+def chip(link: PaperLink) -> SafeString:
+    return mark_safe(fragments.chip(link.target_field, link.target, link.status, getattr(link, "role", "")))
 
 
 @register.filter

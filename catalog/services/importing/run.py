@@ -11,6 +11,7 @@ from catalog.formats.entries import Batch, Overrides
 from catalog.formats.read_ahead import Reader
 from catalog.formats.record import Notice, Refusal
 from catalog.formats.source import Source
+from catalog.index.indexer import Indexer
 from catalog.index.upkeep import after_many_writes
 from catalog.models import ChangeSet, Import, Paper
 from catalog.services import bulk
@@ -81,13 +82,15 @@ class _Run:
 
     def run(self, sources: Iterable[Source]) -> Report:
         reader = Reader(sources, Overrides(self.options.venue, self.options.year, self.options.columns))
-        with closing(reader.batches()) as batches:
+        with closing(reader.batches()) as batches, closing(Indexer()) as indexer:
             for group in _transactions(batches):
                 reader.finds_news = self._import(group)
+                if reader.finds_news and not self.options.dry_run:
+                    indexer.stored(sum(len(batch.entries) for batch in group))
+            self._index()
         if self.options.extract and not self.options.dry_run:
             self._extract()
-        if self.changes.count and not self.options.dry_run:
-            after_many_writes()
+            self._index()
         self.account.write(state=Import.State.FINISHED, finished_at=timezone.now())
         return self.report
 
@@ -102,6 +105,10 @@ class _Run:
             self.paper_ids.update(done.paper_id for done in outcomes if done.paper_id)
         self.account.advance(sum(len(batch.entries) for batch in batches))
         return self.changes.count > count_before
+
+    def _index(self) -> None:
+        if self.changes.count and not self.options.dry_run:
+            after_many_writes()
 
     def _extract(self) -> None:
         def extracted(papers: int) -> None:

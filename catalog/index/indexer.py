@@ -1,0 +1,45 @@
+"""Indexing the text of a large import on a second core, while the first stores it."""
+
+import multiprocessing
+import signal
+import sqlite3
+import time
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+
+import django
+from django.db import DatabaseError
+
+from catalog.processes import end_with_parent, usable_cores
+
+_RECORDS_WORTH_A_PROCESS = 5000
+
+
+class Indexer:
+    def __init__(self) -> None:
+        self._stored = 0
+        self._process: BaseProcess | None = None
+
+    def stored(self, records: int) -> None:
+        self._stored += records
+        if self._stored > _RECORDS_WORTH_A_PROCESS and not self._process and usable_cores() > 1:
+            self._process = multiprocessing.get_context("spawn").Process(target=_follow, daemon=True)
+            self._process.start()
+
+    def close(self) -> None:
+        """What it had begun is rolled back, and done by whoever uses the index next."""
+        if self._process:
+            self._process.kill()
+            self._process.join()
+
+
+def _follow() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports Ctrl-C, once
+    end_with_parent()
+    django.setup()
+    from catalog.index import text_store  # it needs the models
+
+    with suppress(DatabaseError, OSError, sqlite3.Error):  # the parent meets the same fault, and reports it
+        while True:
+            text_store.update()
+            time.sleep(0.3)

@@ -1,0 +1,48 @@
+"""The order "best match": first what has the query in its title, then the rest, and each part by BM25.
+
+Every match has its place, but the first pages of a common word need only the first part scored.
+"""
+
+import numpy as np
+
+from catalog.index import text_search, text_store
+from catalog.index.facts import Facts
+from catalog.index.ids import Array, Mask, mask_of
+from catalog.queries.search import names_in
+from catalog.text.query import Query
+
+_BOOSTS = {"method": 1.5, "benchmark": 1.2}  # for a paper that introduces what the query names, or uses it
+_AHEAD = 1e6  # more than any score
+
+
+def paper_keys(facts: Facts, query: Query, ids: Array, count: int) -> Array:
+    """The smallest is the best. Only the first `count` are certain to be in order."""
+    leading, boosts = _matching("papers", text_search.in_titles(query), facts.papers.size), np.ones(facts.papers.size)
+    for kind, name in names_in(facts, query.text, tuple(_BOOSTS)):
+        papers = facts.papers.relations[kind].owners_of(name.pk)
+        boosts[papers] *= _BOOSTS[kind]
+        leading[papers] |= kind == "method"  # its own paper may spell the name out in the title
+    return -(_scores("papers", query, ids, leading, count) * boosts[ids] + _AHEAD * leading[ids])
+
+
+def claim_keys(facts: Facts, query: Query, ids: Array, count: int) -> Array:
+    """The first part is the claims that have the query both in their words and in their paper's title."""
+    leading = _matching("papers", text_search.in_titles(query), facts.papers.size).take(facts.claims.parent)
+    leading &= _matching("quotes", text_search.for_ranking(query, "quotes"), facts.claims.size)
+    return -(_scores("quotes", query, ids, leading, count) + _AHEAD * leading[ids])
+
+
+def _matching(table: str, expression: str, size: int) -> Mask:
+    return mask_of(
+        text_store.ask(lambda store: text_search.matching(store, table, expression)) if expression else [], size
+    )
+
+
+def _scores(table: str, query: Query, ids: Array, leading: Mask, count: int) -> Array:
+    """0 for what was found by a name alone."""
+    scores, first = np.zeros(len(leading)), ids[leading[ids]]
+    if expression := text_search.for_ranking(query, table):
+        wanted = first if count <= len(first) else ids
+        found, theirs = text_store.ask(lambda store: text_search.scored(store, table, expression, wanted))
+        scores[found] = theirs
+    return scores[ids]
