@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from catalog.queries.selection import PaperSelection
 from catalog.text.names import slug
 
 PAPERS_FOR_A_PLOT = 3
+_UNITS = {"fps": "FPS", "percent": "%", "point": "points", "pp": "points", "×": "x", "s": "seconds"}
 
 
 class Entry(NamedTuple):
@@ -28,11 +29,18 @@ class Entry(NamedTuple):
 class Likeness(NamedTuple):
     """What the numbers of a group share."""
 
-    metric: str
-    type: str
-    unit: str
-    is_pooled: bool = False  # one number for several benchmarks
+    metric: str = ""
+    type: str = ""
+    unit: str = ""
     is_fraction: bool = False  # where others give the same metric out of a hundred, also without a unit
+    apart: str = ""  # why they compare with nothing: a key of _APART
+
+
+_APART = {  # heading and explanation
+    "pooled": ("Several benchmarks at once", "A number that covers other benchmarks too is not ranked."),
+    "share": ("Shares of something else", "A number such as “96% of the full model’s accuracy” is no score."),
+    "unnamed": ("No metric named", "The text does not say what was measured, so there is nothing to rank by."),
+}
 
 
 @dataclass(frozen=True)
@@ -43,16 +51,14 @@ class Group:
 
     @property
     def key(self) -> str:
-        metric, kind, unit, is_pooled, is_fraction = self.like
-        return "_".join([slug(metric), kind, unit, *["pooled"] * is_pooled, *["fraction"] * is_fraction])
+        metric, kind, unit, is_fraction, apart = self.like
+        return apart or "_".join([slug(metric), kind, unit, *["fraction"] * is_fraction])
 
     @property
     def heading(self) -> str:
-        metric, kind, unit, is_pooled, is_fraction = self.like
-        if is_pooled:
-            return "Several benchmarks at once"
-        if not metric:
-            return "No metric named"
+        metric, kind, unit, is_fraction, apart = self.like
+        if apart:
+            return _APART[apart][0]
         scale = "from 0 to 1" if is_fraction else {"": "no unit", "x": "as a factor"}.get(unit, f"in {unit}")
         name = metric.capitalize() if metric.islower() else metric
         return f"Change in {metric}, {scale}" if kind == Result.Type.CHANGE else f"{name}, {scale}"
@@ -72,10 +78,8 @@ class Group:
 
     @property
     def explanation(self) -> str:
-        if self.like.is_pooled:
-            return "Each of these numbers covers other benchmarks too, so none is ranked."
-        if not self.like.metric:
-            return "The text does not say what was measured, so these are not ranked."
+        if self.like.apart:
+            return _APART[self.like.apart][1]
         if not self.is_shared:
             return f"No other paper gives a {self.like.type} of this metric in this unit, so there is nothing to rank."
         if self.like.type == Result.Type.CHANGE:
@@ -120,16 +124,17 @@ def evidence_on(benchmark: int, papers: PaperSelection) -> Evidence:
     ids = measured.owners_of(benchmark)
     ids = ids[papers.mask[facts.claims.parent[facts.results.parent[ids]]]]
     benchmark_counts = np.bincount(measured.owners)
-    results = Result.objects.filter(pk__in=among(ids), claim__status__in=LIVE)
-    fields = ("pk", "value", "type", "unit", "claim__public_id", "claim__status")
-
+    results = Result.objects.filter(pk__in=among(ids), claim__status__in=LIVE).values_list(
+        *("pk", "value", "type", "unit", "metric", "written", "offset"),
+        *("claim__public_id", "claim__status", "claim__quote"),
+        named=True,
+    )
     grouped = defaultdict(list)
-    for pk, value, kind, unit, claim, status in results.values_list(*fields):
-        paper = int(facts.claims.parent[facts.results.parent[pk]])
-        entry = Entry(pk, value, paper, int(facts.papers.columns["year"][paper]), claim, status == Status.CONFIRMED)
-        grouped[Likeness("", "", "", True) if benchmark_counts[pk] > 1 else _likeness(facts, pk, kind, unit)].append(
-            entry
-        )
+    for row in results:
+        paper = int(facts.claims.parent[facts.results.parent[row.pk]])
+        year, is_checked = int(facts.papers.columns["year"][paper]), row.claim__status == Status.CONFIRMED
+        like = Likeness(apart="pooled") if benchmark_counts[row.pk] > 1 else _likeness(facts, row)
+        grouped[like].append(Entry(row.pk, row.value, paper, year, row.claim__public_id, is_checked))
 
     groups = [
         part
@@ -142,11 +147,14 @@ def evidence_on(benchmark: int, papers: PaperSelection) -> Evidence:
     return Evidence(groups, len(papers), len(with_number), len(checked))
 
 
-def _likeness(facts: Facts, result: int, kind: str, unit: str) -> Likeness:
-    if not (metric := facts.names["metric"].rows.get(int(facts.results.columns["metric"][result]))):
-        return Likeness("", "", "")
-    spellings = {"fps": "FPS", "percent": "%", "point": "points", "pp": "points", "×": "x", "s": "seconds"}
-    return Likeness(metric.name, kind, spellings.get(unit.lower(), unit))
+def _likeness(facts: Facts, result: Any) -> Likeness:
+    if not (metric := facts.names["metric"].rows.get(int(facts.results.columns["metric"][result.pk]))):
+        return Likeness(apart="unnamed")
+    following = result.claim__quote[result.offset + len(result.written) :] if result.offset is not None else ""
+    is_share = following.startswith(" of ") and not following[4:].lower().startswith(result.metric.lower())
+    if is_share and result.type == Result.Type.LEVEL:
+        return Likeness(apart="share")
+    return Likeness(metric.name, result.type, _UNITS.get(result.unit.lower(), result.unit))
 
 
 def _by_scale(group: Group) -> list[Group]:

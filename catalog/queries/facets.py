@@ -97,9 +97,12 @@ class _Builder:
         topics, counts = self.filterset.facts.names["topic"], self.tally.as_dict()
         opened = {above for pk in self.chosen for above in topics.lineage(pk)}
         opened |= {above for pk in self.excluded for above in topics.lineage(pk)[1:]}
+        on_top = {area for pk in self.in_use for area in topics.lineage(pk)[-1:]}
 
         def below(parent: int | None, depth: int) -> Iterator[FacetValue]:
-            for pk in sorted(topics.children.get(parent, ()), key=lambda pk: (-counts.get(pk, 0), pk)):
+            for pk in sorted(
+                topics.children.get(parent, ()), key=lambda pk: (pk not in on_top, -counts.get(pk, 0), pk)
+            ):
                 if pk in counts or pk in opened or pk in self.excluded:
                     yield self._named(topics.rows[pk], counts.get(pk, 0), depth)
                 if pk in opened:

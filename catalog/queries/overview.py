@@ -1,11 +1,12 @@
 """What a set of papers is about: its topics by year, what it measures on and compares with, and where the gaps are."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from catalog.index.ids import Array
+from catalog.index.ids import Array, Mask
 from catalog.index.names import Name
 from catalog.queries.selection import AND, PaperSelection
 
@@ -23,19 +24,13 @@ class Years(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class TopicRow:
-    topic: Name
-    papers: int
-    by_year: list[int]
-    by_benchmark: list[int]
-
-
-@dataclass(frozen=True, slots=True)
 class Overview:
     years: dict[Years, int]
+    topics: dict[Name, int]
     benchmarks: dict[Name, int]
     baselines: dict[Name, int]
-    topics: list[TopicRow]
+    by_year: dict[Name, list[int]]  # for each topic, its papers in each of `years`
+    by_benchmark: dict[Name, list[int]]
 
 
 def overview_of(papers: PaperSelection) -> Overview:
@@ -48,17 +43,21 @@ def overview_of(papers: PaperSelection) -> Overview:
         counts = np.bincount(table.columns["year"][ids])
         return [int(counts[since or 1 : until + 1].sum()) for since, until in years]
 
-    topics = []
-    for pk in _topics_to_show(papers):
-        ids = table.relations["topic"].owners_of(pk)
-        ids = ids[papers.mask[ids]]
-        by_benchmark = [int(np.count_nonzero(mask[ids])) for mask in users]
-        topics.append(TopicRow(names["topic"].rows[pk], len(ids), by_year(ids), by_benchmark))
+    def by_benchmark(ids: Array) -> list[int]:
+        return [int(np.count_nonzero(mask[ids])) for mask in users]
+
+    def by_topic(shown: Mask, count: Callable[[Array], Any]) -> dict[Name, Any]:
+        filed = {pk: table.relations["topic"].owners_of(pk) for pk in _largest_topics(papers, shown)}
+        return {names["topic"].rows[pk]: count(ids[papers.mask[ids]]) for pk, ids in filed.items()}
+
     return Overview(
         dict(zip(years, by_year(papers.ids), strict=True)),
+        by_topic(papers.mask, len),
         {names["benchmark"].rows[pk]: count for pk, count in benchmarks.items()},
         {names["method"].rows[pk]: count for pk, count in papers.tally("baseline").most(_NAMES).items()},
-        topics,
+        by_topic(papers.mask, by_year),
+        # A topic that uses none of these benchmarks would be a row of zeros that are no gaps.
+        by_topic(papers.mask & table.having("benchmark", list(benchmarks)), by_benchmark),
     )
 
 
@@ -69,9 +68,9 @@ def _year_columns(years: list[int]) -> list[Years]:
     return [Years(None, years[-_YEARS]), *(Years(year, year) for year in years[1 - _YEARS :])]
 
 
-def _topics_to_show(papers: PaperSelection) -> list[int]:
+def _largest_topics(papers: PaperSelection, shown: Mask) -> list[int]:
     """The largest within the chosen areas. Otherwise the largest of all that are no areas themselves."""
-    topics, tally = papers.facts.names["topic"], papers.tally("topic")
+    topics, tally = papers.facts.names["topic"], papers.table.relations["topic"].tally(shown)
     chosen = [*papers.chosen.get("topic", ()), *papers.chosen.get(f"{AND}topic", ())]
     within = [pk for topic in chosen for pk in topics.children.get(topic.pk, ())]
     leaves = [pk for pk in topics.rows if pk not in topics.children]

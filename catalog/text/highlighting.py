@@ -50,11 +50,12 @@ def named_by(names: Sequence[str], terms: Iterable[Term]) -> list[int]:
 
 
 def snippet(text: str, spans: list[Span]) -> Span:
-    """The stretch that shows most of the different hits. It begins with its sentence if that is near."""
+    """The stretch with most of the different hits, or else the longest. It begins with a sentence if one is near."""
 
-    def shown_from(first: Span) -> int:
+    def shown_from(first: Span) -> tuple[int, int]:
         limit = first[0] + _SNIPPET_LENGTH - _LEAD_IN
-        return len({word for start, end in spans if first[0] <= start < limit for word in _words(text[start:end])})
+        shown = [_words(text[start:end]) for start, end in spans if first[0] <= start < limit]
+        return len(set(chain.from_iterable(shown))), max(map(len, shown))
 
     hit = max(spans[:30], key=shown_from)
     earliest = max(hit[0] - _LEAD_IN, 0)

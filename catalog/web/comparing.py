@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from catalog.models import Paper
+from catalog.queries.facets import Facet
 from catalog.queries.filtersets import PaperFilter
 from catalog.queries.matrix import MAX_PAPERS, matrix_of
 from catalog.queries.similar import MAX_EXAMPLES
@@ -21,6 +22,10 @@ class SimilarPage(FilteredPage):
     view = "similar"
     can_be_sorted = False
     template_name = "catalog/similar.html"
+
+    def shown_facets(self) -> list[Facet]:
+        """They choose the examples, so a single one needs none."""
+        return super().shown_facets() if len(self.filterset.selection) != 1 else []
 
     def answer(self) -> dict[str, Any]:
         papers = rows.similar_rows(self.facts, self.filterset.selection.mask, self.page_size)

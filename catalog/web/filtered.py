@@ -80,7 +80,7 @@ class FilteredPage(TemplateView):
     def views(self) -> list[tuple[str, str, bool]]:
         pages = {"papers": "Papers", "claims": "Claims", "overview": "Overview"}
         if self.address.others("sort") or self.within():
-            pages |= {"similar": "More like these"}
+            pages |= {"similar": "Similar"}
         return [
             (label, self.address.on(page, ClaimFilter if page == "claims" else PaperFilter), page == self.view)
             for page, label in pages.items()

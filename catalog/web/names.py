@@ -23,6 +23,7 @@ class NamePage(FilteredPage):
     kind: ClassVar[str]
     dimension: ClassVar[str]  # the filter that it stands for
     view = ""
+    own_view: ClassVar[str]  # its label among the others
 
     def get(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
         """A former name or an alias redirects."""
@@ -33,6 +34,10 @@ class NamePage(FilteredPage):
         self.name = name
         self.row: Any = get_object_or_404(NAME_MODELS[self.kind], pk=name.pk)
         return super().get(request)
+
+    def views(self) -> list[tuple[str, str, bool]]:
+        others = [view for view in super().views() if view[0] != self.own_view]
+        return [(self.own_view, self.address.current, True), *others]
 
     def within(self) -> Chosen:
         return {AND + self.dimension: [self.name]}
@@ -50,6 +55,7 @@ class NamePage(FilteredPage):
 
 class BenchmarkPage(NamePage, PaperList):
     kind = dimension = "benchmark"
+    own_view = "Evidence"
     template_name = "catalog/benchmark.html"
 
     def answer(self) -> dict[str, Any]:
@@ -76,6 +82,7 @@ class BenchmarkPage(NamePage, PaperList):
 
 class TopicPage(NamePage, PaperList):
     kind = dimension = "topic"
+    own_view = "Papers"
     template_name = "catalog/topic.html"
 
     def answer(self) -> dict[str, Any]:
@@ -92,6 +99,7 @@ class TopicPage(NamePage, PaperList):
 
 class MethodPage(NamePage, ClaimList):
     kind, dimension = "method", "baseline"
+    own_view = "Claims"
     template_name = "catalog/method.html"
 
     def answer(self) -> dict[str, Any]:

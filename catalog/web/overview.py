@@ -1,6 +1,7 @@
 """The overview of any filter, and the front page, which is that of the whole catalog."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +20,7 @@ from catalog.web.addresses import Pair
 from catalog.web.filtered import FilteredPage
 
 _SHADES = 5
+_LEAST_WHOLE = 20  # so that a year with one paper does not outshine all others
 _LATEST_SHOWN = 5
 
 
@@ -35,13 +37,12 @@ class OverviewPage(FilteredPage):
 
     def answer(self) -> dict[str, Any]:
         overview = overview_of(self.filterset.selection)
-        topics = [(("topic", row.topic.slug), row) for row in overview.topics]
         years = [(_condition(column), str(column)) for column in overview.years]
         benchmarks = [(("benchmark", name.slug), name.name) for name in overview.benchmarks]
-        labels = [(condition, row.topic.name) for condition, row in topics]
         return {
-            "by_year": self._heat_map(labels, years, [row.by_year for _, row in topics], [*overview.years.values()]),
-            "by_benchmark": self._heat_map(labels, benchmarks, [row.by_benchmark for _, row in topics]),
+            "by_year": self._heat_map(overview.by_year, years, list(overview.years.values())),
+            "by_benchmark": self._heat_map(overview.by_benchmark, benchmarks),
+            "topics": self._bars("topic", overview.topics),
             "benchmarks": self._bars("benchmark", overview.benchmarks),
             "baselines": self._bars("baseline", overview.baselines),
         }
@@ -53,26 +54,27 @@ class OverviewPage(FilteredPage):
         return rows.bars(counts, [self._list_of((name, row.slug)) for row in counts])
 
     def _heat_map(
-        self,
-        down: list[tuple[Pair, str]],
-        across: list[tuple[Pair, str]],
-        counts: list[list[int]],
-        totals: list[int] | None = None,
+        self, counts: dict[Name, list[int]], columns: list[tuple[Pair, str]], totals: Sequence[int] = ()
     ) -> dict[str, Any]:
-        most = max((count for line in counts for count in line), default=0)
+        """With totals, a cell is shaded by its share of its column."""
+        wholes = [max(total, _LEAST_WHOLE) for total in totals] or [1] * len(columns)
+        most = max((n / whole for line in counts.values() for n, whole in zip(line, wholes, strict=True)), default=0)
 
-        def cell(count: int, *conditions: Pair) -> Cell:
+        def cell(count: int, at: int, *conditions: Pair) -> Cell:
             # By the square root, or one large count would leave all others pale.
-            shade = math.ceil(_SHADES * math.sqrt(count / most)) if len(conditions) > 1 and count else 0
-            return Cell(f"{count:,}", self._list_of(*conditions) if count else "", str(shade))
+            shade = math.ceil(_SHADES * math.sqrt(count / wholes[at] / most)) if conditions and count else 0
+            return Cell(f"{count:,}", self._list_of(*conditions, columns[at][0]) if count else "", str(shade))
 
         return {
-            "columns": [Cell(label, self._list_of(condition)) for condition, label in across],
+            "columns": [Cell(label, self._list_of(condition)) for condition, label in columns],
             "rows": [
-                (Cell(label, self._list_of(row)), [cell(n, row, c) for n, (c, _) in zip(line, across, strict=True)])
-                for (row, label), line in zip(down, counts, strict=True)
+                (
+                    Cell(topic.name, self._list_of(("topic", topic.slug))),
+                    [cell(count, at, ("topic", topic.slug)) for at, count in enumerate(line)],
+                )
+                for topic, line in counts.items()
             ],
-            "totals": totals and [cell(n, column) for n, (column, _) in zip(totals, across, strict=True)],
+            "totals": [cell(count, at) for at, count in enumerate(totals)],
         }
 
 

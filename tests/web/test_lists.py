@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from catalog.index.facts import current_facts
 from catalog.models import Status, Topic
 from catalog.services import filing
 from catalog.services.decisions import decide
@@ -69,8 +70,8 @@ def test_claim_filters(client, both):
 
 
 def test_lists_of_names_count_the_papers_that_the_filters_leave(client, both):
-    assert texts(client.get("/benchmarks/?year=2025"), ".ranking a") == ["CIFAR-10"]
-    assert texts(client.get("/methods/?venue=iclr&sort=name"), ".ranking a") == ["DPO", "Lantern"]
+    assert texts(client.get("/benchmarks/?year=2025"), ".ranking td:first-child a") == ["CIFAR-10"]
+    assert texts(client.get("/methods/?venue=iclr&sort=name"), ".ranking td:first-child a") == ["DPO", "Lantern"]
     assert texts(client.get("/topics/?q=federated+learning"), ".ranking .count")[0] == "1"
 
 
@@ -120,7 +121,7 @@ def test_an_invalid_filter_gets_a_message(client, lantern, query, message):
 
 def test_an_empty_catalog_and_an_empty_result_read_differently(client, db):
     for address in ["/", *LISTS]:
-        assert texts(client.get(address), ".empty h2") == ["The catalog is empty"]
+        assert texts(client.get(address), ".empty :is(h1, h2)") == ["The catalog is empty"]
     import_records(LANTERN)
     for address in LISTS:
         assert texts(client.get(f"{address}?q=zzz"), ".empty h2") == ["Nothing matches"]
@@ -137,10 +138,12 @@ def test_paging_keeps_the_filters_and_shows_each_paper_once(client, db):
 
 def test_more_rows_take_no_more_queries(as_curator):
     addresses = ["/", *LISTS, "/benchmarks/alpacaeval-2-0/", "/topics/preference-optimization/", "/methods/dpo/"]
+    addresses += ["/overview/", "/compare/?year=2026", "/searches/"]
     addresses += [f"/admin/catalog/{name}/" for name in ("paper", "claim", "papertopic", "benchmark")]
 
     def query_counts():
         counts = {}
+        current_facts()  # catching up with an import takes queries of its own
         for address in addresses:
             with CaptureQueriesContext(connection) as queries:
                 assert as_curator.get(address).status_code == 200

@@ -69,7 +69,9 @@ def _record(rows: list[_Row], place: str) -> Record:
     return Record(
         place,
         title=text(first.get("paper_title")),
-        listings=[Listing(year=listings.year_in(first.get("paper_date")))],
+        listings=[
+            Listing(year=listings.year_in(first.get("paper_date")) or _year_on_arxiv(text(first.get("paper_url"))))
+        ],
         links=[text(first.get("paper_url"))],
         code_links=[text(link.get("url")) for row in rows for link in parts(row.values.get("code_links"))],
         curation=Curation(
@@ -77,6 +79,12 @@ def _record(rows: list[_Row], place: str) -> Record:
             benchmarks=[BenchmarkEntry(name=name, origin="imported") for name in benchmarks],
         ),
     )
+
+
+def _year_on_arxiv(link: str) -> int | None:
+    """An id begins with the year and month of submission, which is the date that other tables give."""
+    found = re.search(r"arxiv\.org/\w+/(\d\d)[01]\d\.\d{4}", link)
+    return 2000 + int(found[1]) if found else None
 
 
 def _claim(row: _Row) -> ClaimEntry | None:

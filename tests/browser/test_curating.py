@@ -1,12 +1,9 @@
 import json
-import os
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.conftest import skip_for_want_of
 from tests.papers import LANTERN, MOSSGATE, import_records
 from tests.processes import MANAGE, quickstart
 
@@ -14,37 +11,14 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
-def program():
-    names = (os.environ.get("CLAIMBOOK_TEST_BROWSER", "chromium"), "chromium-browser", "google-chrome")
-    found = next(filter(None, map(shutil.which, names)), None)
-    return found or skip_for_want_of("Chromium on the PATH, or named by CLAIMBOOK_TEST_BROWSER")
-
-
-@pytest.fixture
-def page(live_server, curator, program):
-    """Signed in. The catalog is filled first, because Django refuses queries while Playwright's event loop runs."""
+def page(browse):
     import_records(LANTERN, MOSSGATE)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
-        page, faults = browser.new_page(base_url=live_server.url), []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
-        page.on(
-            "request", lambda request: request.url.startswith((live_server.url, "data:")) or faults.append(request.url)
-        )
-        page.goto("/papers/")
-        page.get_by_role("link", name="Sign in").click()
-        page.get_by_label("Username").fill("cleo")
-        page.get_by_label("Password").fill("cleo's password")
-        page.get_by_role("button", name="Sign in").click()
-        expect(page.get_by_role("heading", name="2 papers")).to_be_visible()
+    with browse() as page:
         yield page
-        browser.close()
-    assert faults == []
 
 
 def test_filter_tag_annotate_and_reload(page):
-    page.get_by_role("navigation", name="Benchmark").get_by_role("link", name="AlpacaEval 2.0").click()
+    page.get_by_role("navigation", name="Benchmark").get_by_role("link", name="AlpacaEval 2.0 1").click()
     expect(page.get_by_role("heading", name="1 paper")).to_be_visible()
     page.get_by_role("link", name=LANTERN["title"]).click()
 
@@ -90,14 +64,6 @@ def test_curating_in_the_admin(page):
     page.goto("/claims/?status=confirmed&topic=machine-unlearning")
     page.get_by_role("link", name=LANTERN["title"]).click()
     expect(page.locator(".note")).to_contain_text("Reproduced at 7B.")
-
-
-def test_pages_fit_a_phone(page):
-    page.set_viewport_size({"width": 360, "height": 740})
-    paper = page.get_by_role("link", name=MOSSGATE["title"]).get_attribute("href")
-    for address in ("/", "/papers/", "/claims/", "/topics/", "/benchmarks/cifar-10/", "/methods/dpo/", paper):
-        page.goto(address)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
 
 
 def test_an_upload_runs_in_the_worker_that_quickstart_starts(program, tmp_path):

@@ -1,0 +1,31 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from catalog.models import Claim, Paper
+from tests.papers import MOSSGATE, import_records
+from tests.survey import import_survey
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+PAGES = [
+    *("/", "/papers/?q=rewards&topic=preference-optimization&not_year=2023", "/claims/", "/benchmarks/", "/searches/"),
+    *("/benchmarks/chatarena/", "/methods/dpo/", "/topics/computer-vision/", "/overview/?since=2024"),
+    *("/similar/?tag=shortlist", "/compare/?benchmark=chatarena&find=masks", "/papers/?q=zzz", "/papers/?year=soon"),
+]
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 1280), ("light", 360)])
+def test_pages_pass_axe_and_fit_the_screen(browse, scheme, width):
+    import_survey()
+    import_records(MOSSGATE)
+    details = [Paper.objects.get(title__startswith="Heron"), Paper.objects.last(), Claim.objects.first()]
+    addresses = [*PAGES, *(row.get_absolute_url() for row in details)]
+    faults = []
+    with browse(color_scheme=scheme, viewport={"width": width, "height": 800}) as page:
+        for address in addresses:
+            page.goto(address)
+            violations = Axe().run(page).response["violations"]
+            faults += [(address, rule["id"], rule["nodes"][0]["html"][:100]) for rule in violations]
+            if page.evaluate("document.documentElement.scrollWidth") > width:
+                faults.append((address, "too wide"))
+    assert not faults, "\n".join(map(str, faults))
