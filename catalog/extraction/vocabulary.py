@@ -34,6 +34,7 @@ class KnownMetric:
     aliases: tuple[str, ...] = ()
     higher_is_better: bool | None = None
     ambiguous: tuple[str, ...] = ()  # the spellings that often mean something else
+    variants: tuple[str, ...] = ()  # the aliases whose numbers do not compare with its own
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +81,7 @@ def read_metrics(path: Path) -> tuple[KnownMetric, ...]:
             aliases=_values(row, "aliases"),
             higher_is_better=direction.get(row.get("higher_is_better", "").strip().lower()),
             ambiguous=_values(row, "ambiguous"),
+            variants=_values(row, "variants"),
         )
         for row in _rows(path)
     )

@@ -33,9 +33,11 @@ CHOICES: dict[str, list[str]] = {
     "kind": Claim.Kind.values,
     "status": Status.values,
     "type": Result.Type.values,
+    "outcome": [*Comparison.Outcome.values, "unstated"],  # the last, of a method that is only a number's baseline
     "numbers": NO_OR_YES,
     "code": NO_OR_YES,
 }
+OUTCOMES = len(CHOICES["outcome"])
 _BATCH_SIZE = 10_000
 
 
@@ -87,8 +89,7 @@ class Loader:
         tied = _int_columns(Claim.benchmarks.through.objects.filter(**of_claims), "claim", "benchmark")
         self.claims.relate("benchmark", *tied)
         with_numbers, against = self._load_results(chosen)
-        compared = np.hstack([_int_columns(Comparison.objects.filter(**of_claims), "claim", "method"), against])
-        self.claims.relate("baseline", *compared)
+        compared = self._load_comparisons(chosen, against)
         has_numbers = np.isin(ids, with_numbers)
         self.claims.relate("numbers", ids, has_numbers)
 
@@ -104,6 +105,17 @@ class Loader:
         rivals = _ints([paper_of.get(claim, 0) for claim in compared[0].tolist()])
         for name in ("baseline", "method or baseline"):
             self.papers.relate(name, rivals[rivals > 0], compared[1][rivals > 0])
+
+    def _load_comparisons(self, chosen: Any, against: Array) -> Array:
+        """Gives pairs of a claim and a method. The relation "comparison" has method and outcome in one number."""
+        stated = Comparison.objects.filter(claim__paper__in=chosen)
+        claims, methods, outcomes = _columns(stated, "claim", "method", "outcome")
+        said = dict.fromkeys(zip(*against.tolist(), strict=True), "unstated")
+        said |= dict(zip(zip(claims, methods, strict=True), outcomes, strict=True))
+        pairs = _ints(list(said)).reshape(-1, 2).T
+        self.claims.relate("baseline", *pairs)
+        self.claims.relate("comparison", pairs[0], pairs[1] * OUTCOMES + _places("outcome", list(said.values())))
+        return pairs
 
     def _load_results(self, chosen: Any) -> tuple[Array, Array]:
         """The claims that have any, and pairs of a claim and a baseline."""

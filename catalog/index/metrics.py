@@ -1,5 +1,8 @@
 """A result's metric is free text. This says which spellings mean the same, and which way is better."""
 
+import re
+from dataclasses import replace
+
 from catalog.extraction.vocabulary import KnownMetric
 from catalog.index.names import Name, Names
 from catalog.seed_vocabulary import seed_vocabulary
@@ -8,15 +11,19 @@ from catalog.text.tokens import singular
 
 # Two papers that report their "performance" need not mean the same.
 _NO_METRIC = frozenset({"", "performance", "score", "result", "rate", "factor", "value", "metric", "average"})
+_MAY_REVERSE = frozenset({"of", "in", "to", "per", "at", "inverse", "negative"})  # "time to accuracy"
 
 
 class Metrics:
     """Gives each metric in use a number, which holds within this process. Only ever grows."""
 
     def __init__(self) -> None:
-        listed = seed_vocabulary().metrics
-        self._known: dict[str, KnownMetric] = {slug_key(alias): each for each in listed for alias in each.aliases}
-        self._known |= {slug_key(each.name): each for each in listed}
+        listed = []
+        for each in seed_vocabulary().metrics:
+            listed.append(replace(each, aliases=tuple(alias for alias in each.aliases if alias not in each.variants)))
+            listed += [KnownMetric(variant, (), each.higher_is_better) for variant in each.variants]
+        self._known: dict[str, KnownMetric] = {_key(alias): each for each in listed for alias in each.aliases}
+        self._known |= {_key(each.name): each for each in listed}
         self._rows: dict[str, Name] = {}
         self._numbers: dict[str, int] = {}
 
@@ -29,7 +36,7 @@ class Metrics:
     def _enter(self, spelling: str) -> int:
         known = self._listed(spelling)
         name = known.name if known else spelling
-        key = slug_key(singular(name))
+        key = _key(name)
         if key in _NO_METRIC:
             return 0
         if key not in self._rows:
@@ -41,14 +48,22 @@ class Metrics:
         return row.pk
 
     def _listed(self, spelling: str) -> KnownMetric | None:
-        key = slug_key(singular(spelling))
-        return self._known.get(slug_key(spelling)) or self._known.get(key) or self._known.get(key.removesuffix("score"))
+        return self._known.get(_key(spelling)) or self._known.get(_key(spelling).removesuffix("score"))
 
     def names(self) -> Names:
         return Names({row.pk: row for row in self._rows.values()})
 
     def higher_is_better(self, name: str) -> bool | None:
         """One that is not listed goes by the listed one that it ends with: "test perplexity", "top-3 error"."""
-        words = slug(name).split("-")
-        endings = (self._listed(" ".join(words[start:])) for start in range(len(words)))
-        return next((known.higher_is_better for known in endings if known), None)
+        words = re.split(r"[\s-]+", name)
+        for start in range(len(words)):
+            ending = " ".join(words[start:])
+            if known := self._listed(ending) or self._listed(re.sub(r"@\d+$", "@k", ending)):
+                return known.higher_is_better
+            if words[start].lower() in _MAY_REVERSE:
+                break
+        return None
+
+
+def _key(spelling: str) -> str:
+    return slug_key(singular(re.sub(r"^R@", "Recall@", spelling)))  # R@2 is not R²

@@ -42,7 +42,7 @@ def for_ranking(query: Query, table: str) -> str:
     else:
         required = [_any(map(in_quotes, terms)) for terms in query.required if not any(t.field for t in terms)]
     expression = " AND ".join(required)
-    if query.is_plain and len(required) > 1:
+    if query.plain_words and len(required) > 1:
         return f"({expression}) OR {_phrase([word for term in query.wanted for word in term.wordings[0]])}"
     return expression
 
@@ -87,9 +87,8 @@ def _large_counts(size_class: int) -> dict[str, tuple[int]]:
 
 def _by_author(term: Term) -> str:
     """In either order, and with a middle name between."""
-    *others, last = term.spelled
-    words = " ".join([*(_phrase([word]) for word in others), _phrase([last], term.is_prefix)])
-    return f"author: NEAR({words}, {len(others)})"
+    words = " ".join(_phrase([word], is_prefix) for word, is_prefix in term.name_parts)
+    return f"author: NEAR({words}, {len(term.spelled) - 1})"
 
 
 def _phrase(words: Sequence[str], is_prefix: bool = False) -> str:

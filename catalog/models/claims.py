@@ -148,7 +148,10 @@ class Result(ClaimPart):
     @property
     def figure(self) -> str:
         number = "–".join(_written_out(value) for value in (self.value, self.high) if value is not None)
-        return number + {"": "", "%": "%", "x": "×"}.get(self.unit, f" {self.unit}")
+        # A change is stored as its size, so its sign is only in the words.
+        has_sign = self.type == self.Type.CHANGE and self.value > 0 and self.written.startswith(("+", "-", "−"))
+        sign = self.written[0].replace("-", "−") if has_sign else ""
+        return sign + number + {"": "", "%": "%", "x": "×"}.get(self.unit, f" {self.unit}")
 
 
 def _written_out(value: float) -> str:

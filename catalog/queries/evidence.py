@@ -14,7 +14,8 @@ from catalog.queries.selection import PaperSelection
 from catalog.text.names import slug
 
 PAPERS_FOR_A_PLOT = 3
-_UNITS = {"fps": "FPS", "percent": "%", "point": "points", "pp": "points", "×": "x", "s": "seconds"}
+_UNITS = {"fps": "FPS", "percent": "%", "point": "points", "pp": "points", "×": "x", "db": "dB", "ms": "ms"}
+_UNITS |= {"s": "seconds", "second": "seconds", "minute": "minutes", "hour": "hours"}
 
 
 class Entry(NamedTuple):
@@ -83,7 +84,7 @@ class Group:
         if not self.is_shared:
             return f"No other paper gives a {self.like.type} of this metric in this unit, so there is nothing to rank."
         if self.like.type == Result.Type.CHANGE:
-            return "Largest first. Each change is from its own baseline, so it says nothing of which system is best."
+            return "Largest first, whether rise or fall. Each is from its own baseline, so none shows who is best."
         if self.higher_is_better is None:
             return "Not ranked: Claimbook does not know whether more or less of this is better."
         return f"{'Higher' if self.higher_is_better else 'Lower'} is better. Settings can differ, so read the quotes."

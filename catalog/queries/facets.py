@@ -11,8 +11,8 @@ from catalog.queries.filtersets import CatalogFilter
 from catalog.queries.selection import NOT, number_of
 
 OF_PAPERS = ("topic", "numbers", "year", "venue", "benchmark", "baseline", "tag", "decision", "kind", "status", "code")
-OF_CLAIMS = (
-    *("kind", "numbers", "benchmark", "baseline", "metric", "type", "status"),
+OF_CLAIMS: tuple[str, ...] = (
+    *("kind", "numbers", "benchmark", "baseline", "outcome", "metric", "type", "status"),
     *("topic", "year", "venue", "tag", "decision", "code"),
 )
 _MAX_VALUES = 20  # the rest are found by searching the facet

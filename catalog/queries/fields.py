@@ -20,6 +20,15 @@ from catalog.text.query import MAX_QUERY_LENGTH
 Parser = Callable[[str, Facts], Any]
 
 MAX_VALUES = 50
+RANGES = {"year": ("since", "until"), "type": ("min", "max")}  # by the facet that they are offered with
+
+
+class FilterForm(forms.Form):
+    def clean(self) -> None:
+        for start, end in RANGES.values():
+            low, high = self.cleaned_data.get(start), self.cleaned_data.get(end)
+            if low is not None and high is not None and low > high:
+                self.add_error(end, f"The range from {low} to {high} runs backwards.")
 
 
 class _ParsedField(forms.Field):
@@ -70,8 +79,8 @@ def name_of(kind: str) -> Parser:
 
 def one_of(values: list[str]) -> Parser:
     def parse(text: str, facts: Facts) -> str:
-        if text.lower() in values:
-            return text.lower()
+        if (value := text.lower().replace("-", " ")) in values:
+            return value
         raise ValidationError(f"{_quoted(text)} is none of {', '.join(values)}.")
 
     return parse

@@ -20,7 +20,8 @@ from catalog.queries.selection import AND, NOT, Chosen, ClaimSelection, Ordered,
 from catalog.text.query import parse
 
 _SEVERAL_A_ROW = ("topic", "benchmark", "baseline", "tag")  # so asking for each of them makes sense
-_WITHOUT_EXCLUSION = ("numbers", "code", "type", "paper")
+_WITHOUT_EXCLUSION = ("numbers", "code", "type", "outcome", "paper")
+_NO_FILTERS = {"page", "facet", "find", "group"}  # but parameters of pages
 
 
 class InvalidFilter(Exception):
@@ -76,7 +77,7 @@ class CatalogFilter(django_filters.FilterSet):
 
     def get_form_class(self) -> type[forms.Form]:
         in_use = {name: each.field for name, each in self.filters.items() if name in self.data}
-        return type("FilterForm", (forms.Form,), in_use)
+        return type("FilterForm", (fields.FilterForm,), in_use)
 
     @cached_property
     def facts(self) -> Facts:
@@ -103,6 +104,10 @@ class CatalogFilter(django_filters.FilterSet):
     @property
     def problems(self) -> dict[str, str]:
         return {name: f"{self.filters[name].label}: {' '.join(errors)}" for name, errors in self.errors.items()}
+
+    @property
+    def unknown_names(self) -> list[str]:
+        return sorted(self.data.keys() - self.filters.keys() - _NO_FILTERS)
 
     @cached_property
     def ordered(self) -> Ordered:
@@ -134,7 +139,7 @@ class PaperFilter(CatalogFilter):
         address, mark, rest = query_string.partition("?")
         data = QueryDict(rest if mark and "=" not in address else query_string)
         filterset = cls(data)
-        if unknown := sorted(data.keys() - filterset.filters.keys() - {"page", "facet", "find"}):
+        if unknown := filterset.unknown_names:
             known = ", ".join(cls.declared_filters)
             raise InvalidFilter(f'There is no filter "{unknown[0]}". The filters are {known}.')
         if filterset.problems:
@@ -152,6 +157,7 @@ class ClaimFilter(CatalogFilter):
         "doubtful": "Least certain first",
     }
 
+    outcome = ParsedFilter("Outcome", one_of(CHOICES["outcome"]))
     metric = ParsedFilter("Metric", name_of("metric"))
     type = ParsedFilter("Number is a", one_of(CHOICES["type"]))
     min = ParsedFilter("At least", fields.number, is_single=True)

@@ -18,7 +18,7 @@ _AHEAD = 1e6  # more than any score
 def paper_keys(facts: Facts, query: Query, ids: Array, count: int) -> Array:
     """The smallest is the best. Only the first `count` are certain to be in order."""
     leading, boosts = _matching("papers", text_search.in_titles(query), facts.papers.size), np.ones(facts.papers.size)
-    for kind, name in names_in(facts, query.text, tuple(_BOOSTS)):
+    for kind, name in names_in(facts, query.plain_words, tuple(_BOOSTS)):
         papers = facts.papers.relations[kind].owners_of(name.pk)
         boosts[papers] *= _BOOSTS[kind]
         leading[papers] |= kind == "method"  # its own paper may spell the name out in the title

@@ -13,12 +13,11 @@ from catalog.index.table import Table
 from catalog.text.query import Query, Term
 
 # A word that names one of these also finds what is filed under it, however the text spells it.
-_NAMED_BY_A_WORD = ("benchmark", "method", "tag")
-# Not so a topic: "-theory" must not drop papers that never say it.
-NAMED_BY_A_QUERY = (*_NAMED_BY_A_WORD, "topic")
+# Not so a topic: it would swamp the papers that say the word, and "-theory" would drop those that never do.
+_FINDING_THEIR_PAPERS = ("benchmark", "method", "tag")
 
 
-def names_in(facts: Facts, text: str, kinds: tuple[str, ...] = NAMED_BY_A_QUERY) -> Iterator[tuple[str, Name]]:
+def names_in(facts: Facts, text: str, kinds: tuple[str, ...] = _FINDING_THEIR_PAPERS) -> Iterator[tuple[str, Name]]:
     return ((kind, name) for kind in kinds if (name := facts.names[kind].named(text)))
 
 
@@ -42,9 +41,11 @@ def claims_matching(facts: Facts, query: Query) -> Mask:
         return facts.papers.having(kind, [name.pk]).take(claims.parent)
 
     def having(store: sqlite3.Connection, term: Term) -> Mask:
-        papers = text_search.matching(store, "papers", text_search.in_papers(term, "title author"))
-        found = mask_of(papers, facts.papers.size).take(claims.parent)
-        if not term.field:
+        found = np.zeros(claims.size, bool)
+        if term.field != "abstract":
+            papers = text_search.matching(store, "papers", text_search.in_papers(term, "title author"))
+            found |= mask_of(papers, facts.papers.size).take(claims.parent)
+        if term.field in ("", "abstract"):
             found |= mask_of(text_search.matching(store, "quotes", text_search.in_quotes(term)), claims.size)
         return found
 
@@ -60,19 +61,17 @@ def _matching(
 ) -> Mask:
     def found_by(store: sqlite3.Connection, term: Term) -> Mask:
         is_literal = term.field or term.is_quoted or term.is_prefix
-        named = () if is_literal else names_in(facts, term.text, _NAMED_BY_A_WORD)
+        named = () if is_literal else names_in(facts, term.text)
         return np.logical_or.reduce([having(store, term), *(filed_under(*each) for each in named)])
 
     def found_by_all(store: sqlite3.Connection) -> Mask:
         found = np.full(table.size, bool(query.required or query.excluded))
         for terms in query.required:
             found &= np.logical_or.reduce([found_by(store, term) for term in terms])
+        for kind, name in names_in(facts, query.plain_words):
+            found |= filed_under(kind, name)
         for term in query.excluded:
             found &= ~found_by(store, term)
         return found
 
-    found = text_store.ask(found_by_all)
-    for kind, name in names_in(facts, query.text) if query.is_plain else ():
-        if name.pk not in facts.names[kind].children:  # a whole area would swamp the papers that say the words
-            found |= filed_under(kind, name)
-    return found & table.everything
+    return text_store.ask(found_by_all) & table.everything

@@ -9,8 +9,8 @@ import numpy as np
 
 from catalog.index.facts import Facts
 from catalog.index.ids import Array, Mask, first_by, mask_of
-from catalog.index.loading import CHOICES
-from catalog.index.relation import Tally
+from catalog.index.loading import CHOICES, OUTCOMES
+from catalog.index.relation import Relation, Tally
 from catalog.index.table import Table
 from catalog.models import LIVE
 from catalog.queries import ranking, search
@@ -99,13 +99,13 @@ class Selection:
                 mask = mask & condition
         return mask
 
+    def _numbers(self, name: str) -> list[int]:
+        return [number_of(dimension_of(name), value) for value in self.chosen.get(name, ())]
+
     def _on_values(self, dimensions: Iterable[str]) -> dict[str, Mask]:
         conditions = {}
         for dimension in dimensions:
-            any_of, none_of, each_of = (
-                [number_of(dimension, value) for value in self.chosen.get(prefix + dimension, ())]
-                for prefix in ("", NOT, AND)
-            )
+            any_of, none_of, each_of = (self._numbers(prefix + dimension) for prefix in ("", NOT, AND))
             if any_of:
                 conditions[dimension] = self.table.having(dimension, any_of)
             if none_of:
@@ -157,6 +157,8 @@ class ClaimSelection(Selection):
             results = self.facts.results
             fitting = self._results_but(dimension) & self._all_but("result", dimension).take(results.parent)
             return results.relations[dimension].of_parents(fitting, results.parent).tally(self.table.everything)
+        if dimension == "outcome" or (dimension == "baseline" and "outcome" in self.chosen):
+            return self._comparisons(dimension).tally(self._all_but("outcome", dimension))
         return super().facet(dimension)
 
     @cached_property
@@ -172,9 +174,22 @@ class ClaimSelection(Selection):
             conditions["papers"] = self._papers.mask.take(self.table.parent)
         if self._asks_for_a_result:
             conditions["result"] = mask_of(self.facts.results.parent[self._results_but()], self.table.size)
+        if "outcome" in self.chosen:
+            conditions["outcome"] = self._comparisons("outcome").having(self._numbers("outcome"), self.table.size)
         if self.query:
             conditions["q"] = search.claims_matching(self.facts, self.query)
         return conditions
+
+    def _comparisons(self, dimension: str) -> Relation:
+        """Claims with their outcomes against the chosen baselines, or with their baselines of the chosen outcomes."""
+        relation = self.table.relations["comparison"]
+        methods, outcomes = np.divmod(relation.values, OUTCOMES)
+        if dimension == "baseline":
+            kept = np.isin(outcomes, self._numbers("outcome"))
+            return Relation.of(relation.owners[kept], methods[kept])
+        rivals = self._numbers("baseline") or self._numbers(AND + "baseline")
+        kept = np.isin(methods, rivals) | (not rivals)
+        return Relation.of(relation.owners[kept], outcomes[kept])
 
     def _results_but(self, ignored: str = "") -> Mask:
         """Metric, type, value and benchmark must all be those of one result."""
@@ -182,7 +197,7 @@ class ClaimSelection(Selection):
         mask = results.everything
         for dimension in results.relations:
             if dimension != ignored and dimension in self.chosen:
-                mask = mask & results.having(dimension, [number_of(dimension, v) for v in self.chosen[dimension]])
+                mask = mask & results.having(dimension, self._numbers(dimension))
         if "min" in self.chosen:
             mask = mask & (results.columns["high"] >= self.chosen["min"])
         if "max" in self.chosen:

@@ -44,7 +44,7 @@ def named_by(names: Sequence[str], terms: Iterable[Term]) -> list[int]:
     wanted = [term for term in wanted if term.spelled[0] in everyone]
 
     def holds(words: list[str], term: Term) -> bool:
-        return set(term.spelled[:-1]) <= set(words) and bool(_places(words, term.spelled[-1:], term.is_prefix))
+        return all(_places(words, [word], is_prefix) for word, is_prefix in term.name_parts)
 
     return [at for at, name in enumerate(names) if any(holds(tokens.spelled(name).split(), term) for term in wanted)]
 

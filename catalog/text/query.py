@@ -10,9 +10,10 @@ MAX_QUERY_LENGTH = 300
 
 _TERM = re.compile(
     r"(?P<minus>(?<![^\s(])-)?(?:(?P<field>author|title|abstract)s?:\s*)?"
-    r'(?:["“„](?P<phrase>[^"“”„]*)["”“]|(?P<word>[^\s"“”„(][^\s"“”„]*))',
+    r'(?:["“„](?P<phrase>[^"“”„]*)["”“]|(?P<word>(?!-\()[^\s"“”„(][^\s"“”„]*))',
     re.IGNORECASE,
 )
+_NEGATED_GROUP = re.compile(r"(?<!\S)(?:-|NOT\s*)\(([^()]*)\)")
 _VERSION = re.compile(r"v?\d(?:\.\d+)?[,)]?")
 _SHORTEST_PREFIX = 2
 
@@ -37,12 +38,20 @@ class Term:
     def wordings(self) -> list[list[str]]:
         """The runs of words that count as this term: "fine-tuning" also finds "finetuning"."""
         joined = [] if self.is_quoted else [re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", "", self.text)]
-        return [tokens.singular(text).split() for text in dict.fromkeys([self.text, *joined])]
+        plural = [f"{self.text.rstrip('*')}s"] if self.is_prefix else []  # "policie*" must find what is now "policy"
+        runs = [tokens.singular(text).split() for text in (self.text, *joined, *plural)]
+        runs += [[*run[:-1], other] for run in runs if (other := tokens.OTHER_FORM.get(run[-1]))]
+        return [list(run) for run in dict.fromkeys(map(tuple, runs))]
+
+    @cached_property
+    def name_parts(self) -> list[tuple[str, bool]]:
+        """As an author's name: each word, and whether it is only the beginning of one, as an initial is."""
+        is_initial = [len(word) == 1 and word.isascii() and len(self.spelled) > 1 for word in self.spelled]
+        return list(zip(self.spelled, [*is_initial[:-1], is_initial[-1] or self.is_prefix], strict=True))
 
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    text: str
     required: list[list[Term]]  # one term of each list must match
     excluded: list[Term]
 
@@ -51,16 +60,17 @@ class Query:
         return [term for alternatives in self.required for term in alternatives]
 
     @property
-    def is_plain(self) -> bool:
-        """Only words, so that the whole may be a name or a phrase."""
+    def plain_words(self) -> str:
+        """What it asks for, if that is only words, and so may be a name or a phrase."""
         has_syntax = any(len(terms) > 1 or terms[0].field or terms[0].is_quoted for terms in self.required)
-        return bool(self.required) and not has_syntax and not self.excluded
+        return "" if has_syntax else " ".join(term.text for term in self.wanted)
 
 
 def parse(text: str) -> Query:
     required: list[list[Term]] = []
     excluded: list[Term] = []
     operator, latest = "", None  # `latest` is the list that the last term went to
+    negated = [group.span(1) for group in _NEGATED_GROUP.finditer(text)]
     for found in _TERM.finditer(text):
         word, field = found["word"] or "", (found["field"] or "").lower()
         if found[0] in ("OR", "AND", "NOT") and found[0] != text.strip():
@@ -72,7 +82,7 @@ def parse(text: str) -> Query:
         if latest and not operator and _VERSION.fullmatch(found[0]) and not latest[-1].is_quoted:
             latest[-1] = Term(f"{latest[-1].text} {word}", latest[-1].field)  # "Llama 3" is one name
             continue
-        if found["minus"] or operator == "NOT":
+        if found["minus"] or operator == "NOT" or any(start <= found.start() < end for start, end in negated):
             latest = excluded
         elif operator == "OR" and required:
             latest = required[-1]
@@ -80,4 +90,4 @@ def parse(text: str) -> Query:
             required.append(latest := [])
         latest.append(term)
         operator = ""
-    return Query(text.strip(), required, excluded)
+    return Query(required, excluded)

@@ -16,8 +16,15 @@ _BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 _SIGNS = re.compile(rb"[+#]+")
 _NUMBER_AFTER_WORD = re.compile(rb"[0-9](?<=[a-z][0-9])")
 _PLURAL_ES = re.compile(rb"es (?:(?<=sses )|(?<=[cs]hes )|(?<=[a-z]xes ))")
-_PLURAL_S = re.compile(rb"s (?<=[a-z]{2}[a-hj-rtv-z]s )")  # not of "loss", "corpus", "basis" or "GPS"
+_PLURAL_S = re.compile(rb"s (?<=[a-z]{2}[a-rt-z]s )(?<!news )")  # not of "loss" or "GPS"
 _PLURAL_IES = re.compile(rb"ies (?<=[a-z]{2}ies )")
+# Singulars and plurals that these rules do not bring together, as the rules leave them.
+_IRREGULAR = {
+    **{"bia": "biase", "analysi": "analyse", "hypothesi": "hypothese", "corpu": "corpora", "criterion": "criteria"},
+    **{"matrix": "matrice", "vertex": "vertice", "index": "indice", "cache": "cach", "niche": "nich", "movie": "movy"},
+    **{"lm": "lms", "nn": "nns", "kg": "kgs", "ai": "ais"},
+}
+OTHER_FORM = _IRREGULAR | {plural: word for word, plural in _IRREGULAR.items()}
 
 
 def spelled(text: str) -> str:

@@ -10,14 +10,13 @@ from django.views.generic import TemplateView
 
 from catalog.index.facts import Facts, current_facts
 from catalog.queries import facets, search
+from catalog.queries.fields import RANGES
 from catalog.queries.filtersets import CatalogFilter, ClaimFilter, PaperFilter
 from catalog.queries.selection import Chosen
 from catalog.text.query import Term
 from catalog.web import fragments
 from catalog.web.addresses import ListAddress, address_of
 
-# Facets with a form for a range, and its two filters.
-_RANGES = {"year": ("since", "until"), "type": ("min", "max")}
 _MAX_FIND_LENGTH = 100
 
 
@@ -69,6 +68,7 @@ class FilteredPage(TemplateView):
             "count": len(self.filterset.selection),
             "facets": [self._linked(facet) for facet in self.shown_facets()],
             "views": self.views(),
+            "unknown_filters": self.filterset.unknown_names,
             "named_by_query": self._named_by_query(),
             **self.answer(),
         }
@@ -78,6 +78,8 @@ class FilteredPage(TemplateView):
         return facets.facets(self.filterset, self.facet_names, typed)
 
     def views(self) -> list[tuple[str, str, bool]]:
+        if self.filterset.chosen.keys() - PaperFilter.base_filters.keys():
+            return []  # the others would have to drop a filter
         pages = {"papers": "Papers", "claims": "Claims", "overview": "Overview"}
         if self.address.others("sort") or self.within():
             pages |= {"similar": "Similar"}
@@ -92,11 +94,11 @@ class FilteredPage(TemplateView):
         return {"paginator": page.paginator, "page_obj": page}
 
     def _named_by_query(self) -> list[tuple[str, str, str]]:
-        named = search.names_in(self.facts, self.filterset.chosen.get("q", ""))
+        named = search.names_in(self.facts, self.filterset.chosen.get("q", ""), ("benchmark", "method", "topic", "tag"))
         return [(kind, name.name, address_of(kind, name.slug)) for kind, name in named]
 
     def _linked(self, facet: facets.Facet) -> dict[str, Any]:
-        address, chosen, ends = self.address, self.filterset.chosen, _RANGES.get(facet.name, ())
+        address, chosen, ends = self.address, self.filterset.chosen, RANGES.get(facet.name, ())
         values = [fragments.facet_value(facet, value, address) for value in facet.values]
         return {
             "facet": facet,

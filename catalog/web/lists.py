@@ -30,10 +30,7 @@ class ClaimList(FilteredPage):
     template_name = "catalog/claim_list.html"
 
     def answer(self) -> dict[str, Any]:
-        return self.listing(self.filterset.ordered)
-
-    def listing(self, ids: Any) -> dict[str, Any]:
-        context = self.paged(ids)
+        context = self.paged(self.filterset.ordered)
         return context | {"claims": loading.claims_by_id(context["page_obj"].object_list), "terms": self.terms}
 
 

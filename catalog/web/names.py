@@ -7,9 +7,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from catalog.index.journal import NAME_MODELS
+from catalog.index.loading import CHOICES
 from catalog.models import LIVE, Benchmark, Paper, PaperBenchmark
-from catalog.queries import facets, rivals
+from catalog.queries import facets
 from catalog.queries.evidence import evidence_on
+from catalog.queries.namesakes import namesakes
 from catalog.queries.selection import AND, Chosen, PaperSelection
 from catalog.web import evidence, rows
 from catalog.web.addresses import address_of, with_query
@@ -17,6 +19,7 @@ from catalog.web.filtered import FilteredPage
 from catalog.web.lists import ClaimList, PaperList
 
 _INTRODUCERS_SHOWN = 5
+_OUTCOMES = {"better": "Beat it", "on par": "Match it", "worse": "Fall short", "unstated": "Give only a number"}
 
 
 class NamePage(FilteredPage):
@@ -101,23 +104,27 @@ class MethodPage(NamePage, ClaimList):
     kind, dimension = "method", "baseline"
     own_view = "Claims"
     template_name = "catalog/method.html"
+    facet_names = tuple(name for name in facets.OF_CLAIMS if name != "outcome")  # which stands above the list
 
     def answer(self) -> dict[str, Any]:
-        ordered = self.filterset.ordered
-        masks = rivals.by_outcome(self.row, self.filterset.selection.mask)
-        if (outcome := self.request.GET.get("outcome", "")) in masks:
-            ordered = ordered.only(masks[outcome])
         introducing = PaperSelection(self.facts, {"method": [self.name]}).ordered("oldest")
-        return self.listing(ordered) | {
+        counts, chosen = self.filterset.selection.facet("outcome").as_dict(), self.filterset.chosen.get("outcome", [])
+        others = self.address.others("outcome")
+        return super().answer() | {
             "papers": rows.shown_papers(self.facts, introducing[:_INTRODUCERS_SHOWN]),
             "paper_count": len(introducing),
             "outcomes": [
-                ("All", len(self.filterset.selection), self.address.current, outcome not in masks),
+                ("All", sum(counts.values()), with_query(self.address.path, others), not chosen),
                 *(
-                    (label, count, self.address.changed(added=[("outcome", value)]), value == outcome)
-                    for value, label in rivals.OUTCOMES.items()
-                    if (count := int(masks[value].sum()))
+                    (
+                        _OUTCOMES[value],
+                        counts[at],
+                        with_query(self.address.path, [*others, ("outcome", value)]),
+                        value in chosen,
+                    )
+                    for at, value in enumerate(CHOICES["outcome"])
+                    if at in counts
                 ),
             ],
-            "namesakes": [(name, address_of("method", name.slug)) for name in rivals.namesakes(self.facts, self.row)],
+            "namesakes": [(name, address_of("method", name.slug)) for name in namesakes(self.facts, self.row)],
         }

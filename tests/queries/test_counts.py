@@ -71,6 +71,10 @@ OF_CLAIM = {
     "baseline": "c.id IN (SELECT claim_id FROM catalog_comparison WHERE method_id = {0}) OR "
     + ANY_RESULT.format("r.id IN (SELECT result_id FROM catalog_result_baselines WHERE method_id = {0})"),
 }
+OUTCOME = (
+    f"({OF_CLAIM['baseline']}) AND "
+    "coalesce((SELECT outcome FROM catalog_comparison WHERE claim_id = c.id AND method_id = {0}), 'unstated') = '{1}'"
+)
 ANY_CLAIM = "p.id IN (SELECT paper_id FROM catalog_claim c WHERE {})"
 BY_CLAIMS = {
     "benchmark": f"p.id IN (SELECT paper_id FROM catalog_paperbenchmark WHERE {LIVE} AND benchmark_id = {{}})",
@@ -94,6 +98,10 @@ def in_sql(is_of_claims, chosen, keys):
             conditions.append(f"p.year >= {values[0]}")
         elif plain in tests:
             conditions.append(("NOT " if prefix == "not" else "") + any_of(tests[plain], plain, values))
+    if "outcome" in chosen:
+        rivals = chosen.get("baseline") or chosen.get("and_baseline") or VALUES["baseline"]
+        against = [OUTCOME.format(keys["baseline", rival], each) for rival in rivals for each in chosen["outcome"]]
+        conditions.append(any_of("{}", "", against))
     if {"metric", "type", "min"} & chosen.keys():
         on_one = " AND ".join(any_of(test, name, chosen[name]) for name, test in OF_RESULT.items() if name in chosen)
         conditions.append(ANY_RESULT.format(on_one))
@@ -162,6 +170,7 @@ def edit_at_random(chance, number):
                 lambda: one(Claim).update(status=status, kind=chance.choice(VALUES["kind"])),
                 lambda: one(Claim).update(paper=first),
                 lambda: one(Comparison).delete(),
+                lambda: one(Comparison).update(outcome="worse"),
                 lambda: one(Result).update(
                     value=chance.randint(1, 50), high=70, metric=chance.choice(VALUES["metric"])
                 ),

@@ -56,6 +56,22 @@ def test_fractions_and_shares_are_not_ranked_with_scores(client):
     }
 
 
+def test_variants_of_a_metric_stand_apart(client):
+    metrics = ["Recall@100", "R@1", "Recall@1", "AP50", "AP75", "R@2", "R^2", *["time to accuracy", "Hits@50"] * 2]
+    import_results(*(result(n, metric) for n, metric in enumerate(metrics)))
+    found = tables(client)
+    assert {name: values for name, values in found.items() if name.endswith("% Ranked")} == {
+        "Recall@1, in % Ranked": ["2%", "1%"],
+        "Hits@50, in % Ranked": ["10%", "8%"],
+    }
+    assert len(found) == 8
+
+
+def test_a_fall_keeps_its_sign(client):
+    import_results(result(21, type="change", written="-21.0%"), result(3, type="change", written="+3%"))
+    assert tables(client) == {"Change in win rate, in % Not ranked": ["−21%", "+3%"]}
+
+
 def test_ties_share_a_rank_and_filters_and_rejections_count(client):
     import_results(result(60), result(80), result(80), result(70))
     assert texts(client.get("/benchmarks/chatarena/"), "td.rank") == ["1", "1", "3", "4"]
@@ -95,5 +111,5 @@ def test_fspo_never_outranks_drift(client, shared):
     command("import_seeds", str(shared / "seeds"))
     pages = {slug: client.get(f"/benchmarks/{slug}/") for slug in ("alpacaeval", "alpacaeval-2-0")}
     assert texts(pages["alpacaeval"], "td.value b") == ["87%"]
-    assert texts(pages["alpacaeval-2-0"], "td.value b") == ["12.29%", "8.95%"]
+    assert texts(pages["alpacaeval-2-0"], "td.value b") == ["+12.29%", "+8.95%"]
     assert [texts(page, "td.rank") for page in pages.values()] == [[], []]

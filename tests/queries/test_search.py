@@ -17,7 +17,13 @@ def papers(db):
         paper("B: Two", 2021, "We run GPT-4 in C++17 on AlpacaEval2, a reward model.", authors=["Ada Adams", "Bo Li"]),
         paper("C: Three", 2022, "A model of reward in C and C#, with finetuning by Adam on a naïve policy."),
         paper("D: Four", 2023, "AlpacaEval has 2 faults. <b>Tags</b> & 机器学习 stay text.", uses=["SWE-bench"]),
-        paper("E: Five on $x^2$", 2024, "", authors=["Ada Quill"], topics=["Machine unlearning"]),
+        paper(
+            "E: Five on $x^2$",
+            2024,
+            "New GPUs, biases and caches.",
+            authors=["Ada Quill"],
+            topics=["Machine unlearning"],
+        ),
     )
 
 
@@ -63,7 +69,14 @@ def test_what_people_type(client, papers):
         "ada -author:quill": {"B"},
         "title:two": {"B"},
         "title:reward": set(),
-        "machine unlearning": {"E"},
+        "machine unlearning": set(),
+        "swe bench -zzz": {"A", "D"},
+        "run -(policy OR faults)": {"B"},
+        "NOT (policy OR faults) run": {"B"},
+        "policie*": {"A", "C"},
+        'author:"A. Quill"': {"E"},
+        "gpu bias cache": {"E"},
+        "news": set(),
         '"': set(),
     }
     assert {query: set(found(client, query)) for query in expected} == expected
@@ -116,6 +129,7 @@ def test_claims_are_found_by_their_words_their_paper_and_their_names(client, db)
     claims = [claim("It wins 70% of duels.", result(70)), claim("It is cheaper.", beats=["DPO"])]
     import_survey(paper("Heron: Wading", 2025, "Marshes matter.", *claims, authors=["Ada Quill"]))
     expected = {"duel": 1, "wading cheaper": 1, "author:quill": 2, "marshes": 0, "chat arena": 1, "dpo": 1, "-duel": 1}
+    expected |= {"abstract:duel": 1, "abstract:wading": 0}
     assert {query: client.get("/claims/", {"q": query}).context["count"] for query in expected} == expected
 
 

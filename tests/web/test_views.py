@@ -79,3 +79,17 @@ def test_who_may_save_and_delete_a_search(client, as_reviewer, curator):
     assert as_reviewer.post(theirs.get_absolute_url()).status_code == 403
     as_reviewer.post(own.get_absolute_url())
     assert list(SavedSearch.objects.all()) == [theirs]
+
+
+def test_filters_that_cannot_be_meant_get_a_word(client):
+    import_survey()
+    assert "from 2026 to 2020 runs backwards" in texts(client.get("/papers/?since=2026&until=2020"), ".problem")[0]
+    assert texts(client.get("/papers/?benchmrk=kerbs&page=1"), "#ignored")[0].endswith("no such filter: benchmrk")
+    assert texts(client.get("/claims/?metric=win-rate"), ".tabs a") == []
+
+
+def test_an_outcome_is_a_filter_like_any_other(client):
+    import_survey()
+    assert client.get("/claims/?baseline=dpo&outcome=on-par").context["count"] == 1
+    page = soup(client.get("/methods/dpo/?outcome=better"))
+    assert page.select_one("#facet-year a")["href"] == "/methods/dpo/?outcome=better&year=2025"
