@@ -4,7 +4,9 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import IsNull
 from django.http import HttpRequest
 from unfold.contrib.filters.admin import AutocompleteSelectFilter
 
@@ -45,11 +47,13 @@ class NeedsFilter(admin.SimpleListFilter):
 
 
 def papers_needing(what: str) -> Q:
-    has_suggestions = Q()
-    for model in (Claim, PaperTopic, PaperBenchmark, PaperMethod):
-        has_suggestions |= Q(Exists(model.objects.filter(paper=OuterRef("pk"), status=Status.SUGGESTED)))
+    suggestions = (
+        model.objects.filter(paper=OuterRef("pk"), status=Status.SUGGESTED).order_by().values("paper")[:1]
+        for model in (Claim, PaperTopic, PaperBenchmark, PaperMethod)
+    )
     conditions = {
-        "review": has_suggestions,
+        # This stops at a paper's first suggestion. For EXISTS with OR, PostgreSQL reads all four tables.
+        "review": Q(IsNull(Coalesce(*map(Subquery, suggestions)), False)),
         "title": Q(title_is_provisional=True),
         "abstract": Q(text__isnull=True) | Q(text__in=TextVersion.objects.filter(kind=TextVersion.Kind.SUMMARY)),
         "extraction": Q(awaits_extraction=True),

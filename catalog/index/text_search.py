@@ -15,33 +15,19 @@ _LARGE_COUNT = 500
 _SCALE = 1e12  # whole numbers are quicker to hand over
 
 
-def in_papers(term: Term, columns: str = "") -> str:
-    if term.field == "author":
-        return _by_author(term)
-    columns = term.field or columns
-    expression = f"{{{columns}}}: {in_quotes(term)}" if columns else in_quotes(term)
-    if (
-        not columns or "author" in columns
-    ) and term.spelled not in term.wordings:  # authors keep what looks like a plural
-        return f"({expression} OR author: {_phrase(term.spelled, term.is_prefix)})"
-    return expression
+def in_papers(required: Iterable[list[Term]], columns: str = "") -> str:
+    """An expression for one term of each list."""
+    return " AND ".join(_any(_in_paper(term, columns) for term in terms) for terms in required)
 
 
-def in_quotes(term: Term) -> str:
-    return _any(_phrase(words, term.is_prefix) for words in term.wordings)
-
-
-def in_titles(query: Query) -> str:
-    return " AND ".join(_any(in_papers(term, "title") for term in terms) for terms in query.required)
+def in_quotes(required: Iterable[list[Term]]) -> str:
+    return " AND ".join(_any(map(_wordings, terms)) for terms in required)
 
 
 def for_ranking(query: Query, table: str) -> str:
     """Words that stand together as they were typed count once more. Empty if nothing can be ranked."""
-    if table == "papers":
-        required = [_any(map(in_papers, terms)) for terms in query.required]
-    else:
-        required = [_any(map(in_quotes, terms)) for terms in query.required if not any(t.field for t in terms)]
-    expression = " AND ".join(required)
+    required = [terms for terms in query.required if table == "papers" or not any(term.field for term in terms)]
+    expression = in_papers(required) if table == "papers" else in_quotes(required)
     if query.plain_words and len(required) > 1:
         return f"({expression}) OR {_phrase([word for term in query.wanted for word in term.wordings[0]])}"
     return expression
@@ -83,6 +69,20 @@ def papers_with_each(store: sqlite3.Connection, words: Iterable[str], total: int
 @lru_cache(maxsize=1)
 def _large_counts(size_class: int) -> dict[str, tuple[int]]:
     return {}
+
+
+def _in_paper(term: Term, columns: str) -> str:
+    if term.field == "author":
+        return _by_author(term)
+    columns = term.field or columns
+    expression = f"{{{columns}}}: {_wordings(term)}" if columns else _wordings(term)
+    if (not columns or "author" in columns) and term.spelled not in term.wordings:  # authors keep their final s
+        return f"({expression} OR author: {_phrase(term.spelled, term.is_prefix)})"
+    return expression
+
+
+def _wordings(term: Term) -> str:
+    return _any(_phrase(words, term.is_prefix) for words in term.wordings)
 
 
 def _by_author(term: Term) -> str:

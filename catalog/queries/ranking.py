@@ -3,9 +3,11 @@
 Every match has its place, but the first pages of a common word need only the first part scored.
 """
 
+import sqlite3
+
 import numpy as np
 
-from catalog.index import text_search, text_store
+from catalog.index import text_search
 from catalog.index.facts import Facts
 from catalog.index.ids import Array, Mask, mask_of
 from catalog.queries.search import names_in
@@ -15,34 +17,34 @@ _BOOSTS = {"method": 1.5, "benchmark": 1.2}  # for a paper that introduces what 
 _AHEAD = 1e6  # more than any score
 
 
-def paper_keys(facts: Facts, query: Query, ids: Array, count: int) -> Array:
+def paper_keys(store: sqlite3.Connection, facts: Facts, query: Query, ids: Array, count: int) -> Array:
     """The smallest is the best. Only the first `count` are certain to be in order."""
-    leading, boosts = _matching("papers", text_search.in_titles(query), facts.papers.size), np.ones(facts.papers.size)
+    leading, boosts = _titled(store, facts, query), np.ones(facts.papers.size)
     for kind, name in names_in(facts, query.plain_words, tuple(_BOOSTS)):
         papers = facts.papers.relations[kind].owners_of(name.pk)
         boosts[papers] *= _BOOSTS[kind]
         leading[papers] |= kind == "method"  # its own paper may spell the name out in the title
-    return -(_scores("papers", query, ids, leading, count) * boosts[ids] + _AHEAD * leading[ids])
+    return -(_scores(store, "papers", query, ids, leading, count) * boosts[ids] + _AHEAD * leading[ids])
 
 
-def claim_keys(facts: Facts, query: Query, ids: Array, count: int) -> Array:
+def claim_keys(store: sqlite3.Connection, facts: Facts, query: Query, ids: Array, count: int) -> Array:
     """The first part is the claims that have the query both in their words and in their paper's title."""
-    leading = _matching("papers", text_search.in_titles(query), facts.papers.size).take(facts.claims.parent)
-    leading &= _matching("quotes", text_search.for_ranking(query, "quotes"), facts.claims.size)
-    return -(_scores("quotes", query, ids, leading, count) + _AHEAD * leading[ids])
+    leading = _titled(store, facts, query).take(facts.claims.parent)
+    if expression := text_search.for_ranking(query, "quotes"):
+        leading &= mask_of(text_search.matching(store, "quotes", expression), facts.claims.size)
+    return -(_scores(store, "quotes", query, ids, leading, count) + _AHEAD * leading[ids])
 
 
-def _matching(table: str, expression: str, size: int) -> Mask:
+def _titled(store: sqlite3.Connection, facts: Facts, query: Query) -> Mask:
     return mask_of(
-        text_store.ask(lambda store: text_search.matching(store, table, expression)) if expression else [], size
+        text_search.matching(store, "papers", text_search.in_papers(query.required, "title")), facts.papers.size
     )
 
 
-def _scores(table: str, query: Query, ids: Array, leading: Mask, count: int) -> Array:
+def _scores(store: sqlite3.Connection, table: str, query: Query, ids: Array, leading: Mask, count: int) -> Array:
     """0 for what was found by a name alone."""
     scores, first = np.zeros(len(leading)), ids[leading[ids]]
     if expression := text_search.for_ranking(query, table):
-        wanted = first if count <= len(first) else ids
-        found, theirs = text_store.ask(lambda store: text_search.scored(store, table, expression, wanted))
+        found, theirs = text_search.scored(store, table, expression, first if count <= len(first) else ids)
         scores[found] = theirs
     return scores[ids]

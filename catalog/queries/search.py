@@ -1,7 +1,10 @@
 """Which papers and claims a query finds."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
@@ -22,56 +25,67 @@ def names_in(facts: Facts, text: str, kinds: tuple[str, ...] = _FINDING_THEIR_PA
 
 
 def papers_matching(facts: Facts, query: Query, columns: str = "") -> Mask:
-    def filed_under(kind: str, name: Name) -> Mask:
-        return facts.papers.having(kind, [name.pk])
-
-    def having(store: sqlite3.Connection, term: Term) -> Mask:
-        return mask_of(text_search.matching(store, "papers", text_search.in_papers(term, columns)), facts.papers.size)
-
-    return _matching(facts, facts.papers, query, having, filed_under)
+    return _Papers(facts, facts.papers, columns).matching(query)
 
 
 def claims_matching(facts: Facts, query: Query) -> Mask:
     """By their own words, and by their paper's title and authors."""
-    claims = facts.claims
+    return _Claims(facts, facts.claims, "title author").matching(query)
 
-    def filed_under(kind: str, name: Name) -> Mask:
-        if kind in ("benchmark", "method"):
-            return claims.having("baseline" if kind == "method" else kind, [name.pk])
-        return facts.papers.having(kind, [name.pk]).take(claims.parent)
 
-    def having(store: sqlite3.Connection, term: Term) -> Mask:
-        found = np.zeros(claims.size, bool)
-        if term.field != "abstract":
-            papers = text_search.matching(store, "papers", text_search.in_papers(term, "title author"))
-            found |= mask_of(papers, facts.papers.size).take(claims.parent)
-        if term.field in ("", "abstract"):
-            found |= mask_of(text_search.matching(store, "quotes", text_search.in_quotes(term)), claims.size)
+@dataclass(frozen=True)
+class _Papers:
+    facts: Facts
+    table: Table
+    columns: str
+
+    def matching(self, query: Query) -> Mask:
+        if not (query.required or query.excluded):
+            return np.zeros(self.table.size, bool)
+        return text_store.ask(lambda store: self._matching(store, query))
+
+    def _matching(self, store: sqlite3.Connection, query: Query) -> Mask:
+        named = [(terms, self._named_by(terms)) for terms in query.required]
+        found = self.table.everything.copy()
+        if only_words := [terms for terms, names in named if not names]:
+            found &= self._saying(store, only_words)
+        for terms, names in named:
+            if names:
+                found &= self._saying(store, [terms]) | self._filed_under_any(names)
+        found |= self._filed_under_any(names_in(self.facts, query.plain_words))
+        if query.excluded:
+            found &= ~(self._saying(store, [query.excluded]) | self._filed_under_any(self._named_by(query.excluded)))
         return found
 
-    return _matching(facts, claims, query, having, filed_under)
+    def _named_by(self, terms: list[Term]) -> list[tuple[str, Name]]:
+        words = (term.text for term in terms if not (term.field or term.is_quoted or term.is_prefix))
+        return [name for word in words for name in names_in(self.facts, word)]
+
+    def _filed_under_any(self, names: Iterable[tuple[str, Name]]) -> Mask:
+        return reduce(or_, (self._filed_under(*each) for each in names), np.zeros(self.table.size, bool))
+
+    def _filed_under(self, kind: str, name: Name) -> Mask:
+        return self.facts.papers.having(kind, [name.pk])
+
+    def _saying(self, store: sqlite3.Connection, required: list[list[Term]]) -> Mask:
+        """The rows whose text has one term of each list."""
+        found = text_search.matching(store, "papers", text_search.in_papers(required, self.columns))
+        return mask_of(found, self.facts.papers.size)
 
 
-def _matching(
-    facts: Facts,
-    table: Table,
-    query: Query,
-    having: Callable[[sqlite3.Connection, Term], Mask],
-    filed_under: Callable[[str, Name], Mask],
-) -> Mask:
-    def found_by(store: sqlite3.Connection, term: Term) -> Mask:
-        is_literal = term.field or term.is_quoted or term.is_prefix
-        named = () if is_literal else names_in(facts, term.text)
-        return np.logical_or.reduce([having(store, term), *(filed_under(*each) for each in named)])
+class _Claims(_Papers):
+    def _filed_under(self, kind: str, name: Name) -> Mask:
+        if kind == "tag":
+            return super()._filed_under(kind, name).take(self.table.parent)
+        return self.table.having("baseline" if kind == "method" else kind, [name.pk])
 
-    def found_by_all(store: sqlite3.Connection) -> Mask:
-        found = np.full(table.size, bool(query.required or query.excluded))
-        for terms in query.required:
-            found &= np.logical_or.reduce([found_by(store, term) for term in terms])
-        for kind, name in names_in(facts, query.plain_words):
-            found |= filed_under(kind, name)
-        for term in query.excluded:
-            found &= ~found_by(store, term)
+    def _saying(self, store: sqlite3.Connection, required: list[list[Term]]) -> Mask:
+        found = np.ones(self.table.size, bool)
+        for terms in required:  # one may be in the quote, and the next in the title
+            either = np.zeros(self.table.size, bool)
+            if of_paper := [term for term in terms if term.field != "abstract"]:
+                either |= super()._saying(store, [of_paper]).take(self.table.parent)
+            if of_quote := [term for term in terms if term.field in ("", "abstract")]:
+                either |= mask_of(text_search.matching(store, "quotes", text_search.in_quotes([of_quote])), len(found))
+            found &= either
         return found
-
-    return text_store.ask(found_by_all) & table.everything

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from catalog.index import text_store
 from catalog.index.facts import Facts
 from catalog.index.ids import Array, Mask, first_by, mask_of
 from catalog.index.loading import CHOICES, OUTCOMES
@@ -134,8 +135,8 @@ class PaperSelection(Selection):
         return conditions
 
     def _keys(self, order: str, ids: Array, count: int) -> Array:
-        if order == "best" and self.query and self.query.required:
-            return ranking.paper_keys(self.facts, self.query, ids, count)
+        if order == "best" and (query := self.query) and query.required:
+            return text_store.ask(lambda store: ranking.paper_keys(store, self.facts, query, ids, count))
         return -ids if order == "added" else _paper_keys(self.facts, ids, order)
 
 
@@ -205,8 +206,8 @@ class ClaimSelection(Selection):
         return mask
 
     def _keys(self, order: str, ids: Array, count: int) -> Array:
-        if order == "best" and self.query and self.query.required:
-            return ranking.claim_keys(self.facts, self.query, ids, count)
+        if order == "best" and (query := self.query) and query.required:
+            return text_store.ask(lambda store: ranking.claim_keys(store, self.facts, query, ids, count))
         if order == "doubtful":
             return np.nan_to_num(self.table.columns["confidence"][ids], nan=2)
         return _paper_keys(self.facts, self.table.parent[ids], order) << 20 | self.table.columns["start"][ids]

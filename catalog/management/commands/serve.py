@@ -1,3 +1,4 @@
+import gc
 import socket
 from argparse import ArgumentTypeError
 from typing import Any
@@ -45,6 +46,7 @@ def serve(command: CatalogCommand, host: str, port: int) -> None:
     connections.close_all()
     server = waitress.create_server(get_wsgi_application(), sockets=[listener], threads=8, ident="Claimbook")
     command.tell(f"Claimbook is at http://{in_url}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
+    gc.set_threshold(20_000)  # a page makes thousands of objects, and frees nearly all of them by itself
     follow_in_the_background()
     with worker_alongside():
         server.run()
