@@ -5,11 +5,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, prefetch_related_objects
+from django.db.models import Count, prefetch_related_objects
 
 from catalog.index.facts import Facts
+from catalog.index.ids import mask_of
 from catalog.index.names import Name
-from catalog.models import LIVE, Annotation, Claim, Comparison, Paper, PaperBenchmark, PaperTag, PaperTopic, Result
+from catalog.models import LIVE, Annotation, Claim, Paper, PaperBenchmark, PaperTag, PaperTopic, Result
 
 _TOPICS_SHOWN = 3
 _PAPER_FIELDS = ("public_id", "title", "title_is_provisional", "authors", "venue", "year", "decision")
@@ -74,15 +75,19 @@ def add_headlines(facts: Facts, rows: dict[int, PaperRow], benchmarks: Collectio
     if not rows:
         return
     claims = Claim.objects.filter(paper__in=list(rows), status__in=LIVE)
-    claims = claims.annotate(compares=Exists(Comparison.objects.filter(claim=OuterRef("pk"))))
+    compares = mask_of(facts.claims.relations["baseline"].owners, facts.claims.size)
     by_paper, results = defaultdict(list), defaultdict(list)
     for claim in claims:
         by_paper[claim.paper_id].append(claim)
     for result in Result.objects.filter(claim__in=[claim.pk for claim in claims]):
         results[result.claim_id].append(result)
 
-    def weight(claim: Any) -> tuple[bool, ...]:
-        return claim.pk in results, claim.compares, claim.kind != Claim.Kind.CONTRIBUTION
+    def weight(claim: Claim) -> tuple[bool, ...]:
+        return (
+            claim.pk in results,
+            claim.pk < len(compares) and compares[claim.pk],
+            claim.kind != Claim.Kind.CONTRIBUTION,
+        )
 
     tied, measured = (
         {pk for benchmark in benchmarks for pk in table.relations["benchmark"].owners_of(benchmark).tolist()}

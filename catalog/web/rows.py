@@ -63,6 +63,7 @@ def _shown(row: PaperRow, snippet: str = "", terms: Sequence[Term] = ()) -> dict
         "details": list(filter(None, details)),
         "note_count": row.note_count,
         "snippet": mark_safe(snippet),
+        "likeness": None,
         "headlines": [
             (claim, mark_safe(marks.quote_html(claim, results, terms)), on_benchmarks)
             for claim, results, on_benchmarks in ([] if snippet else row.headlines)
