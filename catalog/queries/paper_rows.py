@@ -8,13 +8,22 @@ from typing import Any, NamedTuple
 from django.db.models import Count, prefetch_related_objects
 
 from catalog.index.facts import Facts
-from catalog.index.ids import mask_of
+from catalog.index.ids import among, mask_of
 from catalog.index.names import Name
 from catalog.models import LIVE, Annotation, Claim, Paper, PaperBenchmark, PaperTag, PaperTopic, Result
 
 _TOPICS_SHOWN = 3
-_PAPER_FIELDS = ("public_id", "title", "title_is_provisional", "authors", "venue", "year", "decision")
-_TEXT_FIELDS = ("text__kind", "text__source", "text__plain")
+# Built once, because that takes as long as running them.
+_PAPERS = Paper.objects.select_related("text").only(
+    *("public_id", "title", "title_is_provisional", "authors", "venue", "year", "decision"),
+    *("text__kind", "text__source", "text__plain"),
+)
+_NOTES = Annotation.objects.order_by().values_list("paper").annotate(Count("pk"))
+_LINKS: dict[str, Any] = {
+    "tag": PaperTag.objects.values_list("paper", "tag"),
+    "benchmark": PaperBenchmark.objects.filter(status__in=LIVE).values_list("paper", "benchmark", "status", "role"),
+    "topic": PaperTopic.objects.filter(status__in=LIVE).values_list("paper", "topic", "status"),
+}
 
 
 class Filing(NamedTuple):
@@ -42,28 +51,21 @@ class PaperRow:
 
 
 def paper_rows(facts: Facts, ids: Sequence[int]) -> dict[int, PaperRow]:
-    papers = Paper.objects.select_related("text").only(*_PAPER_FIELDS, *_TEXT_FIELDS).in_bulk(ids)
+    papers = _PAPERS.filter(pk__in=among(ids)).in_bulk()
     venues, claims = facts.names["venue"].rows, facts.papers.columns["claims"]
     rows = {
         pk: PaperRow(papers[pk], venues.get(papers[pk].venue_id or 0), int(claims[pk])) for pk in ids if pk in papers
     }
-    notes = Annotation.objects.filter(paper__in=list(rows)).order_by().values_list("paper").annotate(Count("pk"))
-    for pk, count in notes:
+    for pk, count in _NOTES.filter(paper__in=among(rows)):
         rows[pk].note_count = count
     _add_filing(facts, rows)
     return rows
 
 
 def _add_filing(facts: Facts, rows: dict[int, PaperRow]) -> None:
-    live = {"paper__in": list(rows), "status__in": LIVE}
-    links: dict[str, Any] = {
-        "tag": PaperTag.objects.filter(paper__in=list(rows)).values_list("paper", "tag"),
-        "benchmark": PaperBenchmark.objects.filter(**live).values_list("paper", "benchmark", "status", "role"),
-        "topic": PaperTopic.objects.filter(**live).values_list("paper", "topic", "status"),
-    }
-    for kind, found in links.items():
+    for kind, links in _LINKS.items():
         names, by_paper = facts.names[kind].rows, defaultdict(list)
-        for paper, pk, *standing in found:
+        for paper, pk, *standing in links.filter(paper__in=among(rows)):
             if pk in names:  # or else it was added a moment ago
                 by_paper[paper].append(Filing(kind, names[pk], *standing))
         for paper, filed in by_paper.items():
@@ -74,12 +76,12 @@ def add_headlines(facts: Facts, rows: dict[int, PaperRow], benchmarks: Collectio
     """A paper's headlines are its claims on these benchmarks, or else its weightiest claim."""
     if not rows:
         return
-    claims = Claim.objects.filter(paper__in=list(rows), status__in=LIVE)
+    claims = Claim.objects.filter(paper__in=among(rows), status__in=LIVE)
     compares = mask_of(facts.claims.relations["baseline"].owners, facts.claims.size)
     by_paper, results = defaultdict(list), defaultdict(list)
     for claim in claims:
         by_paper[claim.paper_id].append(claim)
-    for result in Result.objects.filter(claim__in=[claim.pk for claim in claims]):
+    for result in Result.objects.filter(claim__in=among(claim.pk for claim in claims)):
         results[result.claim_id].append(result)
 
     def weight(claim: Claim) -> tuple[bool, ...]:

@@ -31,9 +31,7 @@ def abstract_html(
 def quote_html(claim: Claim, results: Iterable[Result], terms: Sequence[Term] = ()) -> str:
     start = (claim.start or 0) if claim.text else 0
     marks = [*_hit_marks(_hits(claim.quote, terms, "abstract"), start), *_number_marks(claim, results, start)]
-    return (
-        to_html(claim.text.styled, marks, start, claim.end) if claim.text else to_html(StyledText(claim.quote), marks)
-    )
+    return _stretch_html(claim.text, marks, start, claim.end) if claim.text else to_html(StyledText(claim.quote), marks)
 
 
 def title_html(paper: Paper, terms: Sequence[Term] = ()) -> str:
@@ -48,7 +46,7 @@ def snippet_html(text: TextVersion, terms: Sequence[Term]) -> str:
         return ""
     start, end = highlighting.snippet(text.plain, spans)
     before = "… " if start and text.plain[start - 2 : start] != ". " else ""
-    return before + to_html(text.styled, _hit_marks(spans), start, end) + (" …" if end < len(text.plain) else "")
+    return before + _stretch_html(text, _hit_marks(spans), start, end) + (" …" if end < len(text.plain) else "")
 
 
 def authors_html(authors: Sequence[dict[str, str]], limit: int = 0, terms: Sequence[Term] = ()) -> str:
@@ -59,6 +57,13 @@ def authors_html(authors: Sequence[dict[str, str]], limit: int = 0, terms: Seque
     listed = ", ".join(f"<mark>{escape(names[at])}</mark>" if at in found else escape(names[at]) for at in shown)
     others = len(names) - len(shown)
     return f"{listed} and {others:,} other{'s' * (others > 1)}" if others else listed
+
+
+def _stretch_html(text: TextVersion, marks: Sequence[Mark], start: int, end: int | None) -> str:
+    """Where the stretch has no markup of its own, the rest of the text need not be parsed."""
+    stretch = text.plain[start:end]
+    is_plain = stretch in text.source and "://" not in stretch and "$" not in text.source
+    return to_html(StyledText(text.plain) if is_plain else text.styled, marks, start, end)
 
 
 def _hits(text: str, terms: Sequence[Term], field: str) -> list[highlighting.Span]:

@@ -8,6 +8,7 @@ from django.utils.safestring import mark_safe
 from catalog.index.facts import Facts
 from catalog.index.ids import Mask
 from catalog.index.names import Name
+from catalog.models import Claim
 from catalog.queries.paper_rows import PaperRow, add_headlines, paper_rows
 from catalog.queries.similar import similar_to
 from catalog.text.query import Term
@@ -48,6 +49,10 @@ def bars(counts: Mapping[Name, int], addresses: Sequence[str]) -> list[Bar]:
     ]
 
 
+def _is_from_elsewhere(claim: Claim) -> bool:
+    return claim.is_from_summary or claim.is_from_earlier_text or bool(claim.source)
+
+
 def _shown(row: PaperRow, snippet: str = "", terms: Sequence[Term] = ()) -> dict[str, Any]:
     paper = row.paper
     details = [
@@ -57,6 +62,9 @@ def _shown(row: PaperRow, snippet: str = "", terms: Sequence[Term] = ()) -> dict
     ]
     return {
         "paper": paper,
+        "id": paper.public_id,
+        "is_provisional": paper.title_is_provisional,
+        "is_summary": bool(paper.text and paper.text.is_summary),
         "address": address_of("paper", paper.public_id),
         "title": mark_safe(marks.title_html(paper, terms)),
         "authors": mark_safe(marks.authors_html(paper.authors, _AUTHORS_SHOWN, terms)),
@@ -65,7 +73,7 @@ def _shown(row: PaperRow, snippet: str = "", terms: Sequence[Term] = ()) -> dict
         "snippet": mark_safe(snippet),
         "likeness": None,
         "headlines": [
-            (claim, mark_safe(marks.quote_html(claim, results, terms)), on_benchmarks)
+            (claim, mark_safe(marks.quote_html(claim, results, terms)), on_benchmarks, _is_from_elsewhere(claim))
             for claim, results, on_benchmarks in ([] if snippet else row.headlines)
         ],
         "chips": mark_safe(" ".join(fragments.chip(*filed) for filed in row.filing)),
