@@ -2,18 +2,19 @@
 
 from typing import Any, ClassVar
 
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from catalog.index.journal import NAME_MODELS
 from catalog.index.loading import CHOICES
-from catalog.models import LIVE, Benchmark, Paper, PaperBenchmark
+from catalog.models import LIVE, Benchmark, PaperBenchmark, PaperLink
 from catalog.queries import facets
 from catalog.queries.evidence import evidence_on
 from catalog.queries.namesakes import namesakes
-from catalog.queries.selection import AND, Chosen, PaperSelection
-from catalog.web import evidence, rows
+from catalog.queries.selection import AND, Chosen
+from catalog.web import evidence
 from catalog.web.addresses import address_of, with_query
 from catalog.web.filtered import FilteredPage
 from catalog.web.lists import ClaimList, PaperList
@@ -63,11 +64,10 @@ class BenchmarkPage(NamePage, PaperList):
 
     def answer(self) -> dict[str, Any]:
         found = evidence_on(self.name.pk, self.filterset.selection)
-        introducing = self.row.paper_links.filter(role=PaperBenchmark.Role.INTRODUCED, status__in=LIVE).values("paper")
         versions = Benchmark.objects.filter(family=self.row.family).exclude(family="").exclude(pk=self.row.pk)
         context: dict[str, Any] = {
             "evidence": found,
-            "introduced_by": Paper.objects.filter(pk__in=introducing).order_by("year")[:_INTRODUCERS_SHOWN],
+            "introduced_by": _first(self.row.paper_links.filter(role=PaperBenchmark.Role.INTRODUCED)),
             "versions": versions,
         }
         if group := next((each for each in found.groups if each.key == self.request.GET.get("group")), None):
@@ -107,12 +107,11 @@ class MethodPage(NamePage, ClaimList):
     facet_names = tuple(name for name in facets.OF_CLAIMS if name != "outcome")  # which stands above the list
 
     def answer(self) -> dict[str, Any]:
-        introducing = PaperSelection(self.facts, {"method": [self.name]}).ordered("oldest")
         counts, chosen = self.filterset.selection.facet("outcome").as_dict(), self.filterset.chosen.get("outcome", [])
         others = self.address.others("outcome")
         return super().answer() | {
-            "papers": rows.shown_papers(self.facts, introducing[:_INTRODUCERS_SHOWN]),
-            "paper_count": len(introducing),
+            "introduced_by": _first(self.row.paper_links),
+            "paper_count": len(self.facts.papers.relations["method"].owners_of(self.name.pk)),
             "outcomes": [
                 ("All", sum(counts.values()), with_query(self.address.path, others), not chosen),
                 *(
@@ -128,3 +127,9 @@ class MethodPage(NamePage, ClaimList):
             ],
             "namesakes": [(name, address_of("method", name.slug)) for name in namesakes(self.facts, self.row)],
         }
+
+
+def _first(introductions: Any) -> list[PaperLink]:
+    """The confirmed ones, and then the earliest."""
+    links = introductions.filter(status__in=LIVE).select_related("paper")
+    return list(links.order_by("status", F("paper__year").asc(nulls_last=True))[:_INTRODUCERS_SHOWN])

@@ -92,7 +92,7 @@ def test_who_reports_on_a_benchmark(page):
 def test_who_says_they_beat_dpo(page):
     search(page, "dpo")
     page.locator(".go-to").get_by_role("link", name="DPO method").click()
-    expect(page.locator("#introduced")).to_contain_text("Introduced by DPO: Learning from Pairs")
+    expect(page.locator("#introduced")).to_contain_text("Introduced by DPO: Learning from Pairs 2023 Suggested")
     expect(page.locator(".quote")).to_contain_text(["as cheap as DPO", "more than DPO"])
     expect(page.get_by_role("heading", name="2 claims compare with it")).to_be_visible()
     expect(page.locator("#namesakes a")).to_have_text(["iterative DPO"])

@@ -43,4 +43,4 @@ function keepSelection(form) {
 document.querySelectorAll("[data-compares]").forEach(keepSelection);
 
 // Where the years do not all fit, the latest matter most.
-for (const box of document.querySelectorAll("#by-year .scrolls, .plot .scrolls")) box.scrollLeft = box.scrollWidth;
+for (const box of document.querySelectorAll("#by-year .scrolls")) box.scrollLeft = box.scrollWidth;
