@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import signal
 import threading
 from multiprocessing.connection import wait
 
@@ -9,7 +10,8 @@ def usable_cores() -> int:
 
 
 def end_with_parent() -> None:
-    """A worker whose parent was killed would otherwise wait for work for ever."""
+    """Leaves Ctrl-C to the parent, which reports it once. If the parent is killed, this process ends too."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

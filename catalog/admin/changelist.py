@@ -8,6 +8,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from unfold.views import ChangeList
 
+from catalog.queries.loading import in_order
+
 
 @dataclass(frozen=True, slots=True)
 class RowsById:
@@ -20,9 +22,7 @@ class RowsById:
         return self.ids.count() if isinstance(self.ids, QuerySet) else len(self.ids)
 
     def __getitem__(self, places: slice) -> list[Any]:
-        ids = list(self.ids[places])
-        loaded = self.rows.order_by().in_bulk(ids)
-        return [loaded[pk] for pk in ids if pk in loaded]
+        return in_order(self.rows.order_by(), list(self.ids[places]))
 
 
 class PagedChangeList(ChangeList):

@@ -1,16 +1,12 @@
 """A paper's topics, benchmarks and methods as lists of their own, for reviewing many at a time."""
 
-import numpy as np
 from django.contrib import admin
 from django.db.models import Q
 from unfold.contrib.filters.admin import AutocompleteSelectFilter
 
 from catalog.admin.suggestions import SuggestionAdmin, made_by, paper_link
-from catalog.index.facts import current_facts
-from catalog.index.ids import among
 from catalog.models import PaperBenchmark, PaperMethod, PaperTopic
-from catalog.queries import conditions, search
-from catalog.text.query import parse
+from catalog.queries import conditions
 
 
 class LinkAdmin(SuggestionAdmin):
@@ -18,10 +14,8 @@ class LinkAdmin(SuggestionAdmin):
     ordering = ["-pk"]
 
     def matching(self, query: str) -> Q:
-        field = self.opts.get_field(self.model.target_field)
-        targets = field.related_model.objects.filter(conditions.names_matching(query))
-        papers = np.flatnonzero(search.papers_matching(current_facts(), parse(query), "title author"))
-        return Q(**{f"{field.name}__in": targets}) | Q(paper__in=among(papers))
+        kind = self.model.target_field
+        return conditions.names_matching(kind, query, field=kind) | conditions.titles_matching(query)
 
 
 @admin.register(PaperTopic)

@@ -38,7 +38,7 @@ class NameAdmin(CatalogAdmin):
         return self.opts.get_field("paper_links").related_model.objects.filter(status__in=LIVE)
 
     def matching(self, query: str) -> Q:
-        return conditions.names_matching(query)
+        return conditions.names_matching(str(self.opts.model_name), query)
 
     def also_called(self, row: Named) -> str:
         return ", ".join(row.aliases)

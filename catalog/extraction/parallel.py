@@ -2,7 +2,6 @@
 
 import gc
 import multiprocessing
-import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -76,7 +75,6 @@ _worker_extractor: Extractor
 
 def _start_worker(vocabulary: Vocabulary) -> None:
     global _worker_extractor
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports Ctrl-C, once
     end_with_parent()
     _worker_extractor = Extractor(vocabulary)
     gc.freeze()  # the models live as long as the worker, so the collector need not walk them again and again

@@ -3,7 +3,6 @@
 import gc
 import multiprocessing
 import pickle
-import signal
 import threading
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
@@ -53,7 +52,6 @@ class Reader:
 
 
 def _read(parent: Connection, sources: Sequence[Source], overrides: Overrides) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports Ctrl-C, once
     end_with_parent()
     gc.set_threshold(50_000)
     ready: Queue[bytes] = Queue(_BATCHES_AHEAD)

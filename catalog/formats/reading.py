@@ -54,4 +54,4 @@ def _format_of(source: Source, columns: ColumnMap) -> Format:
     for candidate in formats:
         if candidate.recognises(source):
             return candidate
-    raise BadFile("not in a format that Claimbook reads; docs/importing.md lists them")
+    raise BadFile("not in a format that Claimbook reads; docs/formats.md lists them")

@@ -1,7 +1,6 @@
 """Indexing the text of a large import on a second core, while the first stores it."""
 
 import multiprocessing
-import signal
 import sqlite3
 import time
 from contextlib import suppress
@@ -34,7 +33,6 @@ class Indexer:
 
 
 def _follow() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports Ctrl-C, once
     end_with_parent()
     django.setup()
     from catalog.index import text_store  # it needs the models

@@ -14,7 +14,7 @@ PAPER = "paper"
 NAME_MODELS: dict[str, type[Named]] = {
     str(model._meta.model_name): model for model in (Venue, Topic, Benchmark, Method, Tag)
 }
-_KEPT_ENTRIES = 200_000  # an index that is further behind is rebuilt, which then takes no longer
+_KEPT_ENTRIES = 200_000  # an index that is further behind starts afresh
 
 
 def head() -> Position:

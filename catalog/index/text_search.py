@@ -58,16 +58,16 @@ def papers_with_each(store: sqlite3.Connection, words: Iterable[str], total: int
     """Counting a common word is slow, so a large count is kept while the catalog has about the same size."""
     kept, counts = _large_counts(round(math.log(total) * 20)), {}
     for word in words:
-        (count,) = kept.get(word) or store.execute("SELECT doc FROM words WHERE term = ?", [word]).fetchone() or (0,)
+        count = kept.get(word) or store.execute("SELECT max(doc) FROM words WHERE term = ?", [word]).fetchone()[0] or 0
         if count >= _LARGE_COUNT:
-            kept[word] = (count,)
+            kept[word] = count
         if count:
             counts[word] = count
     return counts
 
 
 @lru_cache(maxsize=1)
-def _large_counts(size_class: int) -> dict[str, tuple[int]]:
+def _large_counts(size_class: int) -> dict[str, int]:
     return {}
 
 

@@ -1,7 +1,6 @@
 """The worker that `serve` keeps beside itself. It is a process of its own, so that an import never slows a page."""
 
 import multiprocessing
-import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,7 +38,6 @@ def worker_alongside() -> Iterator[None]:
 
 
 def _work() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process
     end_with_parent()
     django.setup()
     call_command("worker", verbosity=0)

@@ -21,6 +21,8 @@ class Import(models.Model):
         FINISHED = "finished"
         FAILED = "failed"
 
+    UNDER_WAY = (State.PREVIEWING, State.QUEUED, State.READING, State.EXTRACTING)
+
     summary = models.TextField("import")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     change_set = models.OneToOneField(ChangeSet, models.PROTECT, null=True, related_name="import_run")
@@ -61,7 +63,7 @@ class Import(models.Model):
 
     @property
     def is_under_way(self) -> bool:
-        return self.state not in (self.State.PREVIEWED, self.State.FINISHED, self.State.FAILED)
+        return self.state in self.UNDER_WAY
 
     @property
     def has_counts(self) -> bool:

@@ -114,7 +114,6 @@ class Group:
 @dataclass(frozen=True, slots=True)
 class Evidence:
     groups: list[Group]  # what compares best comes first
-    papers: int
     with_number: int
     checked: int
 
@@ -145,7 +144,7 @@ def evidence_on(benchmark: int, papers: PaperSelection) -> Evidence:
     groups.sort(key=lambda g: (not g.is_ranked, not g.is_shared, not g.like.metric, -g.paper_count, g.key))
     entries = [entry for group in groups for entry in group.unordered]
     with_number, checked = {entry.paper for entry in entries}, {entry.paper for entry in entries if entry.is_checked}
-    return Evidence(groups, len(papers), len(with_number), len(checked))
+    return Evidence(groups, len(with_number), len(checked))
 
 
 def _likeness(facts: Facts, result: Any) -> Likeness:

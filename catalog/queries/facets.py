@@ -8,7 +8,7 @@ from catalog.index.loading import CHOICES
 from catalog.index.names import Name
 from catalog.index.relation import Tally
 from catalog.queries.filtersets import CatalogFilter
-from catalog.queries.selection import NOT, number_of
+from catalog.queries.selection import NOT
 
 OF_PAPERS = ("topic", "numbers", "year", "venue", "benchmark", "baseline", "tag", "decision", "kind", "status", "code")
 OF_CLAIMS: tuple[str, ...] = (
@@ -59,9 +59,9 @@ class _Builder:
         self.filterset = filterset
         self.name = name
         self.tally: Tally = filterset.selection.facet(name)
-        self.chosen, self.excluded = (
-            [number_of(name, value) for value in filterset.chosen.get(prefix + name, ())] for prefix in ("", NOT)
-        )
+        # Not the selection's own default, which is the statuses that a list of claims shows unasked.
+        self.chosen: list[int] = filterset.selection.numbers(name) if name in filterset.chosen else []
+        self.excluded: list[int] = filterset.selection.numbers(NOT + name)
         self.in_use = [*self.chosen, *self.excluded]
 
     def facet(self, find: str) -> Facet:

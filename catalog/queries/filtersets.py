@@ -10,11 +10,11 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from catalog.index.facts import Facts, current_facts
-from catalog.index.ids import among, mask_of
+from catalog.index.ids import among
 from catalog.index.loading import CHOICES
 from catalog.index.relation import Tally
 from catalog.models import Benchmark, Claim, Method, Paper, Topic
-from catalog.queries import fields
+from catalog.queries import fields, search
 from catalog.queries.fields import ParsedFilter, name_of, one_of
 from catalog.queries.selection import AND, NOT, Chosen, ClaimSelection, Ordered, PaperSelection, Selection
 from catalog.text.query import parse
@@ -191,12 +191,7 @@ class NameFilter(CatalogFilter):
         # A search alone also shows names that no paper has, so that a name which exists is never "not found".
         wanted = np.full(size, self.chosen.keys() - {"sort"} == {"q"}) | (counts > 0)
         if "q" in self.chosen:
-            query = parse(self.chosen["q"])
-            wanted &= bool(query.required or query.excluded)
-            for terms in query.required:
-                wanted &= mask_of((pk for term in terms for pk in names.containing(term.text)), size)
-            for term in query.excluded:
-                wanted &= ~mask_of(names.containing(term.text), size)
+            wanted &= search.names_matching(names, parse(self.chosen["q"]))
         return Ordered(ids[wanted[ids]], lambda ids, _: np.arange(len(ids)) if self.order == "name" else -counts[ids])
 
     def filter_queryset(self, queryset: QuerySet) -> QuerySet:

@@ -1,8 +1,9 @@
 """Papers and claims with what their pages show, in a number of queries that does not grow with the rows."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Model, Prefetch, QuerySet
 
 from catalog.models import (
     LIVE,
@@ -16,6 +17,8 @@ from catalog.models import (
     Result,
 )
 
+M = TypeVar("M", bound=Model)
+
 
 def with_evidence(claims: QuerySet[Claim]) -> QuerySet[Claim]:
     comparisons = Prefetch("comparisons", Comparison.objects.select_related("method"))
@@ -26,8 +29,9 @@ def with_papers(claims: QuerySet[Claim]) -> QuerySet[Claim]:
     return with_evidence(claims).prefetch_related(Prefetch("paper", Paper.objects.select_related("venue")))
 
 
-def claims_by_id(ids: Sequence[int]) -> list[Claim]:
-    loaded = with_papers(Claim.objects.all()).in_bulk(ids)
+def in_order(rows: QuerySet[M], ids: Sequence[int]) -> list[M]:
+    """Those with these ids, in their order. One that was deleted meanwhile is left out."""
+    loaded = rows.in_bulk(ids)
     return [loaded[pk] for pk in ids if pk in loaded]
 
 

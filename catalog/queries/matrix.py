@@ -33,8 +33,7 @@ class Matrix:
 
 def matrix_of(paper_ids: list[int]) -> Matrix:
     notes = Prefetch("annotations", Annotation.objects.select_related("author"))
-    loaded: dict[int, Any] = loading.with_filing(Paper.objects.prefetch_related(notes)).in_bulk(paper_ids)
-    papers = [loaded[pk] for pk in paper_ids if pk in loaded]
+    papers: list[Any] = loading.in_order(loading.with_filing(Paper.objects.prefetch_related(notes)), paper_ids)
     results = [[result for claim in paper.live_claims for result in claim.results.all()] for paper in papers]
     links = [{link.benchmark: link for link in paper.live_benchmarks} for paper in papers]
     users = Counter(

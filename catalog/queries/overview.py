@@ -1,8 +1,7 @@
 """What a set of papers is about: its topics by year, what it measures on and compares with, and where the gaps are."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -46,18 +45,20 @@ def overview_of(papers: PaperSelection) -> Overview:
     def by_benchmark(ids: Array) -> list[int]:
         return [int(np.count_nonzero(mask[ids])) for mask in users]
 
-    def by_topic(shown: Mask, count: Callable[[Array], Any]) -> dict[Name, Any]:
+    def by_topic(shown: Mask) -> dict[Name, Array]:
         filed = {pk: table.relations["topic"].owners_of(pk) for pk in _largest_topics(papers, shown)}
-        return {names["topic"].rows[pk]: count(ids[papers.mask[ids]]) for pk, ids in filed.items()}
+        return {names["topic"].rows[pk]: ids[papers.mask[ids]] for pk, ids in filed.items()}
 
+    largest = by_topic(papers.mask)
+    # A topic that uses none of these benchmarks would be a row of zeros that are no gaps.
+    measuring = by_topic(papers.mask & table.having("benchmark", list(benchmarks)))
     return Overview(
         dict(zip(years, by_year(papers.ids), strict=True)),
-        by_topic(papers.mask, len),
+        {topic: len(ids) for topic, ids in largest.items()},
         {names["benchmark"].rows[pk]: count for pk, count in benchmarks.items()},
         {names["method"].rows[pk]: count for pk, count in papers.tally("baseline").most(_NAMES).items()},
-        by_topic(papers.mask, by_year),
-        # A topic that uses none of these benchmarks would be a row of zeros that are no gaps.
-        by_topic(papers.mask & table.having("benchmark", list(benchmarks)), by_benchmark),
+        {topic: by_year(ids) for topic, ids in largest.items()},
+        {topic: by_benchmark(ids) for topic, ids in measuring.items()},
     )
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from catalog.index import text_search, text_store
 from catalog.index.facts import Facts
 from catalog.index.ids import Mask, mask_of
-from catalog.index.names import Name
+from catalog.index.names import Name, Names
 from catalog.index.table import Table
 from catalog.text.query import Query, Term
 
@@ -33,6 +33,18 @@ def claims_matching(facts: Facts, query: Query) -> Mask:
     return _Claims(facts, facts.claims, "title author").matching(query)
 
 
+def names_matching(names: Names, query: Query) -> Mask:
+    """By name or alias. A term matches parts of words too."""
+
+    def having_any(terms: list[Term]) -> Mask:
+        return mask_of((pk for term in terms for pk in names.containing(term.text)), names.size)
+
+    found = mask_of(names.rows if query.has_terms else (), names.size) & ~having_any(query.excluded)
+    for terms in query.required:
+        found &= having_any(terms)
+    return found
+
+
 @dataclass(frozen=True)
 class _Papers:
     facts: Facts
@@ -40,7 +52,7 @@ class _Papers:
     columns: str
 
     def matching(self, query: Query) -> Mask:
-        if not (query.required or query.excluded):
+        if not query.has_terms:
             return np.zeros(self.table.size, bool)
         return text_store.ask(lambda store: self._matching(store, query))
 

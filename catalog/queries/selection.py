@@ -25,13 +25,6 @@ _OF_THE_PAPER = ("venue", "year", "decision", "topic", "method", "tag", "code")
 _OF_A_RESULT = ("metric", "type", "min", "max")
 
 
-def number_of(dimension: str, value: Any) -> int:
-    """How a filter's value stands in the arrays."""
-    if dimension in CHOICES:
-        return CHOICES[dimension].index(value)
-    return int(getattr(value, "pk", value))
-
-
 @dataclass(frozen=True, slots=True)
 class Ordered(Sequence[int]):
     """Ids for a paginator, which are sorted only as far as its page."""
@@ -80,6 +73,11 @@ class Selection:
         """How many rows each value would find if it were the only one chosen of its filter."""
         return self.table.relations[dimension].tally(self._without(dimension))
 
+    def numbers(self, name: str) -> list[int]:
+        """A filter's values, as they stand in the arrays."""
+        choices = CHOICES.get(dimension_of(name))
+        return [choices.index(v) if choices else int(getattr(v, "pk", v)) for v in self.chosen.get(name, ())]
+
     def ordered(self, order: str) -> Ordered:
         return Ordered(self.ids, partial(self._keys, order))
 
@@ -100,13 +98,10 @@ class Selection:
                 mask = mask & condition
         return mask
 
-    def _numbers(self, name: str) -> list[int]:
-        return [number_of(dimension_of(name), value) for value in self.chosen.get(name, ())]
-
     def _on_values(self, dimensions: Iterable[str]) -> dict[str, Mask]:
         conditions = {}
         for dimension in dimensions:
-            any_of, none_of, each_of = (self._numbers(prefix + dimension) for prefix in ("", NOT, AND))
+            any_of, none_of, each_of = (self.numbers(prefix + dimension) for prefix in ("", NOT, AND))
             if any_of:
                 conditions[dimension] = self.table.having(dimension, any_of)
             if none_of:
@@ -176,7 +171,7 @@ class ClaimSelection(Selection):
         if self._asks_for_a_result:
             conditions["result"] = mask_of(self.facts.results.parent[self._results_but()], self.table.size)
         if "outcome" in self.chosen:
-            conditions["outcome"] = self._comparisons("outcome").having(self._numbers("outcome"), self.table.size)
+            conditions["outcome"] = self._comparisons("outcome").having(self.numbers("outcome"), self.table.size)
         if self.query:
             conditions["q"] = search.claims_matching(self.facts, self.query)
         return conditions
@@ -186,9 +181,9 @@ class ClaimSelection(Selection):
         relation = self.table.relations["comparison"]
         methods, outcomes = np.divmod(relation.values, OUTCOMES)
         if dimension == "baseline":
-            kept = np.isin(outcomes, self._numbers("outcome"))
+            kept = np.isin(outcomes, self.numbers("outcome"))
             return Relation.of(relation.owners[kept], methods[kept])
-        rivals = self._numbers("baseline") or self._numbers(AND + "baseline")
+        rivals = self.numbers("baseline") or self.numbers(AND + "baseline")
         kept = np.isin(methods, rivals) | (not rivals)
         return Relation.of(relation.owners[kept], outcomes[kept])
 
@@ -198,7 +193,7 @@ class ClaimSelection(Selection):
         mask = results.everything
         for dimension in results.relations:
             if dimension != ignored and dimension in self.chosen:
-                mask = mask & results.having(dimension, self._numbers(dimension))
+                mask = mask & results.having(dimension, self.numbers(dimension))
         if "min" in self.chosen:
             mask = mask & (results.columns["high"] >= self.chosen["min"])
         if "max" in self.chosen:

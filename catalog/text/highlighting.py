@@ -8,8 +8,7 @@ from itertools import accumulate, chain
 
 from catalog.text import tokens
 from catalog.text.query import Term
-
-Span = tuple[int, int]
+from catalog.text.quotes import Span
 
 _PIECE = re.compile(r"([^\W_\u3040-\u9fff]+(?:[+#]+(?![^\W\d]))?|[\u3040-\u9fff])")
 _SNIPPET_LENGTH = 260

@@ -56,6 +56,11 @@ class Query:
     excluded: list[Term]
 
     @property
+    def has_terms(self) -> bool:
+        """A query without any, such as a lone quotation mark, finds nothing."""
+        return bool(self.required or self.excluded)
+
+    @property
     def wanted(self) -> list[Term]:
         return [term for alternatives in self.required for term in alternatives]
 

@@ -73,13 +73,13 @@ class ListAddress:
         """What a form with these fields must carry along."""
         return [pair for pair in self.pairs if pair[0] not in names]
 
-    def on(self, page: str, filterset_class: type[CatalogFilter], *conditions: Pair) -> str:
+    def on(self, page: str, *conditions: Pair) -> str:
         """The same rows on another page, or those of them that meet further conditions."""
         within = [(name.removeprefix(AND), row.slug) for name, rows in self.filterset.within.items() for row in rows]
-        pairs = [pair for pair in self.others("sort") if pair[0] in filterset_class.base_filters]
+        pairs = self.others("sort")
         for name, value in (*within, *conditions):
             alternatives = [pair for pair in pairs if pair[0] == name]
-            is_implied = (name, value) in alternatives or AND + name not in filterset_class.base_filters
+            is_implied = (name, value) in alternatives or AND + name not in self.filterset.filters
             if alternatives and not is_implied:
                 pairs.append((AND + name, value))
             else:

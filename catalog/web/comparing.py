@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from catalog.models import Paper
 from catalog.queries.facets import Facet
 from catalog.queries.filtersets import PaperFilter
+from catalog.queries.loading import in_order
 from catalog.queries.matrix import MAX_PAPERS, matrix_of
 from catalog.queries.similar import MAX_EXAMPLES
 from catalog.web import rows
@@ -68,6 +69,4 @@ def _found(query: str) -> list[Paper]:
     data = QueryDict(mutable=True)
     data["q"] = query
     filterset = PaperFilter(data)
-    ids = filterset.ordered[:_OFFERED] if filterset.chosen else []
-    papers = Paper.objects.in_bulk(ids)
-    return [papers[pk] for pk in ids if pk in papers]
+    return in_order(Paper.objects.all(), filterset.ordered[:_OFFERED]) if filterset.chosen else []

@@ -28,7 +28,7 @@ def first_rows(groups: list[Group]) -> tuple[Shown, list[Group]]:
 
 
 def links(groups: list[Group], address: ListAddress) -> list[tuple[Group, str]]:
-    return [(group, address.changed(added=[("group", group.key)])) for group in groups]
+    return [(group, _address_of(group, address)) for group in groups]
 
 
 def tables(shown: Shown, address: ListAddress) -> list[dict[str, Any]]:
@@ -36,7 +36,7 @@ def tables(shown: Shown, address: ListAddress) -> list[dict[str, Any]]:
     return [
         {
             "group": group,
-            "address": link,
+            "address": _address_of(group, address),
             "plot": plot_over_time(group),
             "rows": [
                 (group.ranks.get(entry.value), result, mark_safe(marks.quote_html(result.claim, [result])))
@@ -44,5 +44,9 @@ def tables(shown: Shown, address: ListAddress) -> list[dict[str, Any]]:
                 if (result := results.get(entry.pk))
             ],
         }
-        for (group, entries), (_, link) in zip(shown, links([group for group, _ in shown], address), strict=True)
+        for group, entries in shown
     ]
+
+
+def _address_of(group: Group, address: ListAddress) -> str:
+    return address.changed(added=[("group", group.key)])

@@ -11,7 +11,7 @@ from django.views.generic import TemplateView
 from catalog.index.facts import Facts, current_facts
 from catalog.queries import facets, search
 from catalog.queries.fields import RANGES
-from catalog.queries.filtersets import CatalogFilter, ClaimFilter, PaperFilter
+from catalog.queries.filtersets import CatalogFilter, PaperFilter
 from catalog.queries.selection import Chosen
 from catalog.text.query import Term
 from catalog.web import fragments
@@ -83,10 +83,7 @@ class FilteredPage(TemplateView):
         pages = {"papers": "Papers", "claims": "Claims", "overview": "Overview"}
         if self.address.others("sort") or self.within():
             pages |= {"similar": "Similar"}
-        return [
-            (label, self.address.on(page, ClaimFilter if page == "claims" else PaperFilter), page == self.view)
-            for page, label in pages.items()
-        ]
+        return [(label, self.address.on(page), page == self.view) for page, label in pages.items()]
 
     def paged(self, rows: Sequence[Any]) -> dict[str, Any]:
         """A page past the end shows the last: the list may have shrunk since the link was made."""
@@ -100,11 +97,12 @@ class FilteredPage(TemplateView):
     def _linked(self, facet: facets.Facet) -> dict[str, Any]:
         address, chosen, ends = self.address, self.filterset.chosen, RANGES.get(facet.name, ())
         values = [fragments.facet_value(facet, value, address) for value in facet.values]
+        shown = facet.shown_at_first
         return {
             "facet": facet,
-            "shown": mark_safe("".join(values[: facet.shown_at_first])),
-            "folded": mark_safe("".join(values[facet.shown_at_first :])),
-            "folded_count": len(values) - facet.shown_at_first,
+            "shown": mark_safe("".join(values[:shown])),
+            "folded": mark_safe("".join(values[shown:])),
+            "folded_count": len(values) - shown,
             "range": [(name, self.filterset.filters[name].label, str(chosen.get(name, ""))) for name in ends],
             "carries": address.others(*ends),
         }

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from catalog.models import Named
+from catalog.models import Claim, Named
 from catalog.queries import facets, filtersets, loading
 from catalog.queries.selection import AND
 from catalog.web import rows
@@ -31,7 +31,8 @@ class ClaimList(FilteredPage):
 
     def answer(self) -> dict[str, Any]:
         context = self.paged(self.filterset.ordered)
-        return context | {"claims": loading.claims_by_id(context["page_obj"].object_list), "terms": self.terms}
+        claims = loading.in_order(loading.with_papers(Claim.objects.all()), context["page_obj"].object_list)
+        return context | {"claims": claims, "terms": self.terms}
 
 
 class NameList(FilteredPage):

@@ -8,7 +8,7 @@ from catalog.models import Annotation, Benchmark, Claim, Paper, PaperBenchmark, 
 from catalog.text import highlighting
 from catalog.text.markup import StyledText, parse
 from catalog.text.query import Term
-from catalog.text.quotes import locate
+from catalog.text.quotes import Span, locate
 from catalog.text.rendering import Mark, to_html
 
 
@@ -66,11 +66,11 @@ def _stretch_html(text: TextVersion, marks: Sequence[Mark], start: int, end: int
     return to_html(StyledText(text.plain) if is_plain else text.styled, marks, start, end)
 
 
-def _hits(text: str, terms: Sequence[Term], field: str) -> list[highlighting.Span]:
+def _hits(text: str, terms: Sequence[Term], field: str) -> list[Span]:
     return highlighting.hits(text, [term for term in terms if term.field in ("", field)]) if terms else []
 
 
-def _hit_marks(spans: Iterable[highlighting.Span], offset: int = 0) -> list[Mark]:
+def _hit_marks(spans: Iterable[Span], offset: int = 0) -> list[Mark]:
     return [Mark(offset + start, offset + end, "mark") for start, end in spans]
 
 

@@ -12,7 +12,6 @@ from catalog.index.loading import CHOICES
 from catalog.index.names import Name
 from catalog.models import Annotation, SavedSearch, Status
 from catalog.queries import facets
-from catalog.queries.filtersets import PaperFilter
 from catalog.queries.overview import Years, overview_of
 from catalog.queries.selection import ClaimSelection
 from catalog.web import rows
@@ -48,7 +47,7 @@ class OverviewPage(FilteredPage):
         }
 
     def _list_of(self, *conditions: Pair) -> str:
-        return self.address.on("papers", PaperFilter, *conditions)
+        return self.address.on("papers", *conditions)
 
     def _bars(self, name: str, counts: dict[Name, int]) -> list[rows.Bar]:
         return rows.bars(counts, [self._list_of((name, row.slug)) for row in counts])

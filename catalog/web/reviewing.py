@@ -36,7 +36,7 @@ def _posted_from(page: str) -> Callable[[View], View]:
     return decorate
 
 
-def _change_set(request: HttpRequest, summary: str) -> AbstractContextManager[Changes]:
+def page_change_set(request: HttpRequest, summary: str) -> AbstractContextManager[Changes]:
     return change_set(summary, cast(User, request.user), ChangeSet.Entrance.PAGE)
 
 
@@ -45,7 +45,7 @@ def change_tags(request: HttpRequest, public_id: str) -> HttpResponse:
     form = TagForm(request.POST)
     if "remove" not in request.POST and not form.is_valid():
         return render_paper(request, public_id, tag_form=form)
-    with _change_set(request, "Changed a paper's tags") as changes:
+    with page_change_set(request, "Changed a paper's tags") as changes:
         paper = get_object_or_404(Paper, public_id=public_id)
         if "remove" not in request.POST:
             tags = [filing.tag_named(changes, name) for name in form.cleaned_data["names"]]
@@ -60,7 +60,7 @@ def change_tags(request: HttpRequest, public_id: str) -> HttpResponse:
 
 @_posted_from("paper")
 def annotate(request: HttpRequest, public_id: str) -> HttpResponse:
-    with _change_set(request, "Annotated a paper") as changes:
+    with page_change_set(request, "Annotated a paper") as changes:
         form = AnnotationForm(get_object_or_404(Paper, public_id=public_id), request.POST)
         if form.is_valid():
             editing.save(changes, form.instance)
@@ -75,7 +75,7 @@ def edit_annotation(request: HttpRequest, pk: int) -> HttpResponse:
     note = _own_annotation(request, pk)
     form = AnnotationForm(note.paper, instance=note)
     if request.method == "POST":
-        with _change_set(request, "Changed an annotation") as changes:
+        with page_change_set(request, "Changed an annotation") as changes:
             note = _own_annotation(request, pk)
             form = AnnotationForm(note.paper, request.POST, instance=note)
             if "delete" in request.POST:
@@ -106,7 +106,7 @@ def decide_claim(request: HttpRequest, public_id: str) -> HttpResponse:
     status = request.POST.get("status", "")
     if status not in Status.values:
         raise BadRequest(f"The status must be one of {', '.join(Status.values)}.")
-    with _change_set(request, "Decided on a claim") as changes:
+    with page_change_set(request, "Decided on a claim") as changes:
         claim = get_object_or_404(Claim, public_id=public_id)
         decide(changes, [claim], status)
     messages.success(request, f"The claim is {'back in review' if status == Status.SUGGESTED else status}.")

@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from catalog.models import ChangeSet, SavedSearch
-from catalog.services.history import change_set
+from catalog.models import SavedSearch
 from catalog.web.forms import SavedSearchForm
+from catalog.web.reviewing import page_change_set
 
 _PAGE_SIZE = 50
 
@@ -23,7 +23,7 @@ def saved_searches(request: HttpRequest) -> HttpResponse:
         form = SavedSearchForm(request.POST)
         if form.is_valid():
             form.instance.owner = request.user
-            with change_set("Saved a search", request.user, ChangeSet.Entrance.PAGE) as changes:
+            with page_change_set(request, "Saved a search") as changes:
                 changes.create(form.instance)
             messages.success(request, f"Saved as “{form.instance}”. The team finds it under Searches.")
             return redirect(form.instance.address)
@@ -39,7 +39,7 @@ def saved_search(request: HttpRequest, public_id: str) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("searches"))
     user = request.user
-    with change_set("Deleted a saved search", user, ChangeSet.Entrance.PAGE) as changes:
+    with page_change_set(request, "Deleted a saved search") as changes:
         search = get_object_or_404(SavedSearch, public_id=public_id)
         if search.owner != user and not user.has_perm("catalog.delete_savedsearch"):
             raise PermissionDenied("Only whoever saved a search can delete it.")

@@ -98,3 +98,18 @@ def test_remarks_around_the_json(frame):
 
 def test_json_under_a_line_of_prose_is_never_taken_for_abstracts():
     assert outline(f"Here are the papers that you asked for.\n{json.dumps(PAPERS, indent=1)}") == ["! "]
+
+
+@pytest.mark.parametrize(
+    ("link", "date", "years"),
+    [
+        ("https://arxiv.org/pdf/1708.04896v2.pdf", None, [2017]),
+        ("https://arxiv.org/abs/1708.04896", "2018-02-01", [2018]),
+        ("https://arxiv.org/abs/cs/0309136", None, []),
+        ("https://papers.example/1708.04896", None, []),
+    ],
+)
+def test_an_undated_row_of_an_evaluation_table_takes_the_year_of_its_arxiv_id(link, date, years):
+    row = {"paper_title": "Heron", "paper_url": link, "paper_date": date, "metrics": {"Accuracy": "91%"}}
+    (record,) = read(json.dumps([{"task": "Wading", "datasets": [{"dataset": "Marsh", "sota": {"rows": [row]}}]}]))
+    assert [listing.year for listing in record.listings] == years

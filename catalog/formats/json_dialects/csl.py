@@ -25,7 +25,9 @@ class Csl(Dialect):
             title=prose(value, "title"),
             abstract=prose(value, "abstract"),
             authors=list(map(_author, parts(value.get("author")))),
-            listings=[listings.listing(venue or ("arXiv" if preprints else ""), _year(value.get("issued")))],
+            listings=[
+                listings.listing(venue or (listings.PREPRINT_SERVER if preprints else ""), _year(value.get("issued")))
+            ],
             identifiers=[("doi", text(value.get("DOI"))), ("pubmed", text(value.get("PMID"))), *preprints],
             links=[text(value.get("URL"))],
             keywords=texts(value.get("keyword"), ";,"),

@@ -10,6 +10,7 @@ from catalog.formats import listings
 from catalog.formats.curation import BenchmarkEntry, ClaimEntry, Curation, ResultEntry
 from catalog.formats.json_dialects.parts import Dialect, Json, part, parts, text
 from catalog.formats.record import Item, Listing, Notice, Record
+from catalog.text import identifiers
 
 _MAX_NAME_LENGTH = 200
 _NUMBER = r"[-+]?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,15})?|\.\d{1,15}"
@@ -83,8 +84,8 @@ def _record(rows: list[_Row], place: str) -> Record:
 
 def _year_on_arxiv(link: str) -> int | None:
     """An id begins with the year and month of submission, which is the date that other tables give."""
-    found = re.search(r"arxiv\.org/\w+/(\d\d)[01]\d\.\d{4}", link)
-    return 2000 + int(found[1]) if found else None
+    year = dict(identifiers.in_link(link)).get("arxiv", "")[:2]
+    return 2000 + int(year) if year.isdecimal() else None
 
 
 def _claim(row: _Row) -> ClaimEntry | None:

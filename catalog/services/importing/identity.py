@@ -1,4 +1,4 @@
-"""Whether a record is about a paper: yes, no, or a person should look. docs/importing.md gives the rules in words."""
+"""Whether a record is about a paper: yes, no, or a person should look. docs/identity.md gives the rules in words."""
 
 import re
 from collections.abc import Iterable

@@ -80,8 +80,7 @@ def discard(row: Import) -> None:
 
 def resume_abandoned() -> None:
     """Takes up what a worker was doing when it was killed."""
-    under_way = [State.PREVIEWING, State.QUEUED, State.READING, State.EXTRACTING]
-    for row in Import.objects.filter(state__in=under_way, heard_at__lt=timezone.now() - _SILENCE_OF_THE_DEAD):
+    for row in Import.objects.filter(state__in=Import.UNDER_WAY, heard_at__lt=timezone.now() - _SILENCE_OF_THE_DEAD):
         if not row.can_run_again:
             _fail(row, "The command stopped before the end. Run it again to finish.")
         elif row.attempts >= _MAX_ATTEMPTS:
