@@ -80,14 +80,14 @@ def time_pages(server: str, addresses: list[str], rounds: int, count: str) -> li
 
 
 def time_after_edits(server: str) -> list[float]:
-    from catalog.models import Paper
+    from catalog.models import Paper, Tag
     from catalog.services import filing
     from catalog.services.history import change_set
 
     times, ids = [], list(Paper.objects.values_list("pk", flat=True)[:10])
     for count, pk in enumerate(ids, 1):
         with change_set("Tagged a paper") as changes:
-            filing.add_tag(changes, [pk], tag := filing.tag_named(changes, "timed edit"))
+            filing.add_tag(changes, [pk], tag := filing.name_called(changes, Tag, "timed edit"))
         milliseconds, page = fetch(server + our_page("", False))
         if not re.search(rf'timed edit</span> <span class="count">{count}<', page):
             sys.exit("The page does not show the edit.")

@@ -5,13 +5,13 @@ from typing import Any
 from django.urls import reverse_lazy
 
 
-def _link(title: str, icon: str, model: str, app: str = "catalog") -> dict[str, Any]:
+def _link(title: str, icon: str, model: str) -> dict[str, Any]:
     return {
         "title": title,
         "icon": icon,
-        "link": reverse_lazy(f"admin:{app}_{model}_changelist"),
+        "link": reverse_lazy(f"admin:catalog_{model}_changelist"),
         "permission": lambda request: any(
-            request.user.has_perm(f"{app}.{verb}_{model}") for verb in ("view", "change")
+            request.user.has_perm(f"catalog.{verb}_{model}") for verb in ("view", "change")
         ),
     }
 
@@ -50,6 +50,7 @@ UNFOLD = {
                     _link("Claims", "format_quote", "claim"),
                     _link("Annotations", "comment", "annotation"),
                     _link("Duplicates", "merge", "doubtfulpair"),
+                    _link("Our columns", "view_column", "column"),
                 ],
             },
             {
@@ -74,9 +75,13 @@ UNFOLD = {
                 "title": "Records",
                 "items": [
                     _link("Imports", "inventory_2", "import"),
-                    _link("History", "history", "changeset"),
-                    _link("Users", "person", "user", app="auth"),
-                    _link("Groups", "group", "group", app="auth"),
+                    {"title": "Activity and undo", "icon": "history", "link": reverse_lazy("activity")},
+                    {
+                        "title": "People",
+                        "icon": "group",
+                        "link": reverse_lazy("people"),
+                        "permission": lambda request: request.user.is_superuser,
+                    },
                 ],
             },
         ]

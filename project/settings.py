@@ -66,12 +66,14 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "catalog.web.access.rights",
             ],
             "libraries": {"catalog": "catalog.web.template_tags"},
         },
     }
 ]
 
+AUTHENTICATION_BACKENDS = ["catalog.services.signing_in.TeamBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

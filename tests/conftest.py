@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 from django.contrib.auth.models import User
-from django.test import Client
 from hypothesis import settings
 
 from catalog.models import Paper
 from tests.papers import LANTERN, MOSSGATE, import_records
+from tests.people import client_of, member
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -55,7 +55,7 @@ def curator(db):
 
 @pytest.fixture
 def reviewer(db):
-    return User.objects.create_user("ravi", password="ravi's password")
+    return member("ravi")
 
 
 @pytest.fixture
@@ -66,6 +66,4 @@ def as_curator(client, curator):
 
 @pytest.fixture
 def as_reviewer(reviewer):
-    client = Client()
-    client.force_login(reviewer)
-    return client
+    return client_of(reviewer)

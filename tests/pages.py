@@ -24,7 +24,9 @@ def form_values(response, selector="form[id$=_form]"):
                 [] if field.has_attr("multiple") else field.select("option")[:1]
             )
             values[name] = [option["value"] for option in chosen]
-        elif field.get("type") != "checkbox" or field.has_attr("checked"):
+        elif field.has_attr("checked"):
+            values[name] = field.get("value", "on")
+        elif field.get("type") not in ("checkbox", "radio"):
             values[name] = field.get("value", "")
     return values
 

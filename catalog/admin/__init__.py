@@ -1,5 +1,11 @@
 """Each module registers its own models. All of them write through catalog.services; see base.py."""
 
-from catalog.admin import accounts, annotations, claims, duplicates, imports, links, names, papers, records
+from django.contrib import admin
+from django.contrib.auth import admin as django_accounts
 
-__all__ = ["accounts", "annotations", "claims", "duplicates", "imports", "links", "names", "papers", "records"]
+from catalog.admin import annotations, claims, columns, duplicates, imports, links, names, papers
+
+__all__ = ["annotations", "claims", "columns", "duplicates", "imports", "links", "names", "papers"]
+
+# The page /people/ takes their place. It records what it does, and deletes nobody's work.
+admin.site.unregister([django_accounts.User, django_accounts.Group])  # type: ignore[attr-defined]

@@ -1,16 +1,19 @@
 from django.contrib import admin
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from unfold.contrib.filters.admin import AutocompleteSelectFilter
 
 from catalog.admin.base import CatalogAdmin
 from catalog.admin.suggestions import paper_link
+from catalog.index.facts import current_facts
+from catalog.index.ids import among
 from catalog.models import Annotation
-from catalog.queries import conditions
+from catalog.queries.selection import NoteSelection
 
 
 @admin.register(Annotation)
 class AnnotationAdmin(CatalogAdmin):
-    fields = ["paper", "claim", "quote", "kind", "body", "author"]
+    fields = ["paper", "claim", "quote", "kind", "body", "rating", "confidence", "author"]
     readonly_fields = ["author"]
     fixed_once_saved = ("paper",)
     autocomplete_fields = ["paper", "claim"]
@@ -25,5 +28,9 @@ class AnnotationAdmin(CatalogAdmin):
     search_fields = ["body"]
     ordering = ["-created_at"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Annotation]:
+        """Private notes are for their author's pages alone."""
+        return Annotation.seen_by(None)
+
     def matching(self, query: str) -> Q:
-        return conditions.annotations_matching(query)
+        return Q(pk__in=among(NoteSelection(current_facts(), {"q": query}).ids))

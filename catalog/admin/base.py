@@ -4,17 +4,21 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from django.contrib import admin, messages
+from django.contrib.admin.utils import model_ngettext
 from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from unfold import admin as unfold
 from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 
 from catalog.admin.changelist import PagedChangeList, RowsById
-from catalog.admin.merging import MergingForm, MergingFormSet, MergingInlineForm
-from catalog.models import Annotation, ChangeSet, Origin, Row, Suggestion
+from catalog.admin.formsets import MergingFormSet, MergingInlineForm
+from catalog.forms.merging import MergingForm
+from catalog.models import Annotation, ChangeSet, Origin, Paper, Row, Suggestion
 from catalog.services import editing
 from catalog.services.history import Changes, change_set
 from catalog.text.query import MAX_QUERY_LENGTH
@@ -74,6 +78,20 @@ class CatalogAdmin(unfold.ModelAdmin):
             vars(request)["changes"] = changes
             return view(request, *args, **options)
 
+    def history_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        if (row := self.get_object(request, object_id)) is None:
+            raise Http404
+        paper = Paper.objects.filter(pk=row.history_paper_id).first()
+        query = {"paper": paper.public_id} if paper else {"of": f"{self.opts.model_name}-{row.pk}"}
+        return redirect(reverse("activity", query=query))
+
+    def _unlogged(self, *args: Any, **options: Any) -> Any:
+        """Django's own log would repeat the history, and keep the words of a note that turns private."""
+
+    construct_change_message = log_addition = log_change = log_deletions = _unlogged
+
     def get_fieldsets(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
         return [*super().get_fieldsets(request, obj), (None, {"fields": ["seen"], "classes": ["hidden"]})]
 
@@ -92,7 +110,7 @@ class CatalogAdmin(unfold.ModelAdmin):
         raise NotImplementedError
 
     def save_model(self, request: HttpRequest, obj: Row, form: MergingForm, change: bool) -> None:
-        _save(changes_of(request), form)
+        form.store(changes_of(request))
 
     def save_related(self, request: HttpRequest, form: MergingForm, formsets: list[Any], change: bool) -> None:
         # Annotations go first, so that one on a claim that is being deleted keeps the claim's words.
@@ -102,20 +120,18 @@ class CatalogAdmin(unfold.ModelAdmin):
     def save_formset(self, request: HttpRequest, form: MergingForm, formset: Any, change: bool) -> None:
         doomed = [each.instance for each in formset.deleted_forms if each.instance.pk]
         edited = [each for each in formset.forms if each.has_changed() and each not in formset.deleted_forms]
-        # For Django's own log of the request.
-        formset.deleted_objects = doomed
-        formset.new_objects = [each.instance for each in edited if not each.instance.pk]
-        formset.changed_objects = [(each.instance, each.changed_fields) for each in edited if each.instance.pk]
         self._delete(request, formset.model.objects.filter(pk__in=[row.pk for row in doomed]))
         for each in edited:
             setattr(each.instance, formset.fk.name, form.instance)
-            _save(changes_of(request), each)
+            each.store(changes_of(request))
 
     def delete_model(self, request: HttpRequest, obj: Row) -> None:
+        if not isinstance(obj, Annotation):  # a summary is seen by all, and a note's words may turn private
+            changes_of(request).summary = f"Deleted the {self.opts.verbose_name} “{obj}”"
         self._delete(request, type(obj).objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet) -> None:
-        changes_of(request).summary = f"Deleted {self.opts.verbose_name_plural}"
+        changes_of(request).summary = f"Deleted {queryset.count():,} {model_ngettext(queryset)}"
         self._delete(request, queryset)
 
     def _delete(self, request: HttpRequest, queryset: QuerySet) -> None:
@@ -138,22 +154,6 @@ class CatalogInline(unfold.TabularInline):
 
 class CatalogStackedInline(CatalogInline):
     template = "admin/edit_inline/stacked.html"
-
-
-def _save(changes: Changes, form: MergingForm) -> None:
-    row, options = form.instance, form.instance._meta
-    changed = set(form.changed_fields)
-    if not row._state.adding:
-        # Read again: an earlier form of this request may have changed the row as a side effect.
-        row = type(row).objects.get(pk=row.pk)
-        for field in options.fields:
-            if field.name in changed:
-                setattr(row, field.name, getattr(form.instance, field.name))
-    editing.save(changes, row)
-    for field in options.many_to_many:
-        if field.name in changed:
-            editing.set_related(changes, row, field.name, form.cleaned_data[field.name])
-    form.instance.refresh_from_db()
 
 
 def _is_unstorable(parameter: str, value: str) -> bool:

@@ -70,5 +70,5 @@ def add_review_queue(request: HttpRequest, context: dict[str, Any]) -> dict[str,
             ("Imports to confirm", Import.objects.filter(state=Import.State.PREVIEWED), "state__exact=previewed"),
         ),
         "doubtful_claims": doubtful.select_related("paper", "text") if may_see("claim") else (),
-        "change_sets": ChangeSet.objects.all()[:8] if may_see("changeset") else (),
+        "change_sets": ChangeSet.seen_by(request.user)[:8],
     }

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html_join
 
-from catalog.admin.records import ReadOnlyAdmin
+from catalog.admin.read_only import ReadOnlyAdmin
 from catalog.models import ChangeSet, DoubtfulPair, Paper
 from catalog.queries.comparing import side_by_side
 from catalog.services import duplicates, editing

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from catalog.admin.import_form import ImportForm, OptionsForm
-from catalog.admin.records import ReadOnlyAdmin
+from catalog.admin.read_only import ReadOnlyAdmin
 from catalog.models import Import
 from catalog.services.importing import jobs
 

@@ -7,16 +7,20 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from unfold.contrib.filters.admin import AutocompleteSelectFilter
+from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 
 from catalog.admin.base import CatalogAdmin
-from catalog.admin.fields import AliasesField
-from catalog.admin.merging import MergingForm
+from catalog.forms.lines import LabelsField
+from catalog.forms.merging import MergingForm
 from catalog.models import LIVE, Benchmark, Method, Named, Paper, PaperTag, Tag, Topic, Venue
 from catalog.queries import conditions
 
 
 class NameForm(MergingForm):
-    aliases = AliasesField("Other spellings, one a line. Filters, imports and extraction know them too.")
+    aliases = LabelsField(
+        "Other spellings, one a line. Filters, imports and extraction know them too.",
+        widget=UnfoldAdminExpandableTextareaWidget,
+    )
 
 
 class NameAdmin(CatalogAdmin):
@@ -49,8 +53,17 @@ class NameAdmin(CatalogAdmin):
         return format_html('<a href="{}">{}</a>', address, f"{vars(row)['paper_count']:,}")
 
 
+class TidiedAdmin(NameAdmin):
+    def get_list_display(self, request: HttpRequest) -> list[str]:
+        return [*self.list_display, "tidy"]
+
+    @admin.display(description="")
+    def tidy(self, row: Named) -> str:
+        return format_html('<a href="{}">Rename or merge</a>', reverse("tidy", args=[self.opts.model_name, row.slug]))
+
+
 @admin.register(Topic)
-class TopicAdmin(NameAdmin):
+class TopicAdmin(TidiedAdmin):
     fields = ["name", "parent", "aliases"]
     autocomplete_fields = list_select_related = ["parent"]
     list_display = ["name", "parent", "also_called", "papers_with_it"]
@@ -58,19 +71,19 @@ class TopicAdmin(NameAdmin):
 
 
 @admin.register(Benchmark)
-class BenchmarkAdmin(NameAdmin):
+class BenchmarkAdmin(TidiedAdmin):
     fields = ["name", "aliases", "family", "homepage"]
     list_display = ["name", "family", "also_called", "papers_with_it"]
     list_filter = [("homepage", admin.EmptyFieldListFilter)]
 
 
 @admin.register(Method)
-class MethodAdmin(NameAdmin):
+class MethodAdmin(TidiedAdmin):
     pass
 
 
 @admin.register(Tag)
-class TagAdmin(NameAdmin):
+class TagAdmin(TidiedAdmin):
     def uses(self) -> QuerySet:
         return PaperTag.objects.all()
 

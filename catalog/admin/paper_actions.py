@@ -12,7 +12,6 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.defaultfilters import pluralize
 from django.template.response import TemplateResponse
 from unfold.widgets import UnfoldAdminTextInputWidget
 
@@ -36,6 +35,7 @@ from catalog.services import duplicates, filing
 from catalog.services.history import Changes
 from catalog.services.importing import jobs
 from catalog.text.names import slug_key
+from catalog.text.plurals import counted
 
 Papers = QuerySet[Paper]
 
@@ -103,29 +103,25 @@ def _question(
     return TemplateResponse(request, "admin/catalog/paper/action.html", context)
 
 
-def _papers(count: int) -> str:
-    return f"{count:,} paper{pluralize(count)}"
-
-
 @_asking(_AnyTagForm, "Add a tag")
 def add_tag(changes: Changes, paper_ids: list[int], tag: str) -> str:
-    row = filing.tag_named(changes, tag)
-    return f"Added the tag “{row}” to {_papers(filing.add_tag(changes, paper_ids, row))}"
+    row = filing.name_called(changes, Tag, tag)
+    return f"Added the tag “{row}” to {counted(filing.add_tag(changes, paper_ids, row))}"
 
 
 @_asking(_TagForm, "Remove a tag")
 def remove_tag(changes: Changes, paper_ids: list[int], tag: Tag) -> str:
-    return f"Removed the tag “{tag}” from {_papers(filing.remove_tag(changes, paper_ids, tag))}"
+    return f"Removed the tag “{tag}” from {counted(filing.remove_tag(changes, paper_ids, tag))}"
 
 
 @_asking(_TopicForm, "Add a topic")
 def add_topic(changes: Changes, paper_ids: list[int], topic: Topic) -> str:
-    return f"Added the topic “{topic}” to {_papers(filing.add_topic(changes, paper_ids, topic))}"
+    return f"Added the topic “{topic}” to {counted(filing.add_link(changes, paper_ids, topic))}"
 
 
 @_asking(_TopicForm, "Remove a topic")
 def remove_topic(changes: Changes, paper_ids: list[int], topic: Topic) -> str:
-    return f"Removed the topic “{topic}” from {_papers(filing.remove_topic(changes, paper_ids, topic))}"
+    return f"Removed the topic “{topic}” from {counted(filing.remove_topic(changes, paper_ids, topic))}"
 
 
 @admin.action(description="Confirm all their suggestions…", permissions=["change"])
@@ -151,7 +147,7 @@ def _decide(
     ]
     if "apply" not in request.POST:
         count = sum(rows.count() for rows in waiting)
-        return _question(model_admin, request, papers, forms.Form(), f"{verb} {count:,} suggestion{pluralize(count)}")
+        return _question(model_admin, request, papers, forms.Form(), f"{verb} {counted(count, 'suggestion')}")
     decide_all(model_admin, request, (row for rows in waiting for row in rows), status)
     return None
 
@@ -163,7 +159,7 @@ def fill_in_authors(model_admin: CatalogAdmin, request: HttpRequest, papers: Pap
     paper_ids = list(papers.filter(authors=[]).order_by("pk").values_list("pk", flat=True))
     if 0 < len(paper_ids) <= _MAX_AUTHOR_LOOKUPS:
         return redirect(jobs.begin_filling_in_authors(cast(User, request.user), paper_ids))
-    too_many = f"{_papers(len(paper_ids))} lack authors. Choose up to {_MAX_AUTHOR_LOOKUPS}: arXiv answers every 3 s."
+    too_many = f"{counted(len(paper_ids))} lack authors. Choose up to {_MAX_AUTHOR_LOOKUPS}: arXiv answers every 3 s."
     model_admin.message_user(request, too_many if paper_ids else "They all have their authors.", messages.WARNING)
     return None
 

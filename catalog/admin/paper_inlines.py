@@ -41,6 +41,9 @@ class AnnotationInline(CatalogStackedInline):
     readonly_fields = ["author"]
     tab = True
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Annotation]:
+        return super().get_queryset(request) & Annotation.seen_by(None)
+
     def get_formset(self, request: HttpRequest, obj: Any = None, **options: Any) -> Any:
         formset = super().get_formset(request, obj, **options)
         if field := formset.form.base_fields.get("claim"):  # the paper's own few need no autocomplete

@@ -10,13 +10,14 @@ from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 
 from catalog.admin import paper_inlines
 from catalog.admin.base import changes_of
-from catalog.admin.fields import AuthorsField, LinesField, LinksField
 from catalog.admin.filters import FiledUnderFilter, NeedsFilter
-from catalog.admin.merging import MergingForm
 from catalog.admin.paper_actions import ACTIONS
 from catalog.admin.searching import IndexedAdmin
 from catalog.formats.tidying import MAX_ABSTRACT_LENGTH, MAX_TITLE_LENGTH
-from catalog.models import Annotation, Claim, DoubtfulPair, Paper, PaperTag, Status
+from catalog.forms.lines import AuthorsField, LinesField, LinksField
+from catalog.forms.merging import MergingForm
+from catalog.index.ids import among
+from catalog.models import Annotation, Candidate, Claim, Paper, PaperTag, Status
 from catalog.queries.selection import PaperSelection
 from catalog.services import editing
 
@@ -34,10 +35,13 @@ class PaperForm(MergingForm):
         widget=UnfoldAdminExpandableTextareaWidget,
         help_text="Saving a new text finds its claims, benchmarks and topics. What people decided is kept.",
     )
-    authors = AuthorsField("One a line: “Ada Quill”, or “van der Reed, Bo” to say which is the family name.")
-    links = LinksField()
-    code_links = LinksField()
-    keywords = LinesField()
+    authors = AuthorsField(
+        "One a line: “Ada Quill”, or “van der Reed, Bo” to say which is the family name.",
+        widget=UnfoldAdminExpandableTextareaWidget,
+    )
+    links = LinksField(widget=UnfoldAdminExpandableTextareaWidget)
+    code_links = LinksField(widget=UnfoldAdminExpandableTextareaWidget)
+    keywords = LinesField(widget=UnfoldAdminExpandableTextareaWidget)
 
     def initial_beyond_the_model(self) -> dict[str, Any]:
         paper = self.instance
@@ -114,9 +118,13 @@ class PaperAdmin(IndexedAdmin):
         return [inline for inline in self.inlines if inline.model not in later]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Nobody may delete a possible duplicate by itself, but it goes with its paper."""
-        doomed, counts, lacking_rights, protected = super().get_deleted_objects(objs, request)
-        return doomed, counts, lacking_rights - {DoubtfulPair._meta.verbose_name}, protected
+        """Django would list every row that goes along, private notes too."""
+        ids = among(objs.values_list("pk", flat=True) if isinstance(objs, QuerySet) else [each.pk for each in objs])
+        parts = (Claim.objects, Annotation.seen_by(None), Candidate.objects)
+        counts = {"papers": len(objs)} | {
+            str(rows.model._meta.verbose_name_plural): rows.filter(paper__in=ids).count() for rows in parts
+        }
+        return [str(paper) for paper in objs[:100]], {name: count for name, count in counts.items() if count}, set(), []
 
     def save_related(self, request: HttpRequest, form: MergingForm, formsets: list[Any], change: bool) -> None:
         super().save_related(request, form, formsets, change)

@@ -11,6 +11,7 @@ ShortText = Annotated[str, Meta(max_length=200)]
 Text = Annotated[str, Meta(max_length=100_000)]
 Number = Annotated[float, Meta(ge=-1e300, le=1e300)]  # the bounds keep out NaN and infinity
 PublicId = Annotated[str, Meta(pattern=r"\A[a-z0-9]{1,32}\Z")]
+OneToFive = Annotated[int, Meta(ge=1, le=5)]
 UserName = Annotated[str, Meta(min_length=1, max_length=150)]
 
 
@@ -76,6 +77,13 @@ class ClaimEntry(Judged):
 
 
 @dataclass(slots=True, kw_only=True)
+class Surroundings:
+    before: ShortText
+    after: ShortText
+    occurrences: Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+@dataclass(slots=True, kw_only=True)
 class AnnotationEntry:
     author: UserName
     body: Text
@@ -83,6 +91,18 @@ class AnnotationEntry:
     kind: Literal["note", "question", "strength", "weakness", "reproduced", "failed to reproduce"] = "note"
     claim: PublicId | None = None
     created_at: datetime | None = None
+    surroundings: Surroundings | None = None
+    rating: OneToFive | None = None
+    confidence: OneToFive | None = None
+    resolved_by: UserName | None = None
+    reply_to: int | None = None  # the place of an earlier one in the paper's list, from 0
+
+
+@dataclass(slots=True, kw_only=True)
+class CellEntry:
+    name: Annotated[str, Meta(max_length=100, pattern=r"[^\W_]")]
+    kind: Literal["text", "number", "choice", "yes/no"] = "text"
+    value: Annotated[str, Meta(pattern=r"\S", max_length=2000)]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -108,3 +128,4 @@ class Curation:
     claims: list[ClaimEntry] = field(default_factory=list)
     tags: list[Name] = field(default_factory=list)
     annotations: list[AnnotationEntry] = field(default_factory=list)
+    columns: list[CellEntry] = field(default_factory=list)

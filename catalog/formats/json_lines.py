@@ -150,6 +150,7 @@ def _fields(record: Record) -> dict[str, Any]:
         "rejected": {kind: _entries(getattr(curation, kind), rejected=True) for kind in _JUDGED},
         "tags": curation.tags,
         "annotations": msgspec.to_builtins(curation.annotations),
+        "columns": msgspec.to_builtins(curation.columns),
         "earlier_texts": msgspec.to_builtins(curation.earlier_texts),
         "edited_fields": curation.edited_fields,
     }

@@ -66,15 +66,25 @@ class Loader:
         ):
             self.papers.relate(name, ids[values != unknown], values[values != unknown])
 
-        live = {"paper__in": chosen, "status__in": LIVE}
-        links = PaperTopic.objects.filter(**live).order_by().values_list("paper", "topic")
+        links = zip(*self._load_links(PaperTopic, chosen).tolist(), strict=True)
         pairs = _ints([(paper, above) for paper, topic in links for above in self._lineages.get(topic, ())])
         self.papers.relate("topic", *pairs.reshape(-1, 2).T)
-        self.papers.relate("benchmark", *_int_columns(PaperBenchmark.objects.filter(**live), "paper", "benchmark"))
+        self.papers.relate("benchmark", *self._load_links(PaperBenchmark, chosen))
         self.papers.relate("tag", *_int_columns(PaperTag.objects.filter(paper__in=chosen), "paper", "tag"))
-        introduced = _int_columns(PaperMethod.objects.filter(**live), "paper", "method")
+        introduced = self._load_links(PaperMethod, chosen)
         self.papers.relate("method", *introduced)
         self.papers.relate("method or baseline", *introduced)
+
+    def _load_links(self, model: Any, chosen: Any) -> Array:
+        """Gives pairs of a paper and a name."""
+        links = model.objects.filter(paper__in=chosen, status__in=LIVE)
+        papers, names, statuses = _columns(links, "paper", model.target_field, "status")
+        self._mark_undecided(_ints(papers), _places("status", statuses))
+        return _ints([papers, names])
+
+    def _mark_undecided(self, papers: Array, status: Array) -> None:
+        undecided = papers[status == CHOICES["status"].index(Status.SUGGESTED)]
+        self.papers.relate("undecided", undecided, np.ones_like(undecided))
 
     def _load_claims(self, chosen: Any) -> None:
         fields = ("pk", "paper", "kind", "status", "start", "confidence")
@@ -96,6 +106,7 @@ class Loader:
         # A paper has what any of its claims has, unless that claim was rejected.
         is_live = status != CHOICES["status"].index(Status.REJECTED)
         self.papers.relate("status", papers, status)
+        self._mark_undecided(papers, status)
         self.papers.relate("kind", papers[is_live], kind[is_live])
         paper_ids = self.papers.ids[-1]
         live_counts = Counter(papers[is_live].tolist())

@@ -48,6 +48,11 @@ class Relation:
         keys = keys[np.diff(keys, prepend=-1) != 0]
         return cls((keys >> 32).astype(np.int32), keys & 0xFFFFFFFF)
 
+    @classmethod
+    def of_pairs(cls, pairs: list[tuple[int, int]]) -> "Relation":
+        """Each is an owner and a value."""
+        return cls.of(*np.array(pairs, np.int64).reshape(-1, 2).T)
+
     def replacing(self, dropped: Mask, new: "Relation") -> "Relation":
         """Without the pairs of the dropped owners, and with the new ones."""
         old = np.flatnonzero(dropped.take(self.owners))

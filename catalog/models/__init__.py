@@ -1,6 +1,8 @@
-from catalog.models.annotations import Annotation
-from catalog.models.base import LIVE, Origin, Row, Status, Suggestion
+from catalog.models.accounts import Invitation, Membership, Role, SignInAttempt, has_role, role_of
+from catalog.models.annotations import Annotation, ClaimLink
+from catalog.models.base import LIVE, Handled, Origin, Row, Status, Suggestion
 from catalog.models.claims import Claim, ClaimPart, Comparison, Result
+from catalog.models.columns import Cell, Column
 from catalog.models.history import Change, ChangeSet, Removal
 from catalog.models.identity import Clue, DoubtfulPair, MergedClaim, MergedPaper
 from catalog.models.imports import Import, ImportedRecord, RequestTurn, Upload
@@ -9,11 +11,13 @@ from catalog.models.links import PaperBenchmark, PaperLink, PaperMethod, PaperTo
 from catalog.models.names import Benchmark, Method, Named, Tag, Topic, Venue
 from catalog.models.papers import Appearance, Decision, Identifier, Paper, PaperTag, TextVersion
 from catalog.models.searches import SavedSearch
+from catalog.models.surveys import Candidate, Survey, Vote
 
 __all__ = [
-    "LIVE", "Annotation", "Appearance", "Benchmark", "Change", "ChangeSet", "Claim", "ClaimPart", "Clue", "Comparison",
-    "Decision", "DoubtfulPair", "Identifier", "Import", "ImportedRecord", "MergedClaim", "MergedPaper", "Method",
-    "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag", "PaperTopic", "Removal",
-    "RequestTurn", "Result", "Row", "SavedSearch", "Status", "Suggestion", "Tag", "TextVersion", "Topic", "Touch",
-    "Upload", "Venue",
+    "LIVE", "Annotation", "Appearance", "Benchmark", "Candidate", "Cell", "Change", "ChangeSet", "Claim", "ClaimLink",
+    "ClaimPart", "Clue", "Column", "Comparison", "Decision", "DoubtfulPair", "Handled", "Identifier", "Import",
+    "ImportedRecord", "Invitation", "Membership", "MergedClaim", "MergedPaper", "Method", "Named", "Origin", "Paper",
+    "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag", "PaperTopic", "Removal", "RequestTurn", "Result", "Role",
+    "Row", "SavedSearch", "SignInAttempt", "Status", "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Touch",
+    "Upload", "Venue", "Vote", "has_role", "role_of",
 ]  # fmt: skip

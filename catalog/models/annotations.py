@@ -1,16 +1,27 @@
+"""What reviewers say about papers and claims."""
+
+from typing import Any
+
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
 
 from catalog.models.base import Row
 from catalog.models.claims import Claim
 from catalog.models.papers import Paper
+from catalog.text import anchors
+from catalog.text.names import fold
+from catalog.text.quotes import Span
+
+ONE_TO_FIVE = [(number, str(number)) for number in range(1, 6)]
 
 
 class Annotation(Row):
-    """A reviewer's note on a paper, on one of its claims or on a phrase."""
+    """A reviewer's note on a paper, on one of its claims or on a phrase, or a reply to such a note."""
 
     class Kind(models.TextChoices):
         NOTE = "note"
@@ -20,13 +31,24 @@ class Annotation(Row):
         REPRODUCED = "reproduced"
         NOT_REPRODUCED = "failed to reproduce", "Failed to reproduce"
 
+    derived_fields = ("search_text",)
+
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="annotations")
     claim = models.ForeignKey(Claim, models.SET_NULL, null=True, blank=True, related_name="annotations")
     quote = models.TextField(blank=True, help_text="The phrase that the note is about, if any.")
+    surroundings = models.JSONField(default=dict, editable=False)  # of the phrase; see catalog.text.anchors
+    reply_to = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="replies")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, editable=False, related_name="annotations")
     kind = models.CharField(max_length=20, choices=Kind, default=Kind.NOTE)
     body = models.TextField(max_length=20_000, help_text="Markdown.")
+    rating = models.PositiveSmallIntegerField(null=True, blank=True, choices=ONE_TO_FIVE)
+    confidence = models.PositiveSmallIntegerField(null=True, blank=True, choices=ONE_TO_FIVE)
+    is_private = models.BooleanField("private", default=False)
+    resolved_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+"
+    )
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    search_text = models.TextField(editable=False, default="")
 
     class Meta:
         ordering = ["created_at", "id"]
@@ -37,6 +59,59 @@ class Annotation(Row):
     def get_absolute_url(self) -> str:
         return f"{self.paper.get_absolute_url()}#note-{self.pk}"
 
+    @classmethod
+    def seen_by(cls, viewer: Any) -> "models.QuerySet[Annotation]":
+        """Whatever shows, counts or searches notes starts here. With no viewer, the team's."""
+        own = Q(author=viewer.pk) if viewer and viewer.pk else Q()
+        return cls.objects.filter(Q(is_private=False) | own)
+
+    @property
+    def private_to(self) -> int | None:
+        return self.author_id if self.is_private else None
+
+    def derive(self) -> None:
+        self.search_text = fold(" ".join(f"{self.body} {self.quote}".split()))
+
+    def span_in(self, text: str) -> Span | None:
+        return anchors.follow(self.quote, self.surroundings, text) if self.quote else None
+
+    @property
+    def is_detached(self) -> bool:
+        return bool(self.quote) and not (self.paper.text and self.span_in(self.paper.text.plain))
+
     def clean(self) -> None:
         if self.claim and self.claim.paper_id != self.paper_id:
             raise ValidationError({"claim": "This claim belongs to another paper."})
+        if self.pk and self.is_private and self.replies.exclude(author=self.author_id).exists():
+            raise ValidationError({"is_private": "Others have replied, so it stays with the team."})
+
+
+class ClaimLink(Row):
+    """A reviewer's judgement that two claims agree or disagree. It holds in both directions."""
+
+    class Relation(models.TextChoices):
+        SUPPORTS = "supports"
+        CONTRADICTS = "contradicts"
+
+    first = models.ForeignKey(Claim, models.CASCADE, related_name="+", editable=False)
+    second = models.ForeignKey(Claim, models.CASCADE, related_name="+", editable=False)
+    relation = models.CharField(max_length=12, choices=Relation)
+    reason = models.TextField(max_length=5000)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, editable=False, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = "link between claims"
+        verbose_name_plural = "links between claims"
+        ordering = ["-id"]
+        constraints = [models.CheckConstraint(condition=~Q(first=F("second")), name="claim_link_joins_two")]
+
+    def __str__(self) -> str:
+        return f"{self.relation}: {Truncator(self.reason).chars(70)}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("claim-link", args=[self.pk])
+
+    @property
+    def history_paper_id(self) -> int | None:
+        return self.first.paper_id

@@ -4,7 +4,10 @@ import secrets
 from typing import ClassVar, Self
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models
+
+from catalog.text import names
 
 _ID_LETTERS = (b"23456789abcdefghjkmnpqrstuvwxyz" * 9)[:256]  # one for each byte, without look-alikes
 
@@ -38,9 +41,38 @@ class Row(models.Model):
         return getattr(self, "paper_id", None)
 
     @property
+    def private_to(self) -> int | None:
+        """The id of the only person who may see this row in the history."""
+        return None
+
+    @property
     def removal_keys(self) -> list[str]:
         """What to remember of this row if a person deletes it; see Removal."""
         return []
+
+
+class Handled(Row):
+    """Has a slug from its first name on, so that addresses and saved searches outlast a new one."""
+
+    name = models.CharField(max_length=100)
+    slug = models.TextField(unique=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def derive(self) -> None:
+        self.slug = self.slug or names.slug(self.name)
+
+    def clean(self) -> None:
+        slug = names.slug(self.name)
+        if self.name and not slug:
+            raise ValidationError({"name": "A name needs at least one letter or digit."})
+        for other in type(self).objects.exclude(pk=self.pk):
+            if slug in (other.slug, names.slug(other.name)):
+                raise ValidationError({"name": f"The {self._meta.verbose_name} “{other}” has or had this name."})
 
 
 class Status(models.TextChoices):
@@ -84,3 +116,9 @@ class Suggestion(Row):
     @property
     def is_untouched(self) -> bool:
         return self.is_undecided_extraction and not self.edited_fields
+
+    @property
+    def weight(self) -> tuple[bool, ...]:
+        """How much of a person's work it holds. Of two that a merge makes one, the weightier stays."""
+        is_confirmed = self.status == Status.CONFIRMED
+        return self.status != Status.SUGGESTED, is_confirmed, bool(self.edited_fields), not self.is_untouched

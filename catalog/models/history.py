@@ -1,9 +1,21 @@
 """Who changed what, and when."""
 
+import json
+from datetime import datetime
+from typing import Any
+
 from django.conf import settings
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
 from django.utils import timezone
+
+
+class ExactEncoder(json.JSONEncoder):
+    """Django's own rounds times, and an undo must bring back what was there."""
+
+    def default(self, value: Any) -> Any:
+        return value.isoformat() if isinstance(value, datetime) else super().default(value)
 
 
 class ChangeSet(models.Model):
@@ -19,12 +31,31 @@ class ChangeSet(models.Model):
     entrance = models.CharField(max_length=10, choices=Entrance)
     summary = models.TextField()
     created_at = models.DateTimeField("when", default=timezone.now)
+    is_final = models.BooleanField(default=False)  # changes to accounts, and votes, cannot be undone from here
+    undoes = models.ForeignKey("self", models.PROTECT, null=True, related_name="undone_by")
 
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
         return self.summary
+
+    def get_absolute_url(self) -> str:
+        return reverse("action", args=[self.pk])
+
+    @classmethod
+    def seen_by(cls, viewer: Any) -> "models.QuerySet[ChangeSet]":
+        """Not those that changed only other people's private notes or votes."""
+        return cls.objects.filter(Exists(Change.seen_by(viewer).filter(change_set=OuterRef("pk"))))
+
+    @property
+    def undo(self) -> "ChangeSet | None":
+        """The latest action that undid this one, and that was not undone itself."""
+        return next((each for each in self.undone_by.all() if not each.undo), None)
+
+    @property
+    def who(self) -> str:
+        return self.actor_name or "Command line"
 
 
 class Change(models.Model):
@@ -40,14 +71,19 @@ class Change(models.Model):
     row_ids = models.JSONField()  # several only for rows that were created in bulk
     paper_id = models.BigIntegerField(null=True, db_index=True)
     label = models.TextField(blank=True)
-    before = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
-    after = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    before = models.JSONField(default=dict, encoder=ExactEncoder)
+    after = models.JSONField(default=dict, encoder=ExactEncoder)
+    private_to = models.BigIntegerField(null=True)  # the id of the only person who may see it
 
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
         return f"{self.get_action_display()} {self.model} {self.label}"
+
+    @classmethod
+    def seen_by(cls, viewer: Any) -> "models.QuerySet[Change]":
+        return cls.objects.filter(Q(private_to=None) | Q(private_to=viewer.pk))
 
 
 class Removal(models.Model):

@@ -45,6 +45,10 @@ class DoubtfulPair(Row):
     def __str__(self) -> str:
         return self.get_reason_display()
 
+    @property
+    def history_paper_id(self) -> int | None:
+        return self.first_id
+
 
 class MergedPaper(Row):
     """What a paper was called before it was merged into another."""

@@ -98,6 +98,8 @@ class ImportedRecord(models.Model):
 
     digest = models.CharField(max_length=32, primary_key=True)
     paper = models.ForeignKey(Paper, models.SET_NULL, null=True, related_name="imported_records")
+    # The import that read it, if that changed anything. Undoing the import forgets the record.
+    change_set = models.ForeignKey(ChangeSet, models.PROTECT, null=True, related_name="+", db_index=False)
 
     def __str__(self) -> str:
         return self.digest

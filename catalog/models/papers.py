@@ -24,7 +24,7 @@ class Decision(models.TextChoices):
 
 
 class Paper(Row):
-    derived_fields = ("plain_title", "title_key", "search_text")
+    derived_fields = ("plain_title", "title_key")
 
     public_id = models.CharField(max_length=32, unique=True, default=new_public_id, editable=False)
     title = models.TextField(blank=True, help_text="May hold Markdown and TeX. Leave it empty for a provisional title.")
@@ -47,7 +47,6 @@ class Paper(Row):
 
     plain_title = models.TextField("title", editable=False)
     title_key = models.CharField(max_length=200, editable=False, db_index=True)
-    search_text = models.TextField(editable=False)
 
     class Meta:
         # For the admin's counts, which would otherwise read every paper whole.
@@ -62,7 +61,6 @@ class Paper(Row):
     def derive(self, plain_title: str = "") -> None:
         self.plain_title = self.title if self.title_is_provisional else plain_title or markup.plain_text(self.title)
         self.title_key = names.title_key(self.plain_title)
-        self.search_text = names.fold(" ".join([self.plain_title, *(author["name"] for author in self.authors)]))
 
     @property
     def history_paper_id(self) -> int | None:

@@ -2,15 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 from catalog.index.loading import CHOICES
 from catalog.index.names import Name
 from catalog.index.relation import Tally
+from catalog.queries import notes
+from catalog.queries.fields import NOT, RANGES
 from catalog.queries.filtersets import CatalogFilter
-from catalog.queries.selection import NOT
+from catalog.queries.team import filters_of, is_of_the_team
 
-OF_PAPERS = ("topic", "numbers", "year", "venue", "benchmark", "baseline", "tag", "decision", "kind", "status", "code")
+COLUMNS = "columns"  # stands for a facet of each
+OF_PAPERS: tuple[str, ...] = (
+    *("survey", "topic", COLUMNS, "numbers", "year", "venue", "benchmark", "baseline", "tag"),
+    *("annotation", "annotated_by", "decision", "kind", "status", "code"),
+)
+OF_ANNOTATIONS = (*notes.DIMENSIONS, "topic", "benchmark", "tag")
 OF_CLAIMS: tuple[str, ...] = (
     *("kind", "numbers", "benchmark", "baseline", "outcome", "metric", "type", "status"),
     *("topic", "year", "venue", "tag", "decision", "code"),
@@ -36,6 +44,7 @@ class Facet:
     can_exclude: bool
     total: int = 0  # of its values, if they are too many to list
     find: str = ""
+    inputs: tuple[str, ...] = ()  # the filters that are typed in below it
 
     @property
     def shown_at_first(self) -> int:
@@ -50,8 +59,15 @@ class Facet:
 
 def facets(filterset: CatalogFilter, names: tuple[str, ...], finding: dict[str, str]) -> list[Facet]:
     """`finding` holds what was typed into a facet's own search box."""
-    found = (_Builder(filterset, name).facet(finding.get(name, "")) for name in names)
-    return [facet for facet in found if facet.values or facet.find]
+    of_columns = (*filterset.team.columns, "filled")
+    found = []
+    for name in chain.from_iterable(of_columns if each == COLUMNS else [each] for each in names):
+        column = filterset.team.columns.get(name)
+        if column and not column.options:
+            found += [Facet(name, column.name, [], False, inputs=filters_of(column))] * filterset.team.has_cells(column)
+        elif (facet := _Builder(filterset, name).facet(finding.get(name, ""))).values or facet.find:
+            found.append(facet)
+    return found
 
 
 class _Builder:
@@ -75,7 +91,8 @@ class _Builder:
             values = list(self._tree()) if self.name == "topic" and not find else self._names(find)
             total = len(self.tally) if len(self.tally) > len(values) or find else 0
         filters = self.filterset.filters
-        return Facet(self.name, filters[self.name].label, values, NOT + self.name in filters, total, find)
+        inputs = (notes.WORDS,) if self.name == "annotation" else RANGES.get(self.name, ())
+        return Facet(self.name, filters[self.name].label, values, NOT + self.name in filters, total, find, inputs)
 
     def _choices(self) -> list[FacetValue]:
         counts, listed = self.tally.as_dict(), list(enumerate(CHOICES[self.name]))
@@ -86,7 +103,12 @@ class _Builder:
         ]
 
     def _names(self, find: str) -> list[FacetValue]:
-        names = self.filterset.facts.names["method" if self.name == "baseline" else self.name]
+        if not (len(self.tally) or self.in_use):
+            return []
+        if is_of_the_team(self.name):
+            names = self.filterset.team.options(self.name)
+        else:
+            names = self.filterset.facts.names["method" if self.name == "baseline" else self.name]
         tally = self.tally.only(names.containing(find)) if find else self.tally
         counts = {pk: self.tally[pk] for pk in self.in_use} | tally.most(_MAX_VALUES)
         rows = sorted((names.rows[pk] for pk in counts), key=lambda r: (r.pk not in self.in_use, -counts[r.pk], r.key))

@@ -1,7 +1,6 @@
 """Filter fields that take several values, without listing thousands of choices."""
 
 import copy
-import math
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -12,20 +11,27 @@ from django.core.validators import ProhibitNullCharactersValidator
 from django.utils.text import Truncator
 
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
-from catalog.index.facts import Facts
 from catalog.index.names import Name
 from catalog.models import Paper
+from catalog.text.amounts import amount
 from catalog.text.query import MAX_QUERY_LENGTH
 
-Parser = Callable[[str, Facts], Any]
+Parser = Callable[[str, Any], Any]  # of what was given, and the FilterSet
+Chosen = dict[str, Any]  # the cleaned values of a FilterSet, by the names of its filters
 
+NOT, AND = "not_", "and_"  # before a filter's name: none of these values, and each of them
 MAX_VALUES = 50
 RANGES = {"year": ("since", "until"), "type": ("min", "max")}  # by the facet that they are offered with
 
 
+def dimension_of(name: str) -> str:
+    return name.removeprefix(NOT).removeprefix(AND)
+
+
 class FilterForm(forms.Form):
     def clean(self) -> None:
-        for start, end in RANGES.values():
+        of_columns = [(name, f"{name.removesuffix('min')}max") for name in self.fields if name.endswith(".min")]
+        for start, end in (*RANGES.values(), *of_columns):
             low, high = self.cleaned_data.get(start), self.cleaned_data.get(end)
             if low is not None and high is not None and low > high:
                 self.add_error(end, f"The range from {low} to {high} runs backwards.")
@@ -61,7 +67,7 @@ class ParsedFilter(django_filters.Filter):
     @property
     def field(self) -> forms.Field:
         def parse(text: str) -> Any:
-            return self.parser(text, self.parent.facts)
+            return self.parser(text, self.parent)
 
         return _ParsedField(label=self.label, required=False, parse=parse, is_single=self.is_single)
 
@@ -69,16 +75,28 @@ class ParsedFilter(django_filters.Filter):
 def name_of(kind: str) -> Parser:
     """A slug, name or alias."""
 
-    def parse(text: str, facts: Facts) -> Name:
-        if name := facts.names[kind].named(text):
+    def parse(text: str, filterset: Any) -> Name:
+        if name := filterset.facts.names[kind].named(text):
             return name
         raise ValidationError(f"No {kind} in this catalog is called {_quoted(text)}.")
 
     return parse
 
 
+def option_of(dimension: str) -> Parser:
+    """Of one of the team's filters."""
+
+    def parse(text: str, filterset: Any) -> Name:
+        options = filterset.team.options(dimension)
+        if option := next((each for each in options.rows.values() if each.slug == text), None) or options.named(text):
+            return option
+        raise ValidationError(f"There is no {_quoted(text)}.")
+
+    return parse
+
+
 def one_of(values: list[str]) -> Parser:
-    def parse(text: str, facts: Facts) -> str:
+    def parse(text: str, filterset: Any) -> str:
         if (value := text.lower().replace("-", " ")) in values:
             return value
         raise ValidationError(f"{_quoted(text)} is none of {', '.join(values)}.")
@@ -86,30 +104,26 @@ def one_of(values: list[str]) -> Parser:
     return parse
 
 
-def year(text: str, facts: Facts) -> int:
+def year(text: str, filterset: Any) -> int:
     if len(text) == 4 and text.isdecimal() and MIN_YEAR <= int(text) <= MAX_YEAR:
         return int(text)
     raise ValidationError(f"{_quoted(text)} is not a year. Write it like 2026.")
 
 
-def number(text: str, facts: Facts) -> float:
-    try:
-        value = float(text.removesuffix("%"))
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
+def number(text: str, filterset: Any) -> float:
+    if (value := amount(text)) is None:
         raise ValidationError(f"{_quoted(text)} is not a number. Write it like 87.5.")
     return int(value) if value.is_integer() and abs(value) < 1e15 else value
 
 
-def query(text: str, facts: Facts) -> str:
+def query(text: str, filterset: Any) -> str:
     ProhibitNullCharactersValidator()(text)
     if len(text) > MAX_QUERY_LENGTH:
         raise ValidationError(f"A search has at most {MAX_QUERY_LENGTH} characters, and this has {len(text):,}.")
     return text
 
 
-def paper(text: str, facts: Facts) -> Paper:
+def paper(text: str, filterset: Any) -> Paper:
     """By its id, or by that of a paper which was merged into it."""
     for field in ("public_id", "merged__public_id") if text.isprintable() else ():
         if found := Paper.objects.filter(**{field: text}).first():

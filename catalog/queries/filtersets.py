@@ -1,7 +1,8 @@
 """One FilterSet a list, for its page and for commands. Values of one filter are alternatives; filters all apply."""
 
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import django_filters
 import numpy as np
@@ -13,15 +14,16 @@ from catalog.index.facts import Facts, current_facts
 from catalog.index.ids import among
 from catalog.index.loading import CHOICES
 from catalog.index.relation import Tally
-from catalog.models import Benchmark, Claim, Method, Paper, Topic
+from catalog.models import Annotation, Benchmark, Claim, Method, Paper, Topic
 from catalog.queries import fields, search
-from catalog.queries.fields import ParsedFilter, name_of, one_of
-from catalog.queries.selection import AND, NOT, Chosen, ClaimSelection, Ordered, PaperSelection, Selection
+from catalog.queries.fields import AND, NOT, Chosen, ParsedFilter, dimension_of, name_of, one_of, option_of
+from catalog.queries.selection import ClaimSelection, NoteSelection, Ordered, PaperSelection, Selection
+from catalog.queries.team import TeamFacts, filters_of
 from catalog.text.query import parse
 
 _SEVERAL_A_ROW = ("topic", "benchmark", "baseline", "tag")  # so asking for each of them makes sense
-_WITHOUT_EXCLUSION = ("numbers", "code", "type", "outcome", "paper")
-_NO_FILTERS = {"page", "facet", "find", "group"}  # but parameters of pages
+_WITHOUT_EXCLUSION = ("numbers", "code", "type", "outcome", "paper", "annotation_state", "rating")
+_NO_FILTERS = {"page", "facet", "find", "group", "at", "item", "edit"}  # but parameters of pages
 
 
 class InvalidFilter(Exception):
@@ -50,6 +52,13 @@ class CatalogFilter(django_filters.FilterSet):
     numbers = ParsedFilter("Has numbers", one_of(CHOICES["numbers"]))
     code = ParsedFilter("Has code", one_of(CHOICES["code"]))
     paper = ParsedFilter("Paper", fields.paper)
+    annotation = ParsedFilter("Annotation", option_of("annotation"))
+    annotation_state = ParsedFilter("Annotation is", option_of("annotation_state"))
+    annotated_by = ParsedFilter("Annotated by", option_of("annotated_by"))
+    rating = ParsedFilter("Rating", option_of("rating"))
+    note = ParsedFilter("Annotation says", fields.query, is_single=True)
+    survey = ParsedFilter("Survey", option_of("survey"))
+    filled = ParsedFilter("Filled in", option_of("filled"))
 
     def __init__(
         self,
@@ -57,13 +66,30 @@ class CatalogFilter(django_filters.FilterSet):
         queryset: QuerySet | None = None,
         facts: Facts | None = None,
         within: Chosen | None = None,
+        viewer: Any = None,
         **options: Any,
     ) -> None:
-        """`within` holds what a page is about, such as its benchmark, under names that begin with `and_`."""
+        """`within` holds what a page is about, such as its benchmark, under names that begin with `and_`.
+
+        Of private notes, only the viewer's count.
+        """
         super().__init__(QueryDict() if data is None else data, queryset, **options)
         self.within = within or {}
-        if facts:
-            self.facts = facts
+        self.facts = facts or current_facts()
+        self.team = TeamFacts(self.facts.papers.size, viewer)
+        for name, each in self._filters_of_columns():
+            self.filters[name], each.parent = each, self
+
+    def _filters_of_columns(self) -> Iterator[tuple[str, ParsedFilter]]:
+        for name, column in self.team.columns.items():
+            if column.options:
+                yield name, ParsedFilter(column.name, option_of(name))
+                yield NOT + name, ParsedFilter(f"{column.name}, not", option_of(name))
+            elif column.kind == column.Kind.TEXT:
+                yield name, ParsedFilter(f"{column.name}, contains", fields.query, is_single=True)
+            else:
+                for end, label in zip(filters_of(column), ("at least", "at most"), strict=True):
+                    yield end, ParsedFilter(f"{column.name}, {label}", fields.number, is_single=True)
 
     @classmethod
     def get_filters(cls) -> dict[str, ParsedFilter]:
@@ -75,13 +101,22 @@ class CatalogFilter(django_filters.FilterSet):
                 filters[AND + name] = ParsedFilter(f"{plain.label}, also", plain.parser)
         return filters | {"sort": ParsedFilter("Sort", one_of(list(getattr(cls, "orders", ()))), is_single=True)}
 
+    @classmethod
+    def of_query(cls, query_string: str, viewer: Any = None) -> Self:
+        """Of a query string, or of a whole address. A mistyped name is an InvalidFilter."""
+        address, mark, rest = query_string.partition("?")
+        is_address = "=" not in address and (mark or "/" in address)
+        filterset = cls(QueryDict(rest if is_address else query_string), viewer=viewer)
+        if unknown := filterset.unknown_names:
+            known = ", ".join(name for name in filterset.filters if name == dimension_of(name))
+            raise InvalidFilter(f'There is no filter "{unknown[0]}". The filters are {known}.')
+        if filterset.problems:
+            raise InvalidFilter(" ".join(filterset.problems.values()))
+        return filterset
+
     def get_form_class(self) -> type[forms.Form]:
         in_use = {name: each.field for name, each in self.filters.items() if name in self.data}
         return type("FilterForm", (fields.FilterForm,), in_use)
-
-    @cached_property
-    def facts(self) -> Facts:
-        return current_facts()
 
     @cached_property
     def chosen(self) -> Chosen:
@@ -91,7 +126,12 @@ class CatalogFilter(django_filters.FilterSet):
 
     @cached_property
     def selection(self) -> Any:
-        return self.selection_class(self.facts, self._narrowed(self.chosen))
+        return self.selection_class(self.facts, self._narrowed(self.chosen), self.team)
+
+    @property
+    def paper_ids(self) -> list[int]:
+        """Those selected, or those that the selected rows belong to."""
+        return np.unique(self.selection.table.parent[self.selection.ids]).tolist()
 
     @property
     def offered_orders(self) -> dict[str, str]:
@@ -135,15 +175,7 @@ class PaperFilter(CatalogFilter):
 
     @classmethod
     def select(cls, query_string: str) -> QuerySet[Paper]:
-        """The papers of a query string, or of a whole address, of /papers/. A mistyped name is an error."""
-        address, mark, rest = query_string.partition("?")
-        data = QueryDict(rest if mark and "=" not in address else query_string)
-        filterset = cls(data)
-        if unknown := filterset.unknown_names:
-            known = ", ".join(cls.declared_filters)
-            raise InvalidFilter(f'There is no filter "{unknown[0]}". The filters are {known}.')
-        if filterset.problems:
-            raise InvalidFilter(" ".join(filterset.problems.values()))
+        filterset = cls.of_query(query_string)
         return filterset.qs if filterset.chosen else Paper.objects.all()
 
 
@@ -168,6 +200,15 @@ class ClaimFilter(CatalogFilter):
         fields: list[str] = []
 
 
+class AnnotationFilter(CatalogFilter):
+    selection_class = NoteSelection
+    orders = {"newest": "Newest first", "oldest": "Oldest first"}
+
+    class Meta:
+        model = Annotation
+        fields: list[str] = []
+
+
 class NameFilter(CatalogFilter):
     """A list of names. `q` searches those, and the other filters decide which papers count."""
 
@@ -176,7 +217,9 @@ class NameFilter(CatalogFilter):
 
     @cached_property
     def selection(self) -> PaperSelection:
-        return PaperSelection(self.facts, {name: value for name, value in self.chosen.items() if name != "q"})
+        return PaperSelection(
+            self.facts, {name: value for name, value in self.chosen.items() if name != "q"}, self.team
+        )
 
     @cached_property
     def paper_counts(self) -> Tally:

@@ -1,35 +1,79 @@
-"""A paper's history in words."""
+"""The history in words, as far as one person may see it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any, NamedTuple
 
 from django.apps import apps
+from django.db.models import Q, QuerySet
 from django.utils.text import Truncator
 
-from catalog.models import Change, ChangeSet, Paper
+from catalog.models import Change, ChangeSet, Paper, TextVersion
 
 _BOOKKEEPING = frozenset(
     {"edited_fields", "decided_by_id", "decided_at", "awaits_extraction", "confidence", "start", "end", "origin"}
-    | {"title_is_provisional", "former_title_key", "paper_id"}
+    | {"title_is_provisional", "former_title_key", "paper_id", "surroundings", "reply_to_id", "offset", "written"}
+    | {"id", "version", "public_id", "created_at", "slug", "key", "alias_keys", "search_text", "plain_title"}
+    | {"title_key", "number", "author_id"}
 )
 _MAX_CHANGES = 200
+_MAX_VALUE_LENGTH = 2000
+
+
+class Line(NamedTuple):
+    words: str
+    differences: list[tuple[str, str, str]]  # a field, with its value before and after
+    paper: Paper | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
     change_set: ChangeSet
-    lines: list[str]
+    lines: list[Line]
 
 
-def paper_history(paper: Paper) -> list[Event]:
-    """The latest first. Rows that were created in bulk have no entries of their own."""
-    paper_ids = [paper.pk, *paper.merged.values_list("former_pk", flat=True)]
-    changes = Change.objects.filter(paper_id__in=paper_ids).select_related("change_set").order_by("-pk")[:_MAX_CHANGES]
+def paper_history(paper: Paper, viewer: Any) -> list[Event]:
+    """The latest first."""
+    changes = changes_to(paper, viewer).select_related("change_set").order_by("-pk")[:_MAX_CHANGES]
     events = (
-        Event(change_set, list(dict.fromkeys(filter(None, map(describe, reversed(list(group)))))))
+        Event(change_set, lines_of(reversed(list(group))))
         for change_set, group in groupby(changes, lambda change: change.change_set)
     )
-    return [event for event in events if event.lines]
+    shown = {event.change_set: event for event in events if event.lines}
+    origin = import_of(paper)
+    return [*shown.values(), *([Event(origin, [])] if origin and origin not in shown else [])]
+
+
+def import_of(paper: Paper) -> ChangeSet | None:
+    """The one that added it. What is made in bulk has one change for many papers, with their ids in order."""
+    in_bulk = Change.objects.filter(paper_id=None, model="paper", row_ids__0__lte=paper.pk)
+    change = in_bulk.select_related("change_set").last()
+    return change.change_set if change and paper.pk in change.row_ids else None
+
+
+def glimpse(change_set: ChangeSet, viewer: Any, count: int) -> Event:
+    """Its first few lines that name something."""
+    changes = changes_in(change_set, viewer).exclude(label="")
+    return Event(change_set, lines_of(changes[: 2 * count], with_papers=True)[:count])
+
+
+def changes_to(paper: Paper, viewer: Any) -> QuerySet[Change]:
+    return Change.seen_by(viewer).filter(paper_id__in=[paper.pk, *paper.merged.values_list("former_pk", flat=True)])
+
+
+def changes_in(change_set: ChangeSet, viewer: Any) -> QuerySet[Change]:
+    """Without the rows that only went along with a deleted one."""
+    went_along = Q(action=Change.Action.DELETE, label="")
+    return Change.seen_by(viewer).filter(change_set=change_set).exclude(went_along | Q(model="removal"))
+
+
+def lines_of(changes: Iterable[Change], with_papers: bool = False) -> list[Line]:
+    described = [(change, words) for change in changes if (words := describe(change))]
+    paper_ids = {change.paper_id for change, _ in described if with_papers}
+    papers = Paper.objects.only("public_id", "plain_title").in_bulk(paper_ids - {None})
+    values = _Values()
+    return [Line(words, values.differences(change), papers.get(change.paper_id)) for change, words in described]
 
 
 def describe(change: Change) -> str:
@@ -40,28 +84,75 @@ def describe(change: Change) -> str:
     if change.action != Change.Action.UPDATE:
         if len(change.row_ids) > 1:
             return f"Added {len(change.row_ids):,} × {thing}"
-        return f"{change.get_action_display()} {thing}" if change.label or not change.paper_id else ""
+        verb = change.get_action_display()
+        if change.model == "cell":
+            verb = "Filled in" if change.action == Change.Action.CREATE else "Cleared"
+        return f"{verb} {thing}" if change.label or not (change.paper_id or change.model == "removal") else ""
     fields = [_field_in_words(name) for name in change.after if name not in _BOOKKEEPING]
     if fields == ["status"]:
         return f"{'Reopened' if change.after['status'] == 'suggested' else change.after['status'].capitalize()} {thing}"
+    if fields == ["resolved by"]:
+        return f"{'Resolved' if change.after['resolved_by_id'] else 'Reopened'} {thing}"
     if not fields or (fields == ["text"] and change.model == "claim"):
         return ""
     return f"Changed the {', '.join(fields)}" + ("" if change.model == "paper" else f" of {thing}")
 
 
-def differences(change: Change) -> list[tuple[str, str, str]]:
-    """Each field that an update changed, with its value before and after."""
-    names = [name for name in change.after if name not in _BOOKKEEPING and name in change.before]
-    return [(_field_in_words(name), str(change.before[name]), str(change.after[name])) for name in names]
+class _Values:
+    """Ids become the names of their rows, each of which is read once."""
+
+    def __init__(self) -> None:
+        self._names: dict[tuple[Any, int], str] = {}
+
+    def differences(self, change: Change) -> list[tuple[str, str, str]]:
+        model = _model_of(change)
+        keys = (
+            {key.attname: key.related_model for key in (*model._meta.fields, *model._meta.many_to_many)}
+            if model
+            else {}
+        )
+        differences = []
+        for name in change.after or change.before:
+            if name not in _BOOKKEEPING and (change.action == Change.Action.UPDATE or not keys.get(name)):
+                before, after = (
+                    self._words(values.get(name), keys.get(name)) for values in (change.before, change.after)
+                )
+                is_told = change.action != Change.Action.UPDATE and (before or after) in (
+                    "no",
+                    change.label,
+                    "confirmed",
+                )
+                differences += [] if before == after or is_told else [(_field_in_words(name), before, after)]
+        return differences
+
+    def _words(self, value: Any, model: Any) -> str:
+        if isinstance(value, list):
+            return ", ".join(self._words(item, model) for item in value)
+        if value is not None and model:
+            if (model, value) not in self._names:
+                row = model.objects.filter(pk=value).first()
+                self._names[model, value] = row.plain if isinstance(row, TextVersion) else str(row or "(deleted since)")
+            value = self._names[model, value]
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        words = "" if value is None else str(value.get("name", value) if isinstance(value, dict) else value)
+        return words if len(words) <= _MAX_VALUE_LENGTH else f"{words[:_MAX_VALUE_LENGTH]}…"
 
 
 def _field_in_words(name: str) -> str:
-    return name.removesuffix("_id").replace("_", " ")
+    return "privacy" if name == "is_private" else name.removesuffix("_id").replace("_", " ")
+
+
+def _model_of(change: Change) -> Any:
+    """None for one that an earlier release had."""
+    return apps.get_app_config("catalog").models.get(change.model)
 
 
 def _thing(change: Change) -> str:
-    kind = change.model.removeprefix("paper") if change.label else ""
-    if not kind or change.model == "paper":
-        models = apps.get_app_config("catalog").models
-        kind = str(models[change.model]._meta.verbose_name) if change.model in models else change.model
-    return f"{kind} “{Truncator(change.label).chars(60)}”" if change.label else kind
+    model = _model_of(change)
+    kind = str(model._meta.verbose_name) if model else change.model
+    if not change.label:
+        return kind
+    if change.model.startswith("paper"):
+        kind = change.model.removeprefix("paper") or kind
+    return f"{kind} “{Truncator(change.label).chars(60)}”"

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from django.db.models import Model, Prefetch, QuerySet
+from django.db.models import Model, Prefetch, Q, QuerySet
 
 from catalog.models import (
     LIVE,
     Claim,
+    ClaimLink,
     Comparison,
     Paper,
     PaperBenchmark,
@@ -27,6 +28,18 @@ def with_evidence(claims: QuerySet[Claim]) -> QuerySet[Claim]:
 
 def with_papers(claims: QuerySet[Claim]) -> QuerySet[Claim]:
     return with_evidence(claims).prefetch_related(Prefetch("paper", Paper.objects.select_related("venue")))
+
+
+def add_links(claims: Sequence[Claim]) -> None:
+    """Gives each claim `links`: pairs of a link and the claim at its other end."""
+    links = ClaimLink.objects.filter(Q(first__in=claims) | Q(second__in=claims))
+    ends = [
+        (own.pk, link, other)
+        for link in links.select_related("first__paper", "second__paper")
+        for own, other in ((link.first, link.second), (link.second, link.first))
+    ]
+    for claim in claims:
+        vars(claim)["links"] = [(link, other) for pk, link, other in ends if pk == claim.pk]
 
 
 def in_order(rows: QuerySet[M], ids: Sequence[int]) -> list[M]:

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Prefetch
 
 from catalog.models import Annotation, Benchmark, Comparison, Paper, PaperBenchmark, Result
+from catalog.models import Column as OwnColumn
 from catalog.queries import loading
 
 MAX_PAPERS = 12
@@ -30,10 +31,15 @@ class Matrix:
     columns: list[Column]
     benchmarks: list[BenchmarkRow]  # those that most of the papers share come first
 
+    @property
+    def own_columns(self) -> list[tuple[OwnColumn, list[str]]]:
+        values = [{cell.column_id: cell.value for cell in column.paper.cells.all()} for column in self.columns]
+        return [(own, [each.get(own.pk, "") for each in values]) for own in OwnColumn.objects.all()]
 
-def matrix_of(paper_ids: list[int]) -> Matrix:
-    notes = Prefetch("annotations", Annotation.objects.select_related("author"))
-    papers: list[Any] = loading.in_order(loading.with_filing(Paper.objects.prefetch_related(notes)), paper_ids)
+
+def matrix_of(paper_ids: list[int], viewer: Any) -> Matrix:
+    notes = Prefetch("annotations", Annotation.seen_by(viewer).select_related("author"))
+    papers: list[Any] = loading.in_order(loading.with_filing(Paper.objects.prefetch_related(notes, "cells")), paper_ids)
     results = [[result for claim in paper.live_claims for result in claim.results.all()] for paper in papers]
     links = [{link.benchmark: link for link in paper.live_benchmarks} for paper in papers]
     users = Counter(

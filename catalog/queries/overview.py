@@ -7,7 +7,8 @@ import numpy as np
 
 from catalog.index.ids import Array, Mask
 from catalog.index.names import Name
-from catalog.queries.selection import AND, PaperSelection
+from catalog.queries.fields import AND
+from catalog.queries.selection import PaperSelection
 
 _TOPICS = 12
 _YEARS = 10

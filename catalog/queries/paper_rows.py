@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import Count, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
 from catalog.index.facts import Facts
 from catalog.index.ids import among, mask_of
@@ -18,7 +18,6 @@ _PAPERS = Paper.objects.select_related("text").only(
     *("public_id", "title", "title_is_provisional", "authors", "venue", "year", "decision"),
     *("text__kind", "text__source", "text__plain"),
 )
-_NOTES = Annotation.objects.order_by().values_list("paper").annotate(Count("pk"))
 _LINKS: dict[str, Any] = {
     "tag": PaperTag.objects.values_list("paper", "tag"),
     "benchmark": PaperBenchmark.objects.filter(status__in=LIVE).values_list("paper", "benchmark", "status", "role"),
@@ -50,14 +49,14 @@ class PaperRow:
     is_about_benchmarks: bool = False
 
 
-def paper_rows(facts: Facts, ids: Sequence[int]) -> dict[int, PaperRow]:
+def paper_rows(facts: Facts, ids: Sequence[int], viewer: Any) -> dict[int, PaperRow]:
     papers = _PAPERS.filter(pk__in=among(ids)).in_bulk()
     venues, claims = facts.names["venue"].rows, facts.papers.columns["claims"]
     rows = {
         pk: PaperRow(papers[pk], venues.get(papers[pk].venue_id or 0), int(claims[pk])) for pk in ids if pk in papers
     }
-    for pk, count in _NOTES.filter(paper__in=among(rows)):
-        rows[pk].note_count = count
+    for pk in Annotation.seen_by(viewer).filter(paper__in=among(rows)).order_by().values_list("paper", flat=True):
+        rows[pk].note_count += 1
     _add_filing(facts, rows)
     return rows
 

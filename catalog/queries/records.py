@@ -8,18 +8,21 @@ from django.db.models import Prefetch, QuerySet
 from catalog.formats.curation import (
     AnnotationEntry,
     BenchmarkEntry,
+    CellEntry,
     ClaimEntry,
     ComparisonEntry,
     Curation,
     EarlierText,
     NameEntry,
     ResultEntry,
+    Surroundings,
     TopicEntry,
 )
 from catalog.formats.record import Author, Listing, Record
 from catalog.models import (
     Annotation,
     Appearance,
+    Cell,
     Claim,
     Paper,
     PaperBenchmark,
@@ -44,7 +47,8 @@ def records(papers: QuerySet[Paper]) -> Iterator[Record]:
             Prefetch("benchmark_links", PaperBenchmark.objects.select_related("benchmark", "decided_by")),
             Prefetch("method_links", PaperMethod.objects.select_related("method", "decided_by")),
             Prefetch("tag_links", PaperTag.objects.select_related("tag")),
-            Prefetch("annotations", Annotation.objects.select_related("author", "claim")),
+            Prefetch("annotations", Annotation.seen_by(None).select_related("author", "claim", "resolved_by")),
+            Prefetch("cells", Cell.objects.select_related("column")),
             Prefetch("claims", with_evidence(Claim.objects.select_related("decided_by"))),
         )
     )
@@ -108,15 +112,24 @@ def _curation(paper: Paper, tree: dict[int, Topic]) -> Curation:
         ],
         claims=[_claim(claim) for claim in claims],
         tags=[link.tag.name for link in paper.tag_links.all()],
-        annotations=[
-            AnnotationEntry(
-                author=note.author.username,
-                claim=note.claim.public_id if note.claim else None,
-                **_fields(note, "body", "quote", "kind", "created_at"),
-            )
-            for note in paper.annotations.all()
-        ],
+        annotations=_annotations(list(paper.annotations.all())),
+        columns=[CellEntry(**_fields(cell.column, "name", "kind"), value=cell.value) for cell in paper.cells.all()],
     )
+
+
+def _annotations(notes: list[Annotation]) -> list[AnnotationEntry]:
+    places = {note.pk: at for at, note in enumerate(notes)}
+    return [
+        AnnotationEntry(
+            author=note.author.username,
+            claim=note.claim.public_id if note.claim else None,
+            surroundings=Surroundings(**note.surroundings) if note.surroundings else None,
+            resolved_by=note.resolved_by.username if note.resolved_by else None,
+            reply_to=places.get(note.reply_to_id or 0),
+            **_fields(note, "body", "quote", "kind", "created_at", "rating", "confidence"),
+        )
+        for note in notes
+    ]
 
 
 def _claim(claim: Claim) -> ClaimEntry:

@@ -14,12 +14,11 @@ from catalog.index.loading import CHOICES, OUTCOMES
 from catalog.index.relation import Relation, Tally
 from catalog.index.table import Table
 from catalog.models import LIVE
-from catalog.queries import ranking, search
+from catalog.queries import notes, ranking, search
+from catalog.queries.fields import AND, NOT, Chosen, dimension_of
+from catalog.queries.team import TeamFacts, is_of_the_team
 from catalog.text.query import Query, parse
 
-Chosen = dict[str, Any]  # the cleaned values of a FilterSet, by the names of its filters
-
-NOT, AND = "not_", "and_"  # before a filter's name: none of these values, and each of them
 _LATEST_YEAR = 4000  # beyond any that a paper can have
 _OF_THE_PAPER = ("venue", "year", "decision", "topic", "method", "tag", "code")
 _OF_A_RESULT = ("metric", "type", "min", "max")
@@ -49,8 +48,10 @@ class Ordered(Sequence[int]):
 class Selection:
     table: Table
 
-    def __init__(self, facts: Facts, chosen: Chosen) -> None:
+    def __init__(self, facts: Facts, chosen: Chosen, team: TeamFacts | None = None) -> None:
+        """Without `team`, no private note counts."""
         self.facts = facts
+        self.team = team or TeamFacts(facts.papers.size)
         self.chosen = chosen
         self.query: Query | None = parse(chosen["q"]) if "q" in chosen else None
 
@@ -112,13 +113,19 @@ class Selection:
 
 
 class PaperSelection(Selection):
-    def __init__(self, facts: Facts, chosen: Chosen) -> None:
-        super().__init__(facts, chosen)
+    def __init__(self, facts: Facts, chosen: Chosen, team: TeamFacts | None = None) -> None:
+        super().__init__(facts, chosen, team)
         self.table = facts.papers
+
+    def facet(self, dimension: str) -> Tally:
+        if not is_of_the_team(dimension):
+            return super().facet(dimension)
+        condition = "annotation" if dimension in notes.DIMENSIONS else dimension
+        return self.team.relation(dimension, self.chosen).tally(self._without(condition))
 
     @cached_property
     def _conditions(self) -> dict[str, Mask]:
-        conditions = self._on_values(self.table.relations)
+        conditions = self._on_values(self.table.relations) | self.team.conditions(self.chosen)
         years = self.table.columns["year"]
         if "since" in self.chosen or "until" in self.chosen:
             first, last = self.chosen.get("since", 1), self.chosen.get("until", _LATEST_YEAR)
@@ -136,13 +143,14 @@ class PaperSelection(Selection):
 
 
 class ClaimSelection(Selection):
-    def __init__(self, facts: Facts, chosen: Chosen) -> None:
-        super().__init__(facts, {"status": list(LIVE)} | chosen)
+    def __init__(self, facts: Facts, chosen: Chosen, team: TeamFacts | None = None) -> None:
+        super().__init__(facts, {"status": list(LIVE)} | chosen, team)
         self.table = facts.claims
         about_papers = (*_OF_THE_PAPER, "since", "until", "paper")
-        self._papers = PaperSelection(
-            facts, {name: value for name, value in chosen.items() if dimension_of(name) in about_papers}
-        )
+        of_papers = {
+            name: v for name, v in chosen.items() if dimension_of(name) in about_papers or is_of_the_team(name)
+        }
+        self._papers = PaperSelection(facts, of_papers, self.team)
         self._asks_for_a_result = any(name in chosen for name in _OF_A_RESULT)
 
     def facet(self, dimension: str) -> Tally:
@@ -208,8 +216,36 @@ class ClaimSelection(Selection):
         return _paper_keys(self.facts, self.table.parent[ids], order) << 20 | self.table.columns["start"][ids]
 
 
-def dimension_of(name: str) -> str:
-    return name.removeprefix(NOT).removeprefix(AND)
+class NoteSelection(Selection):
+    """Its search finds notes by their own words, or by their paper's title and authors."""
+
+    def __init__(self, facts: Facts, chosen: Chosen, team: TeamFacts | None = None) -> None:
+        super().__init__(facts, chosen, team)
+        self.table = self.team.notes.table
+        own = (*notes.DIMENSIONS, notes.WORDS, "q")
+        self._papers = PaperSelection(facts, {n: v for n, v in chosen.items() if dimension_of(n) not in own}, self.team)
+
+    def facet(self, dimension: str) -> Tally:
+        if dimension in notes.DIMENSIONS:
+            return super().facet(dimension)
+        by_paper = np.bincount(self.table.parent[self._all_but("papers")], minlength=self.facts.papers.size)
+        return self.facts.papers.relations[dimension].tally(by_paper * self._papers._without(dimension))
+
+    @cached_property
+    def _conditions(self) -> dict[str, Mask]:
+        conditions = self._on_values(notes.DIMENSIONS) | {"papers": self._papers.mask.take(self.table.parent)}
+        if notes.WORDS in self.chosen:
+            conditions[notes.WORDS] = self.team.notes.saying(self.chosen[notes.WORDS])
+        if self.query:
+            conditions["q"] = self.team.notes.saying(self.chosen["q"])
+            if not self.query.excluded:
+                conditions["q"] |= search.papers_matching(self.facts, self.query, "title author").take(
+                    self.table.parent
+                )
+        return conditions
+
+    def _keys(self, order: str, ids: Array, count: int) -> Array:
+        return ids if order == "oldest" else -ids
 
 
 def _paper_keys(facts: Facts, ids: Array, order: str) -> Array:

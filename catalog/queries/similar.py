@@ -40,7 +40,7 @@ def similar_to(facts: Facts, examples: Mask, limit: int) -> list[Neighbour]:
     ids = np.flatnonzero(examples)
     if not len(ids):
         return []
-    texts = list(_texts(ids[:: math.ceil(len(ids) / MAX_EXAMPLES)]).values())
+    texts = _sample(ids)
     total = int(np.count_nonzero(facts.papers.everything))
     weights, found, scores = text_store.ask(lambda store: _search(store, texts, total))
     is_other = (found < len(examples)) & (facts.papers.everything & ~examples).take(found, mode="clip")
@@ -58,12 +58,29 @@ def similar_to(facts: Facts, examples: Mask, limit: int) -> list[Neighbour]:
     return sorted(neighbours, key=lambda neighbour: (-neighbour.score, neighbour.pk))[:limit]
 
 
+def likeness(facts: Facts, examples: Array, keywords: list[str], ids: Array) -> Array:
+    """For each of the ids, more the liker it is to the examples. The keywords count as one more example."""
+    texts = [*_sample(examples), key_words(". ".join(keywords), "")]
+    by_id = np.zeros(max(facts.papers.size, ids.max(initial=0) + 1))
+    if len(ids) and any(text.counts for text in texts):
+        total = int(np.count_nonzero(facts.papers.everything))
+        _, found, scores = text_store.ask(lambda store: _search(store, texts, total, ids))
+        by_id[found] = scores
+    return by_id[ids]
+
+
+def _sample(ids: Array) -> list[KeyWords]:
+    return list(_texts(ids[:: math.ceil(len(ids) / MAX_EXAMPLES) or 1]).values())
+
+
 def _texts(ids: Array) -> dict[int, KeyWords]:
     rows = Paper.objects.filter(pk__in=among(ids)).values_list("pk", "plain_title", "text__plain")
     return {pk: key_words(title, abstract or "") for pk, title, abstract in rows}
 
 
-def _search(store: sqlite3.Connection, texts: list[KeyWords], total: int) -> tuple[dict[str, float], Array, Array]:
+def _search(
+    store: sqlite3.Connection, texts: list[KeyWords], total: int, only: Array | None = None
+) -> tuple[dict[str, float], Array, Array]:
     """How much each word of the texts weighs, and the papers that have the weightiest, with their scores."""
     use: dict[str, float] = defaultdict(float)
     for text in texts:
@@ -75,7 +92,7 @@ def _search(store: sqlite3.Connection, texts: list[KeyWords], total: int) -> tup
     for word in sorted(weights, key=weights.__getitem__, reverse=True)[:_WORDS_SEARCHED]:
         if len(words) < _LEAST_SHARED_WORDS or sum(having[each] for each in (*words, word)) <= _MATCHES_SEARCHED:
             words.append(word)
-    return weights, *text_search.scored(store, "papers", text_search.with_any(words or [""]))
+    return weights, *text_search.scored(store, "papers", text_search.with_any(words or [""]), only)
 
 
 def _shared(facts: Facts, kind: str, examples: Mask, candidates: Array) -> dict[int, list[Name]]:

@@ -17,7 +17,7 @@ from catalog.batching import batches
 M = TypeVar("M", bound=models.Model)
 
 
-def new_row(model: type[M], **values: Any) -> M:
+def new_row(model: type[M], /, **values: Any) -> M:
     """What `model(**values)` gives, in a fifth of the time. Foreign keys go by their column: `paper_id`."""
     constants, makers = _defaults(model)
     row = model.__new__(model)
@@ -111,7 +111,7 @@ def _adapted(field: models.Field, values: list[Any], connection: BaseDatabaseWra
     if isinstance(field, models.DateTimeField):
         adapted = {moment: connection.ops.adapt_datetimefield_value(moment) for moment in set(values)}
         return [adapted[moment] for moment in values]
-    if field.choices:
+    if field.choices and isinstance(field, models.CharField):
         return list(map(str, values))  # psycopg would write a member of TextChoices by its name
     return values
 

@@ -13,23 +13,26 @@ from catalog.models import (
     Appearance,
     Benchmark,
     Claim,
+    ClaimLink,
     ClaimPart,
+    Comparison,
+    Method,
     Named,
     Origin,
     Paper,
     PaperBenchmark,
     PaperLink,
-    Removal,
     Result,
     Row,
     Status,
     Suggestion,
 )
-from catalog.services import filing
+from catalog.services import annotating, filing
 from catalog.services.appearances import refresh_leading
 from catalog.services.decisions import decide, decision, untie_benchmark
 from catalog.services.extracting import extract_paper
 from catalog.services.history import Changes, EditConflict
+from catalog.services.removals import remember_removal
 from catalog.services.texts import replace_text, text_version
 from catalog.services.vocabulary import benchmark_family
 from catalog.text.names import slug_key
@@ -57,6 +60,15 @@ def set_related(changes: Changes, row: Row, field: str, related: Iterable[models
         _tie_benchmarks(changes, claim, [benchmark for benchmark in related if isinstance(benchmark, Benchmark)])
 
 
+def set_comparisons(changes: Changes, claim: Claim, outcomes: dict[Method, str]) -> None:
+    stored = {comparison.method: comparison for comparison in Comparison.objects.filter(claim=claim)}
+    delete(changes, [comparison for method, comparison in stored.items() if method not in outcomes])
+    for method, outcome in outcomes.items():
+        comparison = stored.get(method) or Comparison(claim=claim, method=method)
+        comparison.outcome = outcome
+        save(changes, comparison)
+
+
 def set_abstract(changes: Changes, paper: Paper, abstract: str) -> None:
     abstract = abstract.replace("\r\n", "\n").strip()
     if abstract != paper.abstract.replace("\r\n", "\n"):
@@ -78,12 +90,14 @@ def delete(changes: Changes, rows: Sequence[Row]) -> None:
     spared = set(suggested)
     doomed = [row for row in rows if row not in spared]
     for row in doomed:
-        _remember_removal(row, row.removal_keys)
+        remember_removal(changes, row, row.removal_keys)
         if isinstance(row, PaperBenchmark):
             untie_benchmark(changes, row)
         if isinstance(row, Claim):
             for note in row.annotations.all():
                 changes.update(note, claim=None, quote=note.quote or row.quote)
+        if isinstance(row, Annotation):
+            annotating.release_replies(changes, row)
     for _, of_one_model in groupby(doomed, type):
         changes.delete(list(of_one_model))
     for row in doomed:
@@ -96,8 +110,10 @@ def _add(changes: Changes, row: Row) -> None:
         row.title, row.title_is_provisional = UNTITLED, True
     if isinstance(row, Benchmark):
         row.family = row.family or benchmark_family(row.name)
-    if isinstance(row, Annotation) and changes.actor:
+    if isinstance(row, Annotation | ClaimLink) and changes.actor:
         row.author = changes.actor
+    if isinstance(row, Annotation):
+        row.surroundings = annotating.surroundings(row)
     if isinstance(row, Claim):
         row.anchor()
     if isinstance(row, Suggestion):
@@ -116,7 +132,9 @@ def _edit(changes: Changes, row: Row) -> None:
         former = type(row).objects.get(pk=row.pk)
         values["edited_fields"] = sorted({*stored.edited_fields, *values})
         changes.update(stored, **values | _consequences(changes, row, former, values))
-        _remember_removal(stored, set(former.removal_keys) - set(stored.removal_keys))
+        remember_removal(changes, stored, set(former.removal_keys) - set(stored.removal_keys))
+        if isinstance(stored, Annotation) and "is_private" in values:
+            annotating.spread_privacy(changes, stored)
         _reject_what_was_replaced(changes, stored, former)
     if isinstance(row, Suggestion) and isinstance(stored, Suggestion) and "status" in (f.name for f in edited):
         decide(changes, [stored], row.status)
@@ -138,6 +156,8 @@ def _consequences(changes: Changes, row: Row, former: Row, values: dict[str, Any
     if isinstance(row, Claim) and "quote" in values:
         row.anchor()
         return {"text": row.text, "start": row.start, "end": row.end, "quote": row.quote}
+    if isinstance(row, Annotation) and "quote" in values:
+        return {"surroundings": annotating.surroundings(row)}
     if isinstance(row, PaperLink) and row.target_field in values:
         return {"origin": Origin.PERSON, "confidence": None, **decision(changes, Status.CONFIRMED)}
     return {}
@@ -166,6 +186,9 @@ def _tell_owner(changes: Changes, row: Row) -> None:
     if isinstance(row, ClaimPart):
         part = "results" if isinstance(row, Result) else "comparisons"
         _mark_edited(changes, Claim.objects.get(pk=row.claim_id), part)
+    if isinstance(row, ClaimLink):  # so that no extraction drops either
+        for claim in Claim.objects.filter(pk__in=[row.first_id, row.second_id]):
+            _mark_edited(changes, claim, "links")
     if isinstance(row, Appearance):
         refresh_leading(changes, Paper.objects.get(pk=row.paper_id))
 
@@ -176,16 +199,11 @@ def _tie_benchmarks(changes: Changes, claim: Claim, benchmarks: list[Benchmark])
         _mark_edited(changes, claim, "benchmarks")
     for benchmark in benchmarks:
         if not benchmark.paper_links.filter(paper_id=claim.paper_id, status__in=LIVE).exists():
-            filing.add_benchmark(changes, [claim.paper_id], benchmark)
+            filing.add_link(changes, [claim.paper_id], benchmark)
 
 
 def _mark_edited(changes: Changes, row: Row, field: str) -> None:
     changes.update(row, edited_fields=sorted({*row.edited_fields, field}))
-
-
-def _remember_removal(row: Row, keys: Iterable[str]) -> None:
-    removals = [Removal(model=str(row._meta.model_name), key=key) for key in keys]
-    Removal.objects.bulk_create(removals, ignore_conflicts=True)
 
 
 def _editable_fields(row: Row) -> list[models.Field]:

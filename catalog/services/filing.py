@@ -1,27 +1,34 @@
-"""Adding tags, topics and benchmarks to papers, and taking them off. Each function returns how many papers changed."""
+"""Filing papers under names, and taking those off again. Most functions return how many papers changed."""
 
 from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 
 from catalog.batching import batches
-from catalog.models import Benchmark, Origin, PaperBenchmark, PaperLink, PaperTag, PaperTopic, Status, Tag, Topic
+from catalog.models import Benchmark, Method, Origin, PaperTag, Status, Tag, Topic
 from catalog.services.decisions import decide, decision
 from catalog.services.history import Changes
+from catalog.services.naming import N
+from catalog.services.vocabulary import benchmark_family, listed_as
+from catalog.text.names import slug_key
 
 _BATCH_SIZE = 2000
 
 
-def tag_named(changes: Changes, name: str) -> Tag:
-    """Created if there is none. Raises ValidationError for a name that no tag can have."""
-    if tag := Tag.named(name):
-        return tag
-    tag = Tag(name=" ".join(name.split()), edited_fields=["name"])
+def name_called(changes: Changes, model: type[N], name: str) -> N:
+    """Created if there is none. Raises ValidationError for a name that no row can have."""
+    spellings = [name, *(known.name for known in (listed_as([name]) if model is Benchmark else ()))]
+    if row := next(filter(None, map(model.named, spellings)), None):
+        return row
+    row = model(name=" ".join(spellings[-1].split()), edited_fields=["name"])
+    if isinstance(row, Benchmark):
+        row.family = benchmark_family(row.name)
+        row.aliases = [name] if slug_key(name) != slug_key(row.name) else []
     try:
-        tag.full_clean(exclude=["slug", "key"])
+        row.full_clean(exclude=["slug", "key"])
     except ValidationError as error:
         raise ValidationError(error.messages) from error
-    return changes.create(tag)
+    return changes.create(row)
 
 
 def add_tag(changes: Changes, paper_ids: Iterable[int], tag: Tag) -> int:
@@ -38,26 +45,18 @@ def remove_tag(changes: Changes, paper_ids: Iterable[int], tag: Tag) -> int:
     return len(links)
 
 
-def add_topic(changes: Changes, paper_ids: Iterable[int], topic: Topic) -> int:
-    return _add_link(changes, PaperTopic, paper_ids, topic)
-
-
-def add_benchmark(changes: Changes, paper_ids: Iterable[int], benchmark: Benchmark) -> int:
-    return _add_link(changes, PaperBenchmark, paper_ids, benchmark)
-
-
 def remove_topic(changes: Changes, paper_ids: Iterable[int], topic: Topic) -> int:
     """The link stays as rejected, so that extraction does not suggest it again."""
     chosen = set(paper_ids)
     return decide(changes, [link for link in topic.paper_links.all() if link.paper_id in chosen], Status.REJECTED)
 
 
-def _add_link(changes: Changes, model: type[PaperLink], paper_ids: Iterable[int], target: Topic | Benchmark) -> int:
-    """Where it was already suggested or rejected, it becomes confirmed."""
-    count = 0
+def add_link(changes: Changes, paper_ids: Iterable[int], target: Topic | Benchmark | Method, **fields: str) -> int:
+    """Where it was already suggested or rejected, it becomes confirmed. `fields` are for new links."""
+    model, count = target.paper_links.model, 0
     for ids in batches(paper_ids, _BATCH_SIZE):
         stored = {link.paper_id: link for link in target.paper_links.filter(paper_id__in=ids)}
-        values = {model.target_field: target, "origin": Origin.PERSON, **decision(changes, Status.CONFIRMED)}
+        values = {model.target_field: target, "origin": Origin.PERSON, **fields, **decision(changes, Status.CONFIRMED)}
         new = [model(**{"paper_id": paper_id, **values}) for paper_id in ids if paper_id not in stored]
         changes.create_each(new)
         count += len(new) + decide(changes, stored.values(), Status.CONFIRMED)

@@ -10,7 +10,8 @@ from django.db.models.deletion import Collector
 
 from catalog.batching import batches
 from catalog.index.triggers import WRITE_LOCK
-from catalog.models import Change, ChangeSet, Paper, Row
+from catalog.models import Change, ChangeSet, Row
+from catalog.models.ownership import name_of_model, papers_of
 from catalog.services import bulk
 
 R = TypeVar("R", bound=Row)
@@ -35,6 +36,8 @@ class Changes:
         self.summary = summary
         self.actor = actor
         self.entrance = entrance
+        self.is_final = False
+        self.undoes: ChangeSet | None = None
         self.change_set: ChangeSet | None = None
         self.count = 0
         self._unsaved: list[Change] = []
@@ -70,12 +73,12 @@ class Changes:
         if rows:
             bulk.insert(rows)
             self._add(
-                Change(action=Change.Action.CREATE, model=str(rows[0]._meta.model_name), row_ids=[r.pk for r in rows])
+                Change(action=Change.Action.CREATE, model=name_of_model(type(rows[0])), row_ids=[r.pk for r in rows])
             )
 
     def update(self, row: Row, **values: Any) -> bool:
         """Returns whether any value differed."""
-        before = {}
+        before, was_private_to = {}, row.private_to
         for name, value in values.items():
             column = _column(row, name)
             stored = getattr(row, column)
@@ -86,7 +89,7 @@ class Changes:
             row.derive()
             after = {column: getattr(row, column) for column in before}
             self._write(row, after | {name: getattr(row, name) for name in row.derived_fields})
-            self._record(Change.Action.UPDATE, row, before, after)
+            self._record(Change.Action.UPDATE, row, before, after, was_private_to)
         return bool(before)
 
     def set_related(self, row: Row, field: str, related: Iterable[models.Model]) -> bool:
@@ -99,44 +102,62 @@ class Changes:
             self._record(Change.Action.UPDATE, row, {field: before}, {field: after})
         return before != after
 
-    def delete(self, rows: Sequence[Row]) -> None:
+    def delete(self, rows: Sequence[models.Model]) -> None:
         """Rows of one model. They, and all that goes with them, are kept whole in the history."""
         for batch in batches(rows, 500):
             collector = _ThoroughCollector(using=connection.alias)
             collector.collect(batch)
-            named: dict[tuple[type, int], Row] = {(type(row), row.pk): row for row in batch}
+            self._let_go(collector)
+            labels: dict[Any, str] = {(type(row), row.pk): str(row) for row in batch if isinstance(row, Row)}
             for model, doomed in collector.data.items():
                 for ids in batches(sorted(row.pk for row in doomed), 5000):
-                    for values in model._base_manager.filter(pk__in=ids).order_by("pk").values():
-                        self._record_deletion(model, values, named.get((model, values["id"])))
+                    papers = papers_of(model, ids)
+                    for row in model._base_manager.filter(pk__in=ids).order_by("pk"):
+                        self._record_deletion(row, papers.get(row.pk), labels.get((model, row.pk), ""))
             collector.delete()
+
+    def _let_go(self, collector: Collector) -> None:
+        """Rows that stay but point at one that goes. Django would blank those fields unrecorded."""
+        for (field, value), groups in vars(collector)["field_updates"].items():
+            if issubclass(field.model, Row):
+                doomed = collector.data.get(field.model, ())
+                for row in (row for group in groups for row in group if row not in doomed):
+                    self.update(field.model.objects.get(pk=row.pk), **{field.name: value})
 
     def _write(self, row: Row, values: dict[str, Any]) -> None:
         if not type(row)._base_manager.filter(pk=row.pk, version=row.version).update(version=row.version + 1, **values):
             raise EditConflict(f"The {row._meta.verbose_name} “{row}” was changed by someone else in the meantime.")
         row.version += 1
 
-    def _record(self, action: str, row: Row, before: Any = None, after: Any = None) -> None:
+    def _record(
+        self, action: str, row: Row, before: Any = None, after: Any = None, was_private_to: int | None = None
+    ) -> None:
         self._add(
             Change(
                 action=action,
-                model=str(row._meta.model_name),
+                model=name_of_model(type(row)),
                 row_ids=[row.pk],
                 paper_id=row.history_paper_id,
                 label=str(row),
                 before=before or {},
                 after=after or {},
+                private_to=row.private_to or was_private_to,
             )
         )
 
-    def _record_deletion(self, model: type[models.Model], values: dict[str, Any], row: Row | None) -> None:
-        if row:
-            self._record(Change.Action.DELETE, row, before=values)
-            return
-        paper_id = values["id"] if model is Paper else values.get("paper_id")
-        name = str(model._meta.model_name)
+    def _record_deletion(self, row: models.Model, paper_id: int | None, label: str) -> None:
+        """What only goes along with another row has no label."""
         self._add(
-            Change(action=Change.Action.DELETE, model=name, row_ids=[values["id"]], paper_id=paper_id, before=values)
+            bulk.new_row(
+                Change,
+                action=Change.Action.DELETE,
+                model=name_of_model(type(row)),
+                row_ids=[row.pk],
+                paper_id=paper_id,
+                label=label,
+                before={field.attname: getattr(row, field.attname) for field in row._meta.fields},
+                private_to=getattr(row, "private_to", None),
+            )
         )
 
     def _add(self, change: Change) -> None:
@@ -155,6 +176,8 @@ class Changes:
                 actor_name=self.actor.get_username() if self.actor else "",
                 entrance=self.entrance,
                 summary=self.summary,
+                is_final=self.is_final,
+                undoes=self.undoes,
             )
         return self.change_set
 

@@ -10,15 +10,15 @@ from catalog.models import (
     Origin,
     Paper,
     PaperBenchmark,
-    Removal,
     Status,
     TextVersion,
 )
-from catalog.services import appearances
+from catalog.services import appearances, columns, screening
 from catalog.services.clues import store_clues
 from catalog.services.decisions import untie_benchmark
 from catalog.services.duplicates import hand_over_pairs
 from catalog.services.history import Changes
+from catalog.services.removals import hand_over_removals
 from catalog.text.likeness import clues_of
 from catalog.text.names import words
 from catalog.text.quotes import locate, locate_reworded, overlap
@@ -49,7 +49,9 @@ def merge_papers(changes: Changes, kept: Paper, absorbed: Paper) -> None:
     _merge_appearances(changes, kept, absorbed)
     _merge_claims(changes, kept)
     _merge_filing(changes, kept, absorbed)
-    _hand_over_removals(kept, absorbed)
+    screening.hand_over_candidates(changes, kept, absorbed)
+    columns.hand_over_cells(changes, kept, absorbed)
+    hand_over_removals(changes, kept, absorbed)
     hand_over_pairs(changes, kept, absorbed)
     ImportedRecord.objects.filter(paper=absorbed).update(paper=kept)
     changes.delete([absorbed])
@@ -94,7 +96,7 @@ def _merge_filing(changes: Changes, kept: Paper, absorbed: Paper) -> None:
         own = {link.target_id: link for link in getattr(kept, kind).all()}
         for link in getattr(absorbed, kind).all():
             rival = own.get(link.target_id)
-            if rival and _weight(rival) >= _weight(link):
+            if rival and rival.weight >= link.weight:
                 continue
             changes.delete([rival] if rival else [])
             changes.update(link, paper=kept)
@@ -111,7 +113,7 @@ def _merge_claims(changes: Changes, paper: Paper) -> None:
         if is_movable and paper.text and (span := locate(claim.quote, paper.text.plain, claim.start or 0)):
             changes.update(claim, text=paper.text, start=span[0], end=span[1])
     survivors: list[Claim] = []
-    for claim in sorted(claims, key=lambda claim: (_weight(claim), claim in were_current), reverse=True):
+    for claim in sorted(claims, key=lambda claim: (claim.weight, claim in were_current), reverse=True):
         if twin := next((other for other in survivors if _adds_nothing(claim, other, paper.text)), None):
             for row in (*claim.annotations.all(), *claim.merged.all()):
                 changes.update(row, claim=twin)
@@ -129,14 +131,3 @@ def _adds_nothing(claim: Claim, other: Claim, text: TextVersion | None) -> bool:
         return bool(span and overlap(span, (other.start or 0, other.end or 0)) >= 0.5)
     is_alike = all(getattr(claim, name) == getattr(other, name) for name in ("quote", "source", "kind", "status"))
     return is_alike and not claim.edited_fields and claim.origin != Origin.PERSON
-
-
-def _weight(suggestion: Any) -> tuple[bool, bool, bool]:
-    """How much of a person's work it holds."""
-    return suggestion.status != Status.SUGGESTED, bool(suggestion.edited_fields), not suggestion.is_untouched
-
-
-def _hand_over_removals(kept: Paper, absorbed: Paper) -> None:
-    removals = Removal.objects.filter(model__in=["identifier", "appearance"], key__startswith=f"{absorbed.pk} ")
-    copies = [Removal(model=each.model, key=f"{kept.pk} {each.key.partition(' ')[2]}") for each in removals]
-    Removal.objects.bulk_create(copies, ignore_conflicts=True)

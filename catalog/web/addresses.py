@@ -9,8 +9,8 @@ from django.urls import reverse
 
 from catalog.index.names import Name
 from catalog.models import Paper
+from catalog.queries.fields import AND, NOT
 from catalog.queries.filtersets import CatalogFilter
-from catalog.queries.selection import AND, NOT
 
 Pair = tuple[str, str]
 
@@ -84,7 +84,7 @@ class ListAddress:
                 pairs.append((AND + name, value))
             else:
                 pairs = [*(pair for pair in pairs if pair[0] != name), (name, value)]
-        return with_query(_path_of(page), dict.fromkeys(pairs))
+        return with_query(path_of(page), dict.fromkeys(pairs))
 
     def _above_or_below(self, slug: str) -> list[Pair]:
         """Chosen topics that give way to this one: beside its area, a topic would change nothing."""
@@ -94,7 +94,7 @@ class ListAddress:
         return [("topic", t.slug) for t in chosen if t.pk in topics.lineage(pk) or pk in topics.lineage(t.pk)]
 
 
-_path_of = lru_cache(reverse)
+path_of = lru_cache(reverse)
 
 
 @lru_cache(maxsize=5000)

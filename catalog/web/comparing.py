@@ -29,14 +29,14 @@ class SimilarPage(FilteredPage):
         return super().shown_facets() if len(self.filterset.selection) != 1 else []
 
     def answer(self) -> dict[str, Any]:
-        papers = rows.similar_rows(self.facts, self.filterset.selection.mask, self.page_size)
+        papers = rows.similar_rows(self.facts, self.request.user, self.filterset.selection.mask, self.page_size)
         return {"papers": papers, "max_examples": MAX_EXAMPLES}
 
 
 @require_safe
 def compare_page(request: HttpRequest) -> HttpResponse:
     """Of the papers that are named, in their order, or else of the first that a filter leaves."""
-    filterset = PaperFilter(request.GET)
+    filterset = PaperFilter(request.GET, viewer=request.user)
     address = ListAddress(request.path, filterset)
     context = {"section": "papers", "filter": filterset, "address": address, "max_papers": MAX_PAPERS}
     if filterset.problems:
@@ -46,7 +46,7 @@ def compare_page(request: HttpRequest) -> HttpResponse:
         ids = [paper.pk for paper in named if paper.pk in filterset.selection.ids]
     elif address.others("sort"):
         ids = filterset.ordered
-    matrix = matrix_of(ids[:MAX_PAPERS])
+    matrix = matrix_of(ids[:MAX_PAPERS], request.user)
     shown = [("paper", column.paper.public_id) for column in matrix.columns]
     context |= {
         "matrix": matrix,

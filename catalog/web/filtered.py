@@ -5,17 +5,20 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from django.core.paginator import Paginator
+from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.generic import TemplateView
 
 from catalog.index.facts import Facts, current_facts
+from catalog.models import Role, has_role
 from catalog.queries import facets, search
-from catalog.queries.fields import RANGES
+from catalog.queries.fields import Chosen
 from catalog.queries.filtersets import CatalogFilter, PaperFilter
-from catalog.queries.selection import Chosen
+from catalog.queries.team import is_of_the_team
 from catalog.text.query import Term
 from catalog.web import fragments
 from catalog.web.addresses import ListAddress, address_of
+from catalog.web.team.bulk import BulkForm
 
 _MAX_FIND_LENGTH = 100
 
@@ -42,7 +45,7 @@ class FilteredPage(TemplateView):
 
     @cached_property
     def filterset(self) -> Any:
-        return self.filterset_class(self.request.GET, facts=self.facts, within=self.within())
+        return self.filterset_class(self.request.GET, facts=self.facts, within=self.within(), viewer=self.request.user)
 
     @cached_property
     def address(self) -> ListAddress:
@@ -68,6 +71,7 @@ class FilteredPage(TemplateView):
             "count": len(self.filterset.selection),
             "facets": [self._linked(facet) for facet in self.shown_facets()],
             "views": self.views(),
+            "uses": self._uses() if has_role(self.request.user, Role.REVIEWER) else [],
             "unknown_filters": self.filterset.unknown_names,
             "named_by_query": self._named_by_query(),
             **self.answer(),
@@ -78,12 +82,35 @@ class FilteredPage(TemplateView):
         return facets.facets(self.filterset, self.facet_names, typed)
 
     def views(self) -> list[tuple[str, str, bool]]:
-        if self.filterset.chosen.keys() - PaperFilter.base_filters.keys():
+        if any(name not in PaperFilter.base_filters and not is_of_the_team(name) for name in self.filterset.chosen):
             return []  # the others would have to drop a filter
         pages = {"papers": "Papers", "claims": "Claims", "overview": "Overview"}
+        if self.filterset.team.columns or has_role(self.request.user, Role.CURATOR):
+            pages |= {"grid": "Grid"}
         if self.address.others("sort") or self.within():
             pages |= {"similar": "Similar"}
         return [(label, self.address.on(page), page == self.view) for page, label in pages.items()]
+
+    def bulk_form(self, shown: list[str]) -> BulkForm | None:
+        """For the papers with these public ids, or for all that the filters leave."""
+        if not has_role(self.request.user, Role.CURATOR):
+            return None
+        return BulkForm.for_list(self._same_rows(), shown, len(self.filterset.paper_ids))
+
+    def _same_rows(self, page: str = "") -> str:
+        """On the plain list of papers or of claims, which has no name of its own to keep within."""
+        return self.address.on(page or f"{self.noun}s")
+
+    def _uses(self) -> list[tuple[str, str]]:
+        """What a reviewer can go on to do with the rows."""
+        if self.view not in ("papers", "claims", "") or self.noun not in ("paper", "claim"):
+            return []
+        queue = self._same_rows(f"check-{self.noun}s")
+        order = self.filterset.chosen.get("sort")
+        uses = [("Check claims", f"{queue}{'&' if '?' in queue else '?'}sort={order}" if order else queue)]
+        if self.noun == "paper" and has_role(self.request.user, Role.CURATOR):
+            uses.append(("Screen", reverse("surveys", query={"source": self._same_rows()})))
+        return uses
 
     def paged(self, rows: Sequence[Any]) -> dict[str, Any]:
         """A page past the end shows the last: the list may have shrunk since the link was made."""
@@ -95,14 +122,16 @@ class FilteredPage(TemplateView):
         return [(kind, name.name, address_of(kind, name.slug)) for kind, name in named]
 
     def _linked(self, facet: facets.Facet) -> dict[str, Any]:
-        address, chosen, ends = self.address, self.filterset.chosen, RANGES.get(facet.name, ())
+        address, chosen, ends = self.address, self.filterset.chosen, facet.inputs
         values = [fragments.facet_value(facet, value, address) for value in facet.values]
-        shown = facet.shown_at_first
+        shown, labels = facet.shown_at_first, {name: self.filterset.filters[name].label for name in ends}
         return {
             "facet": facet,
             "shown": mark_safe("".join(values[:shown])),
             "folded": mark_safe("".join(values[shown:])),
             "folded_count": len(values) - shown,
-            "range": [(name, self.filterset.filters[name].label, str(chosen.get(name, ""))) for name in ends],
+            "range": [
+                (name, labels[name], labels[name].rpartition(", ")[2], str(chosen.get(name, ""))) for name in ends
+            ],
             "carries": address.others(*ends),
         }

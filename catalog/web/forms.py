@@ -5,12 +5,13 @@ from django import forms
 from django.db.models import Q
 from django.urls import Resolver404, resolve
 
+from catalog.forms.merging import MergingForm
 from catalog.models import LIVE, Annotation, Paper, SavedSearch
 from catalog.models.names import MAX_NAME_LENGTH
 from catalog.text.names import slug_key
 
 _PAGES_WITH_FILTERS = (
-    *("papers", "claims", "overview", "similar", "compare"),
+    *("papers", "claims", "overview", "similar", "compare", "grid", "annotations"),
     *("benchmarks", "topics", "methods", "benchmark", "topic", "method"),
 )
 
@@ -27,15 +28,22 @@ class TagForm(forms.Form):
         return names
 
 
-class AnnotationForm(forms.ModelForm):
+class AnnotationForm(MergingForm):
+    near = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)  # where the phrase was selected
     claim: forms.ModelChoiceField = forms.ModelChoiceField(
         None, required=False, to_field_name="public_id", empty_label="The paper", label="About"
     )
 
     class Meta:
         model = Annotation
-        fields = ["body", "kind", "claim", "quote"]
-        labels = {"body": "Annotation", "quote": "Phrase"}
+        fields = ["body", "kind", "claim", "rating", "confidence", "quote", "is_private"]
+        labels = {
+            "body": "Annotation",
+            "quote": "Phrase",
+            "rating": "Rating, 1 to 5",
+            "confidence": "Your confidence",
+            "is_private": "Private: only you see it",
+        }
         error_messages = {"body": {"required": "Write something first."}}
         widgets = {
             "body": forms.Textarea({"rows": 4, "placeholder": "What should the team know? Markdown works."}),
@@ -43,13 +51,23 @@ class AnnotationForm(forms.ModelForm):
         }
 
     def __init__(self, paper: Paper, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.label_suffix = ""
-        self.instance.paper = paper
+        self.paper = paper
+        super().__init__(*args, label_suffix="", **options)
+
+    def initial_beyond_the_model(self) -> dict[str, Any]:
+        note = self.instance
+        note.paper = self.paper
+        if note.reply_to_id:
+            self.fields = {name: self.fields[name] for name in ("body", "seen")}
+            return {}
         field: Any = self.fields["claim"]
-        field.queryset = paper.claims.filter(Q(status__in=LIVE) | Q(pk=self.instance.claim_id))
-        if self.instance.claim:
-            self.initial["claim"] = self.instance.claim.public_id
+        field.queryset = self.paper.claims.filter(Q(status__in=LIVE) | Q(pk=note.claim_id))
+        return {"claim": note.claim.public_id} if note.claim else {}
+
+    def clean(self) -> dict[str, Any] | None:
+        if not self.instance.pk:
+            self.instance.surroundings = {"near": self.cleaned_data.get("near") or 0}
+        return super().clean()
 
 
 class SavedSearchForm(forms.ModelForm):

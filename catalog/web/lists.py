@@ -1,10 +1,10 @@
-"""The five filtered lists."""
+"""The lists of papers, claims and names."""
 
 from typing import Any
 
 from catalog.models import Claim, Named
 from catalog.queries import facets, filtersets, loading
-from catalog.queries.selection import AND
+from catalog.queries.fields import AND
 from catalog.web import rows
 from catalog.web.addresses import address_of, with_query
 from catalog.web.filtered import FilteredPage
@@ -19,7 +19,8 @@ class PaperList(FilteredPage):
         searched = self.facts.names["benchmark"].named(chosen.get("q", ""))
         benchmarks = [*chosen.get("benchmark", ()), *chosen.get(f"{AND}benchmark", ())] or filter(None, [searched])
         ids = context["page_obj"].object_list
-        return context | {"papers": rows.shown_papers(self.facts, ids, [each.pk for each in benchmarks], self.terms)}
+        papers = rows.shown_papers(self.facts, self.request.user, ids, [each.pk for each in benchmarks], self.terms)
+        return context | {"papers": papers, "bulk_form": self.bulk_form([row["id"] for row in papers])}
 
 
 class ClaimList(FilteredPage):
@@ -32,7 +33,11 @@ class ClaimList(FilteredPage):
     def answer(self) -> dict[str, Any]:
         context = self.paged(self.filterset.ordered)
         claims = loading.in_order(loading.with_papers(Claim.objects.all()), context["page_obj"].object_list)
-        return context | {"claims": claims, "terms": self.terms}
+        return context | {
+            "claims": claims,
+            "terms": self.terms,
+            "bulk_form": self.bulk_form([claim.paper.public_id for claim in claims]),
+        }
 
 
 class NameList(FilteredPage):

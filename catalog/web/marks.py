@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
-from catalog.models import Annotation, Benchmark, Claim, Paper, PaperBenchmark, Result, TextVersion
+from catalog.models import Annotation, Claim, Paper, PaperBenchmark, PaperLink, PaperMethod, Result, TextVersion
+from catalog.queries.checking import Item
 from catalog.text import highlighting
 from catalog.text.markup import StyledText, parse
 from catalog.text.query import Term
@@ -21,11 +22,31 @@ def abstract_html(
         for claim in here
     ]
     for note in notes:
-        if note.quote and (span := locate(note.quote, text.plain)):
+        if span := note.span_in(text.plain):
             marks.append(Mark(*span, "span", {"class": "in-note", "title": f"Annotated by {note.author}"}))
-    marks += _benchmark_marks(text.plain, ((link.benchmark, link.mention) for link in links))
+    for span, link in _mentions(text.plain, links):
+        marks.append(Mark(*span, "a", {"class": "in-benchmark", "href": link.target.get_absolute_url()}))
     marks += [mark for claim in here for mark in _number_marks(claim, claim.results.all(), claim.start or 0)]
     return to_html(text.styled, marks)
+
+
+def checking_html(text: TextVersion, items: Sequence[Item], current: Item | None) -> str:
+    """Nothing in it is a link, since words cannot be selected by dragging from one."""
+    live = [item.row for item in items if not item.row.is_rejected or item == current]
+    claims = [row for row in live if isinstance(row, Claim) and row.text_id == text.pk]
+
+    def classes(row: object, *names: str) -> dict[str, str]:
+        return {"class": " ".join([*names, *["in-focus"] * bool(current and row == current.row)])}
+
+    marks = [Mark(c.start or 0, c.end or 0, "span", classes(c, "in-claim", c.kind)) for c in claims]
+    for span, link in _mentions(text.plain, [row for row in live if isinstance(row, PaperBenchmark | PaperMethod)]):
+        marks.append(Mark(*span, "span", classes(link, f"in-{link.target_field}")))
+    marks += [mark for claim in claims for mark in _number_marks(claim, claim.results.all(), claim.start or 0)]
+    return to_html(text.styled, marks)
+
+
+def keywords_html(text: TextVersion, terms: Sequence[Term]) -> str:
+    return to_html(text.styled, _hit_marks(_hits(text.plain, terms, "abstract")))
 
 
 def quote_html(claim: Claim, results: Iterable[Result], terms: Sequence[Term] = ()) -> str:
@@ -86,14 +107,14 @@ def _number_marks(claim: Claim, results: Iterable[Result], quote_start: int) -> 
             yield Mark(quote_start + span[0], quote_start + span[1], "b", {"class": "in-number"})
 
 
-def _benchmark_marks(plain: str, mentions: Iterable[tuple[Benchmark, str]]) -> list[Mark]:
+def _mentions(plain: str, links: Iterable[PaperLink]) -> list[tuple[Span, PaperLink]]:
     by_spelling = {
-        spelling: row for row, mention in mentions for spelling in (*row.aliases, row.name, mention) if spelling
+        spelling: link
+        for link in links
+        for spelling in (*link.target.aliases, link.target.name, getattr(link, "mention", ""))
+        if spelling
     }
     if not by_spelling:
         return []
     longest_first = "|".join(map(re.escape, sorted(by_spelling, key=len, reverse=True)))
-    return [
-        Mark(*found.span(), "a", {"class": "in-benchmark", "href": by_spelling[found[0]].get_absolute_url()})
-        for found in re.finditer(rf"(?<!\w)(?:{longest_first})(?!\w)", plain)
-    ]
+    return [(found.span(), by_spelling[found[0]]) for found in re.finditer(rf"(?<!\w)(?:{longest_first})(?!\w)", plain)]

@@ -12,8 +12,8 @@ from catalog.index.loading import CHOICES
 from catalog.models import LIVE, Benchmark, PaperBenchmark, PaperLink
 from catalog.queries import facets
 from catalog.queries.evidence import evidence_on
+from catalog.queries.fields import AND, Chosen
 from catalog.queries.namesakes import namesakes
-from catalog.queries.selection import AND, Chosen
 from catalog.web import evidence
 from catalog.web.addresses import address_of, with_query
 from catalog.web.filtered import FilteredPage
@@ -54,6 +54,7 @@ class NamePage(FilteredPage):
             "named": self.row,
             "section": f"{self.kind}s",
             "admin_address": reverse(f"admin:catalog_{self.kind}_change", args=[self.row.pk]),
+            "tidy_address": reverse("tidy", args=[self.kind, self.row.slug]),
         }
 
 

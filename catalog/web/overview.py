@@ -95,7 +95,9 @@ class Home(OverviewPage):
             "claim_count": len(claims),
             "checked_count": claims.tally("status")[CHOICES["status"].index(Status.CONFIRMED)],
             "benchmark_count": len(self.filterset.selection.tally("benchmark")),
-            "notes": Annotation.objects.select_related("author", "paper").order_by("-created_at")[:_LATEST_SHOWN],
+            "notes": Annotation.seen_by(self.request.user)
+            .select_related("author", "paper")
+            .order_by("-created_at")[:_LATEST_SHOWN],
             "searches": SavedSearch.objects.all()[:_LATEST_SHOWN],
         }
 

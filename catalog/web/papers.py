@@ -1,6 +1,6 @@
 """The pages of a paper and of a claim."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -9,17 +9,22 @@ from django.views.decorators.http import require_safe
 
 from catalog.index.facts import current_facts
 from catalog.index.ids import mask_of
-from catalog.models import Claim, Paper, Status, Tag, TextVersion
+from catalog.models import Annotation, Candidate, Claim, Paper, Role, Status, Tag, TextVersion, has_role
 from catalog.queries import loading
 from catalog.queries.comparing import revisions
 from catalog.queries.history import paper_history
-from catalog.text.quotes import locate
 from catalog.web.forms import AnnotationForm, TagForm
 from catalog.web.marks import abstract_html
 from catalog.web.rows import similar_rows
+from catalog.web.team.cells import CellsForm
 
 _MAX_OFFERED_TAGS = 500
 _SIMILAR_SHOWN = 4
+
+
+class Thread(NamedTuple):
+    note: Annotation
+    replies: list[Annotation]
 
 
 @require_safe
@@ -31,8 +36,12 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
     """A form that was refused is shown again with what was typed."""
     paper = get_object_or_404(loading.with_filing(Paper.objects.select_related("text")), public_id=public_id)
     loaded: Any = paper
-    notes = list(paper.annotations.select_related("author", "claim"))
-    plain = paper.text.plain if paper.text else ""
+    notes = _notes_on(paper, request)
+    loaded_claims = [
+        *loaded.live_claims,
+        *(rejected := loading.with_evidence(paper.claims.filter(status=Status.REJECTED))),
+    ]
+    loading.add_links(loaded_claims)
     facts = current_facts()
     context = {
         "section": "papers",
@@ -42,18 +51,24 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
         "other_titles": list(
             dict.fromkeys(f.title for f in paper.merged.all() if f.title_key not in ("", paper.title_key))
         ),
-        "rejected_claims": list(loading.with_evidence(paper.claims.filter(status=Status.REJECTED))),
-        "similar": similar_rows(facts, mask_of([paper.pk], facts.papers.size), _SIMILAR_SHOWN),
-        "notes": [(note, bool(note.quote) and not locate(note.quote, plain)) for note in notes],
+        "rejected_claims": rejected,
+        "similar": similar_rows(facts, request.user, mask_of([paper.pk], facts.papers.size), _SIMILAR_SHOWN),
+        "note_count": len(notes),
+        "threads": _threads(notes),
+        "cells": CellsForm([paper]),
         "abstract": paper.text
         and mark_safe(abstract_html(paper.text, loaded.live_claims, loaded.live_benchmarks, notes)),
     }
     if request.user.is_authenticated:
         context |= {
+            "history": paper_history(paper, request.user),
+            "candidacies": paper.candidacies.exclude(outcome=Candidate.Outcome.DUPLICATE).select_related("survey"),
+        }
+    if has_role(request.user, Role.REVIEWER):
+        context |= {
             "annotation_form": AnnotationForm(paper, initial={"claim": request.GET.get("claim")}),
             "tag_form": TagForm(),
             "offered_tags": Tag.objects.all()[:_MAX_OFFERED_TAGS],
-            "history": paper_history(paper),
         }
     return render(request, "catalog/paper.html", context | refused_forms, status=400 if refused_forms else 200)
 
@@ -69,11 +84,25 @@ def versions_page(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_safe
 def claim_page(request: HttpRequest, public_id: str) -> HttpResponse:
     claim = get_object_or_404(loading.with_papers(Claim.objects.select_related("decided_by")), public_id=public_id)
+    loading.add_links([claim])
     context = {
         "section": "claims",
         "claim": claim,
         "paper": claim.paper,
-        "notes": [(note, False) for note in claim.annotations.select_related("author")],
+        "threads": [thread for thread in _threads(_notes_on(claim.paper, request)) if thread.note.claim == claim],
         "abstract": claim.text and mark_safe(abstract_html(claim.text, [claim], [], [])),
     }
     return render(request, "catalog/claim.html", context)
+
+
+def _notes_on(paper: Paper, request: HttpRequest) -> list[Annotation]:
+    notes = list(Annotation.seen_by(request.user).filter(paper=paper).select_related("author", "claim", "resolved_by"))
+    for note in notes:
+        note.paper = paper
+    return notes
+
+
+def _threads(notes: list[Annotation]) -> list[Thread]:
+    return [
+        Thread(note, [each for each in notes if each.reply_to_id == note.pk]) for note in notes if not note.reply_to_id
+    ]

@@ -27,18 +27,20 @@ class Bar(NamedTuple):
 
 
 def shown_papers(
-    facts: Facts, ids: Sequence[int], benchmarks: Collection[int] = (), terms: Sequence[Term] = ()
+    facts: Facts, viewer: Any, ids: Sequence[int], benchmarks: Collection[int] = (), terms: Sequence[Term] = ()
 ) -> list[dict[str, Any]]:
     """Each shows its claims on the benchmarks, or else the words that were searched for, or else one claim."""
-    rows = paper_rows(facts, ids)
+    rows = paper_rows(facts, ids, viewer)
     snippets = {pk: marks.snippet_html(row.paper.text, terms) for pk, row in rows.items() if row.paper.text}
     add_headlines(facts, {pk: row for pk, row in rows.items() if benchmarks or not snippets.get(pk)}, benchmarks)
     return [_shown(row, "" if row.is_about_benchmarks else snippets.get(pk, ""), terms) for pk, row in rows.items()]
 
 
-def similar_rows(facts: Facts, examples: Mask, limit: int) -> list[dict[str, Any]]:
+def similar_rows(facts: Facts, viewer: Any, examples: Mask, limit: int) -> list[dict[str, Any]]:
     neighbours = {neighbour.pk: neighbour for neighbour in similar_to(facts, examples, limit)}
-    return [_shown(row) | {"likeness": neighbours[pk]} for pk, row in paper_rows(facts, list(neighbours)).items()]
+    return [
+        _shown(row) | {"likeness": neighbours[pk]} for pk, row in paper_rows(facts, list(neighbours), viewer).items()
+    ]
 
 
 def bars(counts: Mapping[Name, int], addresses: Sequence[str]) -> list[Bar]:

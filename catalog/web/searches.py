@@ -8,9 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from catalog.models import SavedSearch
+from catalog.models import Role, SavedSearch, has_role
+from catalog.web.access import check_role
 from catalog.web.forms import SavedSearchForm
-from catalog.web.reviewing import page_change_set
+from catalog.web.writing import page_change_set
 
 _PAGE_SIZE = 50
 
@@ -20,6 +21,7 @@ def saved_searches(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         if not request.user.is_authenticated:
             return redirect_to_login(request.POST.get("address", ""))
+        check_role(request, Role.REVIEWER)
         form = SavedSearchForm(request.POST)
         if form.is_valid():
             form.instance.owner = request.user
@@ -38,11 +40,11 @@ def saved_search(request: HttpRequest, public_id: str) -> HttpResponse:
         return redirect(get_object_or_404(SavedSearch, public_id=public_id).address)
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("searches"))
-    user = request.user
+    check_role(request, Role.REVIEWER)
     with page_change_set(request, "Deleted a saved search") as changes:
         search = get_object_or_404(SavedSearch, public_id=public_id)
-        if search.owner != user and not user.has_perm("catalog.delete_savedsearch"):
-            raise PermissionDenied("Only whoever saved a search can delete it.")
+        if search.owner != request.user and not has_role(request.user, Role.CURATOR):
+            raise PermissionDenied("Only whoever saved a search, or a curator, can delete it.")
         changes.delete([search])
     messages.success(request, f"Deleted “{search}”.")
     return redirect("searches")

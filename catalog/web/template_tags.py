@@ -7,12 +7,24 @@ from django import template
 from django.core.paginator import Page
 from django.utils.safestring import SafeString, mark_safe
 
-from catalog.models import Claim, Paper, PaperLink
+from catalog.models import Claim, Paper, PaperLink, Role, has_role
 from catalog.text import rendering
 from catalog.text.query import Term
 from catalog.web import fragments, marks
+from catalog.web.addresses import path_of
 
 register = template.Library()
+
+_TEAM_PAGES = {
+    "team": ("Your desk", Role.READER),
+    "check-papers": ("Check claims", Role.REVIEWER),
+    "surveys": ("Surveys", Role.READER),
+    "annotations": ("Annotations", None),
+    "links": ("Linked claims", None),
+    "quality": ("Quality", None),
+    "activity": ("Activity", Role.READER),
+    "people": ("People", Role.ADMINISTRATOR),
+}
 
 
 @register.filter
@@ -53,3 +65,12 @@ def page_numbers(page: Page) -> Iterable[Any]:
 @register.simple_tag
 def section_names() -> list[str]:
     return ["papers", "claims", "benchmarks", "topics", "methods", "searches"]
+
+
+@register.simple_tag(takes_context=True)
+def team_pages(context: Any) -> list[tuple[str, str, bool]]:
+    """Those that the viewer may open: a label, an address, and whether this page is below it."""
+    request = context.get("request")
+    user, path = getattr(request, "user", None), getattr(request, "path", "")
+    pages = ((label, path_of(name)) for name, (label, role) in _TEAM_PAGES.items() if not role or has_role(user, role))
+    return [(label, link, path.startswith(link)) for label, link in pages]

@@ -214,6 +214,6 @@ class TestTwoPeopleAtOnce:
     def test_adding_what_was_added_meanwhile_is_refused(self, as_curator, lantern):
         values = opened(as_curator, lantern)
         with change_set("Tagged") as changes:
-            filing.add_tag(changes, [lantern.pk], filing.tag_named(changes, "to-read"))
+            filing.add_tag(changes, [lantern.pk], filing.name_called(changes, Tag, "to-read"))
         response = refusal(as_curator, lantern, with_new_row(values, "tag_links", tag=Tag.objects.get().pk))
         assert "already exists" in response.text

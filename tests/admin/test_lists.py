@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.contrib.auth.models import Permission
 from django.urls import reverse
 
-from catalog.models import Annotation, ChangeSet, Claim, Paper, PaperTopic, Tag, Topic
+from catalog.models import Annotation, ChangeSet, Claim, Column, Paper, PaperTopic, Tag, Topic
 from catalog.services import duplicates, editing, filing
 from catalog.services.history import change_set
 from tests.pages import form_values, soup, texts
@@ -17,9 +17,10 @@ PAPERS = "/admin/catalog/paper/"
 @pytest.fixture
 def furnished(lantern, mossgate, curator):
     with change_set("Furnished", curator) as changes:
-        filing.add_tag(changes, [lantern.pk], filing.tag_named(changes, "to-read"))
+        filing.add_tag(changes, [lantern.pk], filing.name_called(changes, Tag, "to-read"))
         editing.save(changes, Annotation(paper=lantern, body="Which judge?"))
         duplicates.doubt(changes, lantern, mossgate, "named")
+        editing.save(changes, Column(name="Model size"))
 
 
 def listed(client, address, **query):
@@ -130,5 +131,6 @@ def test_the_front_page_counts_what_waits_and_links_to_it(as_curator, lantern, f
 
 def test_a_change_set_shows_before_and_after(as_curator, finding):
     act(as_curator, "confirm", [finding], "/admin/catalog/claim/")
-    page = as_curator.get(reverse("admin:catalog_changeset_change", args=[ChangeSet.objects.first().pk]))
-    assert texts(page, ".difference") == ["status: suggested confirmed"]
+    page = as_curator.get(f"/admin/catalog/claim/{finding.pk}/history/", follow=True)
+    page = as_curator.get(soup(page).select_one(".event a")["href"])
+    assert texts(page, ".difference") == ["status suggested confirmed"]

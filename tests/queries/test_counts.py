@@ -162,7 +162,7 @@ def edit_at_random(chance, number):
                 lambda: editing.delete(changes, [first]),
                 lambda: merge_papers(changes, first, second),
                 lambda: filing.add_tag(changes, [first.pk, second.pk], named("tag")),
-                lambda: filing.add_topic(changes, [first.pk], named("topic")),
+                lambda: filing.add_link(changes, [first.pk], named("topic")),
                 lambda: changes.update(Topic.named(VISION), parent=Topic.named(chance.choice(TOPICS[2:]))),
                 lambda: one(PaperTag).delete(),
                 lambda: one(PaperTopic).update(status=status),
@@ -195,6 +195,7 @@ def random_filter(chance, filterset_class, names):
 
 
 def compare_with_sql(chance, filterset_class, names, keys):
+    names = [name for name in names if name in VALUES]  # the team's own are counted in tests/team
     chosen, data = random_filter(chance, filterset_class, names), QueryDict(mutable=True)
     for name, values in chosen.items():
         data.setlist(name, list(map(str, values)))

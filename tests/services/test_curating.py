@@ -67,7 +67,7 @@ def test_a_row_that_was_read_before_anothers_edit_cannot_be_saved(lantern):
 def test_a_failed_action_leaves_neither_change_nor_history(db):
     def fail_halfway():
         with change_set("Failed") as changes:
-            filing.tag_named(changes, "to-read")
+            filing.name_called(changes, Tag, "to-read")
             raise RuntimeError
 
     with pytest.raises(RuntimeError):
@@ -84,7 +84,7 @@ def test_writers_at_the_same_moment_take_turns():
             start.wait()
             import_records(LANTERN)
             with change_set("Tagged") as changes:
-                filing.add_tag(changes, [Paper.objects.get().pk], filing.tag_named(changes, "to-read"))
+                filing.add_tag(changes, [Paper.objects.get().pk], filing.name_called(changes, Tag, "to-read"))
         except Exception as error:
             failures.append(error)
         finally:

@@ -82,7 +82,7 @@ class TestOwnExport:
         with change_set("Curated", reviewer) as changes:
             decide(changes, [finding], Status.CONFIRMED)
             decide(changes, [mossgate.claims.get(kind="theory"), mossgate.benchmark_links.get()], Status.REJECTED)
-            filing.add_tag(changes, [lantern.pk], filing.tag_named(changes, "to-read"))
+            filing.add_tag(changes, [lantern.pk], filing.name_called(changes, Tag, "to-read"))
             editing.save(changes, Annotation(paper=lantern, claim=finding, body="Which judge?", quote="win rate"))
         return exported()
 

@@ -4,7 +4,7 @@ import io
 import pytest
 from django.core.management import call_command
 
-from catalog.models import Annotation, Claim, Paper, Status
+from catalog.models import Annotation, Claim, Paper, Status, Tag
 from catalog.services import editing, filing
 from catalog.services.decisions import decide
 from catalog.services.extracting import extract_papers
@@ -22,7 +22,7 @@ def test_a_conference_arrives_after_its_abstracts_were_curated(shared, reviewer)
         decide(changes, [paper.claims.first() for paper in papers[:20]], Status.CONFIRMED)
         decide(changes, [paper.claims.last() for paper in papers[20:]], Status.REJECTED)
         decide(changes, [paper.topic_links.first() for paper in papers], Status.REJECTED)
-        filing.add_tag(changes, [paper.pk for paper in papers], filing.tag_named(changes, "ours"))
+        filing.add_tag(changes, [paper.pk for paper in papers], filing.name_called(changes, Tag, "ours"))
         editing.save(changes, Annotation(paper=papers[1], claim=papers[1].claims.first(), body="Checked."))
         papers[0].title = "Our own title"
         editing.save(changes, papers[0])

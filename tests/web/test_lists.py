@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from catalog.index.facts import current_facts
-from catalog.models import Status, Topic
+from catalog.models import Status, Tag, Topic
 from catalog.services import filing
 from catalog.services.decisions import decide
 from catalog.services.history import change_set
@@ -16,7 +16,7 @@ LISTS = ["/papers/", "/claims/", "/benchmarks/", "/topics/", "/methods/"]
 @pytest.fixture
 def both(lantern, mossgate):
     with change_set("Tagged") as changes:
-        filing.add_tag(changes, [mossgate.pk], filing.tag_named(changes, "To read"))
+        filing.add_tag(changes, [mossgate.pk], filing.name_called(changes, Tag, "To read"))
 
 
 def titles(client, query):

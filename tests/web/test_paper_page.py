@@ -59,13 +59,14 @@ def test_users_text_never_becomes_html(as_curator, db):
         f"catalog/paper/{paper.pk}/change/",
         *(f"catalog/{name}/" for name in ("paper", "claim", "tag", "annotation")),
     ]
-    admin_pages += [f"catalog/changeset/{change_set.pk}/change/" for change_set in ChangeSet.objects.all()]
     for page in (
         "/",
         "/papers/",
         "/claims/",
         f"/papers/?q={MARKUP}",
         address,
+        *("/team/", "/annotations/", "/activity/", "/grid/", f"/check/?at={paper.public_id}"),
+        *(change_set.get_absolute_url() for change_set in ChangeSet.objects.all()),
         *(f"/admin/{page}" for page in admin_pages),
     ):
         html = soup(as_curator.get(page))
@@ -120,15 +121,14 @@ class TestAnnotations:
         values = form_values(as_reviewer.get(address), "main form")
         as_reviewer.post(address, values | {"body": "First"})
         held = as_reviewer.post(address, values | {"body": "Second"})
-        assert "changed elsewhere, to “First”" in held.text
+        assert "this became “First”" in held.text
         as_reviewer.post(address, form_values(held, "main form"))
         assert Annotation.objects.get().body == "Second"
 
 
 class TestAccess:
-    def test_deciding_needs_the_permission(self, as_reviewer, as_curator, lantern, finding):
+    def test_deciding(self, as_curator, lantern, finding):
         address = f"{finding.get_absolute_url()}status/"
-        assert as_reviewer.post(address, {"status": "confirmed"}).status_code == 403
         assert as_curator.post(address, {"status": "maybe"}).status_code == 400
         page = as_curator.post(address, {"status": "confirmed"}, follow=True)
         assert texts(page, f"#claim-{finding.public_id} .badge") == ["Confirmed"]

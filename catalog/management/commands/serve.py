@@ -37,6 +37,7 @@ def serve(command: CatalogCommand, host: str, port: int) -> None:
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, in_url]
     if not is_loopback(host):
         settings.ALLOWED_HOSTS += [socket.gethostname()]
+        settings.PUBLIC_READING = bool(settings.PUBLIC_READING)  # closed to this machine too, unless opened
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)

@@ -66,7 +66,10 @@ class Importer:
             if returning := done.keys() & paper_ids.keys():
                 ImportedRecord.objects.filter(digest__in=returning).delete()
             rows = sorted((digest, each.paper_id) for digest, each in done.items())
-            bulk.insert_values(ImportedRecord, ["digest", "paper_id"], rows)
+            change_set_id = self.changes.recorded().pk if self.changes.count else None
+            bulk.insert_values(
+                ImportedRecord, ["digest", "paper_id", "change_set_id"], [(*row, change_set_id) for row in rows]
+            )
             self._papers_of_this_file.update(paper_id for _, paper_id in rows if paper_id)
             paper_ids |= dict(rows)
         return [

@@ -4,17 +4,12 @@ A new paper gets all of them. A paper that is already here gets what people did,
 """
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from typing import Any
 
-from django.contrib.auth.hashers import make_password
-from django.contrib.auth.models import User
 from django.db.models import Manager
-from django.utils import timezone
 
 from catalog.formats.curation import BenchmarkEntry, ClaimEntry, Curation, Judged, NameEntry, TopicEntry
 from catalog.models import (
-    Annotation,
     Benchmark,
     Claim,
     Comparison,
@@ -33,6 +28,7 @@ from catalog.models import (
 from catalog.services.decisions import untie_benchmark
 from catalog.services.history import Changes
 from catalog.services.importing.known import Known
+from catalog.services.importing.team_work import People, aware, restore_annotations, restore_cells
 from catalog.services.naming import NameIndex, rows_named
 from catalog.services.new_rows import NewRows
 from catalog.services.texts import text_version
@@ -49,7 +45,9 @@ def restore_curation(changes: Changes, papers: Sequence[tuple[Known, Curation | 
         restorer.restore(known, curation)
     restorer.new.save(changes)
     for known, curation in curated:
-        restorer.restore_annotations(known.paper, curation)
+        claims = {entry.id: restorer.claims[known.paper.pk, entry.id] for entry in curation.claims if entry.id}
+        restore_annotations(changes, known.paper, curation.annotations, claims, restorer.people)
+        restore_cells(changes, known.paper, curation.columns)
     if are_new:
         extracted = [known.paper.pk for known, curation in curated if _was_extracted(curation)]
         Paper.objects.filter(pk__in=extracted).update(awaits_extraction=False)
@@ -75,6 +73,7 @@ def _by_people(curation: Curation) -> Curation:
         claims=[claim for claim in curation.claims if is_touched(claim) or claim.id in annotated],
         tags=curation.tags,
         annotations=curation.annotations,
+        columns=curation.columns,
     )
 
 
@@ -83,7 +82,7 @@ class _Restorer:
         self.changes = changes
         self.are_new = are_new
         self.new = NewRows()
-        self.users: dict[str, User] = {}
+        self.people = People()
         self.claims: dict[tuple[int, str | None], Claim] = {}  # by paper and by the id in the file
         claims = [claim for curation in curations for claim in curation.claims]
         self.taken_ids = set(
@@ -110,25 +109,6 @@ class _Restorer:
         stored = [] if self.are_new else list(paper.claims.prefetch_related("annotations"))
         for entry in curation.claims:
             self.claims[paper.pk, entry.id] = self._restore_claim(known, curation, entry, stored)
-
-    def restore_annotations(self, paper: Paper, curation: Curation) -> None:
-        written = (
-            set(paper.annotations.values_list("author__username", "body", "quote")) if curation.annotations else ()
-        )
-        notes = [
-            Annotation(
-                paper=paper,
-                claim=self.claims.get((paper.pk, entry.claim)) if entry.claim else None,
-                author=self._user(entry.author),
-                kind=entry.kind,
-                body=entry.body,
-                quote=entry.quote or "",
-                created_at=_aware(entry.created_at) or timezone.now(),
-            )
-            for entry in curation.annotations
-            if (entry.author, entry.body, entry.quote or "") not in written
-        ]
-        self.changes.create_each(notes)
 
     def _restore_links(
         self, paper: Paper, model: type[PaperLink], names: NameIndex, entries: Sequence[NameEntry]
@@ -205,21 +185,10 @@ class _Restorer:
             "status": entry.status,
             "origin": entry.origin,
             "confidence": entry.confidence,
-            "decided_by": self._user(entry.decided_by) if entry.decided_by else None,
-            "decided_at": _aware(entry.decided_at),
+            "decided_by": self.people.named(entry.decided_by),
+            "decided_at": aware(entry.decided_at),
             "edited_fields": entry.edited_fields,
         }
-
-    def _user(self, name: str) -> User:
-        """Someone unknown here gets an account that cannot sign in."""
-        if name not in self.users:
-            defaults = {"is_active": False, "password": make_password(None)}
-            self.users[name], _ = User.objects.get_or_create(username=name, defaults=defaults)
-        return self.users[name]
-
-
-def _aware(moment: datetime | None) -> datetime | None:
-    return moment.replace(tzinfo=UTC) if moment and not moment.tzinfo else moment
 
 
 def _topics(changes: Changes, entries: list[TopicEntry]) -> NameIndex[Topic]:

@@ -24,7 +24,8 @@ const shortcuts = {
 
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target.matches("input:not([type=checkbox]), textarea, select");
-  if (isTyping || help.open || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(shortcuts, event.key)) return;
+  const isTheQueues = document.querySelector("[data-queue]") && /\w/.test(event.key);
+  if (isTyping || isTheQueues || help.open || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(shortcuts, event.key)) return;
   event.preventDefault();
   shortcuts[event.key]();
 });

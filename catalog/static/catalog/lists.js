@@ -9,7 +9,7 @@ for (const form of document.querySelectorAll("[data-finds]")) {
     try {
       const response = await fetch(`?${new URLSearchParams(new FormData(form))}`, { signal: pending.signal });
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      const values = page.querySelector(`#${facet.id} .values`);
+      const values = page.querySelector(`#${CSS.escape(facet.id)} .values`);
       if (values) facet.querySelector(".values").replaceWith(values);
     } catch {
       // Overtaken by the next key, or offline. Enter still sends the form.

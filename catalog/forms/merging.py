@@ -3,11 +3,11 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.text import Truncator
-from unfold.forms import PaginationInlineFormSet
 
+from catalog.services import editing
+from catalog.services.history import Changes
 from catalog.text.names import digest
 
 
@@ -42,6 +42,22 @@ class MergingForm(forms.ModelForm):
         for name, message in self.clashes.items():
             self.add_error(name, message)
         return super().clean()
+
+    def store(self, changes: Changes) -> None:
+        """In place of `save`."""
+        row, options = self.instance, self.instance._meta
+        changed = set(self.changed_fields)
+        if not row._state.adding:
+            # Read again: an earlier form of this request may have changed the row as a side effect.
+            row = type(row).objects.get(pk=row.pk)
+            for field in options.fields:
+                if field.name in changed:
+                    setattr(row, field.name, getattr(self.instance, field.name))
+        editing.save(changes, row)
+        for field in options.many_to_many:
+            if field.name in changed:
+                editing.set_related(changes, row, field.name, self.cleaned_data[field.name])
+        self.instance.refresh_from_db()
 
     def _merge(self, seen: dict[str, str]) -> None:
         data = self._writable_data()
@@ -85,36 +101,8 @@ class MergingForm(forms.ModelForm):
     def _in_words(self, name: str) -> str:
         field, stored = self.fields[name], self._stored(name)
         if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
-            stored = [str(row) for row in field.queryset.filter(pk__in=stored)]
+            stored = [str(row) for row in field.queryset.filter(**{f"{field.to_field_name or 'pk'}__in": stored})]
         return Truncator(", ".join(stored)).chars(300)
-
-
-class MergingInlineForm(MergingForm):
-    def validate_unique(self) -> None:
-        """The formset compares only the rows on the page, and someone may have added another since."""
-        super().validate_unique()
-        if not self.errors and self.has_changed():
-            try:
-                self.instance.validate_constraints(exclude={"text", "start", "end"})
-            except ValidationError as error:
-                self.add_error(None, error.messages)
-
-
-class MergingFormSet(PaginationInlineFormSet):
-    def get_queryset(self) -> Any:
-        """The admin draws one form for each of these, so they must be the rows that were sent, deleted ones too."""
-        if self.is_bound and "forms" in vars(self):
-            return [form.instance if form.instance.pk else None for form in self.initial_forms]
-        return super().get_queryset()
-
-    def _existing_object(self, pk: Any) -> Any:
-        return super()._existing_object(pk) or self.model()
-
-    def _construct_form(self, i: int, **options: Any) -> MergingForm:
-        form: MergingForm = super()._construct_form(i, **options)
-        if self.is_bound and i < self.initial_form_count() and form.instance._state.adding:
-            form.stand_in_for_deleted_row()
-        return form
 
 
 def _as_sent(value: Any) -> list[str]:

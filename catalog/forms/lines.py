@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 
 from catalog.formats.authors import author
 from catalog.models.names import MAX_NAME_LENGTH
@@ -13,11 +12,11 @@ from catalog.text.names import slug_key
 
 
 class LinesField(forms.CharField):
-    widget = UnfoldAdminExpandableTextareaWidget
     keeps_repeats = False
 
     def __init__(self, help_text: str = "One a line.", **options: Any) -> None:
-        super().__init__(required=False, help_text=help_text, **options)
+        options = {"required": False, "widget": forms.Textarea({"rows": 4}), **options}
+        super().__init__(help_text=help_text, **options)
 
     def prepare_value(self, value: Any) -> Any:
         return "\n".join(map(self.line, value)) if isinstance(value, list) else value
@@ -36,7 +35,7 @@ class LinesField(forms.CharField):
         return line
 
 
-class AliasesField(LinesField):
+class LabelsField(LinesField):
     def item(self, line: str) -> str:
         if not slug_key(line) or len(line) > MAX_NAME_LENGTH:
             raise ValidationError(f"“{line[:60]}” needs a letter or digit, and at most {MAX_NAME_LENGTH} characters.")

@@ -1,0 +1,102 @@
+"""Where a survey stands, and what each reviewer should read next."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.contrib.auth.models import User
+from django.db.models import Count, Q, QuerySet
+
+from catalog.index.facts import Facts
+from catalog.models import Candidate, Survey, Vote
+from catalog.queries.similar import likeness
+from catalog.queries.statistics import cohens_kappa
+
+Outcome = Candidate.Outcome
+
+
+class Progress(NamedTuple):
+    reviewer: User
+    decided: int
+    dealt: int
+
+
+class Agreement(NamedTuple):
+    pair: tuple[str, ...]  # empty for all pairs together
+    papers: int
+    same: int
+    kappa: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Flow:
+    sources: list[tuple[str, int]]
+    outcomes: Counter[str]
+    reasons: list[tuple[str, int]]
+
+    @property
+    def identified(self) -> int:
+        return self.outcomes.total()
+
+    @property
+    def to_screen(self) -> int:
+        return self.identified - self.outcomes[Outcome.DUPLICATE]
+
+    @property
+    def screened(self) -> int:
+        return self.to_screen - self.outcomes[Outcome.WAITING]
+
+
+def blank_votes(reviewer: Any) -> QuerySet[Vote]:
+    return Vote.objects.filter(reviewer=reviewer, decision="", candidate__outcome=Outcome.WAITING)
+
+
+def papers_to_screen(facts: Facts, survey: Survey, reviewer: User) -> list[int]:
+    """The likest to those included first. A single vote of someone else's does not count: the order would tell it."""
+    waiting = blank_votes(reviewer).filter(candidate__survey=survey).values_list("candidate__paper", flat=True)
+    ids = np.fromiter(waiting, np.int64)
+    own = Vote.objects.filter(reviewer=reviewer, decision=Vote.Decision.INCLUDE).values("candidate")
+    included = survey.candidates.filter(Q(outcome=Outcome.INCLUDED) | Q(outcome=Outcome.WAITING, pk__in=own))
+    examples = np.fromiter(included.values_list("paper", flat=True), np.int64)
+    return ids[np.argsort(-likeness(facts, examples, survey.keywords, ids), kind="stable")].tolist()
+
+
+def progress_of(survey: Survey) -> list[Progress]:
+    votes = Vote.objects.filter(candidate__survey=survey).exclude(candidate__outcome=Outcome.DUPLICATE)
+    rows = votes.order_by().values_list("reviewer").annotate(Count("decided_at"), dealt=Count("pk"))
+    counts = {pk: (decided, dealt) for pk, decided, dealt in rows}
+    people = User.objects.filter(Q(pk__in=counts) | Q(pk__in=survey.reviewers.all())).order_by("username")
+    return [Progress(person, *counts.get(person.pk, (0, 0))) for person in people.select_related("membership")]
+
+
+def agreement_of(survey: Survey) -> list[Agreement]:
+    """Of the first votes, whatever the lead settled. All pairs together come first, each in the order of its names."""
+    decided = (Outcome.INCLUDED, Outcome.EXCLUDED, Outcome.CONFLICT)
+    votes = Vote.objects.filter(candidate__survey=survey, candidate__outcome__in=decided)
+    by_pair: dict[tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)
+    for _, rows in groupby(
+        sorted(votes.values_list("candidate", "reviewer__username", "decision")), lambda row: row[0]
+    ):
+        (_, one, first), (_, other, second) = rows
+        for pair in ((), (one, other)):
+            by_pair[pair].append((first, second))
+    return [
+        Agreement(pair, len(each), sum(first == second for first, second in each), cohens_kappa(each))
+        for pair, each in sorted(by_pair.items())
+    ]
+
+
+def flow_of(survey: Survey) -> Flow:
+    """From one query, so that its counts add up while people vote."""
+    sources: Counter[str] = Counter()
+    outcomes: Counter[str] = Counter()
+    reasons: Counter[str] = Counter()
+    rows = survey.candidates.order_by().values_list("source", "outcome", "reason").annotate(Count("pk"))
+    for source, outcome, reason, count in rows:
+        sources[source] += count
+        outcomes[outcome] += count
+        if outcome == Outcome.EXCLUDED:
+            reasons[reason] += count
+    return Flow(sources.most_common(), outcomes, reasons.most_common())

@@ -1,0 +1,22 @@
+"""Remembering what people deleted, so that no import or extraction brings it back."""
+
+from collections.abc import Iterable
+
+from catalog.models import Paper, Removal, Row
+from catalog.models.ownership import name_of_model
+from catalog.services.history import Changes
+
+
+def remember_removal(changes: Changes, row: Row, keys: Iterable[str]) -> None:
+    _remember(changes, name_of_model(type(row)), set(keys))
+
+
+def hand_over_removals(changes: Changes, kept: Paper, absorbed: Paper) -> None:
+    for model in ("identifier", "appearance"):
+        keys = Removal.objects.filter(model=model, key__startswith=f"{absorbed.pk} ").values_list("key", flat=True)
+        _remember(changes, model, {f"{kept.pk} {key.partition(' ')[2]}" for key in keys})
+
+
+def _remember(changes: Changes, model: str, keys: set[str]) -> None:
+    keys -= set(Removal.objects.filter(model=model, key__in=keys).values_list("key", flat=True))
+    changes.create_many([Removal(model=model, key=key) for key in sorted(keys)])

@@ -1,0 +1,55 @@
+"""The authentication backend: it limits failed sign-ins, and gives curators the admin."""
+
+import math
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.models import Permission, User
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils import timezone
+
+from catalog.models import Role, SignInAttempt, has_role
+from catalog.text.names import digest
+
+WINDOW = timedelta(minutes=15)
+TOO_MANY = "too_many_attempts"
+# The wider limits are higher, so that one person's slips lock nobody else out.
+_FOR_A_NAME_FROM_AN_ADDRESS, _FOR_A_NAME, _FROM_AN_ADDRESS = 5, 30, 50
+
+
+class TeamBackend(ModelBackend):
+    def authenticate(
+        self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **options: Any
+    ) -> User | None:
+        """Past the limit it raises ValidationError, which any sign-in form shows."""
+        address = request.META.get("REMOTE_ADDR", "")[:64] if request else ""
+        attempt = _admit(digest((username or "").casefold().encode(errors="replace")), address)
+        if user := super().authenticate(request, username, password, **options):
+            SignInAttempt.objects.filter(name_digest=attempt.name_digest, address=address).delete()
+        return user
+
+    def _get_group_permissions(self, user: User) -> Any:
+        if has_role(user, Role.CURATOR):
+            return Permission.objects.filter(content_type__app_label="catalog")
+        return Permission.objects.none()
+
+
+def _admit(name_digest: str, address: str) -> SignInAttempt:
+    """It counts before the password is checked, so that many at once get no more tries."""
+    SignInAttempt.objects.filter(made_at__lt=timezone.now() - WINDOW).delete()
+    attempt = SignInAttempt.objects.create(name_digest=name_digest, address=address)
+    others = SignInAttempt.objects.exclude(pk=attempt.pk).order_by("-made_at")
+    for alike, limit in (
+        (Q(name_digest=name_digest, address=address), _FOR_A_NAME_FROM_AN_ADDRESS),
+        (Q(name_digest=name_digest), _FOR_A_NAME),
+        (Q(address=address), _FROM_AN_ADDRESS),
+    ):
+        if oldest := others.filter(alike)[limit - 1 :].first():
+            attempt.delete()
+            minutes = max(math.ceil((oldest.made_at + WINDOW - timezone.now()) / timedelta(minutes=1)), 1)
+            message = f"Too many failed attempts. Try again in {minutes} minute{'s' * (minutes > 1)}."
+            raise ValidationError(message, TOO_MANY)
+    return attempt

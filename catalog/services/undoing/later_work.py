@@ -1,0 +1,133 @@
+"""What an undo must leave as it is, because what came afterwards depends on the action."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from catalog.index.ids import among
+from catalog.models import (
+    Change,
+    ChangeSet,
+    ClaimPart,
+    DoubtfulPair,
+    ImportedRecord,
+    Origin,
+    Paper,
+    Row,
+    Status,
+    Suggestion,
+)
+from catalog.models.ownership import keys_pointing_at, model_named, name_of_model
+from catalog.services.undoing.steps import Batch, Step, as_recorded, is_a_set
+
+Action = Change.Action
+
+_SET_BY_SOFTWARE = ("awaits_extraction", "confidence")
+_UNTOUCHED: dict[str, Any] = {"origin": Origin.EXTRACTED, "status": Status.SUGGESTED, "edited_fields": []}
+
+
+class _Later(NamedTuple):
+    paper: int
+    change_set: int
+    undoes: int | None
+    model: str
+    row_ids: list[int]
+    after: dict[str, Any]
+
+
+def papers_to_keep(change_set: ChangeSet, batch: Batch) -> set[int]:
+    created, updates = batch.rows(Action.CREATE), _updates(batch)
+    kept = batch.papers - {*created[Paper], *batch.rows(Action.DELETE)[Paper]}
+    kept -= set(Paper.objects.filter(pk__in=among(kept)).values_list("pk", flat=True))  # merged or deleted since
+    kept.update(_worked_on(change_set, batch, created, updates))
+    kept.update(_changed_since(batch, created, updates))
+    kept.update(_pointed_at(change_set, created, updates))
+    return kept.union(*(batch.bound.get(paper, ()) for paper in kept))
+
+
+def unused_since(change_set: ChangeSet, step: Step) -> set[int]:
+    """Of the names, columns or surveys that a step made, those that nothing needs and nobody has edited."""
+    rows = step.model.objects.filter(pk__in=among(step.rows)).order_by()
+    unused = set(rows.values_list("pk", flat=True))
+    if issubclass(step.model, Row) and rows.filter(version__gt=1).exists():
+        edits = _standing(change_set, model=name_of_model(step.model), action=Action.UPDATE)
+        unused -= {edit.row_ids[0] for edit in edits}
+    for key in keys_pointing_at(step.model):
+        if key.model._meta.auto_created is not step.model:
+            using = key.model._base_manager.filter(**{f"{key.attname}__in": among(unused)})
+            unused -= set(using.order_by().values_list(key.attname, flat=True).distinct())
+    return unused
+
+
+def _updates(batch: Batch) -> dict[Any, dict[int, dict[str, tuple[Any, Any]]]]:
+    """By model, row and field: what stood there before the action, and after it."""
+    updates: dict[Any, dict[int, dict[str, tuple[Any, Any]]]] = defaultdict(lambda: defaultdict(dict))
+    for step in batch.steps:
+        for name, value in step.after.items() if step.action == Action.UPDATE else ():
+            if name not in _SET_BY_SOFTWARE and not is_a_set(step.model, name):
+                fields = updates[step.model][step.row_id]
+                fields[name] = (fields[name][0] if name in fields else step.before[name], value)
+    return updates
+
+
+def _worked_on(change_set: ChangeSet, batch: Batch, created: dict[Any, Any], updates: dict[Any, Any]) -> Iterator[int]:
+    # All work on a paper rests on its being there, and on its text.
+    founded = {*created[Paper], *(pk for pk, fields in updates[Paper].items() if "text_id" in fields)}
+    for later in _standing(change_set, paper_id__in=among(batch.papers)):
+        model, row_id = model_named(later.model), later.row_ids[0]
+        is_same_field = later.after.keys() & updates[model].get(row_id, {}).keys()
+        if later.paper in founded or row_id in created[model] or is_same_field:
+            yield later.paper
+
+
+def _standing(change_set: ChangeSet, **conditions: Any) -> Iterator[_Later]:
+    """By people and by imports, without what was undone again. An extraction can be run once more."""
+    changes = Change.objects.filter(change_set__gt=change_set.pk, **conditions)
+    changes = changes.filter(~Q(change_set__actor_name="") | Q(change_set__import_run__isnull=False))
+    fields = ("paper_id", "change_set", "change_set__undoes", "model", "row_ids", "after")
+    undone = set()
+    for later in map(_Later._make, changes.order_by("-change_set_id").values_list(*fields)):
+        subject = later.paper or later.row_ids[0]  # an undo can leave out some of an action's papers
+        if (subject, later.change_set) in undone:
+            continue
+        if later.undoes and later.undoes >= change_set.pk:
+            undone.add((subject, later.undoes))
+        else:
+            yield later
+
+
+def _changed_since(batch: Batch, created: dict[Any, Any], updates: dict[Any, Any]) -> Iterator[int]:
+    papers = batch.rows(Action.UPDATE)
+    for model, rows in updates.items():
+        for stored in model.objects.filter(pk__in=among(rows.keys() - created[model].keys())).order_by().values():
+            if any(
+                name in stored and as_recorded(stored[name]) not in ends for name, ends in rows[stored["id"]].items()
+            ):
+                yield papers[model][stored["id"]]
+
+
+def _pointed_at(change_set: ChangeSet, created: dict[Any, Any], updates: dict[Any, Any]) -> Iterator[int]:
+    """Rows that the action made, and that rows of other actions need."""
+    for model, rows in list(created.items()):
+        for key in keys_pointing_at(model) if rows else ():
+            other, column = key.model, key.attname
+            pointing = _worth_keeping(other._base_manager.filter(**{f"{column}__in": among(rows)}), change_set)
+            for pk, target in pointing.order_by().values_list("pk", column):
+                if pk not in created[other] and column not in updates[other].get(pk, {}):
+                    yield rows[target]
+
+
+def _worth_keeping(rows: QuerySet, change_set: ChangeSet) -> QuerySet:
+    if rows.model._meta.auto_created:
+        return rows.none()
+    if issubclass(rows.model, Suggestion):
+        return rows.exclude(**_UNTOUCHED)
+    if issubclass(rows.model, ClaimPart):
+        return rows.exclude(**{f"claim__{name}": value for name, value in _UNTOUCHED.items()})
+    if rows.model is DoubtfulPair:
+        return rows.filter(are_different=True)
+    if rows.model is ImportedRecord:  # of another import that has the paper too
+        return rows.exclude(change_set=change_set).exclude(change_set=None)
+    return rows

@@ -1,0 +1,105 @@
+"""Taking steps back, the last one first."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+
+from catalog.index.ids import among
+from catalog.models import Change, ChangeSet, ClaimLink, Column, DoubtfulPair, ImportedRecord, Paper, Topic
+from catalog.models.ownership import foreign_keys, path_to_paper
+from catalog.services.history import Changes
+from catalog.services.undoing.later_work import unused_since
+from catalog.services.undoing.reviving import Reviver
+from catalog.services.undoing.steps import Batch, Step, as_recorded, as_stored, is_a_set
+
+Action = Change.Action
+
+_BETWEEN_PAPERS = (ClaimLink, DoubtfulPair)
+
+
+class Reverter:
+    def __init__(self, changes: Changes, change_set: ChangeSet) -> None:
+        self.changes = changes
+        self.change_set = change_set
+        self.reviver = Reviver(changes)
+        self.unchanged: list[Any] = []  # rows that could not be given their former values
+        self._between_papers: list[Step] = []  # they wait until both of their papers are back
+
+    def revert_papers(self, batch: Batch, kept: set[int]) -> None:
+        # A paper that the action made takes all its rows along, which is quicker than step by step.
+        made = batch.rows(Action.CREATE)[Paper].keys() - kept - batch.bound.keys()
+        self._delete(Paper, made)
+        # Nothing tells which of two merged papers a record was read for, so the next import matches it afresh.
+        ImportedRecord.objects.filter(paper__in=batch.bound.keys() - kept).delete()
+        passed = kept | made
+        steps = [step.of({pk: paper for pk, paper in step.rows.items() if paper not in passed}) for step in batch.steps]
+        self.revert([step for step in steps if step.rows])
+
+    def revert(self, steps: Sequence[Step]) -> None:
+        def kind(step: Step) -> tuple[str, Any]:
+            return step.action, None if step.action == Action.DELETE else step.model
+
+        for (action, model), group in groupby(reversed(steps), kind):
+            alike = list(group)
+            if action == Action.CREATE:
+                self._delete(model, [pk for step in alike for pk in step.rows])
+            elif action == Action.DELETE:
+                self._between_papers += [step for step in alike if step.model in _BETWEEN_PAPERS]
+                self.reviver.revive(step for step in alike if step.model not in _BETWEEN_PAPERS)
+            else:
+                rows = model.objects.filter(pk__in=among(step.row_id for step in alike)).select_related().in_bulk()
+                for step in alike:
+                    if step.row_id in rows:
+                        self._take_back(rows[step.row_id], step)
+
+    def finish(self, shared_creations: Sequence[Step]) -> None:
+        self.reviver.revive(self._between_papers)
+        for step in reversed(shared_creations):
+            self._delete(step.model, unused_since(self.change_set, step))
+
+    def _delete(self, model: Any, ids: Any) -> None:
+        self.changes.delete(list(model._base_manager.filter(pk__in=among(ids)).select_related()))
+
+    def _take_back(self, row: Any, step: Step) -> None:
+        values = {}
+        for name, after in step.after.items():
+            before = step.before[name]
+            if name in (field.name for field in row._meta.many_to_many):
+                manager = getattr(row, name)
+                ids = _without(list(manager.values_list("pk", flat=True)), before, after)
+                self.changes.set_related(row, name, manager.model.objects.filter(pk__in=ids))
+            elif is_a_set(step.model, name):
+                values[name] = _without(getattr(row, name), before, after)
+            elif (now := as_recorded(getattr(row, name, before))) == after:
+                values[name] = before
+            elif now != before and not path_to_paper(step.model):
+                self.unchanged.append(row)
+                return
+        try:
+            self._write(row, as_stored(step.model, values))
+        except (IntegrityError, ValidationError):
+            row.refresh_from_db()
+            self.unchanged.append(row)
+
+    def _write(self, row: Any, values: dict[str, Any]) -> None:
+        for key in foreign_keys(type(row)):
+            target = values.get(key.attname)
+            if target and not key.related_model._base_manager.filter(pk=target).exists():
+                values[key.attname] = self.reviver.successor(key.related_model, target)
+        if isinstance(row, Topic) and "parent_id" in values:
+            Topic(pk=row.pk, parent_id=values["parent_id"]).clean()  # the tree may have changed around it
+        if isinstance(row, Column) and "choices" in values:
+            Column(pk=row.pk, kind=row.kind, choices=values["choices"]).clean()  # papers may have a new one by now
+        with transaction.atomic():
+            self.changes.update(row, **values)
+
+
+def _without(now: list[Any], before: list[Any], after: list[Any]) -> list[Any]:
+    """What a list would be had it not gone from `before` to `after`."""
+    if now == after:
+        return before
+    remaining = [item for item in now if item in before or item not in after]
+    return remaining + [item for item in before if item not in after and item not in remaining]

@@ -1,0 +1,60 @@
+// The queues for checking and screening. Each key presses the link or button that has it as `data-key`.
+// The answer replaces the page's content, and keys that are pressed meanwhile wait their turn.
+
+const main = document.getElementById("main");
+const waitingKeys = [];
+
+async function show(address, options) {
+  main.setAttribute("aria-busy", "true");
+  try {
+    const response = await fetch(address, options);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (!page.querySelector("[data-queue]")) throw new Error(page.querySelector("h1")?.textContent);
+    main.replaceChildren(...page.getElementById("main").childNodes);
+    document.querySelector(".toasts").replaceChildren(...page.querySelector(".toasts").childNodes);
+    document.title = page.title;
+    history.replaceState(null, "", response.url);
+    if (document.querySelector(".toasts .warning")) waitingKeys.length = 0; // they were meant for something else
+    (main.querySelector(".current") ?? main.querySelector(".toolbar")).scrollIntoView({ block: "nearest" });
+    const field = main.querySelector("[aria-invalid], [autofocus]");
+    field ? field.focus() : main.focus({ preventScroll: true });
+  } catch (error) {
+    waitingKeys.length = 0;
+    const toast = document.createElement("p");
+    toast.className = "warning";
+    toast.textContent = `That did not go through (${error.message}). Try again, or reload the page.`;
+    document.querySelector(".toasts").replaceChildren(toast);
+  }
+  main.removeAttribute("aria-busy");
+  while (waitingKeys.length && !main.hasAttribute("aria-busy")) press(waitingKeys.shift());
+}
+
+function press(key) {
+  const offered = main.querySelectorAll(".selection-offer:not([hidden]) [data-key]");
+  const others = main.querySelectorAll("[data-key]:not(.selection-offer *)");
+  const isEditing = main.querySelector("[data-editor]");
+  const control = [...offered, ...others].find((each) => each.dataset.key === key);
+  if (control && (!isEditing || key === "Escape")) control.click();
+}
+
+if (main.querySelector("[data-queue]")) {
+  main.tabIndex = -1;
+  main.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const address = event.submitter?.getAttribute("formaction") ?? event.target.getAttribute("action") ?? location.href;
+    if (!main.hasAttribute("aria-busy")) show(address, { method: "POST", body: new FormData(event.target, event.submitter) });
+  });
+  main.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-key], a[data-moves]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (!main.hasAttribute("aria-busy")) show(link.href);
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) return event.target.form?.requestSubmit();
+    const isTyping = event.target.matches("input, textarea, select") && event.key !== "Escape";
+    if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.key.length > 1 && event.key !== "Escape") return;
+    main.hasAttribute("aria-busy") ? waitingKeys.push(event.key) : press(event.key);
+  });
+}

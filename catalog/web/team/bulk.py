@@ -1,0 +1,86 @@
+"""Tagging the papers of a list: those on its page, or all that match."""
+
+from typing import Any, Self
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from catalog.models import Paper, Role, Tag, Topic
+from catalog.models.names import MAX_NAME_LENGTH
+from catalog.queries.filtersets import ClaimFilter, InvalidFilter, PaperFilter
+from catalog.services import filing
+from catalog.services.history import Changes
+from catalog.text.names import slug_key
+from catalog.text.plurals import counted
+from catalog.web.writing import page_change_set, posted_from, tell_with_undo
+
+_ACTIONS = {
+    "add tag": ("Add the tag", "Added the tag “{}” to {}", filing.add_tag),
+    "remove tag": ("Remove the tag", "Removed the tag “{}” from {}", filing.remove_tag),
+    "add topic": ("Add the topic", "Added the topic “{}” to {}", filing.add_link),
+    "remove topic": ("Remove the topic", "Removed the topic “{}” from {}", filing.remove_topic),
+}
+
+
+class BulkForm(forms.Form):
+    address = forms.CharField(max_length=8000)
+    shown = forms.CharField(required=False, max_length=2000)  # public ids
+    matches = forms.IntegerField()
+    reach = forms.ChoiceField(choices=[("shown", ""), ("all", "")])
+    action = forms.ChoiceField(choices=[(action, words[0]) for action, words in _ACTIONS.items()])
+    name = forms.CharField(max_length=MAX_NAME_LENGTH, error_messages={"required": "Type a name."})
+
+    viewer: Any = None
+
+    @classmethod
+    def for_list(cls, address: str, shown: list[str], matches: int) -> Self:
+        values = {"address": address, "shown": " ".join(dict.fromkeys(shown)), "matches": matches, "reach": "shown"}
+        return cls(initial=values)
+
+    @property
+    def shown_ids(self) -> list[str]:
+        return [each for each in (self["shown"].value() or "").split() if each.isalnum()]
+
+    def clean_address(self) -> str:
+        address = self.cleaned_data["address"]
+        lists = {reverse("papers"): PaperFilter, reverse("claims"): ClaimFilter}
+        if not (filter_class := lists.get(address.partition("?")[0])) or not address.isprintable():
+            raise forms.ValidationError("This is not the address of a list of papers or claims.")
+        try:
+            self.matching = filter_class.of_query(address, self.viewer).paper_ids
+        except InvalidFilter as error:
+            raise forms.ValidationError(str(error)) from error
+        return str(address)
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        if self.errors:
+            return
+        self.model: Any = Tag if values["action"].endswith("tag") else Topic
+        if not (slug_key(values["name"]) if values["action"] == "add tag" else self.model.named(values["name"])):
+            self.add_error("name", f"There is no {self.model._meta.verbose_name} “{values['name']}”.")
+        if values["reach"] == "all" and len(self.matching) != values["matches"]:
+            self.data = {**self.data.dict(), "matches": len(self.matching)}  # type: ignore[attr-defined]
+            self.add_error(None, f"The list has changed, to {counted(len(self.matching))}. Apply again to go on.")
+
+    def apply(self, changes: Changes) -> None:
+        values, (_, told, act) = self.cleaned_data, _ACTIONS[self.cleaned_data["action"]]
+        shown = Paper.objects.filter(public_id__in=self.shown_ids).values_list("pk", flat=True)
+        name = filing.name_called(changes, self.model, values["name"])
+        count = act(changes, self.matching if values["reach"] == "all" else list(shown), name)  # type: ignore[operator]
+        changes.summary = told.format(name, counted(count))
+
+
+@posted_from("papers", Role.CURATOR)
+def file_papers(request: HttpRequest) -> HttpResponse:
+    form = BulkForm(request.POST)
+    form.viewer = request.user
+    with page_change_set(request, "") as changes:
+        if form.is_valid():
+            form.apply(changes)
+    if form.errors:
+        return render(request, "catalog/team/bulk.html", {"bulk_form": form}, status=400)
+    tell_with_undo(request, changes)
+    return redirect(form.cleaned_data["address"])

@@ -1,0 +1,206 @@
+"""Correcting a suggestion, and adding what extraction missed."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, cast
+
+from django import forms
+from django.http import QueryDict
+
+from catalog.forms.merging import MergingForm
+from catalog.models import Benchmark, Claim, Comparison, Method, Named, Paper, PaperBenchmark, Result, Status, Topic
+from catalog.models.names import MAX_NAME_LENGTH
+from catalog.services import editing, filing
+from catalog.services.decisions import decide
+from catalog.services.history import Changes
+from catalog.text.names import slug_key
+
+_OUTCOME_FIELDS = {outcome.replace(" ", "_"): outcome for outcome in Comparison.Outcome.values}
+_NAME_MODELS: dict[str, Any] = {"benchmark": Benchmark, "method": Method, "topic": Topic}
+
+
+class NamesField(forms.CharField):
+    """Several, with commas between them. One that the catalog lacks is added."""
+
+    def __init__(self, label: str, model: type[Named]) -> None:
+        widget = forms.TextInput({"data-names": model._meta.model_name, "data-several": True})
+        super().__init__(label=label, required=False, max_length=2000, widget=widget)
+        self.model = model
+
+    def clean(self, value: Any) -> list[str]:
+        text = super().clean(value)
+        names = [text] if "," in text and self.model.named(text) else re.split(r"\s*,\s*", text)
+        for name in filter(None, names):
+            _check_name(name)
+        return list(filter(None, names))
+
+
+class _WithNames(MergingForm):
+    def named(self, changes: Changes, field: str) -> list[Any]:
+        model = cast(NamesField, self.fields[field]).model
+        return list(dict.fromkeys(filing.name_called(changes, model, name) for name in self.cleaned_data[field]))
+
+
+class ResultForm(_WithNames):
+    benchmark_names = NamesField("On benchmarks", Benchmark)
+    baseline_names = NamesField("Against", Method)
+    remove = forms.BooleanField(required=False, label="Remove this number")
+
+    field_order = ["value", "high", "unit", "metric", "type", "bound", "benchmark_names", "baseline_names"]
+
+    class Meta:
+        model = Result
+        fields = ["value", "high", "unit", "metric", "type", "bound", "system", "condition"]
+        labels = {
+            "value": "Number",
+            "high": "To",
+            "type": "It is a",
+            "system": "Whose, if not theirs",
+            "condition": "Setting",
+        }
+        widgets = {
+            "unit": forms.TextInput({"placeholder": "%, points, x"}),
+            "condition": forms.TextInput({"placeholder": "7B"}),
+        }
+
+    def __init__(self, key: str, data: QueryDict | None, result: Result | None) -> None:
+        options = {"label_suffix": "", "use_required_attribute": False, "empty_permitted": not result}
+        super().__init__(data, instance=result, prefix=f"result-{key}", **options)
+        self.key = key
+        if data and not result and data.get(self.add_prefix("seen")):
+            self.clashes[None] = "This number was deleted while you were editing. Save again to add it anew."
+            self._writable_data()[self.add_prefix("seen")] = ""
+
+    def initial_beyond_the_model(self) -> dict[str, Any]:
+        result = self.instance
+        if not result.pk:
+            del self.fields["remove"]
+            return {}
+        return {
+            "benchmark_names": _listed(result.benchmarks.all()),
+            "baseline_names": _listed(result.baselines.all()),
+            "remove": False,
+        }
+
+    def store_in(self, changes: Changes, claim: Claim) -> None:
+        if self.cleaned_data.get("remove"):
+            editing.delete(changes, [self.instance])
+            return
+        changed, self.instance.claim = self.changed_fields, claim
+        self.store(changes)
+        for field in ("benchmark", "baseline"):
+            if f"{field}_names" in changed:
+                editing.set_related(changes, self.instance, f"{field}s", self.named(changes, f"{field}_names"))
+                self.instance.refresh_from_db()
+
+
+class ClaimForm(_WithNames):
+    """With its results, and room for one more. Saving it confirms the claim."""
+
+    benchmark_names = NamesField("Benchmarks", Benchmark)
+    better = NamesField("Better than", Method)
+    on_par = NamesField("On par with", Method)
+    worse = NamesField("Worse than", Method)
+
+    class Meta:
+        model = Claim
+        fields = ["quote", "kind", "source"]
+        labels = {"quote": "Words", "source": "Page or table"}
+        widgets = {"quote": forms.Textarea({"rows": 3}), "source": forms.TextInput({"placeholder": "Table 2"})}
+
+    def __init__(self, paper: Paper, data: QueryDict | None, claim: Claim | None = None) -> None:
+        super().__init__(data, instance=claim or Claim(paper=paper), label_suffix="", use_required_attribute=False)
+        self.fields["quote"].required = bool(claim)
+        self.fields["quote" if claim else "source"].widget.attrs["autofocus"] = True
+        if not claim:
+            self.fields["quote"].widget.attrs["placeholder"] = (
+                "The paper’s own words. For a bare number, leave this empty."
+            )
+        stored = {str(result.pk): result for result in Result.objects.filter(claim=claim)} if claim else {}
+        keys = dict.fromkeys(filter(str.isalnum, data.getlist("result")[:100])) if data else [*stored, "new"]
+        self.results = [ResultForm(key, data, stored.get(key)) for key in keys]
+
+    def initial_beyond_the_model(self) -> dict[str, Any]:
+        if not self.instance.pk:
+            return {}
+        compared = self.instance.comparisons.all()
+        return {"benchmark_names": _listed(self.instance.benchmarks.all())} | {
+            field: _listed(each.method for each in compared if each.outcome == outcome)
+            for field, outcome in _OUTCOME_FIELDS.items()
+        }
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), *(form.is_valid() for form in self.results)])
+
+    def clean(self) -> dict[str, Any] | None:
+        values = self.cleaned_data
+        if values.get("quote") == "":
+            typed = next((form for form in self.results if form.has_changed() and form.is_valid()), None)
+            if not typed:
+                self.add_error("quote", "Give the paper’s words, or a number.")
+            elif not values.get("source"):
+                self.add_error("source", "Say where the number stands.")
+            else:
+                values["quote"] = _in_words(typed)
+        return super().clean()
+
+    def store(self, changes: Changes) -> None:
+        changed, claim = self.changed_fields, self.instance
+        super().store(changes)
+        if "benchmark_names" in changed:
+            editing.set_related(changes, claim, "benchmarks", self.named(changes, "benchmark_names"))
+        if _OUTCOME_FIELDS.keys() & changed:
+            outcomes = {m: outcome for field, outcome in _OUTCOME_FIELDS.items() for m in self.named(changes, field)}
+            editing.set_comparisons(changes, claim, outcomes)
+        for form in self.results:
+            if form.has_changed():
+                form.store_in(changes, claim)
+        decide(changes, [Claim.objects.get(pk=claim.pk)], Status.CONFIRMED)
+
+
+class FilingForm(forms.Form):
+    """A benchmark, method or topic of the paper. Naming another in place of a suggestion rejects that."""
+
+    name = forms.CharField(max_length=MAX_NAME_LENGTH, validators=[lambda name: _check_name(name)])
+    role = forms.ChoiceField(
+        label="The paper", choices=[("used", "uses it"), ("introduced", "introduces it")], required=False
+    )
+
+    def __init__(self, paper: Paper, data: QueryDict | None, kind: str, link: Any = None) -> None:
+        initial = {"name": link.target.name, "role": getattr(link, "role", "")} if link else {}
+        super().__init__(data, initial=initial, label_suffix="")
+        self.paper, self.model, self.link = paper, _NAME_MODELS[kind], link
+        self.fields["name"].label = kind.capitalize()
+        self.fields["name"].widget.attrs |= {"data-names": kind, "autofocus": True}
+        if self.model is not Benchmark:
+            del self.fields["role"]
+
+    def clean_name(self) -> str:
+        if self.model is Topic and not Topic.named(self.cleaned_data["name"]):
+            raise forms.ValidationError("There is no such topic. A curator can add it in the admin.")
+        return str(self.cleaned_data["name"])
+
+    def store(self, changes: Changes) -> None:
+        name = self.cleaned_data["name"]
+        target = filing.name_called(changes, self.model, name)
+        if self.link and self.link.target != target:
+            decide(changes, [self.link], Status.REJECTED)
+        filing.add_link(changes, [self.paper.pk], target, **{"mention": name} if self.model is Benchmark else {})
+        self.link = target.paper_links.get(paper=self.paper)
+        if isinstance(self.link, PaperBenchmark) and self.cleaned_data["role"]:
+            self.link.role = self.cleaned_data["role"]
+            editing.save(changes, self.link)
+
+
+def _check_name(name: str) -> None:
+    if not slug_key(name) or len(name) > MAX_NAME_LENGTH:
+        raise forms.ValidationError(f"“{name[:60]}” needs a letter or digit, and at most {MAX_NAME_LENGTH} characters.")
+
+
+def _listed(rows: Iterable[Named]) -> str:
+    return ", ".join(row.name.replace(",", "") for row in rows)  # the name is the same without its commas
+
+
+def _in_words(form: ResultForm) -> str:
+    result, benchmarks = form.instance, ", ".join(form.cleaned_data["benchmark_names"])
+    return " ".join(filter(None, [result.system, str(result), result.metric, benchmarks and f"on {benchmarks}"]))

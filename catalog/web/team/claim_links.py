@@ -1,0 +1,114 @@
+"""Two claims that support or contradict each other, side by side."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from catalog.forms.merging import MergingForm
+from catalog.models import Claim, ClaimLink, Role, has_role
+from catalog.queries import loading
+from catalog.queries.filtersets import ClaimFilter
+from catalog.services import editing
+from catalog.web.access import requires
+from catalog.web.writing import page_change_set
+
+_OFFERED = 15
+_PAGE_SIZE = 20
+
+
+class LinkForm(MergingForm):
+    relation = forms.ChoiceField(
+        label="These two claims",
+        choices=[("supports", "support each other"), ("contradicts", "contradict each other")],
+        widget=forms.RadioSelect,
+    )
+
+    class Meta:
+        model = ClaimLink
+        fields = ["relation", "reason"]
+        widgets = {"reason": forms.Textarea({"rows": 3})}
+        error_messages = {"reason": {"required": "Give your reason."}}
+
+
+@require_safe
+def link_list(request: HttpRequest) -> HttpResponse:
+    relation = request.GET.get("relation", "")
+    links = _loaded().filter(Q(relation=relation) if relation in ClaimLink.Relation.values else Q())
+    context = {"page_obj": Paginator(links, _PAGE_SIZE).get_page(request.GET.get("page")), "relation": relation}
+    return render(request, "catalog/team/links.html", context)
+
+
+@requires(Role.REVIEWER)
+def add_link(request: HttpRequest, public_id: str) -> HttpResponse:
+    """First a search for the other claim, and then the two with a form."""
+    claims = loading.with_papers(Claim.objects.all())
+    claim = get_object_or_404(claims, public_id=public_id)
+    wanted = request.GET.get("other", "")
+    other = claims.exclude(pk=claim.pk).filter(public_id=wanted).first() if wanted.isalnum() else None
+    if not other:
+        offers = loading.in_order(claims, _offers(claim, request.GET.get("find", "")))
+        return render(request, "catalog/team/find_claim.html", {"claim": claim, "offers": offers})
+    link = ClaimLink(first=claim, second=other)
+    form = LinkForm(request.POST if request.method == "POST" else None, instance=link, label_suffix="")
+    if form.is_valid():
+        with page_change_set(request, "Linked two claims") as changes:
+            get_object_or_404(Claim, pk=claim.pk), get_object_or_404(Claim, pk=other.pk)  # now that nobody else writes
+            form.store(changes)
+        return redirect(link)
+    return _page(request, link, form)
+
+
+def link_page(request: HttpRequest, pk: int) -> HttpResponse:
+    if request.method == "POST":
+        return _change(request, pk)
+    link = get_object_or_404(_loaded(), pk=pk)
+    return _page(request, link, LinkForm(instance=link, label_suffix="") if _may_change(request, link) else None)
+
+
+@requires(Role.REVIEWER)
+def _change(request: HttpRequest, pk: int) -> HttpResponse:
+    with page_change_set(request, "Changed a link between claims") as changes:
+        link = get_object_or_404(_loaded(), pk=pk)
+        if not _may_change(request, link):
+            raise PermissionDenied("Only its author, or a curator, can change a link.")
+        if "delete" in request.POST:
+            editing.delete(changes, [link])
+            messages.success(request, "The link is deleted.")
+            return redirect(link.first)
+        form = LinkForm(request.POST, instance=link, label_suffix="")
+        if form.is_valid():
+            form.store(changes)
+            return redirect(link)
+    return _page(request, link, form)
+
+
+def _may_change(request: HttpRequest, link: ClaimLink) -> bool:
+    return has_role(request.user, Role.REVIEWER if link.author == request.user else Role.CURATOR)
+
+
+def _page(request: HttpRequest, link: ClaimLink, form: LinkForm | None) -> HttpResponse:
+    status = 400 if form and form.errors else 200
+    return render(request, "catalog/team/link.html", {"link": link, "form": form}, status=status)
+
+
+def _loaded() -> QuerySet[ClaimLink]:
+    ends = (Prefetch(end, loading.with_papers(Claim.objects.all())) for end in ("first", "second"))
+    return ClaimLink.objects.select_related("author").prefetch_related(*ends)
+
+
+def _offers(claim: Claim, find: str) -> list[int]:
+    """Before any search, claims on the same benchmarks. A pasted address names its claim."""
+    named = find.strip().rstrip("/").rpartition("/")[2]
+    if named.isalnum() and (pasted := Claim.objects.filter(public_id=named).exclude(pk=claim.pk).first()):
+        return [pasted.pk]
+    data: Any = QueryDict(mutable=True)
+    data.setlist(*(("q", [find]) if find.strip() else ("benchmark", [row.slug for row in claim.benchmarks.all()])))
+    filterset = ClaimFilter(data)
+    return [pk for pk in filterset.ordered[: _OFFERED + 1] if pk != claim.pk] if filterset.chosen else []

@@ -1,0 +1,42 @@
+"""What waits for the person who is signed in, and how well the suggestions have held up."""
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from catalog.models import Annotation, Candidate, ChangeSet, Role, Survey, role_of
+from catalog.queries.checking import Queue
+from catalog.queries.filtersets import PaperFilter
+from catalog.queries.quality import quality
+from catalog.queries.screening import blank_votes
+from catalog.web.access import requires
+
+_SHOWN = 6
+
+
+@requires(Role.READER)
+@require_safe
+def desk(request: HttpRequest) -> HttpResponse:
+    user, surveys = request.user, Survey.objects.in_bulk()
+    to_screen = blank_votes(user).order_by().values_list("candidate__survey").annotate(Count("pk"))
+    conflicts = Candidate.objects.filter(survey__lead=user.pk, outcome=Candidate.Outcome.CONFLICT)
+    questions = Annotation.seen_by(user).filter(kind=Annotation.Kind.QUESTION, resolved_by=None)
+    context = {
+        "role": role_of(user),
+        "to_screen": [(surveys[pk], count) for pk, count in to_screen if pk in surveys],
+        "to_settle": [
+            (surveys[pk], n)
+            for pk, n in conflicts.order_by().values_list("survey").annotate(Count("pk"))
+            if pk in surveys
+        ],
+        "to_check": len(Queue(PaperFilter())),
+        "questions": questions.select_related("author", "paper").order_by("-pk")[:_SHOWN],
+        "actions": ChangeSet.seen_by(user)[:_SHOWN],
+    }
+    return render(request, "catalog/team/desk.html", context)
+
+
+@require_safe
+def quality_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "catalog/team/quality.html", {"scores": quality()})

@@ -1,0 +1,56 @@
+"""The team's columns for a list of papers."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from catalog.models import Paper
+from catalog.queries import loading
+from catalog.text.plurals import counted
+from catalog.web.filtered import FilteredPage
+from catalog.web.team.cells import CellsForm
+from catalog.web.writing import page_change_set, posted_from
+
+
+class Grid(FilteredPage):
+    view = "grid"
+    template_name = "catalog/team/grid.html"
+
+    def answer(self) -> dict[str, Any]:
+        context = self.paged(self.filterset.ordered)
+        return context | {"cells": CellsForm(loading.in_order(Paper.objects.all(), context["page_obj"].object_list))}
+
+
+@posted_from("grid")
+def save_cells(request: HttpRequest) -> HttpResponse:
+    back = request.POST.get("back", "")
+    back = back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else reverse("grid")
+    with page_change_set(request, "") as changes:
+        form = CellsForm(*_papers_and_data(request))
+        if not form.errors:
+            changes.summary = f"Changed {counted(form.store(changes), 'cell')}"
+            messages.success(request, f"{changes.summary}.")
+            return redirect(back)
+    return render(request, "catalog/team/cells.html", {"cells": form, "back": back}, status=400)
+
+
+def _papers_and_data(request: HttpRequest) -> tuple[list[Paper], Any]:
+    """What was typed for a paper that has been merged since goes to the one that it was merged into."""
+    data, papers = request.POST.copy(), {}
+    for public_id in filter(str.isalnum, request.POST.getlist("paper")[: Grid.page_size]):
+        paper = (
+            Paper.objects.filter(public_id=public_id).first()
+            or Paper.objects.filter(merged__public_id=public_id).first()
+        )
+        if not paper:
+            messages.warning(request, "One of the papers was deleted meanwhile.")
+            continue
+        papers[paper.pk] = paper
+        for name in request.POST if paper.public_id != public_id else ():
+            if name.startswith(f"{public_id}-"):
+                data.setdefault(name.replace(public_id, paper.public_id), request.POST[name])
+    return list(papers.values()), data

@@ -1,0 +1,119 @@
+"""Voting on a survey's papers, and settling the votes that disagree."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
+from django.core.paginator import Paginator
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+
+from catalog.index.facts import current_facts
+from catalog.models import Candidate, Paper, Role, Survey, Vote
+from catalog.queries.screening import papers_to_screen
+from catalog.services import screening
+from catalog.services.history import Changes
+from catalog.text.query import Term
+from catalog.web import marks
+from catalog.web.access import check_role, requires
+from catalog.web.team.surveys import survey_called
+from catalog.web.writing import actor_of, page_change_set
+
+_DECIDED = (Candidate.Outcome.CONFLICT, Candidate.Outcome.INCLUDED, Candidate.Outcome.EXCLUDED)
+_PAGE_SIZE = 20
+
+
+@requires(Role.REVIEWER)
+def screen(request: HttpRequest, slug: str) -> HttpResponse:
+    """`skip` counts the papers that were put off, and `at` names one to show first."""
+    survey, skipped = survey_called(slug), _number(request.GET.get("skip", ""))
+    if request.method == "POST":
+        query = {"skip": skipped} if skipped else {}
+        try:
+            with page_change_set(request, f"Screened a paper for “{survey}”") as changes:
+                query |= (
+                    _take_back(request, changes, survey) if "undo" in request.POST else _vote(request, changes, survey)
+                )
+        except ValidationError as error:
+            messages.warning(request, error.messages[0])
+        return redirect(reverse("survey-screen", args=[slug], query=query))
+    waiting, at = papers_to_screen(current_facts(), survey, actor_of(request)), _number(request.GET.get("at", ""))
+    own = Vote.objects.filter(candidate__survey=survey, reviewer=request.user.pk)
+    paper = (
+        Paper.objects.filter(pk=at if at in waiting else waiting[skipped % len(waiting)]).first() if waiting else None
+    )
+    terms = [term for term in map(Term, survey.keywords) if term.spelled]
+    context = {
+        "survey": survey,
+        "paper": paper,
+        "terms": terms,
+        "abstract": paper and paper.text and mark_safe(marks.keywords_html(paper.text, terms)),
+        "waiting": len(waiting),
+        "decided": own.exclude(decision="").count(),
+        "skipped": skipped,
+    }
+    return render(request, "catalog/team/screen.html", context)
+
+
+def _vote(request: HttpRequest, changes: Changes, survey: Survey) -> dict[str, int]:
+    decision, reason = _decision(request)
+    own = Vote.objects.filter(candidate__survey=survey, reviewer=request.user.pk)
+    own = own.exclude(candidate__outcome=Candidate.Outcome.DUPLICATE)
+    if not (vote := own.filter(candidate__paper=_number(request.POST.get("paper", ""))).first()):
+        raise ValidationError("That paper is not yours to screen. It may have gone to someone else meanwhile.")
+    screening.cast(changes, vote, decision, reason)
+    messages.success(request, f"{vote.get_decision_display()}{f': {reason}' * bool(reason)}.")
+    return {}
+
+
+def _take_back(request: HttpRequest, changes: Changes, survey: Survey) -> dict[str, int]:
+    own = Vote.objects.filter(candidate__survey=survey, reviewer=request.user.pk).exclude(decision="")
+    if not (vote := own.order_by("decided_at").last()):
+        raise ValidationError("There is nothing to undo.")
+    changes.summary = f"Took back a vote in “{survey}”"
+    screening.cast(changes, vote, "")
+    messages.success(request, "Your vote is taken back.")
+    return {"at": vote.candidate.paper_id}
+
+
+@requires(Role.READER)
+def votes(request: HttpRequest, slug: str) -> HttpResponse:
+    """Only of papers on which both reviewers have decided."""
+    survey = survey_called(slug)
+    outcome = next((each for each in _DECIDED if each == request.GET.get("outcome")), _DECIDED[0])
+    if request.method == "POST":
+        _settle(request, survey)
+        return redirect(request.get_full_path())
+    with_votes = Prefetch("votes", Vote.objects.select_related("reviewer"))
+    candidates = survey.candidates.filter(outcome=outcome).select_related("paper__text", "settled_by")
+    page = Paginator(candidates.prefetch_related(with_votes), _PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"survey": survey, "outcomes": _DECIDED, "outcome": outcome, "page_obj": page}
+    return render(request, "catalog/team/votes.html", context)
+
+
+def _settle(request: HttpRequest, survey: Survey) -> None:
+    check_role(request, Role.REVIEWER)
+    if request.user != survey.lead:
+        raise PermissionDenied(f"Only the survey’s lead, {survey.lead}, settles its conflicts.")
+    try:
+        with page_change_set(request, f"Settled a paper in “{survey}”") as changes:
+            if not (candidate := survey.candidates.filter(pk=_number(request.POST.get("candidate", ""))).first()):
+                raise ValidationError("That paper is no longer in the survey.")
+            screening.settle(changes, candidate, *_decision(request))
+            messages.success(request, f"“{candidate.paper}” is {candidate.outcome}.")
+    except ValidationError as error:
+        messages.warning(request, error.messages[0])
+
+
+def _decision(request: HttpRequest) -> tuple[str, str]:
+    """A button for a reason excludes."""
+    if "reason" in request.POST:
+        return Vote.Decision.EXCLUDE, request.POST["reason"]
+    if request.POST.get("decision") not in Vote.Decision.values:
+        raise BadRequest(f"The decision must be one of {', '.join(Vote.Decision.values)}.")
+    return request.POST["decision"], ""
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else 0

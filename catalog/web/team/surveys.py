@@ -1,0 +1,187 @@
+"""Setting up a survey, and its page."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from catalog.forms.lines import LabelsField
+from catalog.forms.merging import MergingForm
+from catalog.models import Candidate, Role, Survey, has_role
+from catalog.queries import screening as standing
+from catalog.queries.filtersets import InvalidFilter, PaperFilter
+from catalog.services import screening
+from catalog.services.history import Changes
+from catalog.text.plurals import counted
+from catalog.web.access import requires
+from catalog.web.addresses import ListAddress
+from catalog.web.writing import page_change_set, posted_from, tell_with_undo
+
+MAX_REASONS = 9  # each has a digit for its key
+
+
+class SourceForm(forms.Form):
+    source = forms.CharField(
+        label="Papers",
+        max_length=8000,
+        help_text="The address of a list of papers. “Screen”, above any such list, fills it in.",
+        widget=forms.TextInput({"placeholder": "/papers/?topic=…"}),
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        data = request.POST if request.method == "POST" else None
+        super().__init__(data, initial={"source": request.GET.get("source")}, label_suffix="")
+        self.viewer = request.user
+
+    def clean_source(self) -> PaperFilter:
+        address = self.cleaned_data["source"]
+        path = address.partition("?")[0]
+        if "=" not in path and not path.rstrip("/").endswith("/papers"):
+            raise ValidationError("This is not the address of a list of papers, which begins with /papers/.")
+        try:
+            return PaperFilter.of_query(address, self.viewer)
+        except InvalidFilter as error:
+            raise ValidationError(str(error)) from error
+
+    def add_to(self, changes: Changes, survey: Survey) -> int:
+        filterset = self.cleaned_data["source"]
+        return screening.add_papers(changes, survey, filterset.paper_ids, ListAddress("", filterset).on("papers"))
+
+
+class SurveyForm(MergingForm):
+    reasons = LabelsField(f"One a line, at most {MAX_REASONS}.", label="Reasons to exclude", required=True)
+    keywords = LabelsField("Highlighted while you screen. One a line; “align*” is any word that begins so.")
+
+    class Meta:
+        model = Survey
+        fields = ["name", "criteria", "reasons", "keywords", "reviewers", "lead"]
+        widgets = {"criteria": forms.Textarea({"rows": 6}), "reviewers": forms.CheckboxSelectMultiple}
+        help_texts = {
+            "criteria": "What a paper needs to be included. Markdown.",
+            "reviewers": "Each paper goes to two of them.",
+            "lead": "Settles conflicts.",
+        }
+
+    def initial_beyond_the_model(self) -> dict[str, Any]:
+        self.label_suffix = ""
+        able = [user.pk for user in User.objects.select_related("membership") if has_role(user, Role.REVIEWER)]
+        for name in ("reviewers", "lead"):
+            field: Any = self.fields[name]
+            field.queryset = User.objects.filter(pk__in=able).order_by("username")
+        return {}
+
+    def clean_reasons(self) -> list[str]:
+        if len(self.cleaned_data["reasons"]) > MAX_REASONS:
+            raise ValidationError(f"Give at most {MAX_REASONS}.")
+        return list(self.cleaned_data["reasons"])
+
+    def clean_reviewers(self) -> Any:
+        if len(self.cleaned_data["reviewers"]) < 2:
+            raise ValidationError("Choose at least two.")
+        return self.cleaned_data["reviewers"]
+
+
+def may_manage(user: Any, survey: Survey) -> bool:
+    return has_role(user, Role.REVIEWER if user == survey.lead else Role.CURATOR)
+
+
+def survey_called(slug: str) -> Survey:
+    return get_object_or_404(Survey.objects.select_related("lead"), slug=slug.replace("\0", ""))
+
+
+@requires(Role.READER)
+def survey_list(request: HttpRequest) -> HttpResponse:
+    """With `source`, it offers to add those papers to one."""
+    counts = {
+        outcome: Count("candidates", filter=Q(candidates__outcome=outcome)) for outcome in Candidate.Outcome.values
+    }
+    surveys = Survey.objects.select_related("lead").annotate(**counts).order_by("-pk")
+    return render(request, "catalog/team/surveys.html", {"surveys": surveys, "source": request.GET.get("source")})
+
+
+@requires(Role.CURATOR)
+def new_survey(request: HttpRequest) -> HttpResponse:
+    source = SourceForm(request)
+    if request.method != "POST":
+        form = SurveyForm(initial={"lead": request.user.pk, "reasons": ["Off topic"]})
+    else:
+        with page_change_set(request, "") as changes:
+            form = SurveyForm(request.POST)
+            if all([form.is_valid(), source.is_valid()]):
+                form.store(changes)
+                changes.summary = (
+                    f"Began the survey “{form.instance}” with {counted(source.add_to(changes, form.instance))}"
+                )
+                return redirect(form.instance)
+    return _form_page(request, form=form, source=source)
+
+
+@requires(Role.READER)
+def survey_page(request: HttpRequest, slug: str) -> HttpResponse:
+    survey = survey_called(slug)
+    able = screening.able_reviewers(survey)
+    progress = standing.progress_of(survey)
+    context = {
+        "survey": survey,
+        "flow": standing.flow_of(survey),
+        "progress": progress,
+        "stranded": [each for each in progress if each.reviewer not in able and each.decided < each.dealt],
+        "agreement": standing.agreement_of(survey),
+        "to_screen": standing.blank_votes(request.user).filter(candidate__survey=survey).count(),
+        "source": SourceForm(request) if may_manage(request.user, survey) else None,
+    }
+    return render(request, "catalog/team/survey.html", context)
+
+
+@requires(Role.REVIEWER)
+def edit_survey(request: HttpRequest, slug: str) -> HttpResponse:
+    if request.method != "POST":
+        survey = _managed(request, slug)
+        return _form_page(request, form=SurveyForm(instance=survey), survey=survey)
+    with page_change_set(request, "") as changes:
+        survey = _managed(request, slug)
+        form = SurveyForm(request.POST, instance=survey_called(slug))
+        if "delete" in request.POST:
+            changes.summary = f"Deleted the survey “{survey}”"
+            changes.delete([survey])
+        elif form.is_valid():
+            changes.summary = f"Changed the survey “{survey}”"
+            has_other_reviewers = "reviewers" in form.changed_fields
+            form.store(changes)
+            if has_other_reviewers:
+                screening.deal_again(changes, form.instance)
+    if "delete" in request.POST:
+        tell_with_undo(request, changes)
+        return redirect("surveys")
+    return _form_page(request, form=form, survey=survey) if form.errors else redirect(survey)
+
+
+@posted_from("survey")
+def add_papers(request: HttpRequest, slug: str) -> HttpResponse:
+    source = SourceForm(request)
+    with page_change_set(request, "") as changes:
+        survey = _managed(request, slug)
+        try:
+            if source.is_valid():
+                changes.summary = f"Added {counted(source.add_to(changes, survey))} to the survey “{survey}”"
+                messages.success(request, f"{changes.summary}.")
+                return redirect(survey)
+        except ValidationError as error:
+            source.add_error(None, error)
+    return _form_page(request, source=source, survey=survey)
+
+
+def _managed(request: HttpRequest, slug: str) -> Survey:
+    survey = survey_called(slug)
+    if not may_manage(request.user, survey):
+        raise PermissionDenied("Only its lead, or a curator, can change a survey.")
+    return survey
+
+
+def _form_page(request: HttpRequest, **context: Any) -> HttpResponse:
+    return render(request, "catalog/team/survey_form.html", context, status=400 if request.method == "POST" else 200)

@@ -1,0 +1,100 @@
+"""Renaming, moving and merging a topic, tag, benchmark or method. Each shows what it would do first."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from catalog.forms.lines import LabelsField
+from catalog.forms.merging import MergingForm
+from catalog.index.facts import current_facts
+from catalog.models import Benchmark, Method, Named, Role, Tag, Topic
+from catalog.models.names import MAX_NAME_LENGTH
+from catalog.queries import tidying as previews
+from catalog.services.tidying import merge_names
+from catalog.text.names import slug_key
+from catalog.web.access import requires
+from catalog.web.writing import page_change_set, tell_with_undo
+
+_MODELS: dict[str, type[Named]] = {"topic": Topic, "tag": Tag, "benchmark": Benchmark, "method": Method}
+_OFFERED = 12
+
+
+class NameForm(MergingForm):
+    aliases = LabelsField("Other spellings, one a line. Addresses, imports and extraction know them too.")
+
+
+class MergeForm(forms.Form):
+    into = forms.CharField(label="Merge it into", max_length=MAX_NAME_LENGTH)
+
+    def __init__(self, row: Named, data: Any) -> None:
+        super().__init__(data, label_suffix="")
+        self.row = row
+        self.fields["into"].widget.attrs["data-names"] = row._meta.model_name
+
+    def clean_into(self) -> Named:
+        if not (kept := self.row.named(self.cleaned_data["into"])):
+            raise forms.ValidationError(
+                f"There is no such {self.row._meta.verbose_name}. To give this one a new name, rename it."
+            )
+        if kept == self.row:
+            raise forms.ValidationError("That is this one itself.")
+        return kept
+
+
+@requires(Role.CURATOR)
+def tidy(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
+    if request.method == "POST" and "confirm" in request.POST:
+        with page_change_set(request, "") as changes:
+            row, form, merge = _forms(request, kind, slug)
+            if merge.is_valid():
+                kept = merge.cleaned_data["into"]
+                changes.summary = f"Merged the {kind} “{row}” into “{kept}”"
+                merge_names(changes, kept, row)
+            elif form.is_valid():
+                kept = form.instance
+                form.store(changes)
+                changes.summary = (
+                    f"Renamed the {kind} “{row}” to “{kept}”"
+                    if row.name != kept.name
+                    else f"Changed the {kind} “{row}”"
+                )
+        if changes.summary:
+            tell_with_undo(request, changes)
+            return redirect(kept)
+    row, form, merge = _forms(request, kind, slug)
+    context: dict[str, Any] = {"kind": kind, "row": row, "form": form, "merge": merge}
+    if merge.is_valid():
+        context |= {"previewed": merge, "preview": previews.of_merge(merge.cleaned_data["into"], row)}
+    elif form.is_valid():
+        context |= {"previewed": form, "preview": previews.of_edit(row, form.instance)}
+    return render(request, "catalog/team/tidy.html", context, status=400 if form.errors or merge.errors else 200)
+
+
+def _forms(request: HttpRequest, kind: str, slug: str) -> tuple[Named, MergingForm, MergeForm]:
+    """The row as it is stored, and two forms, of which at most one was sent."""
+    if not (row := _model(kind).named(slug)):
+        raise Http404
+    fields = ["name", *["parent"] * (kind == "topic"), "aliases"]
+    form_class: Any = forms.modelform_factory(type(row), NameForm, fields, labels={"parent": "Stands under"})
+    is_merge, data = "into" in request.POST, request.POST if request.method == "POST" else None
+    form = form_class(None if is_merge else data, instance=type(row).objects.get(pk=row.pk), label_suffix="")
+    return row, form, MergeForm(row, data if is_merge else None)
+
+
+@require_safe
+def names_like(request: HttpRequest, kind: str) -> HttpResponse:
+    """For the fields that complete a name."""
+    _model(kind)
+    names, typed = current_facts().names[kind], request.GET.get("q", "")[:MAX_NAME_LENGTH]
+    found, key = (names.rows[pk] for pk in names.containing(typed)), slug_key(typed)
+    best = sorted(found, key=lambda name: (not name.key.startswith(key), len(name.key), name.key))
+    return JsonResponse({"names": [name.name for name in best[:_OFFERED]]})
+
+
+def _model(kind: str) -> type[Named]:
+    if kind not in _MODELS:
+        raise Http404
+    return _MODELS[kind]
