@@ -7,7 +7,8 @@ Each is given in milliseconds, and as a multiple of the sign-in page, which does
 
 import argparse
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from django.apps import apps
 from django.conf import settings
@@ -47,22 +48,29 @@ def admin_pages() -> Iterator[str]:
     yield "/admin/autocomplete/?app_label=catalog&model_name=claim&field_name=paper&term=mod"
 
 
+def time_pages(server: str, user: Any, addresses: Iterable[str]) -> dict[str, float]:
+    """Prints each, the slowest last, and gives their milliseconds."""
+    client = Client()
+    client.force_login(user)
+    cookie = f"{settings.SESSION_COOKIE_NAME}={client.cookies[settings.SESSION_COOKIE_NAME].value}"
+    times = {
+        address: statistics.median(fetch(server + address, cookie)[0] for _ in range(ROUNDS))
+        for address in ("/sign-in/", *addresses)
+    }
+    for address, milliseconds in sorted(times.items(), key=lambda page: page[1]):
+        print(f"{milliseconds:6.0f} ms {milliseconds / times['/sign-in/']:5.0f} times  {address}")
+    return times
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     add_arguments(parser)
     with large_catalog(parser.parse_args()) as paper_count, serving() as server:
-        client, user = Client(), get_user_model().objects.create_superuser("page timer")
+        user = get_user_model().objects.create_superuser("page timer")
         try:
-            client.force_login(user)
-            cookie = f"{settings.SESSION_COOKIE_NAME}={client.cookies[settings.SESSION_COOKIE_NAME].value}"
-            times = {
-                address: statistics.median(fetch(server + address, cookie)[0] for _ in range(ROUNDS))
-                for address in ("/sign-in/", *public_pages(), *admin_pages())
-            }
+            times = time_pages(server, user, [*public_pages(), *admin_pages()])
         finally:
             user.delete()
-    for address, milliseconds in sorted(times.items(), key=lambda page: page[1]):
-        print(f"{milliseconds:6.0f} ms {milliseconds / times['/sign-in/']:5.0f} times  {address}")
     over = sum(milliseconds > TARGET for milliseconds in times.values())
     median = statistics.median(times.values())
     print(f"{len(times)} pages on {paper_count:,} papers: median {median:.0f} ms, {over} over {TARGET} ms")

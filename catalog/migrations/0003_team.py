@@ -469,6 +469,9 @@ class Migration(migrations.Migration):
             model_name="candidate",
             index=models.Index(fields=["survey", "outcome", "paper"], name="candidates_by_outcome"),
         ),
+        migrations.AddIndex(
+            model_name="change", index=models.Index(fields=["model", "action"], name="changes_by_kind")
+        ),
         migrations.AddConstraint(
             model_name="candidate",
             constraint=models.UniqueConstraint(

@@ -77,9 +77,16 @@ class Change(models.Model):
 
     class Meta:
         ordering = ["id"]
+        indexes = [models.Index(fields=["model", "action"], name="changes_by_kind")]
 
     def __str__(self) -> str:
         return f"{self.get_action_display()} {self.model} {self.label}"
+
+    @classmethod
+    def last_values(cls, model: type[models.Model], pk: int) -> dict[str, Any]:
+        """Of a row that was deleted. Empty if the history does not have it."""
+        deletions = cls.objects.filter(model=str(model._meta.model_name), action=cls.Action.DELETE, row_ids=[pk])
+        return deletions.values_list("before", flat=True).last() or {}
 
     @classmethod
     def seen_by(cls, viewer: Any) -> "models.QuerySet[Change]":

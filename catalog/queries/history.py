@@ -1,15 +1,16 @@
 """The history in words, as far as one person may see it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.apps import apps
-from django.db.models import Q, QuerySet
+from django.db.models import Count, QuerySet
 from django.utils.text import Truncator
 
-from catalog.models import Change, ChangeSet, Paper, TextVersion
+from catalog.models import Change, ChangeSet, Named, Paper, Row, TextVersion
 
 _BOOKKEEPING = frozenset(
     {"edited_fields", "decided_by_id", "decided_at", "awaits_extraction", "confidence", "start", "end", "origin"}
@@ -54,7 +55,7 @@ def import_of(paper: Paper) -> ChangeSet | None:
 
 def glimpse(change_set: ChangeSet, viewer: Any, count: int) -> Event:
     """Its first few lines that name something."""
-    changes = changes_in(change_set, viewer).exclude(label="")
+    changes = changes_in(change_set, viewer)
     return Event(change_set, lines_of(changes[: 2 * count], with_papers=True)[:count])
 
 
@@ -63,9 +64,24 @@ def changes_to(paper: Paper, viewer: Any) -> QuerySet[Change]:
 
 
 def changes_in(change_set: ChangeSet, viewer: Any) -> QuerySet[Change]:
-    """Without the rows that only went along with a deleted one."""
-    went_along = Q(action=Change.Action.DELETE, label="")
-    return Change.seen_by(viewer).filter(change_set=change_set).exclude(went_along | Q(model="removal"))
+    """Without the rows that were made in bulk, or that only went along with a deleted one."""
+    return Change.seen_by(viewer).filter(change_set=change_set).exclude(label="")
+
+
+def unnamed_in(change_set: ChangeSet, viewer: Any) -> list[str]:
+    """How many of those there were."""
+    unnamed = Change.seen_by(viewer).filter(change_set=change_set, label="").order_by()
+    counts: Counter[tuple[str, str]] = Counter()
+    for name, row_ids in unnamed.filter(action=Change.Action.CREATE).values_list("model", "row_ids").iterator():
+        counts["Added", name] += len(row_ids)
+    for name, count in unnamed.filter(action=Change.Action.DELETE).values_list("model").annotate(Count("pk")):
+        counts["Deleted", name] = count
+    models = apps.get_app_config("catalog").models
+    return [
+        f"{verb} {count:,} {model._meta.verbose_name if count == 1 else model._meta.verbose_name_plural}"
+        for (verb, name), count in counts.items()
+        if (model := models.get(name)) and issubclass(model, Row)
+    ]
 
 
 def lines_of(changes: Iterable[Change], with_papers: bool = False) -> list[Line]:
@@ -87,12 +103,14 @@ def describe(change: Change) -> str:
         verb = change.get_action_display()
         if change.model == "cell":
             verb = "Filled in" if change.action == Change.Action.CREATE else "Cleared"
-        return f"{verb} {thing}" if change.label or not (change.paper_id or change.model == "removal") else ""
-    fields = [_field_in_words(name) for name in change.after if name not in _BOOKKEEPING]
+        return f"{verb} {thing}" if change.label or not change.paper_id else ""
+    fields = [_field_in_words(name) for name in _told_fields(change)]
     if fields == ["status"]:
         return f"{'Reopened' if change.after['status'] == 'suggested' else change.after['status'].capitalize()} {thing}"
     if fields == ["resolved by"]:
         return f"{'Resolved' if change.after['resolved_by_id'] else 'Reopened'} {thing}"
+    if fields == ["private"]:
+        return f"Made {thing} {'private' if change.after['is_private'] else 'the team’s'}"
     if not fields or (fields == ["text"] and change.model == "claim"):
         return ""
     return f"Changed the {', '.join(fields)}" + ("" if change.model == "paper" else f" of {thing}")
@@ -112,8 +130,8 @@ class _Values:
             else {}
         )
         differences = []
-        for name in change.after or change.before:
-            if name not in _BOOKKEEPING and (change.action == Change.Action.UPDATE or not keys.get(name)):
+        for name in _told_fields(change):
+            if change.action == Change.Action.UPDATE or not keys.get(name):
                 before, after = (
                     self._words(values.get(name), keys.get(name)) for values in (change.before, change.after)
                 )
@@ -130,8 +148,7 @@ class _Values:
             return ", ".join(self._words(item, model) for item in value)
         if value is not None and model:
             if (model, value) not in self._names:
-                row = model.objects.filter(pk=value).first()
-                self._names[model, value] = row.plain if isinstance(row, TextVersion) else str(row or "(deleted since)")
+                self._names[model, value] = _name_of(model, value)
             value = self._names[model, value]
         if isinstance(value, bool):
             return "yes" if value else "no"
@@ -139,8 +156,20 @@ class _Values:
         return words if len(words) <= _MAX_VALUE_LENGTH else f"{words[:_MAX_VALUE_LENGTH]}…"
 
 
+def _name_of(model: Any, pk: int) -> str:
+    if row := model.objects.filter(pk=pk).first():
+        return row.plain if isinstance(row, TextVersion) else str(row)
+    values = Change.last_values(model, pk) if issubclass(model, Named) else {}
+    return str(values.get("name", "(deleted since)"))
+
+
+def _told_fields(change: Change) -> list[str]:
+    kept = {"confidence"} if change.model == "annotation" else set()  # which is a person's there
+    return [name for name in change.after or change.before if name in kept or name not in _BOOKKEEPING]
+
+
 def _field_in_words(name: str) -> str:
-    return "privacy" if name == "is_private" else name.removesuffix("_id").replace("_", " ")
+    return name.removeprefix("is_").removesuffix("_id").replace("_", " ")
 
 
 def _model_of(change: Change) -> Any:

@@ -1,19 +1,21 @@
 """How often people agreed with what extraction suggested."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, Value
 
-from catalog.models import Claim, Origin, PaperBenchmark, PaperMethod, PaperTopic, Status
+from catalog.models import Change, Claim, Origin, PaperBenchmark, PaperMethod, PaperTopic, Status
+from catalog.models.ownership import name_of_model
 from catalog.queries.statistics import wilson_interval
 
 # By model: the field that tells its kinds apart, and their labels.
-_KINDS: dict[Any, tuple[Any, dict[str, str]]] = {
+_KINDS: dict[Any, tuple[str, dict[str, str]]] = {
     Claim: ("kind", {"contribution": "Contributions", "finding": "Findings", "theory": "Theory"}),
     PaperBenchmark: ("role", {"used": "Benchmarks used", "introduced": "Benchmarks introduced"}),
-    PaperMethod: (Value(""), {"": "Methods introduced"}),
-    PaperTopic: (Value(""), {"": "Topics"}),
+    PaperMethod: ("", {"": "Methods introduced"}),
+    PaperTopic: ("", {"": "Topics"}),
 }
 _NO_CORRECTION = {"status", "links"}
 
@@ -38,15 +40,11 @@ class Score:
 
 def quality() -> dict[str, Score]:
     scores = {label: Score() for _, labels in _KINDS.values() for label in labels.values()}
-    for model, (kind, labels) in _KINDS.items():
-        decided = model.objects.filter(status__in=[Status.CONFIRMED, Status.REJECTED]).order_by()
-        groups = decided.values_list(kind, "origin", "status", "edited_fields").annotate(Count("pk"))
-        for value, origin, status, edited, count in groups:
-            score = scores[labels[value]]
+    for model, (field, labels) in _KINDS.items():
+        for kind, origin, status, edited, count in _decided(model, field):
+            score = scores[labels[kind]]
             if origin == Origin.PERSON:
                 score.missed += count * (status == Status.CONFIRMED)
-            elif origin != Origin.EXTRACTED:
-                continue
             elif status == Status.REJECTED:
                 score.rejected += count
             elif set(edited) - _NO_CORRECTION:
@@ -54,3 +52,22 @@ def quality() -> dict[str, Score]:
             else:
                 score.as_suggested += count
     return scores
+
+
+def _decided(model: Any, field: str) -> Iterator[tuple[str, str, str, list[str], int]]:
+    """In groups. A suggestion whose kind was corrected counts for the kind that was suggested."""
+    rows = (
+        model.objects.filter(status__in=[Status.CONFIRMED, Status.REJECTED]).exclude(origin=Origin.IMPORTED).order_by()
+    )
+    fields = (field or Value(""), "origin", "status", "edited_fields")
+    for kind, origin, status, edited, count in rows.values_list(*fields).annotate(Count("pk")):
+        if field not in edited or origin == Origin.PERSON:
+            yield kind, origin, status, edited, count
+            continue
+        group = rows.filter(**{field: kind}, origin=origin, status=status, edited_fields=edited)
+        edits = Change.objects.filter(
+            model=name_of_model(model), paper_id__in=group.values("paper"), after__has_keys=[field, "edited_fields"]
+        )
+        suggested = {edit.row_ids[0]: edit.before[field] for edit in edits.order_by("-pk") if field in edit.before}
+        for pk in group.values_list("pk", flat=True):
+            yield suggested.get(pk, kind), origin, status, edited, 1

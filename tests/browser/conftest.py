@@ -17,24 +17,38 @@ def program():
 
 @pytest.fixture
 def browse(live_server, curator, program):
-    """Gives a page that is signed in. Fill the catalog first: Django refuses queries while Playwright runs."""
+    """Gives a page that is signed in, whose `another(name)` gives someone else's.
+
+    Fill the catalog first: Django refuses queries while Playwright runs.
+    """
 
     @contextmanager
-    def opened(**options):
+    def opened(worst_status=399, **options):
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=program)
-            page, faults = browser.new_page(base_url=live_server.url, **options), []
-            page.on("pageerror", lambda error: faults.append(error))
-            page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
-            page.on("request", lambda sent: sent.url.startswith((live_server.url, "data:")) or faults.append(sent.url))
-            page.goto("/papers/")
-            page.get_by_role("link", name="Sign in").click()
-            page.get_by_label("Username").fill("cleo")
-            page.get_by_label("Password").fill("cleo's password")
-            page.get_by_role("button", name="Sign in").click()
-            expect(page.get_by_role("button", name="Sign out")).to_be_visible()
-            page.wait_for_load_state()
-            yield page
+            faults = []
+
+            def window(name=None):
+                page = browser.new_page(base_url=live_server.url, **options)
+                page.on("pageerror", lambda error: faults.append(error))
+                page.on("response", lambda answer: answer.status > worst_status and faults.append(answer.url))
+                page.on(
+                    "request", lambda sent: sent.url.startswith((live_server.url, "data:")) or faults.append(sent.url)
+                )
+                page.on("dialog", lambda dialog: dialog.accept())
+                if name:
+                    page.goto("/papers/")
+                    page.get_by_role("link", name="Sign in").click()
+                    page.get_by_label("Username").fill(name)
+                    page.get_by_label("Password").fill(f"{name}'s password")
+                    page.get_by_role("button", name="Sign in").click()
+                    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+                    page.wait_for_load_state()
+                return page
+
+            first = window("cleo")
+            first.another = window
+            yield first
             browser.close()
         assert faults == []
 

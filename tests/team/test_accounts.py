@@ -2,11 +2,13 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.management import CommandError
 from django.db.models import F
 from django.test import Client
 
 from catalog.models import Change, ChangeSet, Invitation, SignInAttempt, role_of
 from tests.pages import soup, texts
+from tests.papers import command
 from tests.people import client_of, member
 
 PASSWORD = {"password1": "a long walk home", "password2": "a long walk home"}
@@ -56,6 +58,20 @@ def test_a_change_of_role_is_recorded_and_no_curator_can_undo_it(as_curator, rev
     address = ChangeSet.objects.first().get_absolute_url()
     assert texts(as_curator.get(address), ".difference") == ["role reviewer curator"]
     assert client_of(reviewer).post(f"{address}undo/").status_code == 403
+
+
+@pytest.mark.parametrize(("opened", "status"), [(None, 302), (True, 200)])
+def test_serving_beyond_loopback_closes_the_catalog_even_to_this_machine(
+    db, client, settings, monkeypatch, opened, status
+):
+    def refuse(*args, **options):
+        raise OSError("no listening in a test")
+
+    settings.PUBLIC_READING, settings.ALLOWED_HOSTS = opened, ["testserver"]
+    monkeypatch.setattr("socket.create_server", refuse)
+    with pytest.raises(CommandError):
+        command("serve", "--host", "0.0.0.0")
+    assert client.get("/papers/").status_code == status
 
 
 class TestSigningIn:

@@ -141,7 +141,9 @@ def test_a_result_from_the_full_paper_needs_its_page_or_table(lantern, as_review
 
 def test_the_quality_page(lantern, mossgate, as_reviewer, client):
     Checker(as_reviewer, "/check/?q=lantern").press("y").press("y").press("b").save(name="Kerbs")
-    Checker(as_reviewer, "/check/?q=mossgate").press("n").press("e").save(better="FedProx")
+    Checker(as_reviewer, "/check/?q=mossgate").press("n").press("e").save(
+        kind="theory"
+    )  # and yet it was a suggested finding
     rows = texts(client.get("/quality/"), "tbody tr > *")
     assert rows[:16] == [
         *("Contributions", "50%", "", "9–91%", "1", "0", "1", "0"),

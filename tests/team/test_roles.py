@@ -58,7 +58,7 @@ def page_requests(secret, note):
     queue = f"?at={dpo.public_id}&item=claim-{claim.pk}"
     survey = {"name": "Other", "criteria": "Any", "reasons": "No", "lead": sana.pk, "source": "/papers/"}
     survey |= {"reviewers": [sana.pk, User.objects.get(username="olga").pk]}
-    bulk = {"address": "/papers/", "matches": 6, "reach": "all", "action": "add tag", "name": "new"}
+    bulk = {"address": "/papers/", "total": 6, "reach": "all", "action": "add tag", "name": "new"}
     reads = {
         ANYONE: [
             *(

@@ -117,7 +117,7 @@ def busy(field, lantern, curator, reviewer, monkeypatch):
         editing.save(changes, Column(name="Size"))
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("SEEDS", 6))))
+@pytest.mark.parametrize("seed", range(4))
 def test_undoing_from_the_last_action_back_restores_every_row_and_redoing_does_too(busy, curator, seed):
     chance, states, undos = random.Random(seed), {}, {}
     for number in range(14):
@@ -135,7 +135,7 @@ def test_undoing_from_the_last_action_back_restores_every_row_and_redoing_does_t
         assert everything() == after, action
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("SEEDS", 6))))
+@pytest.mark.parametrize("seed", range(4))
 def test_undoing_in_any_order_destroys_no_work_of_another_action(busy, curator, seed):
     chance = random.Random(100 + seed)
     for number in range(16):

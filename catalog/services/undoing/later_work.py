@@ -24,7 +24,6 @@ from catalog.services.undoing.steps import Batch, Step, as_recorded, is_a_set
 
 Action = Change.Action
 
-_SET_BY_SOFTWARE = ("awaits_extraction", "confidence")
 _UNTOUCHED: dict[str, Any] = {"origin": Origin.EXTRACTED, "status": Status.SUGGESTED, "edited_fields": []}
 
 
@@ -66,7 +65,8 @@ def _updates(batch: Batch) -> dict[Any, dict[int, dict[str, tuple[Any, Any]]]]:
     updates: dict[Any, dict[int, dict[str, tuple[Any, Any]]]] = defaultdict(lambda: defaultdict(dict))
     for step in batch.steps:
         for name, value in step.after.items() if step.action == Action.UPDATE else ():
-            if name not in _SET_BY_SOFTWARE and not is_a_set(step.model, name):
+            is_softwares = name == "awaits_extraction" or (name == "confidence" and issubclass(step.model, Suggestion))
+            if not is_softwares and not is_a_set(step.model, name):
                 fields = updates[step.model][step.row_id]
                 fields[name] = (fields[name][0] if name in fields else step.before[name], value)
     return updates

@@ -8,7 +8,7 @@ from django.db import IntegrityError, models, transaction
 
 from catalog.index.ids import among
 from catalog.models import Change, DoubtfulPair, Handled, Identifier, Named, Paper, Row
-from catalog.models.ownership import foreign_keys, name_of_model
+from catalog.models.ownership import foreign_keys
 from catalog.services import duplicates
 from catalog.services.history import Changes
 from catalog.services.undoing.steps import Step, as_stored
@@ -38,9 +38,7 @@ class Reviver:
     def successor(self, model: Any, pk: int) -> int | None:
         """Of a row that is gone: the name that it was merged into, or that was made in its place."""
         if (model, pk) not in self._successors:
-            deletions = Change.objects.filter(action=Change.Action.DELETE, model=name_of_model(model), row_ids=[pk])
-            deletion = deletions.last() if issubclass(model, Named) else None
-            heir = model.named(deletion.before["name"]) if deletion else None
+            heir = model.named(Change.last_values(model, pk).get("name", "")) if issubclass(model, Named) else None
             self._successors[model, pk] = heir.pk if heir else None
         return self._successors[model, pk]
 

@@ -10,12 +10,13 @@ async function show(address, options) {
     const response = await fetch(address, options);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (!page.querySelector("[data-queue]")) throw new Error(page.querySelector("h1")?.textContent);
+    const scrolled = main.querySelector("h1").textContent === page.querySelector("h1").textContent && main.querySelector(".abstract")?.scrollTop;
     main.replaceChildren(...page.getElementById("main").childNodes);
     document.querySelector(".toasts").replaceChildren(...page.querySelector(".toasts").childNodes);
     document.title = page.title;
     history.replaceState(null, "", response.url);
     if (document.querySelector(".toasts .warning")) waitingKeys.length = 0; // they were meant for something else
-    (main.querySelector(".current") ?? main.querySelector(".toolbar")).scrollIntoView({ block: "nearest" });
+    reveal(scrolled);
     const field = main.querySelector("[aria-invalid], [autofocus]");
     field ? field.focus() : main.focus({ preventScroll: true });
   } catch (error) {
@@ -29,6 +30,17 @@ async function show(address, options) {
   while (waitingKeys.length && !main.hasAttribute("aria-busy")) press(waitingKeys.shift());
 }
 
+// `scrolled` is how far the same paper's abstract was scrolled before.
+function reveal(scrolled) {
+  const abstract = main.querySelector(".abstract");
+  if (abstract?.scrollHeight > abstract?.clientHeight) {
+    abstract.scrollTop = scrolled || 0;
+    main.querySelector(".in-focus")?.scrollIntoView({ block: "nearest" });
+  }
+  if (scrolled === false) scrollTo(0, 0);
+  main.querySelector(".current")?.scrollIntoView({ block: "nearest" });
+}
+
 function press(key) {
   const offered = main.querySelectorAll(".selection-offer:not([hidden]) [data-key]");
   const others = main.querySelectorAll("[data-key]:not(.selection-offer *)");
@@ -39,6 +51,7 @@ function press(key) {
 
 if (main.querySelector("[data-queue]")) {
   main.tabIndex = -1;
+  reveal(0);
   main.addEventListener("submit", (event) => {
     event.preventDefault();
     const address = event.submitter?.getAttribute("formaction") ?? event.target.getAttribute("action") ?? location.href;

@@ -40,11 +40,11 @@ document.addEventListener("selectionchange", () => {
   for (const field of offer.querySelectorAll("[data-phrase]")) field.value = plainText(range).trim();
   offer.elements.near.value = [...plainText(before)].length;
   const box = range.getBoundingClientRect();
-  offer.style.top = `${Math.min(box.bottom + 6, innerHeight - offer.offsetHeight)}px`;
+  offer.style.top = `${Math.max(Math.min(box.bottom + 6, innerHeight - offer.offsetHeight), 0)}px`;
   offer.style.left = `${Math.max(Math.min(box.left, innerWidth - offer.offsetWidth - 8), 0)}px`;
 });
 
-addEventListener("scroll", () => document.dispatchEvent(new Event("selectionchange")), { passive: true });
+addEventListener("scroll", () => document.dispatchEvent(new Event("selectionchange")), { capture: true, passive: true });
 document.addEventListener("pointerdown", (event) => event.target.closest("#on-selection") && event.preventDefault()); // keeps the selection
 
 if (annotationForm) {

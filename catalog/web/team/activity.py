@@ -18,7 +18,7 @@ from catalog.web.writing import page_changes
 _ACTIONS_A_PAGE = 30
 _LINES_IN_THE_FEED = 2
 _LINES_A_PAGE = 100
-_KEPT_SHOWN = 50
+_KEPT_SHOWN = 12
 
 
 @requires(Role.READER)
@@ -57,6 +57,7 @@ def action_page(request: HttpRequest, pk: int) -> HttpResponse:
         "action": action,
         "page_obj": page,
         "lines": history.lines_of(page, with_papers=True),
+        "totals": history.unnamed_in(action, request.user) if page.number == 1 else [],
         "may_undo": undoing.may_undo(request.user, action),
     }
     return render(request, "catalog/team/action.html", context)

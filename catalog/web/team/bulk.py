@@ -27,7 +27,7 @@ _ACTIONS = {
 class BulkForm(forms.Form):
     address = forms.CharField(max_length=8000)
     shown = forms.CharField(required=False, max_length=2000)  # public ids
-    matches = forms.IntegerField()
+    total = forms.IntegerField()
     reach = forms.ChoiceField(choices=[("shown", ""), ("all", "")])
     action = forms.ChoiceField(choices=[(action, words[0]) for action, words in _ACTIONS.items()])
     name = forms.CharField(max_length=MAX_NAME_LENGTH, error_messages={"required": "Type a name."})
@@ -35,8 +35,8 @@ class BulkForm(forms.Form):
     viewer: Any = None
 
     @classmethod
-    def for_list(cls, address: str, shown: list[str], matches: int) -> Self:
-        values = {"address": address, "shown": " ".join(dict.fromkeys(shown)), "matches": matches, "reach": "shown"}
+    def for_list(cls, address: str, shown: list[str], total: int) -> Self:
+        values = {"address": address, "shown": " ".join(dict.fromkeys(shown)), "total": total, "reach": "shown"}
         return cls(initial=values)
 
     @property
@@ -61,8 +61,8 @@ class BulkForm(forms.Form):
         self.model: Any = Tag if values["action"].endswith("tag") else Topic
         if not (slug_key(values["name"]) if values["action"] == "add tag" else self.model.named(values["name"])):
             self.add_error("name", f"There is no {self.model._meta.verbose_name} “{values['name']}”.")
-        if values["reach"] == "all" and len(self.matching) != values["matches"]:
-            self.data = {**self.data.dict(), "matches": len(self.matching)}  # type: ignore[attr-defined]
+        if values["reach"] == "all" and len(self.matching) != values["total"]:
+            self.data = {**self.data.dict(), "total": len(self.matching)}  # type: ignore[attr-defined]
             self.add_error(None, f"The list has changed, to {counted(len(self.matching))}. Apply again to go on.")
 
     def apply(self, changes: Changes) -> None:

@@ -92,7 +92,7 @@ class _Desk:
             elif not item:
                 messages.warning(self.request, "That suggestion was deleted meanwhile.")
             elif decide_as_posted(self.request, changes, item.row):
-                messages.success(self.request, f"{item.row.get_status_display()}: {item.row}")
+                messages.success(self.request, f"{item.row.get_status_display()} the {item.kind}.")
             else:
                 return redirect(self._at(item))
         if changes.change_set:
@@ -116,7 +116,7 @@ class _Desk:
             twin.kind, twin.status = claim.kind, Status.CONFIRMED
             claim = twin
         editing.save(changes, claim)
-        messages.success(self.request, f"Added as a claim: {claim}")
+        messages.success(self.request, "Added as a claim.")
         return Item("claim", claim)
 
     def _undo(self) -> HttpResponse:

@@ -104,11 +104,12 @@ def _loaded() -> QuerySet[ClaimLink]:
 
 
 def _offers(claim: Claim, find: str) -> list[int]:
-    """Before any search, claims on the same benchmarks. A pasted address names its claim."""
+    """Before any search, other papers' claims on the same benchmarks. A pasted address names its claim."""
     named = find.strip().rstrip("/").rpartition("/")[2]
     if named.isalnum() and (pasted := Claim.objects.filter(public_id=named).exclude(pk=claim.pk).first()):
         return [pasted.pk]
     data: Any = QueryDict(mutable=True)
     data.setlist(*(("q", [find]) if find.strip() else ("benchmark", [row.slug for row in claim.benchmarks.all()])))
     filterset = ClaimFilter(data)
-    return [pk for pk in filterset.ordered[: _OFFERED + 1] if pk != claim.pk] if filterset.chosen else []
+    passed = [claim.pk] if find.strip() else list(claim.paper.claims.values_list("pk", flat=True))
+    return [pk for pk in filterset.ordered[: _OFFERED + len(passed)] if pk not in passed] if filterset.chosen else []

@@ -1,5 +1,8 @@
 """What waits for the person who is signed in, and how well the suggestions have held up."""
 
+from itertools import groupby
+from operator import attrgetter
+
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,6 +16,7 @@ from catalog.queries.screening import blank_votes
 from catalog.web.access import requires
 
 _SHOWN = 6
+_ACTIONS_READ = 200  # a run of the same action, such as votes, takes one line
 
 
 @requires(Role.READER)
@@ -22,6 +26,7 @@ def desk(request: HttpRequest) -> HttpResponse:
     to_screen = blank_votes(user).order_by().values_list("candidate__survey").annotate(Count("pk"))
     conflicts = Candidate.objects.filter(survey__lead=user.pk, outcome=Candidate.Outcome.CONFLICT)
     questions = Annotation.seen_by(user).filter(kind=Annotation.Kind.QUESTION, resolved_by=None)
+    latest = ChangeSet.seen_by(user)[:_ACTIONS_READ]
     context = {
         "role": role_of(user),
         "to_screen": [(surveys[pk], count) for pk, count in to_screen if pk in surveys],
@@ -32,7 +37,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         ],
         "to_check": len(Queue(PaperFilter())),
         "questions": questions.select_related("author", "paper").order_by("-pk")[:_SHOWN],
-        "actions": ChangeSet.seen_by(user)[:_SHOWN],
+        "actions": [list(run) for _, run in groupby(latest, attrgetter("actor_name", "summary"))][:_SHOWN],
     }
     return render(request, "catalog/team/desk.html", context)
 

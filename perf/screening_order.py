@@ -1,0 +1,60 @@
+"""How early the screening order brings the papers that belong, against a random order.
+
+python -m perf.screening_order [--data FOLDER]
+
+A pool is 1,000 random papers that have authors' keywords. Those with a certain keyword belong; the order never sees
+keywords. One of them is included at the start, and the order is renewed after each paper that is included.
+"""
+
+import argparse
+import random
+import statistics
+
+import numpy as np
+
+from perf.large_catalog import add_arguments, large_catalog
+
+POOL, SHARE_READ = 1000, 0.2
+KEYWORDS = (
+    *("reinforcement learning", "diffusion model", "federated learning", "graph neural network", "interpretability"),
+    *("continual learning", "alignment", "self-supervised learning", "adversarial", "reasoning"),
+)
+
+
+def share_found(pool: list[int], belonging: set[int]) -> float:
+    from catalog.index.facts import current_facts  # these need Django to be set up
+    from catalog.queries.similar import likeness
+
+    included = [next(pk for pk in pool if pk in belonging)]
+    waiting = [pk for pk in pool if pk != included[0]]
+    is_stale = True
+    for _ in range(round(SHARE_READ * len(waiting))):
+        if is_stale:
+            scores = likeness(current_facts(), np.array(included), [], np.array(waiting))
+            waiting = np.array(waiting)[np.argsort(-scores, kind="stable")].tolist()
+        read = waiting.pop(0)
+        if is_stale := read in belonging:
+            included.append(read)
+    return (len(included) - 1) / (len(belonging) - 1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    add_arguments(parser)
+    with large_catalog(parser.parse_args()):
+        from catalog.models import Paper
+
+        keywords = dict(Paper.objects.exclude(keywords=[]).order_by("pk").values_list("pk", "keywords"))
+        chance, shares = random.Random(0), []
+        for keyword in KEYWORDS:
+            pool = chance.sample(list(keywords), POOL)
+            belonging = {pk for pk in pool if keyword in " | ".join(keywords[pk]).lower()}
+            shares.append(share_found(pool, belonging))
+            print(f"{shares[-1]:4.0%} of {len(belonging) - 1:3}  {keyword}")
+    print(
+        f"In the first {SHARE_READ:.0%}: {statistics.mean(shares):.0%} on average; a random order finds {SHARE_READ:.0%}"
+    )
+
+
+if __name__ == "__main__":
+    main()
