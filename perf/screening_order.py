@@ -51,9 +51,7 @@ def main() -> None:
             belonging = {pk for pk in pool if keyword in " | ".join(keywords[pk]).lower()}
             shares.append(share_found(pool, belonging))
             print(f"{shares[-1]:4.0%} of {len(belonging) - 1:3}  {keyword}")
-    print(
-        f"In the first {SHARE_READ:.0%}: {statistics.mean(shares):.0%} on average; a random order finds {SHARE_READ:.0%}"
-    )
+    print(f"In the first {SHARE_READ:.0%}: {statistics.mean(shares):.0%} on average; at random, {SHARE_READ:.0%}")
 
 
 if __name__ == "__main__":

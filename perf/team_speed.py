@@ -92,9 +92,8 @@ def time_undoing_the_import(lead: Any) -> None:
     previewed = time.perf_counter()
     report = undo(Changes("Undid the import", lead), run.change_set)
     undoing, importing = time.perf_counter() - previewed, (run.finished_at - run.started_at).total_seconds()
-    print(
-        f"import {importing:.0f} s, preview {previewed - started:.0f} s, undo {undoing:.0f} s ({undoing / importing:.1f} times)"
-    )
+    print(f"import {importing:.0f} s, preview {previewed - started:.0f} s, undo {undoing:.0f} s")
+    print(f"undoing takes {undoing / importing:.1f} times as long as importing")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"{report.removed:,} papers removed, {len(report.kept):,} kept; {peak:.0f} MB at most")
 

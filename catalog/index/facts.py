@@ -1,14 +1,15 @@
 """The catalog as arrays, at one moment. Each process keeps its own, and brings it up to date on every request."""
 
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from catalog.index import journal
 from catalog.index.ids import Array, mask_of
-from catalog.index.journal import NAME_MODELS, PAPER
+from catalog.index.journal import NAME_MODELS, PAPER, TEAM
 from catalog.index.loading import Loader
 from catalog.index.metrics import Metrics
 from catalog.index.names import Names
@@ -24,6 +25,8 @@ class Facts:
     results: Table = field(default_factory=Table)
     names: dict[str, Names] = field(default_factory=dict)
     metrics: Metrics = field(default_factory=Metrics)
+    # For catalog.queries.team, by the id of a viewer. It is emptied when anything of the team's is written.
+    by_viewer: dict[int | None, Any] = field(default_factory=dict)
 
     @cached_property
     def title_ranks(self) -> Array:
@@ -56,6 +59,8 @@ def _updated(old: Facts | None, position: journal.Position) -> Facts:
     if old is None or touched is None:
         old = Facts(names={kind: Names().reloading(model, None) for kind, model in NAME_MODELS.items()})
         return _reloading(old, position, old.names, None)
+    if touched.keys() == {TEAM}:
+        return replace(old, position=position, by_viewer={})
     names = {
         kind: old.names[kind].reloading(model, touched[kind]) if kind in touched else old.names[kind]
         for kind, model in NAME_MODELS.items()
@@ -64,7 +69,8 @@ def _updated(old: Facts | None, position: journal.Position) -> Facts:
     for topic in touched.get("topic", ()):  # one that has moved takes its papers to other areas
         if old.names["topic"].lineage(topic) != names["topic"].lineage(topic):
             paper_ids.update(old.papers.relations["topic"].owners_of(topic).tolist())
-    return _reloading(old, position, names, sorted(paper_ids))
+    facts = _reloading(old, position, names, sorted(paper_ids))
+    return facts if TEAM in touched or facts.papers.size != old.papers.size else replace(facts, by_viewer=old.by_viewer)
 
 
 def _reloading(old: Facts, position: journal.Position, names: dict[str, Names], paper_ids: list[int] | None) -> Facts:

@@ -11,6 +11,7 @@ from catalog.models import Benchmark, Method, Named, Tag, Topic, Touch, Venue
 Position = tuple[int, int]  # the id and token of an entry
 
 PAPER = "paper"
+TEAM = "team"  # any annotation, survey or column
 NAME_MODELS: dict[str, type[Named]] = {
     str(model._meta.model_name): model for model in (Venue, Topic, Benchmark, Method, Tag)
 }

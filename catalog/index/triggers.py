@@ -6,7 +6,7 @@ from typing import Any
 from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from catalog.index.journal import NAME_MODELS, PAPER
+from catalog.index.journal import NAME_MODELS, PAPER, TEAM
 from catalog.models import Touch
 
 # Writers on PostgreSQL take turns by this advisory lock, so the journal's ids are in the order of their commits.
@@ -25,6 +25,7 @@ _WATCHED = {
     **dict.fromkeys(("result", "comparison", "claim_benchmarks"), (PAPER, _OF_CLAIM)),
     **dict.fromkeys(("result_benchmarks", "result_baselines"), (PAPER, _OF_RESULT)),
     **{kind: (kind, "{row}.id") for kind in NAME_MODELS},
+    **dict.fromkeys(("annotation", "survey", "candidate", "column", "cell"), (TEAM, "0")),
 }
 _ROWS = {"insert": ["NEW"], "update": ["OLD", "NEW"], "delete": ["OLD"]}
 _TRIGGERS = {f"touch_{table}_{event}": (table, event) for table in _WATCHED for event in _ROWS}

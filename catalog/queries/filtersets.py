@@ -76,7 +76,7 @@ class CatalogFilter(django_filters.FilterSet):
         super().__init__(QueryDict() if data is None else data, queryset, **options)
         self.within = within or {}
         self.facts = facts or current_facts()
-        self.team = TeamFacts(self.facts.papers.size, viewer)
+        self.team = TeamFacts.of(self.facts, viewer)
         for name, each in self._filters_of_columns():
             self.filters[name], each.parent = each, self
 

@@ -1,4 +1,4 @@
-"""The annotations that one person may see, as arrays. They are read for each request: no index holds them."""
+"""The annotations that one person may see, as arrays."""
 
 from functools import cached_property, reduce
 from operator import or_
@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from catalog.index.ids import Mask, mask_of
 from catalog.index.names import Name, Names
@@ -47,12 +47,9 @@ class Notes:
         self._paper_count = paper_count
 
     def options(self, dimension: str) -> Names:
-        return self._authors if dimension == "annotated_by" else _OPTIONS[dimension]
-
-    @cached_property
-    def _authors(self) -> Names:
-        authors = User.objects.filter(Exists(self.rows.filter(author=OuterRef("pk"))) | Q(is_active=True))
-        return options_of(dict(authors.values_list("pk", "username")))
+        if dimension != "annotated_by":
+            return _OPTIONS[dimension]
+        return options_of(dict(User.objects.values_list("pk", "username")))
 
     @cached_property
     def table(self) -> Table:

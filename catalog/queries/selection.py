@@ -51,7 +51,7 @@ class Selection:
     def __init__(self, facts: Facts, chosen: Chosen, team: TeamFacts | None = None) -> None:
         """Without `team`, no private note counts."""
         self.facts = facts
-        self.team = team or TeamFacts(facts.papers.size)
+        self.team = team or TeamFacts.of(facts)
         self.chosen = chosen
         self.query: Query | None = parse(chosen["q"]) if "q" in chosen else None
 

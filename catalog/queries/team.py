@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Q
 
+from catalog.index.facts import Facts
 from catalog.index.ids import Mask, mask_of
 from catalog.index.names import Name, Names
 from catalog.index.relation import Relation
@@ -30,11 +31,16 @@ def filters_of(column: Column) -> tuple[str, ...]:
 
 
 class TeamFacts:
-    """For one request, and for whoever makes it."""
+    """As one person may see them. Each part is read when it is first needed."""
 
     def __init__(self, size: int, viewer: Any = None) -> None:
         self.size = size  # of the arrays of papers
         self.notes = notes.Notes(viewer, size)
+        self._relations: dict[tuple[str, frozenset[int]], Relation] = {}
+
+    @classmethod
+    def of(cls, facts: Facts, viewer: Any = None) -> "TeamFacts":
+        return facts.by_viewer.setdefault(getattr(viewer, "pk", None), cls(facts.papers.size, viewer))
 
     @cached_property
     def columns(self) -> dict[str, Column]:
@@ -77,8 +83,15 @@ class TeamFacts:
         if dimension in notes.DIMENSIONS:
             table = self.notes.table
             return table.relations[dimension].of_parents(self.fitting_notes(chosen, dimension), table.parent)
+        in_use = (*chosen.get("survey", ()), *chosen.get(f"{NOT}survey", ())) if dimension == "survey" else ()
+        key = dimension, frozenset(option.pk // len(_OUTCOMES) for option in in_use)
+        if key not in self._relations:
+            self._relations[key] = self._read_relation(*key)
+        return self._relations[key]
+
+    def _read_relation(self, dimension: str, surveys: frozenset[int]) -> Relation:
         if dimension == "survey":
-            pairs = self._screened([*chosen.get("survey", ()), *chosen.get(f"{NOT}survey", ())])
+            pairs = self._screened(surveys)
         elif dimension == "filled":
             pairs = [(paper, column) for column, cells in self._cells.items() for paper, _, _ in cells]
         else:
@@ -114,11 +127,10 @@ class TeamFacts:
                 options[number] = Name(number, label, f"{slug}:{outcome}" if outcome else slug, slug_key(label), "")
         return Names(options)
 
-    def _screened(self, in_use: list[Name]) -> list[tuple[int, int]]:
+    def _screened(self, asked: frozenset[int]) -> list[tuple[int, int]]:
         """Papers that wait can be any number, so they are read only for a survey that is asked for."""
         if not self._outcomes.rows:
             return []
-        asked = {option.pk // len(_OUTCOMES) for option in in_use}
         rows = Candidate.objects.filter(Q(outcome__in=_OUTCOMES[:3]) | Q(survey__in=asked, outcome="waiting"))
         return [
             (paper, survey * len(_OUTCOMES) + _OUTCOMES.index(each))
