@@ -15,6 +15,16 @@ settings.load_profile("seeded")
 REPOSITORY = Path(__file__).resolve().parent.parent
 
 
+def pytest_addoption(parser):
+    parser.addoption("--only-database", action="store_true", help="leave out the tests that no database could change")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--only-database"):
+        using = [item for item in items if "db" in item.fixturenames or item.get_closest_marker("django_db")]
+        items[:] = [item for item in using if not item.get_closest_marker("looks")]
+
+
 def skip_for_want_of(what):
     """CI provides everything, so there a missing part is a failure."""
     if os.environ.get("CLAIMBOOK_TEST_REQUIRE_ALL"):

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -9,6 +11,18 @@ from catalog.index.facts import current_facts
 from catalog.index.ids import among
 from catalog.models import Annotation
 from catalog.queries.selection import NoteSelection
+
+
+def for_authors_only(form_class: Any, request: HttpRequest) -> Any:
+    """A curator can delete anyone's note, but not put other words under their name."""
+
+    class OwnNoteForm(form_class):
+        def clean(self) -> Any:
+            if self.instance.pk and self.instance.author != request.user and self.has_changed():
+                self.add_error(None, "Only its author can change an annotation. Reply to it on the paper’s page.")
+            return super().clean()
+
+    return OwnNoteForm
 
 
 @admin.register(Annotation)
@@ -31,6 +45,9 @@ class AnnotationAdmin(CatalogAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Annotation]:
         """Private notes are for their author's pages alone."""
         return Annotation.seen_by(None)
+
+    def get_form(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
+        return for_authors_only(super().get_form(request, *args, **options), request)
 
     def matching(self, query: str) -> Q:
         return Q(pk__in=among(NoteSelection(current_facts(), {"q": query}).ids))

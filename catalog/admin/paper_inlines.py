@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from catalog.admin.annotations import for_authors_only
 from catalog.admin.base import CatalogInline, CatalogStackedInline
 from catalog.admin.suggestions import made_by
 from catalog.models import Annotation, Appearance, Claim, Identifier, PaperBenchmark, PaperMethod, PaperTag, PaperTopic
@@ -49,6 +50,7 @@ class AnnotationInline(CatalogStackedInline):
         if field := formset.form.base_fields.get("claim"):  # the paper's own few need no autocomplete
             field.queryset = Claim.objects.filter(paper=obj)
             field.widget.can_add_related = field.widget.can_delete_related = False
+        formset.form = for_authors_only(formset.form, request)
         return formset
 
 

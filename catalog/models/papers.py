@@ -58,6 +58,14 @@ class Paper(Row):
     def get_absolute_url(self) -> str:
         return reverse("paper", args=[self.public_id])
 
+    @classmethod
+    def with_public_id(cls, public_id: str) -> "Paper | None":
+        """Its own, or that of a paper which was merged into it."""
+        for field in ("public_id", "merged__public_id") if public_id.isalnum() else ():
+            if found := cls.objects.filter(**{field: public_id}).first():
+                return found
+        return None
+
     def derive(self, plain_title: str = "") -> None:
         self.plain_title = self.title if self.title_is_provisional else plain_title or markup.plain_text(self.title)
         self.title_key = names.title_key(self.plain_title)

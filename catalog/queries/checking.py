@@ -26,6 +26,11 @@ class Item:
         return f"{self.kind}-{self.row.pk}"
 
     @property
+    def stamp(self) -> str:
+        """Changes when the row does."""
+        return f"{self.key}-{self.row.version}"
+
+    @property
     def waits(self) -> bool:
         return self.row.status == Status.SUGGESTED
 

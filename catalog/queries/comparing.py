@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from catalog.models import Paper, Status, TextVersion
+from catalog.models import Annotation, Paper, Status, TextVersion
 from catalog.text.likeness import Stretch, difference, likeness
 from catalog.text.names import words
 
@@ -38,7 +38,7 @@ def side_by_side(first: Paper, second: Paper) -> list[Side]:
             abstract,
             paper.claims.count(),
             paper.claims.exclude(status=Status.SUGGESTED).count(),
-            paper.annotations.count(),
+            Annotation.seen_by(None).filter(paper=paper).count(),
         )
         for paper, title, abstract in zip(papers, titles, abstracts, strict=True)
     ]

@@ -124,10 +124,8 @@ def query(text: str, filterset: Any) -> str:
 
 
 def paper(text: str, filterset: Any) -> Paper:
-    """By its id, or by that of a paper which was merged into it."""
-    for field in ("public_id", "merged__public_id") if text.isprintable() else ():
-        if found := Paper.objects.filter(**{field: text}).first():
-            return found
+    if found := Paper.with_public_id(text):
+        return found
     raise ValidationError(f"No paper in this catalog has the id {_quoted(text)}.")
 
 

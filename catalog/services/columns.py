@@ -1,6 +1,8 @@
 """Filling in the team's own columns."""
 
-from catalog.models import Annotation, Cell, Column, Paper
+from django.contrib.auth.models import User
+
+from catalog.models import Annotation, Cell, Change, Column, Paper
 from catalog.services.history import Changes
 
 
@@ -16,11 +18,17 @@ def set_cell(changes: Changes, paper: Paper, column: Column, value: str) -> None
 
 
 def hand_over_cells(changes: Changes, kept: Paper, absorbed: Paper) -> None:
-    """Where two merged papers disagree, the value that gives way is kept in a note by whoever merged them."""
+    """Where two merged papers disagree, the value that gives way is kept in a note."""
     own = dict(kept.cells.values_list("column", "value"))
     for cell in absorbed.cells.select_related("column"):
         if cell.column_id not in own:
             changes.update(cell, paper=kept)
-        elif own[cell.column_id] != cell.value and changes.actor:
+        elif own[cell.column_id] != cell.value and (author := changes.actor or _filled_in_by(cell)):
             body = f"A duplicate that was merged into this paper had another {cell.column}: {cell.value}"
-            changes.create(Annotation(paper=kept, author=changes.actor, kind=Annotation.Kind.QUESTION, body=body))
+            changes.create(Annotation(paper=kept, author=author, kind=Annotation.Kind.QUESTION, body=body))
+
+
+def _filled_in_by(cell: Cell) -> User | None:
+    """None for a value that a command imported."""
+    change = Change.objects.filter(model="cell", row_ids=[cell.pk], change_set__actor__isnull=False).last()
+    return change.change_set.actor if change else None

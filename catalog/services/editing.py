@@ -69,6 +69,12 @@ def set_comparisons(changes: Changes, claim: Claim, outcomes: dict[Method, str])
         save(changes, comparison)
 
 
+def protect_linked_claims(changes: Changes, link: ClaimLink) -> None:
+    """From being dropped as suggestions that nobody has touched."""
+    for claim in Claim.objects.filter(pk__in=[link.first_id, link.second_id]):
+        _mark_edited(changes, claim, "links")
+
+
 def set_abstract(changes: Changes, paper: Paper, abstract: str) -> None:
     abstract = abstract.replace("\r\n", "\n").strip()
     if abstract != paper.abstract.replace("\r\n", "\n"):
@@ -186,9 +192,8 @@ def _tell_owner(changes: Changes, row: Row) -> None:
     if isinstance(row, ClaimPart):
         part = "results" if isinstance(row, Result) else "comparisons"
         _mark_edited(changes, Claim.objects.get(pk=row.claim_id), part)
-    if isinstance(row, ClaimLink):  # so that no extraction drops either
-        for claim in Claim.objects.filter(pk__in=[row.first_id, row.second_id]):
-            _mark_edited(changes, claim, "links")
+    if isinstance(row, ClaimLink):
+        protect_linked_claims(changes, row)
     if isinstance(row, Appearance):
         refresh_leading(changes, Paper.objects.get(pk=row.paper_id))
 

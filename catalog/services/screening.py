@@ -13,6 +13,7 @@ from catalog.services.history import Changes
 
 Outcome = Candidate.Outcome
 
+VOTES_STAND = "Both reviewers have decided, so the votes stand. The survey’s lead can change the outcome."
 _UNANIMOUS: dict[str, str] = {Vote.Decision.INCLUDE: Outcome.INCLUDED, Vote.Decision.EXCLUDE: Outcome.EXCLUDED}
 
 
@@ -71,9 +72,7 @@ def cast(changes: Changes, vote: Vote, decision: str, reason: str = "") -> None:
     """An empty decision takes the vote back. Once both have decided, they see each other, and the votes stand."""
     candidate = vote.candidate
     if candidate.outcome != Outcome.WAITING:
-        raise ValidationError(
-            "Both reviewers have decided, so the votes stand. The survey’s lead can change the outcome."
-        )
+        raise ValidationError(VOTES_STAND)
     changes.is_final = True
     reason = _reason(candidate.survey, reason) if decision == Vote.Decision.EXCLUDE else ""
     changes.update(vote, decision=decision, reason=reason, decided_at=timezone.now() if decision else None)

@@ -103,6 +103,10 @@ def _notes_on(paper: Paper, request: HttpRequest) -> list[Annotation]:
 
 
 def _threads(notes: list[Annotation]) -> list[Thread]:
+    """A reply whose note is not among them stands by itself."""
+    heads = {note.pk for note in notes if not note.reply_to_id}
     return [
-        Thread(note, [each for each in notes if each.reply_to_id == note.pk]) for note in notes if not note.reply_to_id
+        Thread(note, [each for each in notes if each.reply_to_id == note.pk and note.pk in heads])
+        for note in notes
+        if note.reply_to_id not in heads
     ]

@@ -8,7 +8,7 @@ from typing import Any, cast
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -43,6 +43,12 @@ def posted_from(page: str, role: Role = Role.REVIEWER) -> Callable[[View], View]
         return checked
 
     return decorate
+
+
+def gone(request: HttpRequest, noun: str, field: str) -> HttpResponse:
+    """For a form whose subject was deleted while it was open."""
+    context = {"noun": noun, "typed": request.POST.get(field, "")}
+    return render(request, "catalog/team/gone.html", context, status=404)
 
 
 def tell_with_undo(request: HttpRequest, changes: Changes) -> None:

@@ -97,8 +97,7 @@ def test_checking_by_keyboard(browse, reviewer):
         press(page, "f")
         select_last(page, "human preferences")
         press(page, "b")
-        press(page, "r")
-        page.keyboard.type("Table 2")
+        press(page, "rTable 2")
         page.get_by_label("Number", exact=True).fill("8.1")
         page.get_by_label("On benchmarks").fill("alpaca")
         expect(page.locator("#offered-names option")).to_have_attribute("value", "AlpacaEval 2.0")
@@ -150,7 +149,7 @@ def test_a_discussion_a_private_note_and_a_link(browse, reviewer):
         click(page, "Save the link")
         lead.goto("/links/?relation=contradicts")
         expect(lead.locator(".side-by-side .quote")).to_have_count(2)
-    assert Annotation.objects.get(kind="question").surroundings["before"].endswith("weigh each a")
+    assert Annotation.objects.get(kind="question").surroundings["before"].endswith("weigh each ")
 
 
 def test_two_people_fill_in_the_grid(browse, reviewer):

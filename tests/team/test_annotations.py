@@ -4,7 +4,7 @@ import pytest
 from django.contrib import admin
 from django.test import Client
 
-from catalog.models import Annotation, ChangeSet, Claim, ClaimLink, Paper
+from catalog.models import Annotation, ChangeSet, Claim, ClaimLink, DoubtfulPair, Paper
 from catalog.services import editing
 from catalog.services.history import change_set
 from tests.pages import form_values, soup, texts
@@ -42,6 +42,7 @@ class TestPrivacy:
         yield from ("/admin/", "/admin/catalog/annotation/", f"/admin/catalog/annotation/?q={SECRET}")
         yield from (f"/admin/catalog/paper/{paper.pk}/{page}/" for page in ("change", "delete"))
         yield f"/admin/catalog/claim/{claim.pk}/delete/"
+        yield f"/admin/catalog/doubtfulpair/{DoubtfulPair.objects.get().pk}/change/"
 
     def seen_by_others(self, curator, paper):
         clients = {"curator": client_of(curator), "stranger": Client()}
@@ -55,6 +56,7 @@ class TestPrivacy:
     ):
         monkeypatch.setattr("django.contrib.humanize.templatetags.humanize.NaturalTimeFormatter.string_for", str)
         paper = titled("DPO")
+        DoubtfulPair.objects.create(first=paper, second=titled("Wren"), reason="named")
         before = self.seen_by_others(curator, paper), exported()
         values = {"body": SECRET, "kind": "weakness", "rating": 2, "is_private": "on", "quote": "pairs of answers"}
         as_reviewer.post(f"{paper.get_absolute_url()}annotations/", values | {"claim": paper.claims.get().public_id})
@@ -75,7 +77,9 @@ class TestPrivacy:
         paper = titled("DPO")
         note = annotate(reviewer, paper, SECRET)
         address = f"/admin/catalog/annotation/{note.pk}/change/"
-        as_curator.post(address, form_values(as_curator.get(address)) | {"kind": "question"}, follow=True)
+        assert (
+            "Only its author" in as_curator.post(address, form_values(as_curator.get(address)) | {"body": "Mine"}).text
+        )
         edit(as_reviewer, note, is_private="on")
         as_curator.post(f"/admin/catalog/paper/{paper.pk}/delete/", {"post": "yes"})
         undo(curator)
@@ -94,6 +98,17 @@ class TestPrivacy:
         edit(as_reviewer, note, body="Fit to print", is_private="")
         page = as_curator.get(note.paper.get_absolute_url()).text
         assert ("Fit to print" in page, SECRET in page) == (True, False)
+
+    @pytest.mark.parametrize("is_answered", [False, True])
+    def test_undoing_the_sharing(self, field, as_curator, as_reviewer, reviewer, is_answered):
+        note = annotate(reviewer, titled("DPO"), is_private=True)
+        edit(as_reviewer, note, is_private="")
+        sharing = ChangeSet.objects.first()
+        edit(as_reviewer, note, body=SECRET)
+        if is_answered:
+            as_curator.post(f"/annotations/{note.pk}/replies/", {"body": "Agreed"})
+        assert bool(undo(reviewer, sharing).kept) == is_answered
+        assert (SECRET in as_curator.get(note.paper.get_absolute_url()).text) == is_answered
 
     def test_a_note_with_others_replies_stays_with_the_team(self, field, as_curator, as_reviewer, reviewer):
         note = annotate(reviewer, titled("DPO"))
@@ -121,6 +136,18 @@ class TestThreads:
         assert (texts(page, ".note .prose"), texts(page, ".in-note")[0]) == (["A strong one"], "duels")
         late = as_reviewer.post(f"/annotations/{note.pk}/replies/", {"body": "Long thoughts"})
         assert texts(late, "textarea") == ["Long thoughts"]
+
+    def test_a_note_that_comes_back_heads_the_later_replies_too(self, note, as_reviewer, reviewer):
+        first_reply = note.replies.get()
+        as_reviewer.post(f"/annotations/{note.pk}/", {"delete": ""})
+        deletion = ChangeSet.objects.first()
+        as_reviewer.post(f"/annotations/{first_reply.pk}/replies/", {"body": "Later"})
+        undo(reviewer, deletion)
+        assert texts(as_reviewer.get(note.paper.get_absolute_url()), ".reply .prose") == ["A strong one", "Later"]
+
+    def test_a_note_for_a_paper_that_was_just_deleted_is_handed_back(self, field, as_reviewer):
+        page = as_reviewer.post("/papers/deleted/annotations/", {"body": "Long thoughts", "kind": "note"})
+        assert (page.status_code, texts(page, "textarea")) == (404, ["Long thoughts"])
 
     @pytest.mark.parametrize(
         ("query", "papers", "notes"),

@@ -3,6 +3,8 @@ from scipy.stats import binomtest
 
 from catalog.models import Claim, Result
 from catalog.queries.statistics import wilson_interval
+from catalog.services.history import change_set
+from catalog.services.merging import merge_papers
 from tests.pages import form_values, soup, texts
 from tests.papers import command, exported
 from tests.people import client_of, titled
@@ -120,6 +122,21 @@ class TestEditing:
         assert "was deleted while" in second.save(**{f"{prefix}-value": "6"}).page.text
         second.save()
         assert Result.objects.get().value == 6
+
+    def test_a_rejection_meanwhile_is_shown_first(self, address, finding, as_reviewer, sana):
+        editor = Checker(client_of(sana), address)
+        as_reviewer.post(f"{finding.get_absolute_url()}status/", {"status": "rejected"})
+        assert texts(editor.save(kind="theory").page, ".errorlist")[0].startswith("ravi rejected this while")
+        editor.save()
+        finding.refresh_from_db()
+        assert (finding.kind, finding.status) == ("theory", "confirmed")
+
+    def test_it_follows_its_paper_into_a_merge(self, address, lantern, mossgate, finding, as_reviewer):
+        editor = Checker(as_reviewer, address)
+        with change_set("Merged") as changes:
+            merge_papers(changes, mossgate, lantern)
+        editor.save(source="p. 3")
+        assert mossgate.claims.get(pk=finding.pk).source == "p. 3"
 
     def test_another_name_rejects_the_suggested_one(self, lantern, as_reviewer):
         address = f"/check/?at={lantern.public_id}&item=benchmark-{lantern.benchmark_links.get().pk}&edit=item"

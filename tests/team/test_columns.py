@@ -1,6 +1,6 @@
 import pytest
 
-from catalog.models import Cell, Column, Paper
+from catalog.models import Cell, Column, Identifier, Paper
 from catalog.services.history import change_set
 from catalog.services.merging import merge_papers
 from catalog.text.amounts import amount
@@ -121,3 +121,19 @@ def test_a_merge_keeps_the_value_that_gives_way_in_a_note(filled, curator):
         merge_papers(changes, titled("Heron"), titled("DPO"))
     assert [each.value for each in titled("Heron").cells.all()] == [*VALUES["Heron"][:3], VALUES["DPO"][3]]
     assert titled("Heron").annotations.filter(body__endswith="had another Size: 6B").exists()
+
+
+def test_so_does_a_merge_by_an_import(filled):
+    for title, scheme, value in (("DPO", "doi", "10.5555/twin"), ("Heron", "arxiv", "2403.99902")):
+        Paper.objects.filter(pk=titled(title).pk).update(title_key="twin")
+        Identifier.objects.create(paper=titled(title), scheme=scheme, value=value)
+    import_records({"doi": "10.5555/twin", "arxiv": "2403.99902"}, extract=False)
+    assert titled("DPO").annotations.get(body__endswith="had another Size: 70B").author.username == "ravi"
+
+
+def test_what_was_typed_for_a_paper_follows_it_into_a_merge(filled, as_reviewer, curator):
+    typed = grid(as_reviewer) | {cell("Wren", "size"): "3B"}
+    with change_set("Merged", curator) as changes:
+        merge_papers(changes, titled("Swift"), titled("Wren"))
+    as_reviewer.post("/grid/cells/", typed)
+    assert titled("Swift").cells.get().value == "3B"

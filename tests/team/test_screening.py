@@ -10,7 +10,7 @@ from catalog.queries.statistics import cohens_kappa
 from catalog.services.history import change_set
 from catalog.services.merging import merge_papers
 from tests.pages import form_values, soup, texts
-from tests.people import begin_survey, client_of, member, titled, undo, vote
+from tests.people import annotate, begin_survey, client_of, member, titled, undo, vote
 from tests.survey import import_survey, paper, short
 
 PAGE, SCREEN = "/surveys/rewards/", "/surveys/rewards/screen/"
@@ -89,6 +89,33 @@ def test_a_vote_can_be_taken_back_until_the_other_is_cast(survey, as_reviewer, s
         assert "the votes stand" in as_reviewer.post(SCREEN, late, follow=True).text
 
 
+def test_an_open_vote_can_be_taken_back_past_one_that_stands(survey, as_reviewer, reviewer, sana):
+    for user, title in ((reviewer, "Wren"), (sana, "DPO"), (reviewer, "DPO")):
+        vote(user, titled(title), "include")
+    warned = as_reviewer.post(SCREEN, {"undo": ""})
+    assert reviewer.votes.exclude(decision="").count() == 2
+    assert short(texts(as_reviewer.post(warned.url, {"undo": ""}, follow=True), "h1")) == ["Wren"]
+
+
+def test_papers_that_are_put_off_come_last_in_their_order(survey, as_reviewer):
+    address, shown = SCREEN, []
+    for step in range(8):
+        page = as_reviewer.get(address)
+        shown += short(texts(page, "h1"))
+        if step < 2:
+            address = SCREEN + soup(page).select_one("[data-key=s]")["href"]
+        else:
+            address = as_reviewer.post(address, form_values(page, ".votes") | {"decision": "include"}).url
+    assert (shown[-2:], len(set(shown))) == (shown[:2], 6)
+
+
+def test_a_list_that_rests_on_private_notes_is_no_source(survey, curator, as_curator):
+    annotate(curator, titled("DPO"), "Fraud", is_private=True)
+    assert (
+        "private notes" in texts(as_curator.post(f"{PAGE}papers/", {"source": "/papers/?note=fraud"}), ".errorlist")[0]
+    )
+
+
 def test_the_lead_settles_and_the_votes_stay(survey, as_curator, reviewer, sana):
     for title, decisions in {
         "DPO": ("include", "exclude"),
@@ -133,6 +160,7 @@ def test_merged_papers_count_as_duplicates_and_keep_their_votes(survey, as_curat
         merge_papers(changes, titled("Heron"), titled("Plover"))
     boxes = flow(as_curator)
     assert (boxes["duplicates"], boxes["conflict"], Vote.objects.exclude(decision="").count()) == (1, 1, 4)
+    assert len(texts(as_curator.get(f"{PAGE}votes/"), ".vote")) == 4
     undo(curator)
     assert (listed(as_curator, "survey=rewards:included"), flow(as_curator)["excluded"]) == (["Heron"], 1)
 

@@ -3,7 +3,7 @@ import pytest
 from catalog.models import Benchmark, ChangeSet, Method, Paper, SavedSearch, Tag, Topic
 from catalog.services.decisions import decide
 from catalog.services.history import change_set
-from tests.pages import form_values, texts
+from tests.pages import form_values, soup, texts
 from tests.papers import LANTERN, MOSSGATE, command, exported, import_records
 from tests.people import titled
 from tests.survey import import_survey, paper, short
@@ -79,6 +79,15 @@ def test_merging_an_area_into_one_of_its_topics(field, as_curator):
     children = Topic.named("Computer vision").children.count()
     tidy(as_curator, "/names/topic/computer-vision/", into="Segmentation")
     assert (Topic.named("Segmentation").parent, Topic.named("Segmentation").children.count()) == (None, children - 1)
+
+
+def test_a_preview_that_is_out_of_date_is_shown_again(field, as_curator):
+    address = "/names/method/heron/"
+    preview = as_curator.post(address, {"into": "DPO"})
+    tidy(as_curator, address, into="Plover")
+    confirmed = {"into": "DPO", "confirm": soup(preview).select_one("[name=confirm]")["value"]}
+    assert texts(as_curator.post(address, confirmed), ".notice li")[0].startswith("“Plover” is on 2 papers")
+    assert Method.named("Plover").name == "Plover"
 
 
 def test_renaming_moving_and_aliasing(field, as_curator):

@@ -264,3 +264,59 @@ def test_a_reviewer_undoes_only_their_own_work_on_one_paper(field, as_reviewer, 
     assert as_reviewer.post(f"{others.get_absolute_url()}undo/").status_code == 403
     assert as_reviewer.post(f"{own.get_absolute_url()}undo/").status_code == 200
     assert (Tag.named("mine"), Tag.named("ours").paper_links.count()) == (None, 6)
+
+
+def test_later_notes_follow_their_claim_or_thread_out_of_a_merge(field, curator, as_reviewer, reviewer):
+    heron = titled("Heron")
+    note, claim = heron.annotations.get(), heron.claims.get()
+    with change_set("Merged", curator) as changes:
+        merge_papers(changes, titled("DPO"), heron)
+    as_reviewer.post(f"/annotations/{note.pk}/replies/", {"body": "A reply"})
+    annotate(reviewer, titled("DPO"), "On its claim", claim=claim)
+    undo(curator, changes.change_set)
+    assert [note.body for note in titled("Heron").annotations.all()] == ["Which judge?", "A reply", "On its claim"]
+
+
+def test_a_claim_with_a_link_left_is_still_safe_from_imports(field, lantern, finding, curator):
+    links = []
+    for title in ("DPO", "Heron"):
+        with change_set("Linked", curator) as changes:
+            editing.save(
+                changes,
+                ClaimLink(first=finding, second=titled(title).claims.get(), relation="supports", reason="Alike"),
+            )
+        links.append(changes.change_set)
+    undo(curator, links[0])
+    import_records(REVISED)
+    assert ClaimLink.objects.get().first == finding
+
+
+def test_it_says_that_a_column_in_use_stays(field, curator):
+    with change_set("Added a column", curator) as added:
+        editing.save(added, column := Column(name="Size"))
+    with change_set("Filled in", curator) as changes:
+        set_cell(changes, titled("DPO"), column, "7B")
+    remarks = ["Later work depends on the column “Size”, so it stays."]
+    assert undoing.preview(added.change_set).remarks == undo(curator, added.change_set).remarks == remarks
+
+
+def test_undoing_a_second_time_leaves_what_came_between(field, curator, reviewer):
+    def untag(user):
+        with change_set("Untagged", user) as changes:
+            filing.remove_tag(changes, [titled("Heron").pk], Tag.named("shortlist"))
+        return changes.change_set
+
+    first = untag(curator)
+    undo(curator)
+    untag(reviewer)
+    assert (undo(curator, first).kept, PaperTag.objects.count()) == ({titled("Heron").pk}, 0)
+
+
+def test_a_search_that_was_saved_under_a_new_name_outlasts_its_undo(field, curator, as_reviewer):
+    with change_set("Renamed", curator) as changes:
+        tag = Tag.named("shortlist")
+        tag.name = "best"
+        editing.save(changes, tag)
+    as_reviewer.post("/searches/", {"name": "Ours", "address": "/papers/?tag=best"})
+    undo(curator, changes.change_set)
+    assert Tag.named("best").name == "shortlist"

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from catalog.index.ids import among
 from catalog.models import (
+    Annotation,
     Change,
     ChangeSet,
     ClaimPart,
@@ -43,6 +44,9 @@ def papers_to_keep(change_set: ChangeSet, batch: Batch) -> set[int]:
     kept.update(_worked_on(change_set, batch, created, updates))
     kept.update(_changed_since(batch, created, updates))
     kept.update(_pointed_at(change_set, created, updates))
+    shared = [pk for pk, fields in updates[Annotation].items() if fields.get("is_private") == (True, False)]
+    answers = Annotation.objects.filter(reply_to__in=shared).exclude(author=F("reply_to__author"))
+    kept.update(answers.values_list("paper", flat=True))  # a note that others answered cannot turn private again
     return kept.union(*(batch.bound.get(paper, ()) for paper in kept))
 
 
@@ -75,10 +79,11 @@ def _updates(batch: Batch) -> dict[Any, dict[int, dict[str, tuple[Any, Any]]]]:
 def _worked_on(change_set: ChangeSet, batch: Batch, created: dict[Any, Any], updates: dict[Any, Any]) -> Iterator[int]:
     # All work on a paper rests on its being there, and on its text.
     founded = {*created[Paper], *(pk for pk, fields in updates[Paper].items() if "text_id" in fields)}
+    deleted = batch.rows(Action.DELETE)  # which can have changed since only if it was undone before
     for later in _standing(change_set, paper_id__in=among(batch.papers)):
         model, row_id = model_named(later.model), later.row_ids[0]
         is_same_field = later.after.keys() & updates[model].get(row_id, {}).keys()
-        if later.paper in founded or row_id in created[model] or is_same_field:
+        if later.paper in founded or row_id in created[model] or row_id in deleted[model] or is_same_field:
             yield later.paper
 
 

@@ -1,19 +1,36 @@
 """Taking steps back, the last one first."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
+from urllib.parse import unquote
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from catalog.index.ids import among
-from catalog.models import Change, ChangeSet, ClaimLink, Column, DoubtfulPair, ImportedRecord, Paper, Topic
+from catalog.models import (
+    Annotation,
+    Change,
+    ChangeSet,
+    ClaimLink,
+    Column,
+    DoubtfulPair,
+    ImportedRecord,
+    Named,
+    Paper,
+    SavedSearch,
+    Topic,
+)
 from catalog.models.ownership import foreign_keys, path_to_paper
+from catalog.services import annotating
 from catalog.services.history import Changes
 from catalog.services.undoing.later_work import unused_since
+from catalog.services.undoing.mending import mend
 from catalog.services.undoing.reviving import Reviver
 from catalog.services.undoing.steps import Batch, Step, as_recorded, as_stored, is_a_set
+from catalog.text.names import slug_key
 
 Action = Change.Action
 
@@ -37,6 +54,7 @@ class Reverter:
         passed = kept | made
         steps = [step.of({pk: paper for pk, paper in step.rows.items() if paper not in passed}) for step in batch.steps]
         self.revert([step for step in steps if step.rows])
+        mend(self.changes, batch.papers - passed)
 
     def revert(self, steps: Sequence[Step]) -> None:
         def kind(step: Step) -> tuple[str, Any]:
@@ -93,8 +111,17 @@ class Reverter:
             Topic(pk=row.pk, parent_id=values["parent_id"]).clean()  # the tree may have changed around it
         if isinstance(row, Column) and "choices" in values:
             Column(pk=row.pk, kind=row.kind, choices=values["choices"]).clean()  # papers may have a new one by now
+        if isinstance(row, Named) and slug_key(values.get("name", row.name)) != row.key and _is_in_a_saved_search(row):
+            values["aliases"] = [*values.get("aliases", row.aliases), row.name]
         with transaction.atomic():
             self.changes.update(row, **values)
+        if isinstance(row, Annotation) and "is_private" in values:
+            annotating.spread_privacy(self.changes, row)
+
+
+def _is_in_a_saved_search(row: Named) -> bool:
+    addresses = SavedSearch.objects.values_list("address", flat=True)
+    return any(row.slug in re.split("[/?&=]", unquote(address)) for address in addresses)
 
 
 def _without(now: list[Any], before: list[Any], after: list[Any]) -> list[Any]:

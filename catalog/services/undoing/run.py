@@ -11,9 +11,9 @@ from catalog.index.ids import among
 from catalog.models import Change, ChangeSet, DoubtfulPair, Import, ImportedRecord, Paper, Role, Row, has_role
 from catalog.services import bulk
 from catalog.services.history import Changes
-from catalog.services.undoing.later_work import papers_to_keep
+from catalog.services.undoing.later_work import papers_to_keep, unused_since
 from catalog.services.undoing.reverting import Reverter
-from catalog.services.undoing.steps import Batch, steps_of
+from catalog.services.undoing.steps import Batch, Step, steps_of
 
 _BATCHES_AT_ONCE = 5  # a larger undo lets others write in between; cut short, it is finished by undoing again
 
@@ -56,8 +56,10 @@ def summary_of(change_set: ChangeSet) -> str:
 
 def preview(change_set: ChangeSet) -> Report:
     report = Report()
-    for batch in steps_of(change_set)[1]:
+    shared, batches = steps_of(change_set)
+    for batch in batches:
         report.count(batch, papers_to_keep(change_set, batch))
+    report.remarks = [] if batches else _still_needed(change_set, shared)
     return report
 
 
@@ -84,8 +86,18 @@ def undo(changes: Changes, change_set: ChangeSet) -> Report:
             reverter.finish([step for step in shared if step.action == Change.Action.CREATE])
             # So that the same file can be imported again.
             ImportedRecord.objects.filter(change_set=change_set).exclude(paper__in=among(report.kept)).delete()
-    report.remarks = _remarks(reverter)
+    report.remarks = _remarks(reverter) + ([] if batches else _still_needed(change_set, shared))
     return report
+
+
+def _still_needed(change_set: ChangeSet, shared: list[Step]) -> list[str]:
+    """Worth saying of an action that changed no paper. An import leaves names in use by the hundred."""
+    return [
+        f"Later work depends on the {row._meta.verbose_name} “{row}”, so it stays."
+        for step in shared
+        if step.action == Change.Action.CREATE
+        for row in step.model.objects.filter(pk__in=among(step.rows.keys() - unused_since(change_set, step)))[:10]
+    ]
 
 
 def _remarks(reverter: Reverter) -> list[str]:

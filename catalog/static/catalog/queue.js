@@ -19,6 +19,8 @@ async function show(address, options) {
     reveal(scrolled);
     const field = main.querySelector("[aria-invalid], [autofocus]");
     field ? field.focus() : main.focus({ preventScroll: true });
+    if (field?.matches("textarea, [type=text]")) field.selectionStart = field.value.length;
+    if (!response.ok) field?.form.setAttribute("data-is-changed", "yes");
   } catch (error) {
     waitingKeys.length = 0;
     const toast = document.createElement("p");
@@ -46,7 +48,10 @@ function press(key) {
   const others = main.querySelectorAll("[data-key]:not(.selection-offer *)");
   const isEditing = main.querySelector("[data-editor]");
   const control = [...offered, ...others].find((each) => each.dataset.key === key);
-  if (control && (!isEditing || key === "Escape")) control.click();
+  if (!isEditing) return control?.click();
+  // What was typed right after the key that opens a form belongs in its first field.
+  if (key !== "Escape") return document.execCommand("insertText", false, key);
+  if (!isEditing.dataset.isChanged || confirm("Drop what you typed?")) control.click();
 }
 
 if (main.querySelector("[data-queue]")) {
@@ -57,6 +62,7 @@ if (main.querySelector("[data-queue]")) {
     const address = event.submitter?.getAttribute("formaction") ?? event.target.getAttribute("action") ?? location.href;
     if (!main.hasAttribute("aria-busy")) show(address, { method: "POST", body: new FormData(event.target, event.submitter) });
   });
+  main.addEventListener("input", ({ target }) => (target.form.dataset.isChanged = "yes"));
   main.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-key], a[data-moves]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;

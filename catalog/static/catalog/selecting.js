@@ -1,5 +1,6 @@
 // Words that are selected in an abstract: annotate them on a paper's page, or make something of them in the queue.
 
+const LETTER = /[\p{sc=Latin}\d]/u;
 const annotationForm = document.getElementById("annotate");
 
 function startAnnotation(values) {
@@ -15,13 +16,16 @@ function plainText(range) {
   return copy.textContent;
 }
 
-// A drag or a triple click often ends outside the abstract, and a formula is taken whole.
+// A drag or a triple click often ends outside the abstract, and a word or formula is taken whole.
 function selectedIn(abstract) {
   const selected = getSelection().rangeCount ? getSelection().getRangeAt(0) : null;
   if (!abstract || !selected || selected.collapsed || !abstract.contains(selected.startContainer)) return null;
   const range = selected.cloneRange();
   const formulaAt = (node) => (node.closest ? node : node.parentElement).closest("[data-plain]");
   if (!abstract.contains(range.endContainer)) range.setEnd(abstract, abstract.childNodes.length);
+  const { startContainer: first, startOffset: start, endContainer: last, endOffset: end } = range;
+  if (first.data && LETTER.test(first.data[start] ?? "")) range.setStart(first, first.data.slice(0, start).search(/[\p{sc=Latin}\d]*$/u));
+  if (last.data && LETTER.test(last.data[end - 1] ?? "")) range.setEnd(last, end + last.data.slice(end).match(/^[\p{sc=Latin}\d]*/u)[0].length);
   if (formulaAt(range.startContainer)) range.setStartBefore(formulaAt(range.startContainer));
   if (formulaAt(range.endContainer)) range.setEndAfter(formulaAt(range.endContainer));
   return range;

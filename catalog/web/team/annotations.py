@@ -16,7 +16,7 @@ from catalog.web.access import requires
 from catalog.web.filtered import FilteredPage
 from catalog.web.forms import AnnotationForm
 from catalog.web.papers import render_paper
-from catalog.web.writing import page_change_set, posted_from
+from catalog.web.writing import gone, page_change_set, posted_from
 
 
 class AnnotationList(FilteredPage):
@@ -45,7 +45,9 @@ class ReplyForm(forms.ModelForm):
 @posted_from("paper")
 def annotate(request: HttpRequest, public_id: str) -> HttpResponse:
     with page_change_set(request, "Annotated a paper") as changes:
-        form = AnnotationForm(get_object_or_404(Paper, public_id=public_id), request.POST)
+        if not (paper := Paper.objects.filter(public_id=public_id).first()):
+            return gone(request, "paper", "body")
+        form = AnnotationForm(paper, request.POST)
         if form.is_valid():
             form.store(changes)
     if form.errors:
@@ -60,7 +62,7 @@ def edit_annotation(request: HttpRequest, pk: int) -> HttpResponse:
         note = _own_note(request, pk)
         return _form_page(request, AnnotationForm(note.paper, instance=note), note)
     if "delete" not in request.POST and not Annotation.seen_by(request.user).filter(pk=pk).exists():
-        return _gone(request)
+        return gone(request, "annotation", "body")
     with page_change_set(
         request, "Deleted an annotation" if "delete" in request.POST else "Changed an annotation"
     ) as changes:
@@ -84,7 +86,7 @@ def reply(request: HttpRequest, pk: int) -> HttpResponse:
         note = Annotation.seen_by(request.user).filter(pk=pk).first()
         if note and form.is_valid():
             return redirect(annotating.reply(changes, note, form.cleaned_data["body"]))
-    return _form_page(request, form, note) if note else _gone(request)
+    return _form_page(request, form, note) if note else gone(request, "annotation", "body")
 
 
 @posted_from("annotations")
@@ -107,7 +109,3 @@ def _own_note(request: HttpRequest, pk: int) -> Annotation:
 def _form_page(request: HttpRequest, form: forms.ModelForm, note: Annotation) -> HttpResponse:
     context = {"section": "papers", "annotation_form": form, "note": note, "paper": note.paper}
     return render(request, "catalog/team/annotation.html", context, status=400 if form.errors else 200)
-
-
-def _gone(request: HttpRequest) -> HttpResponse:
-    return render(request, "catalog/team/gone.html", {"typed": request.POST.get("body", "")}, status=404)

@@ -16,8 +16,9 @@ from catalog.models import Claim, ClaimLink, Role, has_role
 from catalog.queries import loading
 from catalog.queries.filtersets import ClaimFilter
 from catalog.services import editing
+from catalog.services.history import Changes
 from catalog.web.access import requires
-from catalog.web.writing import page_change_set
+from catalog.web.writing import gone, page_change_set
 
 _OFFERED = 15
 _PAGE_SIZE = 20
@@ -48,19 +49,25 @@ def link_list(request: HttpRequest) -> HttpResponse:
 @requires(Role.REVIEWER)
 def add_link(request: HttpRequest, public_id: str) -> HttpResponse:
     """First a search for the other claim, and then the two with a form."""
-    claims = loading.with_papers(Claim.objects.all())
-    claim = get_object_or_404(claims, public_id=public_id)
-    wanted = request.GET.get("other", "")
-    other = claims.exclude(pk=claim.pk).filter(public_id=wanted).first() if wanted.isalnum() else None
+    if request.method != "POST":
+        return _link_form(request, public_id)
+    with page_change_set(request, "Linked two claims") as changes:
+        return _link_form(request, public_id, changes)
+
+
+def _link_form(request: HttpRequest, public_id: str, changes: Changes | None = None) -> HttpResponse:
+    claims, wanted = loading.with_papers(Claim.objects.all()), request.GET.get("other", "")
+    claim = claims.filter(public_id=public_id).first()
+    other = claims.filter(public_id=wanted).first() if wanted.isalnum() and wanted != public_id else None
+    if not claim or (changes and not other):
+        return gone(request, "claim", "reason")
     if not other:
         offers = loading.in_order(claims, _offers(claim, request.GET.get("find", "")))
         return render(request, "catalog/team/find_claim.html", {"claim": claim, "offers": offers})
     link = ClaimLink(first=claim, second=other)
-    form = LinkForm(request.POST if request.method == "POST" else None, instance=link, label_suffix="")
-    if form.is_valid():
-        with page_change_set(request, "Linked two claims") as changes:
-            get_object_or_404(Claim, pk=claim.pk), get_object_or_404(Claim, pk=other.pk)  # now that nobody else writes
-            form.store(changes)
+    form = LinkForm(request.POST if changes else None, instance=link, label_suffix="")
+    if changes and form.is_valid():
+        form.store(changes)
         return redirect(link)
     return _page(request, link, form)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -41,16 +41,20 @@ def save_cells(request: HttpRequest) -> HttpResponse:
 def _papers_and_data(request: HttpRequest) -> tuple[list[Paper], Any]:
     """What was typed for a paper that has been merged since goes to the one that it was merged into."""
     data, papers = request.POST.copy(), {}
-    for public_id in filter(str.isalnum, request.POST.getlist("paper")[: Grid.page_size]):
-        paper = (
-            Paper.objects.filter(public_id=public_id).first()
-            or Paper.objects.filter(merged__public_id=public_id).first()
-        )
-        if not paper:
+    for public_id in request.POST.getlist("paper")[: Grid.page_size]:
+        if not (paper := Paper.with_public_id(public_id)):
             messages.warning(request, "One of the papers was deleted meanwhile.")
             continue
         papers[paper.pk] = paper
-        for name in request.POST if paper.public_id != public_id else ():
-            if name.startswith(f"{public_id}-"):
-                data.setdefault(name.replace(public_id, paper.public_id), request.POST[name])
+        for name in _changed(request.POST, public_id) if paper.public_id != public_id else ():
+            heir = name.replace(public_id, paper.public_id)
+            if heir in _changed(request.POST, paper.public_id):
+                messages.warning(request, f"Two of the papers are one by now, so “{request.POST[name]}” was left out.")
+            else:
+                data[heir], data[f"{heir}-seen"] = request.POST[name], request.POST[f"{name}-seen"]
     return list(papers.values()), data
+
+
+def _changed(data: QueryDict, public_id: str) -> list[str]:
+    cells = (name for name in data if name.startswith(f"{public_id}-") and f"{name}-seen" in data)
+    return [name for name in cells if data[name] != data[f"{name}-seen"]]

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -22,27 +22,26 @@ from catalog.web.writing import actor_of, page_change_set
 
 _DECIDED = (Candidate.Outcome.CONFLICT, Candidate.Outcome.INCLUDED, Candidate.Outcome.EXCLUDED)
 _PAGE_SIZE = 20
+_MAX_PUT_OFF = 300
 
 
 @requires(Role.REVIEWER)
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
-    """`skip` counts the papers that were put off, and `at` names one to show first."""
-    survey, skipped = survey_called(slug), _number(request.GET.get("skip", ""))
+    """`later` lists the papers that were put off, and `at` names one to show first."""
+    survey = survey_called(slug)
+    later = list(filter(None, map(_number, request.GET.get("later", "").split("-")[-_MAX_PUT_OFF:])))
     if request.method == "POST":
-        query = {"skip": skipped} if skipped else {}
+        query: dict[str, object] = {"later": _listed(later)} if later else {}
         try:
             with page_change_set(request, f"Screened a paper for “{survey}”") as changes:
-                query |= (
-                    _take_back(request, changes, survey) if "undo" in request.POST else _vote(request, changes, survey)
-                )
+                query |= (_take_back if "undo" in request.POST else _vote)(request, changes, survey)
         except ValidationError as error:
             messages.warning(request, error.messages[0])
         return redirect(reverse("survey-screen", args=[slug], query=query))
-    waiting, at = papers_to_screen(current_facts(), survey, actor_of(request)), _number(request.GET.get("at", ""))
-    own = Vote.objects.filter(candidate__survey=survey, reviewer=request.user.pk)
-    paper = (
-        Paper.objects.filter(pk=at if at in waiting else waiting[skipped % len(waiting)]).first() if waiting else None
-    )
+    waiting = papers_to_screen(current_facts(), survey, actor_of(request))
+    places = {pk: place for place, pk in enumerate(later, 1)} | {_number(request.GET.get("at", "")): -1}
+    first = min(waiting, key=lambda pk: places.get(pk, 0), default=0)
+    paper = Paper.objects.filter(pk=first).first()
     terms = [term for term in map(Term, survey.keywords) if term.spelled]
     context = {
         "survey": survey,
@@ -50,17 +49,26 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
         "terms": terms,
         "abstract": paper and paper.text and mark_safe(marks.keywords_html(paper.text, terms)),
         "waiting": len(waiting),
-        "decided": own.exclude(decision="").count(),
-        "skipped": skipped,
+        "decided": _own_votes(request, survey).exclude(decision="").count(),
+        "later": _listed([*(pk for pk in later if pk != first and pk in waiting), first]),
     }
     return render(request, "catalog/team/screen.html", context)
 
 
+def _own_votes(request: HttpRequest, survey: Survey) -> QuerySet[Vote]:
+    own = actor_of(request).votes.filter(candidate__survey=survey)
+    return own.exclude(candidate__outcome=Candidate.Outcome.DUPLICATE)
+
+
+def _listed(ids: list[int]) -> str:
+    return "-".join(map(str, ids))
+
+
 def _vote(request: HttpRequest, changes: Changes, survey: Survey) -> dict[str, int]:
     decision, reason = _decision(request)
-    own = Vote.objects.filter(candidate__survey=survey, reviewer=request.user.pk)
-    own = own.exclude(candidate__outcome=Candidate.Outcome.DUPLICATE)
-    if not (vote := own.filter(candidate__paper=_number(request.POST.get("paper", ""))).first()):
+    if not (
+        vote := _own_votes(request, survey).filter(candidate__paper=_number(request.POST.get("paper", ""))).first()
+    ):
         raise ValidationError("That paper is not yours to screen. It may have gone to someone else meanwhile.")
     screening.cast(changes, vote, decision, reason)
     messages.success(request, f"{vote.get_decision_display()}{f': {reason}' * bool(reason)}.")
@@ -68,9 +76,13 @@ def _vote(request: HttpRequest, changes: Changes, survey: Survey) -> dict[str, i
 
 
 def _take_back(request: HttpRequest, changes: Changes, survey: Survey) -> dict[str, int]:
-    own = Vote.objects.filter(candidate__survey=survey, reviewer=request.user.pk).exclude(decision="")
-    if not (vote := own.order_by("decided_at").last()):
-        raise ValidationError("There is nothing to undo.")
+    """If the last vote stands, it says so first, and goes on to an earlier one only when it is asked again."""
+    own = _own_votes(request, survey).exclude(decision="").order_by("decided_at")
+    if not (vote := own.filter(candidate__outcome=Candidate.Outcome.WAITING).last()):
+        raise ValidationError(screening.VOTES_STAND if own else "There is nothing to undo.")
+    if vote != own.last() and "earlier" not in request.GET:
+        messages.warning(request, f"{screening.VOTES_STAND} Undo again for your last vote that is still open.")
+        return {"earlier": 1}
     changes.summary = f"Took back a vote in “{survey}”"
     screening.cast(changes, vote, "")
     messages.success(request, "Your vote is taken back.")
@@ -88,7 +100,14 @@ def votes(request: HttpRequest, slug: str) -> HttpResponse:
     with_votes = Prefetch("votes", Vote.objects.select_related("reviewer"))
     candidates = survey.candidates.filter(outcome=outcome).select_related("paper__text", "settled_by")
     page = Paginator(candidates.prefetch_related(with_votes), _PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"survey": survey, "outcomes": _DECIDED, "outcome": outcome, "page_obj": page}
+    duplicates = survey.candidates.filter(outcome=Candidate.Outcome.DUPLICATE).exclude(votes__decision="")
+    context = {
+        "survey": survey,
+        "outcomes": _DECIDED,
+        "outcome": outcome,
+        "page_obj": page,
+        "duplicates": duplicates.prefetch_related(with_votes),
+    }
     return render(request, "catalog/team/votes.html", context)
 
 

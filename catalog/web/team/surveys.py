@@ -18,7 +18,7 @@ from catalog.queries.filtersets import InvalidFilter, PaperFilter
 from catalog.services import screening
 from catalog.services.history import Changes
 from catalog.text.plurals import counted
-from catalog.web.access import requires
+from catalog.web.access import check_role, requires
 from catalog.web.addresses import ListAddress
 from catalog.web.writing import page_change_set, posted_from, tell_with_undo
 
@@ -44,9 +44,12 @@ class SourceForm(forms.Form):
         if "=" not in path and not path.rstrip("/").endswith("/papers"):
             raise ValidationError("This is not the address of a list of papers, which begins with /papers/.")
         try:
-            return PaperFilter.of_query(address, self.viewer)
+            filterset = PaperFilter.of_query(address)
         except InvalidFilter as error:
             raise ValidationError(str(error)) from error
+        if filterset.paper_ids != PaperFilter.of_query(address, self.viewer).paper_ids:
+            raise ValidationError("This list depends on your private notes, and the team would see it. Tag it instead.")
+        return filterset
 
     def add_to(self, changes: Changes, survey: Survey) -> int:
         filterset = self.cleaned_data["source"]
@@ -147,6 +150,7 @@ def edit_survey(request: HttpRequest, slug: str) -> HttpResponse:
         survey = _managed(request, slug)
         form = SurveyForm(request.POST, instance=survey_called(slug))
         if "delete" in request.POST:
+            check_role(request, Role.CURATOR)  # who can also undo it
             changes.summary = f"Deleted the survey “{survey}”"
             changes.delete([survey])
         elif form.is_valid():

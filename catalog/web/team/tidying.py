@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -49,7 +50,9 @@ def tidy(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
     if request.method == "POST" and "confirm" in request.POST:
         with page_change_set(request, "") as changes:
             row, form, merge = _forms(request, kind, slug)
-            if merge.is_valid():
+            if request.POST["confirm"] not in ("", _subject(row, merge)):
+                messages.warning(request, "These names have changed since your preview. Here is a new one.")
+            elif merge.is_valid():
                 kept = merge.cleaned_data["into"]
                 changes.summary = f"Merged the {kind} “{row}” into “{kept}”"
                 merge_names(changes, kept, row)
@@ -65,12 +68,17 @@ def tidy(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
             tell_with_undo(request, changes)
             return redirect(kept)
     row, form, merge = _forms(request, kind, slug)
-    context: dict[str, Any] = {"kind": kind, "row": row, "form": form, "merge": merge}
+    context: dict[str, Any] = {"kind": kind, "row": row, "form": form, "merge": merge, "subject": _subject(row, merge)}
     if merge.is_valid():
         context |= {"previewed": merge, "preview": previews.of_merge(merge.cleaned_data["into"], row)}
     elif form.is_valid():
         context |= {"previewed": form, "preview": previews.of_edit(row, form.instance)}
     return render(request, "catalog/team/tidy.html", context, status=400 if form.errors or merge.errors else 200)
+
+
+def _subject(row: Named, merge: MergeForm) -> str:
+    """The rows that a preview is about. Someone else's merge can make their names mean others."""
+    return f"{row.pk} {merge.cleaned_data['into'].pk}" if merge.is_valid() else str(row.pk)
 
 
 def _forms(request: HttpRequest, kind: str, slug: str) -> tuple[Named, MergingForm, MergeForm]:

@@ -10,6 +10,7 @@ from django.http import QueryDict
 from catalog.forms.merging import MergingForm
 from catalog.models import Benchmark, Claim, Comparison, Method, Named, Paper, PaperBenchmark, Result, Status, Topic
 from catalog.models.names import MAX_NAME_LENGTH
+from catalog.queries.checking import Item
 from catalog.services import editing, filing
 from catalog.services.decisions import decide
 from catalog.services.history import Changes
@@ -129,6 +130,10 @@ class ClaimForm(_WithNames):
             for field, outcome in _OUTCOME_FIELDS.items()
         }
 
+    @property
+    def item(self) -> Item:
+        return Item("claim", self.instance)
+
     def is_valid(self) -> bool:
         return all([super().is_valid(), *(form.is_valid() for form in self.results)])
 
@@ -174,6 +179,10 @@ class FilingForm(forms.Form):
         self.fields["name"].widget.attrs |= {"data-names": kind, "autofocus": True}
         if self.model is not Benchmark:
             del self.fields["role"]
+
+    @property
+    def item(self) -> Item:
+        return Item(self.link.target_field, self.link)
 
     def clean_name(self) -> str:
         if self.model is Topic and not Topic.named(self.cleaned_data["name"]):

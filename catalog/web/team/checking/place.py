@@ -1,0 +1,55 @@
+"""Where someone is in the queue. The address says it: `at` is the paper, and `item` its suggestion in hand."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from catalog.models import Paper
+from catalog.queries.checking import KINDS, Item, Queue, items_of
+from catalog.queries.filtersets import CatalogFilter
+from catalog.web.addresses import ListAddress
+from catalog.web.team.checking.forms import ClaimForm, FilingForm
+
+NEXT_PAPER = "next"  # in place of an item
+
+
+class Place:
+    def __init__(self, request: HttpRequest, filter_class: type[CatalogFilter]) -> None:
+        self.request = request
+        self.filterset = filter_class(request.GET, viewer=request.user)
+        self.address = ListAddress(request.path, self.filterset)
+        self.key = request.GET.get("item", "")
+        self.load()
+
+    def load(self) -> None:
+        self.paper: Any = Paper.with_public_id(self.request.GET.get("at", ""))
+        self.items = items_of(self.paper) if self.paper else []
+        self.item = next((item for item in self.items if item.key == self.key), None)
+
+    def form(self) -> ClaimForm | FilingForm | None:
+        """`edit` is "item" for the one in hand, or else the kind of a new one."""
+        data = self.request.POST if self.request.method == "POST" else None
+        kind, row = self.request.GET.get("edit", ""), None
+        if kind == "item" and self.item:
+            kind, row = self.item.kind, self.item.row
+        elif kind == "item" and data:  # deleted meanwhile, so what was typed makes a new one
+            kind = self.key.partition("-")[0]
+        if kind == "claim":
+            return ClaimForm(self.paper, data, row)
+        return FilingForm(self.paper, data, kind, row) if kind in KINDS else None
+
+    def at(self, item: Item | str | None = None, edit: str = "") -> str:
+        key = item.key if isinstance(item, Item) else item or ""
+        pairs = [("at", self.paper.public_id), ("item", key), ("edit", edit)]
+        return self.address.changed(added=[pair for pair in pairs if pair[1]])
+
+    def waiting_after(self, item: Item | None) -> Item | None:
+        keys = [each.key for each in self.items]
+        later = self.items[keys.index(item.key) + 1 :] if item and item.key in keys else self.items
+        return next((each for each in later if each.waits), None)
+
+    def following_paper(self) -> str:
+        """The address of the next in the queue, or of its first. Empty if there is none."""
+        queue = Queue(type(self.filterset)(self.request.GET, viewer=self.request.user))  # with what was just decided
+        paper = Paper.objects.filter(pk=(queue.after(self.paper) if self.paper else queue.first()) or 0).first()
+        return self.address.changed(added=[("at", paper.public_id)]) if paper else ""
