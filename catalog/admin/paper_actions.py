@@ -17,6 +17,7 @@ from unfold.widgets import UnfoldAdminTextInputWidget
 
 from catalog.admin.base import CatalogAdmin, changes_of
 from catalog.admin.suggestions import decide_all
+from catalog.forms.lines import check_name
 from catalog.models import (
     Claim,
     DoubtfulPair,
@@ -30,11 +31,8 @@ from catalog.models import (
     Tag,
     Topic,
 )
-from catalog.models.names import MAX_NAME_LENGTH
 from catalog.services import duplicates, filing
-from catalog.services.history import Changes
 from catalog.services.importing import jobs
-from catalog.text.names import slug_key
 from catalog.text.plurals import counted
 
 Papers = QuerySet[Paper]
@@ -44,15 +42,10 @@ _MAX_AUTHOR_LOOKUPS = 500
 
 class _AnyTagForm(forms.Form):
     tag = forms.CharField(
-        max_length=MAX_NAME_LENGTH,
+        validators=[check_name],
         help_text="One that exists, or a new one.",
         widget=UnfoldAdminTextInputWidget({"list": "known-tags", "autofocus": True, "autocomplete": "off"}),
     )
-
-    def clean_tag(self) -> str:
-        if not slug_key(self.cleaned_data["tag"]):
-            raise forms.ValidationError("A tag needs at least one letter or digit.")
-        return str(self.cleaned_data["tag"])
 
 
 class _TagForm(forms.Form):
@@ -63,24 +56,23 @@ class _TopicForm(forms.Form):
     topic = forms.ModelChoiceField(Topic.objects.all(), widget=AutocompleteSelect(PaperTopic.topic.field, admin.site))
 
 
-def _asking(form_class: type[forms.Form], description: str) -> Callable[[Callable[..., str]], Callable[..., Any]]:
-    """An action that first shows its reach and a form. It gets the form's values, and returns what it did."""
+def _filing(name: str, form_class: type[forms.Form]) -> Callable[..., Any]:
+    """One of filing.BULK_ACTIONS. It first shows its reach, and asks for the tag or topic."""
+    description = name.replace(" ", " a ").capitalize()
 
-    def decorate(apply: Callable[..., str]) -> Callable[..., Any]:
-        @admin.action(description=f"{description}…", permissions=["change"])
-        def action(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> TemplateResponse | None:
-            form = form_class(request.POST if "apply" in request.POST else None)
-            if not form.is_valid():
-                return _question(model_admin, request, papers, form, description)
-            changes = changes_of(request)
-            changes.summary = apply(changes, list(papers.values_list("pk", flat=True)), **form.cleaned_data)
-            model_admin.message_user(request, f"{changes.summary}.")
-            return None
+    @admin.action(description=f"{description}…", permissions=["change"])
+    def action(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> TemplateResponse | None:
+        form = form_class(request.POST if "apply" in request.POST else None)
+        if not form.is_valid():
+            return _question(model_admin, request, papers, form, description)
+        changes, (chosen,) = changes_of(request), form.cleaned_data.values()
+        row = filing.name_called(changes, Tag, chosen) if isinstance(chosen, str) else chosen
+        filing.in_bulk(changes, name, list(papers.values_list("pk", flat=True)), row)
+        model_admin.message_user(request, f"{changes.summary}.")
+        return None
 
-        action.__name__ = apply.__name__
-        return action
-
-    return decorate
+    action.__name__ = name.replace(" ", "_")
+    return action
 
 
 def _question(
@@ -101,27 +93,6 @@ def _question(
         ],
     }
     return TemplateResponse(request, "admin/catalog/paper/action.html", context)
-
-
-@_asking(_AnyTagForm, "Add a tag")
-def add_tag(changes: Changes, paper_ids: list[int], tag: str) -> str:
-    row = filing.name_called(changes, Tag, tag)
-    return f"Added the tag “{row}” to {counted(filing.add_tag(changes, paper_ids, row))}"
-
-
-@_asking(_TagForm, "Remove a tag")
-def remove_tag(changes: Changes, paper_ids: list[int], tag: Tag) -> str:
-    return f"Removed the tag “{tag}” from {counted(filing.remove_tag(changes, paper_ids, tag))}"
-
-
-@_asking(_TopicForm, "Add a topic")
-def add_topic(changes: Changes, paper_ids: list[int], topic: Topic) -> str:
-    return f"Added the topic “{topic}” to {counted(filing.add_link(changes, paper_ids, topic))}"
-
-
-@_asking(_TopicForm, "Remove a topic")
-def remove_topic(changes: Changes, paper_ids: list[int], topic: Topic) -> str:
-    return f"Removed the topic “{topic}” from {counted(filing.remove_topic(changes, paper_ids, topic))}"
 
 
 @admin.action(description="Confirm all their suggestions…", permissions=["change"])
@@ -176,10 +147,10 @@ def compare(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> 
 
 
 ACTIONS = [
-    add_tag,
-    remove_tag,
-    add_topic,
-    remove_topic,
+    _filing("add tag", _AnyTagForm),
+    _filing("remove tag", _TagForm),
+    _filing("add topic", _TopicForm),
+    _filing("remove topic", _TopicForm),
     confirm_suggestions,
     reject_suggestions,
     fill_in_authors,

@@ -58,7 +58,7 @@ class _Line(_AppearanceEntry):
 def record_of(value: dict[str, Any]) -> Record:
     fields = {name.strip().lower(): item for name, item in value.items() if item is not None}
     version = fields.get("format_version")
-    if version not in (None, FORMAT_VERSION):
+    if version not in (None, FORMAT_VERSION, str(FORMAT_VERSION)):
         raise BadRecord(f"format version {version} is unknown to this release of Claimbook; upgrade it")
     try:
         line = msgspec.convert(fields, _Line)

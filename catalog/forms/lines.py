@@ -11,6 +11,11 @@ from catalog.text.markup import is_web_address
 from catalog.text.names import slug_key
 
 
+def check_name(name: str) -> None:
+    if not slug_key(name) or len(name) > MAX_NAME_LENGTH:
+        raise ValidationError(f"“{name[:60]}” needs a letter or digit, and at most {MAX_NAME_LENGTH} characters.")
+
+
 class LinesField(forms.CharField):
     keeps_repeats = False
 
@@ -37,8 +42,7 @@ class LinesField(forms.CharField):
 
 class LabelsField(LinesField):
     def item(self, line: str) -> str:
-        if not slug_key(line) or len(line) > MAX_NAME_LENGTH:
-            raise ValidationError(f"“{line[:60]}” needs a letter or digit, and at most {MAX_NAME_LENGTH} characters.")
+        check_name(line)
         return line
 
 

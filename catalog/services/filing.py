@@ -1,6 +1,6 @@
 """Filing papers under names, and taking those off again. Most functions return how many papers changed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from django.core.exceptions import ValidationError
 
@@ -11,6 +11,7 @@ from catalog.services.history import Changes
 from catalog.services.naming import N
 from catalog.services.vocabulary import benchmark_family, listed_as
 from catalog.text.names import slug_key
+from catalog.text.plurals import counted
 
 _BATCH_SIZE = 2000
 
@@ -61,3 +62,18 @@ def add_link(changes: Changes, paper_ids: Iterable[int], target: Topic | Benchma
         changes.create_each(new)
         count += len(new) + decide(changes, stored.values(), Status.CONFIRMED)
     return count
+
+
+_IN_BULK: dict[str, tuple[Callable[..., int], str]] = {
+    "add tag": (add_tag, "Added the tag “{}” to {}"),
+    "remove tag": (remove_tag, "Removed the tag “{}” from {}"),
+    "add topic": (add_link, "Added the topic “{}” to {}"),
+    "remove topic": (remove_topic, "Removed the topic “{}” from {}"),
+}
+BULK_ACTIONS = list(_IN_BULK)
+
+
+def in_bulk(changes: Changes, action: str, paper_ids: Iterable[int], name: Tag | Topic) -> None:
+    """One of BULK_ACTIONS, which also becomes the summary of the changes."""
+    act, told = _IN_BULK[action]
+    changes.summary = told.format(name, counted(act(changes, paper_ids, name)))

@@ -5,10 +5,9 @@ from django import forms
 from django.db.models import Q
 from django.urls import Resolver404, resolve
 
+from catalog.forms.lines import check_name
 from catalog.forms.merging import MergingForm
 from catalog.models import LIVE, Annotation, Paper, SavedSearch
-from catalog.models.names import MAX_NAME_LENGTH
-from catalog.text.names import slug_key
 
 _PAGES_WITH_FILTERS = (
     *("papers", "claims", "overview", "similar", "compare", "grid", "annotations"),
@@ -21,10 +20,8 @@ class TagForm(forms.Form):
 
     def clean_names(self) -> list[str]:
         names = [name.strip() for name in self.cleaned_data["names"].split(",") if name.strip()]
-        if not names or not all(map(slug_key, names)):
-            raise forms.ValidationError("A tag needs at least one letter or digit.")
-        if max(map(len, names)) > MAX_NAME_LENGTH:
-            raise forms.ValidationError(f"A tag has at most {MAX_NAME_LENGTH} characters.")
+        for name in names or [self.cleaned_data["names"]]:
+            check_name(name)
         return names
 
 

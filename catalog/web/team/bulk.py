@@ -7,21 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from catalog.forms.lines import check_name
 from catalog.models import Paper, Role, Tag, Topic
-from catalog.models.names import MAX_NAME_LENGTH
 from catalog.queries.filtersets import ClaimFilter, InvalidFilter, PaperFilter
 from catalog.services import filing
 from catalog.services.history import Changes
-from catalog.text.names import slug_key
 from catalog.text.plurals import counted
 from catalog.web.writing import page_change_set, posted_from, tell_with_undo
-
-_ACTIONS = {
-    "add tag": ("Add the tag", "Added the tag “{}” to {}", filing.add_tag),
-    "remove tag": ("Remove the tag", "Removed the tag “{}” from {}", filing.remove_tag),
-    "add topic": ("Add the topic", "Added the topic “{}” to {}", filing.add_link),
-    "remove topic": ("Remove the topic", "Removed the topic “{}” from {}", filing.remove_topic),
-}
 
 
 class BulkForm(forms.Form):
@@ -29,8 +21,10 @@ class BulkForm(forms.Form):
     shown = forms.CharField(required=False, max_length=2000)  # public ids
     total = forms.IntegerField()
     reach = forms.ChoiceField(choices=[("shown", ""), ("all", "")])
-    action = forms.ChoiceField(choices=[(action, words[0]) for action, words in _ACTIONS.items()])
-    name = forms.CharField(max_length=MAX_NAME_LENGTH, error_messages={"required": "Type a name."})
+    action = forms.ChoiceField(
+        choices=[(each, each.replace(" ", " the ").capitalize()) for each in filing.BULK_ACTIONS]
+    )
+    name = forms.CharField(validators=[check_name], error_messages={"required": "Type a name."})
 
     viewer: Any = None
 
@@ -59,18 +53,17 @@ class BulkForm(forms.Form):
         if self.errors:
             return
         self.model: Any = Tag if values["action"].endswith("tag") else Topic
-        if not (slug_key(values["name"]) if values["action"] == "add tag" else self.model.named(values["name"])):
+        if values["action"] != "add tag" and not self.model.named(values["name"]):
             self.add_error("name", f"There is no {self.model._meta.verbose_name} “{values['name']}”.")
         if values["reach"] == "all" and len(self.matching) != values["total"]:
             self.data = {**self.data.dict(), "total": len(self.matching)}  # type: ignore[attr-defined]
             self.add_error(None, f"The list has changed, to {counted(len(self.matching))}. Apply again to go on.")
 
     def apply(self, changes: Changes) -> None:
-        values, (_, told, act) = self.cleaned_data, _ACTIONS[self.cleaned_data["action"]]
+        values = self.cleaned_data
         shown = Paper.objects.filter(public_id__in=self.shown_ids).values_list("pk", flat=True)
         name = filing.name_called(changes, self.model, values["name"])
-        count = act(changes, self.matching if values["reach"] == "all" else list(shown), name)  # type: ignore[operator]
-        changes.summary = told.format(name, counted(count))
+        filing.in_bulk(changes, values["action"], self.matching if values["reach"] == "all" else shown, name)
 
 
 @posted_from("papers", Role.CURATOR)

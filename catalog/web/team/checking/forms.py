@@ -7,14 +7,13 @@ from typing import Any, cast
 from django import forms
 from django.http import QueryDict
 
+from catalog.forms.lines import check_name
 from catalog.forms.merging import MergingForm
 from catalog.models import Benchmark, Claim, Comparison, Method, Named, Paper, PaperBenchmark, Result, Status, Topic
-from catalog.models.names import MAX_NAME_LENGTH
 from catalog.queries.checking import Item
 from catalog.services import editing, filing
 from catalog.services.decisions import decide
 from catalog.services.history import Changes
-from catalog.text.names import slug_key
 
 _OUTCOME_FIELDS = {outcome.replace(" ", "_"): outcome for outcome in Comparison.Outcome.values}
 _NAME_MODELS: dict[str, Any] = {"benchmark": Benchmark, "method": Method, "topic": Topic}
@@ -32,7 +31,7 @@ class NamesField(forms.CharField):
         text = super().clean(value)
         names = [text] if "," in text and self.model.named(text) else re.split(r"\s*,\s*", text)
         for name in filter(None, names):
-            _check_name(name)
+            check_name(name)
         return list(filter(None, names))
 
 
@@ -166,7 +165,7 @@ class ClaimForm(_WithNames):
 class FilingForm(forms.Form):
     """A benchmark, method or topic of the paper. Naming another in place of a suggestion rejects that."""
 
-    name = forms.CharField(max_length=MAX_NAME_LENGTH, validators=[lambda name: _check_name(name)])
+    name = forms.CharField(validators=[check_name])
     role = forms.ChoiceField(
         label="The paper", choices=[("used", "uses it"), ("introduced", "introduces it")], required=False
     )
@@ -199,11 +198,6 @@ class FilingForm(forms.Form):
         if isinstance(self.link, PaperBenchmark) and self.cleaned_data["role"]:
             self.link.role = self.cleaned_data["role"]
             editing.save(changes, self.link)
-
-
-def _check_name(name: str) -> None:
-    if not slug_key(name) or len(name) > MAX_NAME_LENGTH:
-        raise forms.ValidationError(f"“{name[:60]}” needs a letter or digit, and at most {MAX_NAME_LENGTH} characters.")
 
 
 def _listed(rows: Iterable[Named]) -> str:
