@@ -47,10 +47,10 @@ class AnnotationInline(CatalogStackedInline):
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **options: Any) -> Any:
         formset = super().get_formset(request, obj, **options)
+        formset.form = for_authors_only(formset.form, request)
         if field := formset.form.base_fields.get("claim"):  # the paper's own few need no autocomplete
             field.queryset = Claim.objects.filter(paper=obj)
             field.widget.can_add_related = field.widget.can_delete_related = False
-        formset.form = for_authors_only(formset.form, request)
         return formset
 
 

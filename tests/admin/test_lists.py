@@ -134,3 +134,9 @@ def test_a_change_set_shows_before_and_after(as_curator, finding):
     page = as_curator.get(f"/admin/catalog/claim/{finding.pk}/history/", follow=True)
     page = as_curator.get(soup(page).select_one(".event a")["href"])
     assert texts(page, ".difference") == ["status suggested confirmed"]
+
+
+def test_a_papers_form_offers_its_notes_only_its_own_claims(as_curator, furnished, lantern):
+    page = soup(as_curator.get(f"{PAPERS}{lantern.pk}/change/"))
+    offered = {option["value"] for option in page.select("select[name$='-claim'] option")}
+    assert offered == {"", *(str(claim.pk) for claim in lantern.claims.all())}
