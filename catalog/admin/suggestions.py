@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.template.defaultfilters import pluralize
 from django.utils.html import format_html
 from django.utils.text import Truncator
 from unfold.decorators import display
@@ -13,6 +12,7 @@ from unfold.decorators import display
 from catalog.admin.base import CatalogAdmin, changes_of
 from catalog.models import Annotation, Claim, PaperLink, Status, Suggestion
 from catalog.services.decisions import decide
+from catalog.text.plurals import counted
 
 
 @admin.display(description="paper", ordering="paper__title_key")
@@ -53,7 +53,5 @@ class SuggestionAdmin(CatalogAdmin):
 def decide_all(model_admin: CatalogAdmin, request: HttpRequest, rows: Iterable[Suggestion], status: Status) -> None:
     changes = changes_of(request)
     count = decide(changes, rows, status)
-    changes.summary = (
-        f"{'Reopened' if status == Status.SUGGESTED else status.label} {count:,} suggestion{pluralize(count)}"
-    )
+    changes.summary = f"{'Reopened' if status == Status.SUGGESTED else status.label} {counted(count, 'suggestion')}"
     model_admin.message_user(request, f"{changes.summary}.")

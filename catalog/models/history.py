@@ -10,6 +10,8 @@ from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from catalog.models.ownership import name_of_model
+
 
 class ExactEncoder(json.JSONEncoder):
     """Django's own rounds times, and an undo must bring back what was there."""
@@ -85,7 +87,7 @@ class Change(models.Model):
     @classmethod
     def last_values(cls, model: type[models.Model], pk: int) -> dict[str, Any]:
         """Of a row that was deleted. Empty if the history does not have it."""
-        deletions = cls.objects.filter(model=str(model._meta.model_name), action=cls.Action.DELETE, row_ids=[pk])
+        deletions = cls.objects.filter(model=name_of_model(model), action=cls.Action.DELETE, row_ids=[pk])
         return deletions.values_list("before", flat=True).last() or {}
 
     @classmethod

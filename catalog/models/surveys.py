@@ -36,6 +36,8 @@ class Candidate(Row):
         WAITING = "waiting"
         DUPLICATE = "duplicate"  # its paper was merged into another candidate's
 
+    DECIDED = (Outcome.CONFLICT, Outcome.INCLUDED, Outcome.EXCLUDED)  # by both reviewers
+
     survey = models.ForeignKey(Survey, models.CASCADE, related_name="candidates", db_index=False)
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="candidacies")
     source = models.TextField()  # the address of the list that it came from

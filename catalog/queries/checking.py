@@ -41,8 +41,7 @@ class Queue:
     def __init__(self, filterset: CatalogFilter) -> None:
         self.filterset = filterset
         selection = filterset.selection
-        self._is_of_claims = isinstance(selection, ClaimSelection)
-        if self._is_of_claims:
+        if isinstance(selection, ClaimSelection):
             suggested = selection.table.having("status", [CHOICES["status"].index(Status.SUGGESTED)])
             self._rows = np.flatnonzero(selection.mask & suggested)
         else:

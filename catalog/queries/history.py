@@ -76,11 +76,10 @@ def unnamed_in(change_set: ChangeSet, viewer: Any) -> list[str]:
         counts["Added", name] += len(row_ids)
     for name, count in unnamed.filter(action=Change.Action.DELETE).values_list("model").annotate(Count("pk")):
         counts["Deleted", name] = count
-    models = apps.get_app_config("catalog").models
     return [
         f"{verb} {count:,} {model._meta.verbose_name if count == 1 else model._meta.verbose_name_plural}"
         for (verb, name), count in counts.items()
-        if (model := models.get(name)) and issubclass(model, Row)
+        if (model := _model_called(name)) and issubclass(model, Row)
     ]
 
 
@@ -123,7 +122,7 @@ class _Values:
         self._names: dict[tuple[Any, int], str] = {}
 
     def differences(self, change: Change) -> list[tuple[str, str, str]]:
-        model = _model_of(change)
+        model = _model_called(change.model)
         keys = (
             {key.attname: key.related_model for key in (*model._meta.fields, *model._meta.many_to_many)}
             if model
@@ -172,13 +171,13 @@ def _field_in_words(name: str) -> str:
     return name.removeprefix("is_").removesuffix("_id").replace("_", " ")
 
 
-def _model_of(change: Change) -> Any:
+def _model_called(name: str) -> Any:
     """None for one that an earlier release had."""
-    return apps.get_app_config("catalog").models.get(change.model)
+    return apps.get_app_config("catalog").models.get(name)
 
 
 def _thing(change: Change) -> str:
-    model = _model_of(change)
+    model = _model_called(change.model)
     kind = str(model._meta.verbose_name) if model else change.model
     if not change.label:
         return kind

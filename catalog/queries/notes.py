@@ -13,6 +13,7 @@ from catalog.index.names import Name, Names
 from catalog.index.relation import Relation
 from catalog.index.table import Table
 from catalog.models import Annotation
+from catalog.models.annotations import ONE_TO_FIVE
 from catalog.text.names import fold, slug_key
 from catalog.text.query import Term, parse
 
@@ -36,7 +37,7 @@ def _listed(values: list[str]) -> Names:
 _OPTIONS = {
     "annotation": _listed(_KINDS),
     "annotation_state": _listed(_STATES),
-    "rating": options_of({number: str(number) for number in range(1, 6)}),
+    "rating": options_of(dict(ONE_TO_FIVE)),
 }
 
 

@@ -68,13 +68,12 @@ def progress_of(survey: Survey) -> list[Progress]:
     rows = votes.order_by().values_list("reviewer").annotate(Count("decided_at"), dealt=Count("pk"))
     counts = {pk: (decided, dealt) for pk, decided, dealt in rows}
     people = User.objects.filter(Q(pk__in=counts) | Q(pk__in=survey.reviewers.all())).order_by("username")
-    return [Progress(person, *counts.get(person.pk, (0, 0))) for person in people.select_related("membership")]
+    return [Progress(person, *counts.get(person.pk, (0, 0))) for person in people]
 
 
 def agreement_of(survey: Survey) -> list[Agreement]:
     """Of the first votes, whatever the lead settled. All pairs together come first, each in the order of its names."""
-    decided = (Outcome.INCLUDED, Outcome.EXCLUDED, Outcome.CONFLICT)
-    votes = Vote.objects.filter(candidate__survey=survey, candidate__outcome__in=decided)
+    votes = Vote.objects.filter(candidate__survey=survey, candidate__outcome__in=Candidate.DECIDED)
     by_pair: dict[tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)
     for _, rows in groupby(
         sorted(votes.values_list("candidate", "reviewer__username", "decision")), lambda row: row[0]

@@ -40,7 +40,10 @@ class TeamFacts:
 
     @classmethod
     def of(cls, facts: Facts, viewer: Any = None) -> "TeamFacts":
-        return facts.by_viewer.setdefault(getattr(viewer, "pk", None), cls(facts.papers.size, viewer))
+        key = getattr(viewer, "pk", None)
+        if key not in facts.by_viewer:
+            facts.by_viewer[key] = cls(facts.papers.size, viewer)
+        return facts.by_viewer[key]
 
     @cached_property
     def columns(self) -> dict[str, Column]:
@@ -57,17 +60,17 @@ class TeamFacts:
 
     def conditions(self, chosen: Chosen) -> dict[str, Mask]:
         """All that is asked of annotations must hold for one of them, and stands under "annotation"."""
-        conditions = {}
-        for name, values in chosen.items():
-            dimension = dimension_of(name)
-            if name in (*notes.DIMENSIONS, notes.WORDS):
-                conditions["annotation"] = mask_of(self.notes.table.parent[self.fitting_notes(chosen)], self.size)
-            elif is_of_the_team(name) and not isinstance(values, list):
-                conditions[name] = mask_of(self._with_cells(name, values), self.size)
-            elif is_of_the_team(name):
+        conditions, of_notes = {}, chosen.keys() & {*notes.DIMENSIONS, notes.WORDS}
+        if of_notes:
+            conditions["annotation"] = mask_of(self.notes.table.parent[self.fitting_notes(chosen)], self.size)
+        for name in filter(is_of_the_team, chosen.keys() - of_notes):
+            dimension, values = dimension_of(name), chosen[name]
+            if isinstance(values, list):
                 relation = self.relation(dimension, {} if dimension in notes.DIMENSIONS else chosen)
                 having = relation.having([value.pk for value in values], self.size)
                 conditions[name] = ~having if name.startswith(NOT) else having
+            else:
+                conditions[name] = mask_of(self._with_cells(name, values), self.size)
         return conditions
 
     def fitting_notes(self, chosen: Chosen, ignored: str = "") -> Mask:
@@ -131,7 +134,7 @@ class TeamFacts:
         """Papers that wait can be any number, so they are read only for a survey that is asked for."""
         if not self._outcomes.rows:
             return []
-        rows = Candidate.objects.filter(Q(outcome__in=_OUTCOMES[:3]) | Q(survey__in=asked, outcome="waiting"))
+        rows = Candidate.objects.filter(Q(outcome__in=Candidate.DECIDED) | Q(survey__in=asked, outcome="waiting"))
         return [
             (paper, survey * len(_OUTCOMES) + _OUTCOMES.index(each))
             for paper, survey, outcome in rows.order_by().values_list("paper", "survey", "outcome")

@@ -85,7 +85,7 @@ def cast(changes: Changes, vote: Vote, decision: str, reason: str = "") -> None:
 
 def settle(changes: Changes, candidate: Candidate, decision: str, reason: str = "") -> None:
     """The lead's word. The votes stay as they were."""
-    if candidate.outcome in (Outcome.WAITING, Outcome.DUPLICATE):
+    if candidate.outcome not in Candidate.DECIDED:
         raise ValidationError("A paper can be settled once both reviewers have decided on it.")
     if decision not in _UNANIMOUS:
         raise ValidationError("Settle it as included or as excluded.")

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from catalog.models import Role, SignInAttempt, has_role
 from catalog.text.names import digest
+from catalog.text.plurals import counted
 
 WINDOW = timedelta(minutes=15)
 TOO_MANY = "too_many_attempts"
@@ -50,6 +51,6 @@ def _admit(name_digest: str, address: str) -> SignInAttempt:
         if oldest := others.filter(alike)[limit - 1 :].first():
             attempt.delete()
             minutes = max(math.ceil((oldest.made_at + WINDOW - timezone.now()) / timedelta(minutes=1)), 1)
-            message = f"Too many failed attempts. Try again in {minutes} minute{'s' * (minutes > 1)}."
+            message = f"Too many failed attempts. Try again in {counted(minutes, 'minute')}."
             raise ValidationError(message, TOO_MANY)
     return attempt

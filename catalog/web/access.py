@@ -43,8 +43,8 @@ def requires(role: Role) -> Callable[[View], View]:
 
 
 def rights(request: HttpRequest) -> dict[str, Any]:
-    """For templates: `may.review`, `may.curate` and `may.administer`."""
-    roles = {"review": Role.REVIEWER, "curate": Role.CURATOR, "administer": Role.ADMINISTRATOR}
+    """For templates: `may.review` and `may.curate`."""
+    roles = {"review": Role.REVIEWER, "curate": Role.CURATOR}
     return {"may": {verb: partial(has_role, getattr(request, "user", None), role) for verb, role in roles.items()}}
 
 

@@ -41,7 +41,7 @@ class CellsForm:
             for paper in papers
         ]
         self.entries = [entry for _, entries in self.rows for entry in entries]
-        for entry in self.entries if data else ():
+        for entry in self.entries:
             if data and entry.name in data:
                 _take(entry, data.get(entry.name, ""), data.get(f"{entry.name}-seen", entry.stored))
 

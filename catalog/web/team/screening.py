@@ -20,7 +20,6 @@ from catalog.web.access import check_role, requires
 from catalog.web.team.surveys import survey_called
 from catalog.web.writing import actor_of, page_change_set
 
-_DECIDED = (Candidate.Outcome.CONFLICT, Candidate.Outcome.INCLUDED, Candidate.Outcome.EXCLUDED)
 _PAGE_SIZE = 20
 _MAX_PUT_OFF = 300
 
@@ -93,7 +92,7 @@ def _take_back(request: HttpRequest, changes: Changes, survey: Survey) -> dict[s
 def votes(request: HttpRequest, slug: str) -> HttpResponse:
     """Only of papers on which both reviewers have decided."""
     survey = survey_called(slug)
-    outcome = next((each for each in _DECIDED if each == request.GET.get("outcome")), _DECIDED[0])
+    outcome = next((each for each in Candidate.DECIDED if each == request.GET.get("outcome")), Candidate.DECIDED[0])
     if request.method == "POST":
         _settle(request, survey)
         return redirect(request.get_full_path())
@@ -103,7 +102,7 @@ def votes(request: HttpRequest, slug: str) -> HttpResponse:
     duplicates = survey.candidates.filter(outcome=Candidate.Outcome.DUPLICATE).exclude(votes__decision="")
     context = {
         "survey": survey,
-        "outcomes": _DECIDED,
+        "outcomes": Candidate.DECIDED,
         "outcome": outcome,
         "page_obj": page,
         "duplicates": duplicates.prefetch_related(with_votes),

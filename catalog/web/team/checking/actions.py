@@ -23,7 +23,8 @@ def act(place: Place) -> str | ClaimForm | FilingForm:
     """Or the form, if it is refused."""
     request, done = place.request, None
     with page_change_set(request, "Checked a paper’s suggestions") as changes:
-        place.load()  # now that nobody else can write
+        place.reload()  # now that nobody else can write
+        in_hand, before = place.item, place.items
         if form := place.form():
             _guard_rejection(place, form)
             if not form.is_valid():
@@ -44,11 +45,11 @@ def act(place: Place) -> str | ClaimForm | FilingForm:
         else:
             return place.at(place.item)
     if changes.change_set:
-        step = [changes.change_set.pk, place.at(place.item)]
+        step = [changes.change_set.pk, place.at(in_hand)]
         request.session[_STEPS] = [*request.session.get(_STEPS, []), step][-_STEPS_KEPT:]
-    if done and done not in place.items:  # just added, and there may be more to add
+    if done and done not in before:  # just added, and there may be more to add
         return place.at(done)
-    place.load()
+    place.reload()
     following = place.waiting_after(done)
     return place.at(following) if following else place.following_paper() or place.address.current
 

@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from catalog.forms.lines import check_name
 from catalog.forms.merging import MergingForm
+from catalog.index.journal import NAME_MODELS
 from catalog.models import Benchmark, Claim, Comparison, Method, Named, Paper, PaperBenchmark, Result, Status, Topic
 from catalog.queries.checking import Item
 from catalog.services import editing, filing
@@ -16,7 +17,6 @@ from catalog.services.decisions import decide
 from catalog.services.history import Changes
 
 _OUTCOME_FIELDS = {outcome.replace(" ", "_"): outcome for outcome in Comparison.Outcome.values}
-_NAME_MODELS: dict[str, Any] = {"benchmark": Benchmark, "method": Method, "topic": Topic}
 
 
 class NamesField(forms.CharField):
@@ -173,7 +173,8 @@ class FilingForm(forms.Form):
     def __init__(self, paper: Paper, data: QueryDict | None, kind: str, link: Any = None) -> None:
         initial = {"name": link.target.name, "role": getattr(link, "role", "")} if link else {}
         super().__init__(data, initial=initial, label_suffix="")
-        self.paper, self.model, self.link = paper, _NAME_MODELS[kind], link
+        self.paper, self.link = paper, link
+        self.model: Any = NAME_MODELS[kind]
         self.fields["name"].label = kind.capitalize()
         self.fields["name"].widget.attrs |= {"data-names": kind, "autofocus": True}
         if self.model is not Benchmark:

@@ -1,5 +1,6 @@
 """Where someone is in the queue. The address says it: `at` is the paper, and `item` its suggestion in hand."""
 
+from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest
@@ -19,12 +20,19 @@ class Place:
         self.filterset = filter_class(request.GET, viewer=request.user)
         self.address = ListAddress(request.path, self.filterset)
         self.key = request.GET.get("item", "")
-        self.load()
+        self.paper: Any = Paper.with_public_id(request.GET.get("at", ""))
 
-    def load(self) -> None:
-        self.paper: Any = Paper.with_public_id(self.request.GET.get("at", ""))
-        self.items = items_of(self.paper) if self.paper else []
-        self.item = next((item for item in self.items if item.key == self.key), None)
+    @cached_property
+    def items(self) -> list[Item]:
+        return items_of(self.paper) if self.paper else []
+
+    @property
+    def item(self) -> Item | None:
+        return next((item for item in self.items if item.key == self.key), None)
+
+    def reload(self) -> None:
+        self.paper = Paper.with_public_id(self.request.GET.get("at", ""))
+        vars(self).pop("items", None)
 
     def form(self) -> ClaimForm | FilingForm | None:
         """`edit` is "item" for the one in hand, or else the kind of a new one."""
