@@ -123,23 +123,15 @@ class _Values:
 
     def differences(self, change: Change) -> list[tuple[str, str, str]]:
         model = _model_called(change.model)
-        keys = (
-            {key.attname: key.related_model for key in (*model._meta.fields, *model._meta.many_to_many)}
-            if model
-            else {}
-        )
+        fields = (*model._meta.fields, *model._meta.many_to_many) if model else ()
+        targets = {field.attname: field.related_model for field in fields}
         differences = []
         for name in _told_fields(change):
-            if change.action == Change.Action.UPDATE or not keys.get(name):
-                before, after = (
-                    self._words(values.get(name), keys.get(name)) for values in (change.before, change.after)
-                )
-                is_told = change.action != Change.Action.UPDATE and (before or after) in (
-                    "no",
-                    change.label,
-                    "confirmed",
-                )
-                differences += [] if before == after or is_told else [(_field_in_words(name), before, after)]
+            if change.action != Change.Action.UPDATE and (targets.get(name) or _goes_without_saying(change, name)):
+                continue
+            before, after = (self._words(each.get(name), targets.get(name)) for each in (change.before, change.after))
+            if before != after:
+                differences.append((_field_in_words(name), before, after))
         return differences
 
     def _words(self, value: Any, model: Any) -> str:
@@ -153,6 +145,12 @@ class _Values:
             return "yes" if value else "no"
         words = "" if value is None else str(value.get("name", value) if isinstance(value, dict) else value)
         return words if len(words) <= _MAX_VALUE_LENGTH else f"{words[:_MAX_VALUE_LENGTH]}…"
+
+
+def _goes_without_saying(change: Change, name: str) -> bool:
+    """Of a row that was added or deleted."""
+    value = (change.after or change.before)[name]
+    return value is False or (name, value) == ("status", "confirmed") or (value == change.label and name != "value")
 
 
 def _name_of(model: Any, pk: int) -> str:

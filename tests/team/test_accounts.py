@@ -53,6 +53,13 @@ def test_the_last_administrator_stays(as_curator, curator, data):
     assert texts(page, ".toasts p") == ["cleo is the only administrator. Make someone else one first."]
 
 
+def test_an_account_that_cannot_sign_in_is_let_back_in_as_a_reader(as_curator):
+    author = User.objects.create_user("noor", is_active=False)
+    guest, link = Client(), link_from(as_curator, f"/people/{author.pk}/", link="")
+    guest.post(link, {f"new_{name}": value for name, value in PASSWORD.items()})
+    assert "noor, reader" in guest.get("/team/").text
+
+
 def test_a_change_of_role_is_recorded_and_no_curator_can_undo_it(as_curator, reviewer):
     as_curator.post(f"/people/{reviewer.pk}/", {"role": "curator"})
     address = ChangeSet.objects.first().get_absolute_url()

@@ -137,3 +137,7 @@ def test_what_was_typed_for_a_paper_follows_it_into_a_merge(filled, as_reviewer,
         merge_papers(changes, titled("Swift"), titled("Wren"))
     as_reviewer.post("/grid/cells/", typed)
     assert titled("Swift").cells.get().value == "3B"
+
+
+def test_the_history_shows_a_no_like_any_other_value(filled, as_reviewer):
+    assert "value no" in texts(as_reviewer.get(titled("Heron").get_absolute_url()), ".difference")

@@ -3,6 +3,7 @@
 import pytest
 from django.contrib import admin
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
 from django.urls import resolve, reverse
@@ -15,6 +16,7 @@ from catalog.models import (
     Claim,
     ClaimLink,
     Column,
+    Import,
     Invitation,
     Role,
     SavedSearch,
@@ -224,3 +226,12 @@ def test_a_removed_account_is_a_stranger_and_its_work_stays(stage, as_curator):
     assert not theirs.login(username="sana", password="sana's password")
     assert (Annotation.objects.last().author.username, note.author.votes.get().decision) == ("sana", "include")
     assert "sana" in as_curator.get(note.paper.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("role", LADDER[:-1])
+def test_only_curators_begin_imports_and_lookups(field, role):
+    """They change no paper until a worker runs them."""
+    client, imports = Client() if role == ANYONE else client_of(member("tess", role)), Import.objects.count()
+    client.post("/admin/catalog/import/add/", {"uploads": SimpleUploadedFile("one.jsonl", b'{"title": "One"}')})
+    client.post("/admin/catalog/paper/", {"action": "fill_in_authors", "_selected_action": titled("DPO").pk})
+    assert Import.objects.count() - imports == (2 if role in (CURATOR, ADMINISTRATOR) else 0)

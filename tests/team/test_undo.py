@@ -32,6 +32,7 @@ from catalog.services.undoing import steps
 from tests.pages import texts
 from tests.papers import LANTERN, MOSSGATE, command, exported, import_records
 from tests.people import annotate, begin_survey, titled, undo, vote
+from tests.survey import import_survey
 
 REVISED = LANTERN | {"abstract": LANTERN["abstract"].replace("4.5", "6.1") + " We prove that it converges on GSM8K."}
 
@@ -320,3 +321,31 @@ def test_a_search_that_was_saved_under_a_new_name_outlasts_its_undo(field, curat
     as_reviewer.post("/searches/", {"name": "Ours", "address": "/papers/?tag=best"})
     undo(curator, changes.change_set)
     assert Tag.named("best").name == "shortlist"
+
+
+@pytest.mark.parametrize("action", ["import", "deletion"])
+def test_a_large_undo_that_is_cut_short_is_finished_by_undoing_again(curator, monkeypatch, action):
+    monkeypatch.setattr(steps, "_PAPERS_A_TRANSACTION", 1)
+    before = everything()
+    import_survey()
+    if action == "deletion":
+        with change_set("Linked", curator) as changes:
+            editing.save(
+                changes,
+                ClaimLink(
+                    first=Claim.objects.first(),
+                    second=titled("Stork").claims.get(),
+                    relation="supports",
+                    reason="Alike",
+                ),
+            )
+        before = everything()
+        delete(curator, *Paper.objects.all())
+    latest, answers = ChangeSet.objects.first(), [set()] * 3
+    with monkeypatch.context() as broken:
+        broken.setattr("catalog.services.undoing.run.papers_to_keep", lambda *_: answers.pop())
+        with pytest.raises(IndexError):
+            undo(curator, latest)
+    assert Paper.objects.count() == 3
+    undo(curator, latest)
+    assert everything() == before
