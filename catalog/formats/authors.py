@@ -24,6 +24,11 @@ def author(printed: str) -> Author:
     return Author(" ".join([", ".join(parts), *suffixes]), _family_name(" ".join(parts).split()))
 
 
+def author_or_organisation(printed: str) -> Author:
+    """As Claimbook writes them, and EndNote: a name that ends with a comma is all one."""
+    return Author(printed[:-1], printed[:-1]) if printed.endswith(",") else author(printed)
+
+
 def author_of_parts(given: str, family: str) -> Author:
     return Author(" ".join(f"{given} {family}".split()), " ".join((family or given).split()))
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
 
-from catalog.formats import authors, listings
+from catalog.formats import authors, listings, stamp
 from catalog.formats.bibtex_syntax import BLOCK_START, Entry, chunks, entries
 from catalog.formats.latex import from_latex
 from catalog.formats.record import Author, BadFile, Item, Notice, Record, attempt
@@ -81,7 +81,7 @@ def _record(entry: Entry) -> Record:
     preprints = _preprints(fields, venue)
     year = listings.year_in(fields.get("date")) or listings.year(from_latex(fields.get("year", "")))
     addresses = " ".join(fields.get(name, "") for name in ("url", "howpublished", "pdf", "ee", "link"))
-    return Record(
+    record = Record(
         title=title,
         abstract=from_latex(fields.get("abstract", "")),
         authors=_authors(fields.get("author", "")),
@@ -94,8 +94,9 @@ def _record(entry: Entry) -> Record:
         ],
         links=_addresses(addresses),
         code_links=_addresses(fields.get("software", fields.get("code", ""))),
-        keywords=re.split("[;,]", from_latex(fields.get("keywords", ""))),
+        keywords=re.split(";" if stamp.FIELD in fields else "[;,]", from_latex(fields.get("keywords", ""))),
     )
+    return stamp.stamped(record, fields[stamp.FIELD]) if stamp.FIELD in fields else record
 
 
 def _preprints(fields: dict[str, str], venue: str) -> list[identifiers.Identifier]:

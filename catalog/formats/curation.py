@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
+
+from catalog.text import citation_keys
 
 Name = Annotated[str, Meta(max_length=200, pattern=r"[^\W_]")]
 ShortText = Annotated[str, Meta(max_length=200)]
 Text = Annotated[str, Meta(max_length=100_000)]
 Number = Annotated[float, Meta(ge=-1e300, le=1e300)]  # the bounds keep out NaN and infinity
 PublicId = Annotated[str, Meta(pattern=r"\A[a-z0-9]{1,32}\Z")]
+CitationKey = Annotated[str, Meta(pattern=citation_keys.PATTERN)]
 OneToFive = Annotated[int, Meta(ge=1, le=5)]
 UserName = Annotated[str, Meta(min_length=1, max_length=150)]
 
@@ -23,6 +26,13 @@ class Judged:
     decided_by: UserName | None = None
     decided_at: datetime | None = None
     edited_fields: list[ShortText] = field(default_factory=list)
+
+
+J = TypeVar("J", bound=Judged)
+
+
+def live(entries: list[J]) -> list[J]:
+    return [entry for entry in entries if entry.status != "rejected"]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -118,7 +128,8 @@ class Curation:
     """Rejected entries stand among the others here, told apart by their status."""
 
     id: PublicId | None = None
-    citation_key: ShortText | None = None
+    citation_key: CitationKey | None = None
+    citation_aliases: list[CitationKey] = field(default_factory=list)
     provisional_title: str = ""
     edited_fields: list[ShortText] = field(default_factory=list)
     earlier_texts: list[EarlierText] = field(default_factory=list)
@@ -129,3 +140,7 @@ class Curation:
     tags: list[Name] = field(default_factory=list)
     annotations: list[AnnotationEntry] = field(default_factory=list)
     columns: list[CellEntry] = field(default_factory=list)
+
+    @property
+    def citation_keys(self) -> list[str]:
+        return list(filter(None, [self.citation_key, *self.citation_aliases]))

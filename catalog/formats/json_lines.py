@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from catalog.formats import authors, listings
-from catalog.formats.curation import Curation, Judged, NameEntry, Number
+from catalog.formats.curation import Curation, Judged, NameEntry, Number, live
 from catalog.formats.record import Author, BadRecord, Listing, Record
 
 FORMAT_VERSION = 1
@@ -114,12 +114,13 @@ def _list(fields: dict[str, Any], name: str) -> list[Any]:
 
 def write(records: Iterable[Record]) -> Iterator[str]:
     for record in records:
-        line = json.dumps(_fields(record), ensure_ascii=False)
-        # Some readers take these for line ends.
-        yield re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
+        line = json.dumps(fields_of(record), ensure_ascii=False)
+        for line_end in "\x85\u2028\u2029":  # to some readers
+            line = line.replace(line_end, f"\\u{ord(line_end):04x}")
+        yield line + "\n"
 
 
-def _fields(record: Record) -> dict[str, Any]:
+def fields_of(record: Record) -> dict[str, Any]:
     curation = record.curation or Curation()
     first_of_scheme = dict(reversed(record.identifiers))
     appearances = [
@@ -130,6 +131,7 @@ def _fields(record: Record) -> dict[str, Any]:
         "format_version": FORMAT_VERSION,
         "id": curation.id,
         "citation_key": curation.citation_key,
+        "citation_aliases": curation.citation_aliases,
         "title": record.title or curation.provisional_title,
         "title_is_provisional": not record.title,
         "abstract": record.abstract or None,
@@ -145,7 +147,7 @@ def _fields(record: Record) -> dict[str, Any]:
         "links": record.links,
         "code_links": record.code_links,
         "keywords": record.keywords,
-        "introduces": [method.name for method in curation.methods if method.status != "rejected"],
+        "introduces": [method.name for method in live(curation.methods)],
         **{kind: _entries(getattr(curation, kind), rejected=False) for kind in _JUDGED},
         "rejected": {kind: _entries(getattr(curation, kind), rejected=True) for kind in _JUDGED},
         "tags": curation.tags,

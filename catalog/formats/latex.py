@@ -25,6 +25,9 @@ _STYLE = re.compile(
 )
 _SYMBOLS = {"textendash": "–", "textemdash": "—", "textquotesingle": "'", "LaTeX": "LaTeX", "TeX": "TeX"}
 _SYMBOLS |= {"textgreater": ">", "textless": "<", "textbar": "|", "textunderscore": "_", "textquotedbl": '"'}
+_SYMBOLS |= {"textbraceleft": "\\{", "textbraceright": "\\}", "textasciitilde": "\\~", "textasciicircum": "^"}
+_SYMBOLS |= {"textasciigrave": "`", "textbackslash": "\\", "textmu": "µ", "textasciiacute": "´"}
+_SYMBOLS |= {"textonesuperior": "¹", "texttwosuperior": "²", "textthreesuperior": "³"}
 
 
 def from_latex(source: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import rispy
 
-from catalog.formats import authors, listings
+from catalog.formats import authors, listings, stamp
 from catalog.formats.publisher_html import cleaned
 from catalog.formats.record import BadFile, Item, Record, Refusal, attempt
 from catalog.formats.source import MAX_RECORD_LENGTH, Source
@@ -23,6 +23,7 @@ _TAGS = {
     "doi": ("DO", "DI"),
     "links": ("UR", "L1", "L2", "LK"),
     "keywords": ("KW",),
+    "stamp": ("U1",),
 }
 _READ = [tag for tags in _TAGS.values() for tag in tags]
 # Every tag as a list, or the library would drop a repeated one.
@@ -92,4 +93,7 @@ def _record(tags: _Tags) -> Record:
         links=[link for tag in _TAGS["links"] for line in tags.get(tag, []) for link in line.split(";")],
         keywords=[keyword for line in lines("keywords") for keyword in line.split(";")],
     )
-    return cleaned(record)
+    if not joined("stamp").startswith(f"{stamp.FIELD} "):
+        return cleaned(record)
+    record.authors = [authors.author_or_organisation(name) for name in lines("authors")]
+    return stamp.stamped(record, joined("stamp"))

@@ -1,5 +1,6 @@
 """What was written since an index last looked."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ NAME_MODELS: dict[str, type[Named]] = {
     str(model._meta.model_name): model for model in (Venue, Topic, Benchmark, Method, Tag)
 }
 _KEPT_ENTRIES = 200_000  # an index that is further behind starts afresh
+_thread = threading.local()
 
 
 def head() -> Position:
@@ -42,13 +44,15 @@ def prune() -> None:
 @contextmanager
 def one_moment() -> Iterator[None]:
     """All queries in here see the same state. Unlike `atomic` on SQLite, this keeps no writer waiting."""
-    if connection.in_atomic_block:
+    if connection.in_atomic_block or getattr(_thread, "is_in_a_moment", False):
         yield
         return
     is_postgresql = connection.vendor == "postgresql"
     with connection.cursor() as cursor:
         cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if is_postgresql else "BEGIN DEFERRED")
+        _thread.is_in_a_moment = True
         try:
             yield
         finally:
+            _thread.is_in_a_moment = False
             cursor.execute("ROLLBACK")

@@ -1,9 +1,10 @@
 """The triggers that write the journal. They see every write, whichever program makes it."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from django.db import connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from catalog.index.journal import NAME_MODELS, PAPER, TEAM
@@ -59,6 +60,14 @@ def after_migrating(using: str, **_: Any) -> None:
         # Writes may have gone unseen, and an index that finds its last entry gone starts afresh.
         Touch.objects.using(using).all().delete()
         Touch.objects.using(using).create(kind=PAPER, row_id=0, token=Touch.new_token())
+
+
+@contextmanager
+def lifted() -> Iterator[None]:
+    """Within a transaction that replaces every row. The indexes start afresh after it."""
+    _drop(connections[DEFAULT_DB_ALIAS])
+    yield
+    after_migrating(DEFAULT_DB_ALIAS)
 
 
 def _installed(connection: BaseDatabaseWrapper) -> set[str]:

@@ -9,6 +9,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from tqdm import tqdm
 
+from catalog.backup.archive import BackupError
 from catalog.extraction.vocabulary import VocabularyError
 from catalog.queries.filtersets import InvalidFilter
 
@@ -39,7 +40,7 @@ class CatalogCommand(BaseCommand):
             if getattr(self, "_called_from_command_line", False):
                 sys.exit(1)
             raise
-        except (VocabularyError, InvalidFilter, ChildProcessError) as error:
+        except (VocabularyError, InvalidFilter, BackupError, ChildProcessError) as error:
             raise CommandError(str(error)) from error
         except DatabaseError as error:
             raise CommandError(f"Database error: {' '.join(str(error).split())}") from error
@@ -79,7 +80,7 @@ def lacks_migrations() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-def add_filter_argument(parser: CommandParser) -> None:
+def add_filter_argument(parser: CommandParser, page: str = "/papers/") -> None:
     parser.add_argument(
-        "--filter", default="", metavar="QUERY", help='a query string of /papers/, such as "year=2026&tag=to-read"'
+        "--filter", default="", metavar="QUERY", help=f'a query string of {page}, such as "year=2026&tag=to-read"'
     )

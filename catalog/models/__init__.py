@@ -1,6 +1,7 @@
-from catalog.models.accounts import Invitation, Membership, Role, SignInAttempt, has_role, role_of
+from catalog.models.accounts import ApiToken, Invitation, Membership, Role, SignInAttempt, has_role, role_of
 from catalog.models.annotations import Annotation, ClaimLink
 from catalog.models.base import LIVE, Handled, Origin, Row, Status, Suggestion
+from catalog.models.citations import CitationKey
 from catalog.models.claims import Claim, ClaimPart, Comparison, Result
 from catalog.models.columns import Cell, Column
 from catalog.models.history import Change, ChangeSet, Removal
@@ -14,10 +15,10 @@ from catalog.models.searches import SavedSearch
 from catalog.models.surveys import Candidate, Survey, Vote
 
 __all__ = [
-    "LIVE", "Annotation", "Appearance", "Benchmark", "Candidate", "Cell", "Change", "ChangeSet", "Claim", "ClaimLink",
-    "ClaimPart", "Clue", "Column", "Comparison", "Decision", "DoubtfulPair", "Handled", "Identifier", "Import",
-    "ImportedRecord", "Invitation", "Membership", "MergedClaim", "MergedPaper", "Method", "Named", "Origin", "Paper",
-    "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag", "PaperTopic", "Removal", "RequestTurn", "Result", "Role",
-    "Row", "SavedSearch", "SignInAttempt", "Status", "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Touch",
-    "Upload", "Venue", "Vote", "has_role", "role_of",
+    "LIVE", "Annotation", "ApiToken", "Appearance", "Benchmark", "Candidate", "Cell", "Change", "ChangeSet",
+    "CitationKey", "Claim", "ClaimLink", "ClaimPart", "Clue", "Column", "Comparison", "Decision", "DoubtfulPair",
+    "Handled", "Identifier", "Import", "ImportedRecord", "Invitation", "Membership", "MergedClaim", "MergedPaper",
+    "Method", "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag", "PaperTopic",
+    "Removal", "RequestTurn", "Result", "Role", "Row", "SavedSearch", "SignInAttempt", "Status", "Suggestion", "Survey",
+    "Tag", "TextVersion", "Topic", "Touch", "Upload", "Venue", "Vote", "has_role", "role_of",
 ]  # fmt: skip

@@ -65,6 +65,30 @@ class Invitation(Row):
         return cls.objects.filter(closed_at=None, expires_at__gt=timezone.now())
 
 
+class ApiToken(Row):
+    """Lets a program do what its owner may."""
+
+    derived_fields = ("digest", "last_used_on")  # and so kept out of the history
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
+    name = models.CharField("what it is for", max_length=100)
+    digest = models.CharField(max_length=32, unique=True, editable=False)  # of the secret, which is not stored
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    last_used_on = models.DateField(null=True, editable=False)
+    revoked_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        verbose_name = "API token"
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def private_to(self) -> int | None:
+        return self.owner_id
+
+
 class SignInAttempt(models.Model):
     """One that failed or is under way. In the database, so that the limit holds across servers and restarts."""
 

@@ -51,6 +51,20 @@ class Row(models.Model):
         return []
 
 
+class Mergeable(Row):
+    """Has a `public_id`, and under `merged` those of the rows that were merged into it."""
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def with_public_id(cls, public_id: str) -> Self | None:
+        for field in ("public_id", "merged__public_id") if public_id.isalnum() else ():
+            if found := cls.objects.filter(**{field: public_id}).first():
+                return found
+        return None
+
+
 class Handled(Row):
     """Has a slug from its first name on, so that addresses and saved searches outlast a new one."""
 

@@ -1,20 +1,19 @@
 """What a paper claims, with the numbers and comparisons that go with it."""
 
-from decimal import Decimal
-
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils.text import Truncator
 
-from catalog.models.base import Row, Suggestion, new_public_id
+from catalog.models.base import Mergeable, Row, Suggestion, new_public_id
 from catalog.models.names import MAX_NAME_LENGTH, Benchmark, Method
 from catalog.models.papers import Paper, TextVersion
+from catalog.text import amounts
 from catalog.text.quotes import locate
 
 
-class Claim(Suggestion):
+class Claim(Suggestion, Mergeable):
     class Kind(models.TextChoices):
         CONTRIBUTION = "contribution"
         FINDING = "finding"
@@ -147,12 +146,4 @@ class Result(ClaimPart):
 
     @property
     def figure(self) -> str:
-        number = "–".join(_written_out(value) for value in (self.value, self.high) if value is not None)
-        # A change is stored as its size, so its sign is only in the words.
-        has_sign = self.type == self.Type.CHANGE and self.value > 0 and self.written.startswith(("+", "-", "−"))
-        sign = self.written[0].replace("-", "−") if has_sign else ""
-        return sign + number + {"": "", "%": "%", "x": "×"}.get(self.unit, f" {self.unit}")
-
-
-def _written_out(value: float) -> str:
-    return f"{Decimal(repr(float(value))).normalize():,f}"
+        return amounts.figure(self)

@@ -27,6 +27,7 @@ class ChangeSet(models.Model):
         ADMIN = "admin"
         PAGE = "page"
         COMMAND = "command"
+        API = "api", "API"
 
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     actor_name = models.CharField("who", max_length=150, blank=True)  # outlives the account

@@ -59,7 +59,6 @@ class MergedPaper(Row):
     title = models.TextField(blank=True)
     title_key = models.CharField(max_length=200, blank=True, db_index=True)
     authors = models.JSONField(default=list)
-    citation_key = models.CharField(max_length=200, blank=True)
 
     class Meta:
         ordering = ["id"]

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
-from catalog.models.base import Row, new_public_id
+from catalog.models.base import Mergeable, Row, new_public_id
 from catalog.models.names import Tag, Venue
 from catalog.text import identifiers, markup, names
 
@@ -23,7 +23,7 @@ class Decision(models.TextChoices):
     WITHDRAWN = "withdrawn"
 
 
-class Paper(Row):
+class Paper(Mergeable):
     derived_fields = ("plain_title", "title_key")
 
     public_id = models.CharField(max_length=32, unique=True, default=new_public_id, editable=False)
@@ -33,7 +33,6 @@ class Paper(Row):
     links = models.JSONField(default=list, blank=True)
     code_links = models.JSONField(default=list, blank=True)
     keywords = models.JSONField(default=list, blank=True)
-    citation_key = models.CharField(max_length=200, unique=True, null=True, editable=False)  # noqa: DJ001  # none yet
     text = models.OneToOneField("TextVersion", models.SET_NULL, null=True, editable=False, related_name="current_of")
     # By which files know a paper that a person has retitled. Empty if it had no title before, else null.
     former_title_key = models.CharField(max_length=200, null=True, editable=False, db_index=True)  # noqa: DJ001
@@ -57,14 +56,6 @@ class Paper(Row):
 
     def get_absolute_url(self) -> str:
         return reverse("paper", args=[self.public_id])
-
-    @classmethod
-    def with_public_id(cls, public_id: str) -> "Paper | None":
-        """Its own, or that of a paper which was merged into it."""
-        for field in ("public_id", "merged__public_id") if public_id.isalnum() else ():
-            if found := cls.objects.filter(**{field: public_id}).first():
-                return found
-        return None
 
     def derive(self, plain_title: str = "") -> None:
         self.plain_title = self.title if self.title_is_provisional else plain_title or markup.plain_text(self.title)

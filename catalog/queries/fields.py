@@ -13,6 +13,7 @@ from django.utils.text import Truncator
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
 from catalog.index.names import Name
 from catalog.models import Paper
+from catalog.queries.citation_keys import paper_known_as
 from catalog.text.amounts import amount
 from catalog.text.query import MAX_QUERY_LENGTH
 
@@ -101,6 +102,7 @@ def one_of(values: list[str]) -> Parser:
             return value
         raise ValidationError(f"{_quoted(text)} is none of {', '.join(values)}.")
 
+    vars(parse)["values"] = values  # for the API's schema
     return parse
 
 
@@ -124,9 +126,9 @@ def query(text: str, filterset: Any) -> str:
 
 
 def paper(text: str, filterset: Any) -> Paper:
-    if found := Paper.with_public_id(text):
+    if found := paper_known_as(text):
         return found
-    raise ValidationError(f"No paper in this catalog has the id {_quoted(text)}.")
+    raise ValidationError(f"No paper in this catalog has the id or citation key {_quoted(text)}.")
 
 
 def _quoted(text: str) -> str:

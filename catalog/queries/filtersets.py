@@ -14,7 +14,7 @@ from catalog.index.facts import Facts, current_facts
 from catalog.index.ids import among
 from catalog.index.loading import CHOICES
 from catalog.index.relation import Tally
-from catalog.models import Annotation, Benchmark, Claim, Method, Paper, Topic
+from catalog.models import Annotation, Benchmark, Claim, Method, Paper, Tag, Topic
 from catalog.queries import fields, search
 from catalog.queries.fields import AND, NOT, Chosen, ParsedFilter, dimension_of, name_of, one_of, option_of
 from catalog.queries.selection import ClaimSelection, NoteSelection, Ordered, PaperSelection, Selection
@@ -75,6 +75,7 @@ class CatalogFilter(django_filters.FilterSet):
         """
         super().__init__(QueryDict() if data is None else data, queryset, **options)
         self.within = within or {}
+        self.viewer = viewer
         self.facts = facts or current_facts()
         self.team = TeamFacts.of(self.facts, viewer)
         for name, each in self._filters_of_columns():
@@ -103,16 +104,19 @@ class CatalogFilter(django_filters.FilterSet):
 
     @classmethod
     def of_query(cls, query_string: str, viewer: Any = None) -> Self:
-        """Of a query string, or of a whole address. A mistyped name is an InvalidFilter."""
+        """Of a query string, or of a whole address. Raises InvalidFilter."""
         address, mark, rest = query_string.partition("?")
         is_address = "=" not in address and (mark or "/" in address)
-        filterset = cls(QueryDict(rest if is_address else query_string), viewer=viewer)
-        if unknown := filterset.unknown_names:
-            known = ", ".join(name for name in filterset.filters if name == dimension_of(name))
+        return cls(QueryDict(rest if is_address else query_string), viewer=viewer).checked()
+
+    def checked(self) -> Self:
+        """For a file or a program, where no remark on a page could say that a filter was ignored."""
+        if unknown := self.unknown_names:
+            known = ", ".join(name for name in self.filters if name == dimension_of(name))
             raise InvalidFilter(f'There is no filter "{unknown[0]}". The filters are {known}.')
-        if filterset.problems:
-            raise InvalidFilter(" ".join(filterset.problems.values()))
-        return filterset
+        if self.problems:
+            raise InvalidFilter(" ".join(self.problems.values()))
+        return self
 
     def get_form_class(self) -> type[forms.Form]:
         in_use = {name: each.field for name, each in self.filters.items() if name in self.data}
@@ -174,9 +178,11 @@ class PaperFilter(CatalogFilter):
         fields: list[str] = []
 
     @classmethod
-    def select(cls, query_string: str) -> QuerySet[Paper]:
-        filterset = cls.of_query(query_string)
-        return filterset.qs if filterset.chosen else Paper.objects.all()
+    def select(cls, query_string: str) -> list[int]:
+        """Ids, in the order of their first import."""
+        if not query_string:  # which needs no index
+            return list(Paper.objects.order_by("pk").values_list("pk", flat=True))
+        return cls.of_query(query_string).paper_ids
 
 
 class ClaimFilter(CatalogFilter):
@@ -254,6 +260,14 @@ class TopicFilter(NameFilter):
 
     class Meta:
         model = Topic
+        fields: list[str] = []
+
+
+class TagFilter(NameFilter):
+    relation = "tag"
+
+    class Meta:
+        model = Tag
         fields: list[str] = []
 
 

@@ -1,10 +1,11 @@
 """Papers and claims with what their pages show, in a number of queries that does not grow with the rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from django.db.models import Model, Prefetch, Q, QuerySet
+from django.db.models import Count, Min, Model, Prefetch, Q, QuerySet
 
+from catalog.index.ids import among
 from catalog.models import (
     LIVE,
     Claim,
@@ -49,14 +50,15 @@ def in_order(rows: QuerySet[M], ids: Sequence[int]) -> list[M]:
 
 
 def results_by_id(ids: Sequence[int]) -> dict[int, Result]:
-    """With their claims and papers, and each paper's `live_methods`."""
+    """With their claims and papers."""
     results = Result.objects.select_related("claim__text", "claim__paper__venue")
-    return results.prefetch_related("baselines", _live_methods("claim__paper__")).in_bulk(ids)
+    return results.prefetch_related("baselines").in_bulk(ids)
 
 
-def _live_methods(path: str = "") -> Prefetch:
-    links = PaperMethod.objects.filter(status__in=LIVE).select_related("method")
-    return Prefetch(f"{path}method_links", links, "live_methods")
+def sole_methods(paper_ids: Iterable[int]) -> dict[int, str]:
+    """By the id of each paper that introduces just one, its name."""
+    links = PaperMethod.objects.filter(paper__in=among(paper_ids), status__in=LIVE).order_by().values("paper")
+    return dict(links.annotate(count=Count("pk")).filter(count=1).values_list("paper", Min("method__name")))
 
 
 def with_filing(papers: QuerySet[Paper]) -> QuerySet[Paper]:
@@ -64,7 +66,7 @@ def with_filing(papers: QuerySet[Paper]) -> QuerySet[Paper]:
     return papers.prefetch_related(
         "venue",
         Prefetch("topic_links", PaperTopic.objects.filter(status__in=LIVE).select_related("topic"), "live_topics"),
-        _live_methods(),
+        Prefetch("method_links", PaperMethod.objects.filter(status__in=LIVE).select_related("method"), "live_methods"),
         Prefetch(
             "benchmark_links",
             PaperBenchmark.objects.filter(status__in=LIVE).select_related("benchmark"),

@@ -1,6 +1,7 @@
 """Some papers side by side: a column for each, and a row for each thing to compare."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,7 +38,14 @@ class Matrix:
         return [(own, [each.get(own.pk, "") for each in values]) for own in OwnColumn.objects.all()]
 
 
-def matrix_of(paper_ids: list[int], viewer: Any) -> Matrix:
+def compared_papers(filterset: Any) -> Sequence[int]:
+    """Those that are named, in their order, or else all that a filter leaves."""
+    if named := filterset.chosen.get("paper"):
+        return [paper.pk for paper in named if paper.pk in filterset.selection.ids]
+    return filterset.ordered if filterset.chosen.keys() - {"sort"} else []
+
+
+def matrix_of(paper_ids: Sequence[int], viewer: Any) -> Matrix:
     notes = Prefetch("annotations", Annotation.seen_by(viewer).select_related("author"))
     papers: list[Any] = loading.in_order(loading.with_filing(Paper.objects.prefetch_related(notes, "cells")), paper_ids)
     results = [[result for claim in paper.live_claims for result in claim.results.all()] for paper in papers]

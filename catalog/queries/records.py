@@ -1,166 +1,154 @@
-"""Stored papers as the records that file formats write."""
+"""Stored papers as the records that file formats write. It reads plain values, since models are slow to make."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 
 from catalog.formats.curation import (
     AnnotationEntry,
     BenchmarkEntry,
     CellEntry,
-    ClaimEntry,
-    ComparisonEntry,
     Curation,
     EarlierText,
     NameEntry,
-    ResultEntry,
     Surroundings,
     TopicEntry,
 )
 from catalog.formats.record import Author, Listing, Record
+from catalog.index.ids import among
+from catalog.index.journal import one_moment
 from catalog.models import (
     Annotation,
     Appearance,
     Cell,
     Claim,
+    Identifier,
     Paper,
     PaperBenchmark,
     PaperMethod,
     PaperTag,
-    Result,
-    Suggestion,
+    PaperTopic,
+    TextVersion,
     Topic,
 )
-from catalog.queries.loading import with_evidence
+from catalog.queries.citation_keys import keys_of
+from catalog.queries.claim_entries import JUDGEMENT, claim_entries, judgement
+
+Curations = dict[int, Curation]  # by the id of a paper
+Part = Callable[[Curations], None]
 
 
-def records(papers: QuerySet[Paper]) -> Iterator[Record]:
-    """In the order of their first import, a few hundred in memory at a time."""
-    loaded = (
-        papers.order_by("pk")
-        .select_related("text")
-        .prefetch_related(
-            "identifiers",
-            "topic_links__decided_by",
-            Prefetch("appearances", Appearance.objects.select_related("venue")),
-            Prefetch("benchmark_links", PaperBenchmark.objects.select_related("benchmark", "decided_by")),
-            Prefetch("method_links", PaperMethod.objects.select_related("method", "decided_by")),
-            Prefetch("tag_links", PaperTag.objects.select_related("tag")),
-            Prefetch("annotations", Annotation.seen_by(None).select_related("author", "claim", "resolved_by")),
-            Prefetch("cells", Cell.objects.select_related("column")),
-            Prefetch("claims", with_evidence(Claim.objects.select_related("decided_by"))),
-        )
+def records(paper_ids: Sequence[int], parts: Sequence[Part] = ()) -> dict[int, Record]:
+    """By id, in the order given, without those that are gone. Each has the `parts` of its curation."""
+    with one_moment():
+        found = _bibliographic(paper_ids)
+        curations = {pk: record.curation for pk, record in found.items() if record.curation}
+        for pk, (key, *aliases) in keys_of({pk: str(each.id) for pk, each in curations.items()}).items():
+            curations[pk].citation_key, curations[pk].citation_aliases = key, aliases
+        for add in parts:
+            add(curations)
+    return {pk: found[pk] for pk in paper_ids if pk in found}
+
+
+def _bibliographic(paper_ids: Sequence[int]) -> dict[int, Record]:
+    papers = Paper.objects.filter(pk__in=among(paper_ids)).values_list(
+        *("pk", "public_id", "title", "title_is_provisional", "authors", "links", "code_links", "keywords"),
+        *("edited_fields", "text__kind", "text__source", "text__fingerprint"),
+        named=True,
     )
-    tree = _topic_tree()
-    for paper in loaded.iterator(chunk_size=250):
-        if any(link.topic_id not in tree for link in paper.topic_links.all()):  # added during the export
-            tree = _topic_tree()
-        yield _record(paper, tree)
+    found = {paper.pk: _record(paper) for paper in papers}
+    listed = ("venue__name", "year", "decision", "review_scores", "mean_score")
+    for pk, venue, year, decision, scores, mean in _of(found, Appearance.objects.all(), *listed):
+        found[pk].listings.append(Listing(venue or "", year, decision, tuple(scores), mean))
+    for pk, scheme, value in _of(found, Identifier.objects.all(), "scheme", "value"):
+        found[pk].identifiers.append((scheme, value))
+    return found
 
 
-def _topic_tree() -> dict[int, Topic]:
-    topics = Topic.objects.in_bulk()
-    for topic in topics.values():
-        topic.parent = topics.get(topic.parent_id or 0)
-    return topics
-
-
-def _record(paper: Paper, tree: dict[int, Topic]) -> Record:
-    summary = paper.text if paper.text and paper.text.is_summary else None
+def _record(paper: Any) -> Record:
+    is_summary = paper.text__kind == TextVersion.Kind.SUMMARY
     return Record(
         title="" if paper.title_is_provisional else paper.title,
-        abstract=paper.abstract,
-        summary=summary.source if summary else "",
-        fingerprint=summary.fingerprint if summary else "",
+        abstract="" if is_summary else paper.text__source or "",
+        summary=paper.text__source if is_summary else "",
+        fingerprint=paper.text__fingerprint if is_summary else "",
         authors=[Author(author["name"], author["family"]) for author in paper.authors],
-        listings=[
-            Listing(at.venue.name if at.venue else "", at.year, at.decision, tuple(at.review_scores), at.mean_score)
-            for at in paper.appearances.all()
-        ],
-        identifiers=[(identifier.scheme, identifier.value) for identifier in paper.identifiers.all()],
         links=paper.links,
         code_links=paper.code_links,
         keywords=paper.keywords,
-        curation=_curation(paper, tree),
-    )
-
-
-def _curation(paper: Paper, tree: dict[int, Topic]) -> Curation:
-    claims = paper.claims.all()
-    earlier = dict.fromkeys(claim.text for claim in claims if claim.text and claim.text_id != paper.text_id)
-    topics = [(link, tree[link.topic_id]) for link in paper.topic_links.all()]
-    return Curation(
-        id=paper.public_id,
-        citation_key=paper.citation_key,
-        provisional_title=paper.title if paper.title_is_provisional else "",
-        edited_fields=paper.edited_fields,
-        earlier_texts=[EarlierText(**_fields(text, "kind"), text=text.source) for text in earlier],
-        methods=[
-            NameEntry(name=link.method.name, aliases=link.method.aliases, **_judgement(link))
-            for link in paper.method_links.all()
-        ],
-        topics=[
-            TopicEntry(name=topic.name, aliases=topic.aliases, path=[t.name for t in topic.lineage], **_judgement(link))
-            for link, topic in topics
-        ],
-        benchmarks=[
-            BenchmarkEntry(
-                **_fields(link.benchmark, "name", "aliases"), **_fields(link, "mention", "role"), **_judgement(link)
-            )
-            for link in paper.benchmark_links.all()
-        ],
-        claims=[_claim(claim) for claim in claims],
-        tags=[link.tag.name for link in paper.tag_links.all()],
-        annotations=_annotations(list(paper.annotations.all())),
-        columns=[CellEntry(**_fields(cell.column, "name", "kind"), value=cell.value) for cell in paper.cells.all()],
-    )
-
-
-def _annotations(notes: list[Annotation]) -> list[AnnotationEntry]:
-    places = {note.pk: at for at, note in enumerate(notes)}
-    return [
-        AnnotationEntry(
-            author=note.author.username,
-            claim=note.claim.public_id if note.claim else None,
-            surroundings=Surroundings(**note.surroundings) if note.surroundings else None,
-            resolved_by=note.resolved_by.username if note.resolved_by else None,
-            reply_to=places.get(note.reply_to_id or 0),
-            **_fields(note, "body", "quote", "kind", "created_at", "rating", "confidence"),
-        )
-        for note in notes
-    ]
-
-
-def _claim(claim: Claim) -> ClaimEntry:
-    return ClaimEntry(
-        id=claim.public_id,
-        quoted_from=("summary" if claim.is_from_summary else "abstract") if claim.text else None,
-        benchmarks=[benchmark.name for benchmark in claim.benchmarks.all()],
-        compared_with=[ComparisonEntry(method=c.method.name, **_fields(c, "outcome")) for c in claim.comparisons.all()],
-        results=[_result(result) for result in claim.results.all()],
-        **_fields(claim, "kind", "quote", "source"),
-        **_judgement(claim),
-    )
-
-
-def _result(result: Result) -> ResultEntry:
-    return ResultEntry(
-        benchmarks=[benchmark.name for benchmark in result.benchmarks.all()],
-        baselines=[method.name for method in result.baselines.all()],
-        **_fields(
-            result, "value", "high", "unit", "type", "bound", "metric", "system", "condition", "written", "offset"
+        curation=Curation(
+            id=paper.public_id,
+            provisional_title=paper.title if paper.title_is_provisional else "",
+            edited_fields=paper.edited_fields,
         ),
     )
 
 
-def _judgement(suggestion: Suggestion) -> dict[str, Any]:
-    decided_by = suggestion.decided_by.username if suggestion.decided_by else None
-    return _fields(suggestion, "status", "origin", "confidence", "decided_at", "edited_fields") | {
-        "decided_by": decided_by
-    }
+def filing(curations: Curations) -> None:
+    """Methods, topics, benchmarks, tags and the team's columns."""
+    methods = _of(curations, PaperMethod.objects.all(), "method__name", "method__aliases", *JUDGEMENT)
+    for pk, name, aliases, *judged in methods:
+        curations[pk].methods.append(NameEntry(name=name, aliases=aliases, **judgement(judged)))
+    tree = _topic_tree()
+    for pk, topic, *judged in _of(curations, PaperTopic.objects.all(), "topic", *JUDGEMENT):
+        curations[pk].topics.append(TopicEntry(**tree[topic], **judgement(judged)))
+    linked = ("benchmark__name", "benchmark__aliases", "mention", "role", *JUDGEMENT)
+    for pk, name, aliases, mention, role, *judged in _of(curations, PaperBenchmark.objects.all(), *linked):
+        entry = BenchmarkEntry(name=name, aliases=aliases, mention=mention or None, role=role, **judgement(judged))
+        curations[pk].benchmarks.append(entry)
+    for pk, name in _of(curations, PaperTag.objects.all(), "tag__name"):
+        curations[pk].tags.append(name)
+    for pk, name, kind, value in _of(curations, Cell.objects.all(), "column__name", "column__kind", "value"):
+        curations[pk].columns.append(CellEntry(name=name, kind=kind, value=value))
 
 
-def _fields(row: object, *names: str) -> dict[str, Any]:
-    """Unknown is None in a file, where the database has an empty text."""
-    return {name: None if (value := getattr(row, name)) == "" else value for name in names}
+def _topic_tree() -> dict[int, dict[str, Any]]:
+    topics: Any = {pk: topic for pk, *topic in Topic.objects.values_list("pk", "name", "aliases", "parent")}
+
+    def path(pk: int | None) -> list[str]:
+        return [*path(topics[pk][2]), topics[pk][0]] if pk else []
+
+    return {pk: {"name": name, "aliases": aliases, "path": path(pk)} for pk, (name, aliases, _) in topics.items()}
+
+
+def claims(curations: Curations) -> None:
+    """With the earlier texts that they quote."""
+    earlier: dict[int, int] = {}
+    for each in claim_entries(Claim.objects.filter(paper__in=among(curations))).values():
+        curations[each.paper].claims.append(each.entry)
+        if each.earlier_text:
+            earlier[each.earlier_text] = each.paper
+    texts: Any = TextVersion.objects.in_bulk(earlier)
+    for pk, paper in earlier.items():
+        curations[paper].earlier_texts.append(EarlierText(kind=texts[pk].kind, text=texts[pk].source))
+
+
+def annotations(curations: Curations) -> None:
+    """The team's."""
+    by_paper: dict[int, list[Any]] = defaultdict(list)
+    notes = Annotation.seen_by(None).filter(paper__in=among(curations))
+    for note in notes.select_related("author", "claim", "resolved_by"):
+        by_paper[note.paper_id].append(note)
+    for pk, own in by_paper.items():
+        places = {note.pk: at for at, note in enumerate(own)}
+        curations[pk].annotations = [
+            AnnotationEntry(
+                author=note.author.username,
+                quote=note.quote or None,
+                claim=note.claim.public_id if note.claim else None,
+                surroundings=Surroundings(**note.surroundings) if note.surroundings else None,
+                resolved_by=note.resolved_by.username if note.resolved_by else None,
+                reply_to=places.get(note.reply_to_id),
+                **{name: getattr(note, name) for name in ("body", "kind", "created_at", "rating", "confidence")},
+            )
+            for note in own
+        ]
+
+
+EVERYTHING = (filing, claims, annotations)
+
+
+def _of(papers: dict[int, Any], rows: QuerySet, *fields: str) -> Iterator[Any]:
+    return iter(rows.filter(paper__in=among(papers)).values_list("paper", *fields))

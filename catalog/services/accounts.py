@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from catalog.models import Invitation, Membership, Role
-from catalog.services import screening
+from catalog.services import screening, tokens
 from catalog.services.history import Changes
 from catalog.text.names import digest
 
@@ -37,6 +37,7 @@ def accept(changes: Changes, invitation: Invitation, user: User) -> None:
     """The user has their new password already, and need not be saved."""
     user.save()
     changes.actor = user
+    tokens.revoke(changes, user.api_tokens.all())  # whoever had the old password may have made some
     close_invitations(changes, Invitation.objects.filter(pk=invitation.pk))
     set_role(changes, user, invitation.role)
 
@@ -58,6 +59,7 @@ def set_role(changes: Changes, user: User, role: str) -> None:
     user.is_superuser = role == Role.ADMINISTRATOR
     if not role:
         user.set_unusable_password()  # which also ends its sessions
+        tokens.revoke(changes, user.api_tokens.all())
     user.save()
     if membership := Membership.objects.filter(user=user).first():
         changes.update(membership, role=role)

@@ -36,12 +36,11 @@ def merge_papers(changes: Changes, kept: Paper, absorbed: Paper) -> None:
         title=other.own_title,
         title_key=other.title_key if other.own_title else "",
         authors=absorbed.authors if values["authors"] == kept.authors else kept.authors,
-        citation_key=absorbed.citation_key or "",
     )
     abstract = words(absorbed.text.plain) if absorbed.text else []
     store_clues([(kept.pk, clues_of(abstract, absorbed.links, values["title_is_provisional"]))])
 
-    changes.update(absorbed, text=None, citation_key=None)
+    changes.update(absorbed, text=None)
     for part in ("texts", "identifiers", "claims", "annotations", "merged"):
         for row in getattr(absorbed, part).all():
             changes.update(row, paper=kept)
@@ -73,7 +72,6 @@ def _fields(kept: Paper, absorbed: Paper) -> dict[str, Any]:
             name: list(dict.fromkeys([*getattr(kept, name), *getattr(absorbed, name)]))
             for name in ("links", "code_links", "keywords")
         },
-        "citation_key": kept.citation_key or absorbed.citation_key,
         "edited_fields": sorted({*kept.edited_fields, *absorbed.edited_fields}),
         "awaits_extraction": kept.awaits_extraction or text != kept.text or titled is not kept,
     }

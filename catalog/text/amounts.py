@@ -1,8 +1,9 @@
-"""Numbers as people type them."""
+"""Numbers as people type and read them."""
 
 import math
 import re
 from decimal import Decimal
+from typing import Any
 
 _AMOUNT = re.compile(
     r"(?P<number>[-+]?(?:(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:e[-+]?\d{1,3})?) ?(?P<suffix>[kmbt%]?)",
@@ -17,3 +18,17 @@ def amount(text: str) -> float | None:
         return None
     value = float(Decimal(found["number"].replace(",", "")).scaleb(_POWERS.get(found["suffix"].lower(), 0)))
     return value if math.isfinite(value) else None
+
+
+def figure(result: Any) -> str:
+    """The number of a result, stored or in a file, with its unit."""
+    number = "–".join(_written_out(value) for value in (result.value, result.high) if value is not None)
+    unit, written = result.unit or "", result.written or ""
+    # A change is stored as its size, so its sign is only in the words.
+    has_sign = result.type == "change" and result.value > 0 and written.startswith(("+", "-", "−"))
+    sign = written[0].replace("-", "−") if has_sign else ""
+    return sign + number + {"": "", "%": "%", "x": "×"}.get(unit, f" {unit}")
+
+
+def _written_out(value: float) -> str:
+    return f"{Decimal(repr(float(value))).normalize():,f}"

@@ -75,6 +75,10 @@ class ListAddress:
 
     def on(self, page: str, *conditions: Pair) -> str:
         """The same rows on another page, or those of them that meet further conditions."""
+        return with_query(path_of(page), self.spelled_out(*conditions))
+
+    def spelled_out(self, *conditions: Pair) -> list[Pair]:
+        """The filters, with what the page is about among them."""
         within = [(name.removeprefix(AND), row.slug) for name, rows in self.filterset.within.items() for row in rows]
         pairs = self.others("sort")
         for name, value in (*within, *conditions):
@@ -84,7 +88,7 @@ class ListAddress:
                 pairs.append((AND + name, value))
             else:
                 pairs = [*(pair for pair in pairs if pair[0] != name), (name, value)]
-        return with_query(path_of(page), dict.fromkeys(pairs))
+        return list(dict.fromkeys(pairs))
 
     def _above_or_below(self, slug: str) -> list[Pair]:
         """Chosen topics that give way to this one: beside its area, a topic would change nothing."""

@@ -10,10 +10,11 @@ from catalog.models import Paper
 from catalog.queries.facets import Facet
 from catalog.queries.filtersets import PaperFilter
 from catalog.queries.loading import in_order
-from catalog.queries.matrix import MAX_PAPERS, matrix_of
+from catalog.queries.matrix import MAX_PAPERS, compared_papers, matrix_of
 from catalog.queries.similar import MAX_EXAMPLES
 from catalog.web import rows
 from catalog.web.addresses import ListAddress, with_query
+from catalog.web.exporting import offers
 from catalog.web.filtered import FilteredPage
 
 _OFFERED = 8
@@ -30,28 +31,25 @@ class SimilarPage(FilteredPage):
 
     def answer(self) -> dict[str, Any]:
         papers = rows.similar_rows(self.facts, self.request.user, self.filterset.selection.mask, self.page_size)
-        return {"papers": papers, "max_examples": MAX_EXAMPLES}
+        found = offers("papers", [("paper", row["id"]) for row in papers], "The similar papers") if papers else []
+        return {"papers": papers, "max_examples": MAX_EXAMPLES, "exports": found}
 
 
 @require_safe
 def compare_page(request: HttpRequest) -> HttpResponse:
-    """Of the papers that are named, in their order, or else of the first that a filter leaves."""
     filterset = PaperFilter(request.GET, viewer=request.user)
     address = ListAddress(request.path, filterset)
     context = {"section": "papers", "filter": filterset, "address": address, "max_papers": MAX_PAPERS}
     if filterset.problems:
         return render(request, "catalog/compare.html", context)
-    ids: Any = []
-    if named := filterset.chosen.get("paper"):
-        ids = [paper.pk for paper in named if paper.pk in filterset.selection.ids]
-    elif address.others("sort"):
-        ids = filterset.ordered
+    ids = compared_papers(filterset)
     matrix = matrix_of(ids[:MAX_PAPERS], request.user)
     shown = [("paper", column.paper.public_id) for column in matrix.columns]
     context |= {
         "matrix": matrix,
         "count": len(ids),
         "shown": shown,
+        "exports": offers("comparison", shown),
         "heads": [
             (column.paper, with_query(request.path, [other for other in shown if other != own]))
             for column, own in zip(matrix.columns, shown, strict=True)

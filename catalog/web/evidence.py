@@ -33,13 +33,19 @@ def links(groups: list[Group], address: ListAddress) -> list[tuple[Group, str]]:
 
 def tables(shown: Shown, address: ListAddress) -> list[dict[str, Any]]:
     results = loading.results_by_id([entry.pk for _, entries in shown for entry in entries])
+    methods = loading.sole_methods(entry.paper for _, entries in shown for entry in entries)
     return [
         {
             "group": group,
             "address": _address_of(group, address),
             "plot": plot_over_time(group),
             "rows": [
-                (group.ranks.get(entry.value), result, mark_safe(marks.quote_html(result.claim, [result])))
+                (
+                    group.ranks.get(entry.value),
+                    result,
+                    result.system or methods.get(entry.paper),
+                    mark_safe(marks.quote_html(result.claim, [result])),
+                )
                 for entry in entries
                 if (result := results.get(entry.pk))
             ],

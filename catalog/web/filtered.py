@@ -18,6 +18,7 @@ from catalog.queries.team import is_of_the_team
 from catalog.text.query import Term
 from catalog.web import fragments
 from catalog.web.addresses import ListAddress, address_of
+from catalog.web.exporting import Offer, offers
 from catalog.web.team.bulk import BulkForm
 
 _MAX_FIND_LENGTH = 100
@@ -72,6 +73,7 @@ class FilteredPage(TemplateView):
             "facets": [self._linked(facet) for facet in self.shown_facets()],
             "views": self.views(),
             "uses": self._uses() if has_role(self.request.user, Role.REVIEWER) else [],
+            "exports": self.exports(),
             "unknown_filters": self.filterset.unknown_names,
             "named_by_query": self._named_by_query(),
             **self.answer(),
@@ -90,6 +92,10 @@ class FilteredPage(TemplateView):
         if self.address.others("sort") or self.within():
             pages |= {"similar": "Similar"}
         return [(label, self.address.on(page), page == self.view) for page, label in pages.items()]
+
+    def exports(self) -> list[Offer]:
+        order = [pair for pair in self.address.pairs if pair[0] == "sort"]
+        return offers(f"{self.noun}s", [*self.address.spelled_out(), *order])
 
     def bulk_form(self, shown: list[str]) -> BulkForm | None:
         """For the papers with these public ids, or for all that the filters leave."""

@@ -11,11 +11,12 @@ from catalog.index.journal import NAME_MODELS
 from catalog.index.loading import CHOICES
 from catalog.models import LIVE, Benchmark, PaperBenchmark, PaperLink
 from catalog.queries import facets
-from catalog.queries.evidence import evidence_on
+from catalog.queries.evidence import Group, evidence_on
 from catalog.queries.fields import AND, Chosen
 from catalog.queries.namesakes import namesakes
 from catalog.web import evidence
 from catalog.web.addresses import address_of, with_query
+from catalog.web.exporting import Offer, offers
 from catalog.web.filtered import FilteredPage
 from catalog.web.lists import ClaimList, PaperList
 
@@ -71,7 +72,10 @@ class BenchmarkPage(NamePage, PaperList):
             "introduced_by": _first(self.row.paper_links.filter(role=PaperBenchmark.Role.INTRODUCED)),
             "versions": versions,
         }
-        if group := next((each for each in found.groups if each.key == self.request.GET.get("group")), None):
+        group = next((each for each in found.groups if each.key == self.request.GET.get("group")), None)
+        if found.groups:
+            context["exports"] = self._evidence_exports(group) + ([] if group else self.exports())
+        if group:
             context |= self.paged(group.entries)
             return context | {
                 "tables": evidence.tables([(group, list(context["page_obj"]))], self.address),
@@ -82,6 +86,11 @@ class BenchmarkPage(NamePage, PaperList):
             shown, others = evidence.first_rows(found.groups)
             context |= {"tables": evidence.tables(shown, self.address), "more": evidence.links(others, self.address)}
         return context
+
+    def _evidence_exports(self, group: Group | None) -> list[Offer]:
+        own = (AND + self.dimension, self.name.slug)  # last, which says whose evidence it is
+        pairs = [*(pair for pair in self.address.others("sort") if pair != own), own]
+        return offers("evidence", [*pairs, ("group", group.key)] if group else pairs)
 
 
 class TopicPage(NamePage, PaperList):

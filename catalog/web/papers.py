@@ -11,6 +11,7 @@ from catalog.index.facts import current_facts
 from catalog.index.ids import mask_of
 from catalog.models import Annotation, Candidate, Claim, Paper, Role, Status, Tag, TextVersion, has_role
 from catalog.queries import loading
+from catalog.queries.citation_keys import keys_of
 from catalog.queries.comparing import revisions
 from catalog.queries.history import paper_history
 from catalog.web.forms import AnnotationForm, TagForm
@@ -58,6 +59,7 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
         "cells": CellsForm([paper]),
         "abstract": paper.text
         and mark_safe(abstract_html(paper.text, loaded.live_claims, loaded.live_benchmarks, notes)),
+        "citation_keys": keys_of({paper.pk: paper.public_id}).get(paper.pk),
     }
     if request.user.is_authenticated:
         context |= {

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from catalog.web import comparing, health, lists, names, overview, papers, reviewing, searches
+from catalog.web import comparing, exporting, health, lists, names, overview, papers, reviewing, searches
 from catalog.web.team import (
     account,
     activity,
@@ -15,6 +15,7 @@ from catalog.web.team import (
     screening,
     surveys,
     tidying,
+    tokens,
 )
 
 urlpatterns = [
@@ -40,10 +41,13 @@ urlpatterns = [
     path("topics/<str:slug>/", names.TopicPage.as_view(), name="topic"),
     path("methods/", lists.MethodList.as_view(), name="methods"),
     path("methods/<str:slug>/", names.MethodPage.as_view(), name="method"),
+    path("export/<slug:name>.<slug:extension>", exporting.download, name="export"),
     # Accounts
     path("sign-in/", account.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("password/", account.ChangePassword.as_view(), name="password"),
+    path("tokens/", tokens.tokens, name="tokens"),
+    path("tokens/<int:pk>/", tokens.revoke, name="token"),
     path("join/<slug:secret>/", account.join, name="join"),
     path("people/", people.people, name="people"),
     path("people/<int:pk>/", people.change_person, name="person"),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from catalog.formats import listings
+from catalog.formats import listings, stamp
 from catalog.formats.authors import author_of_parts
 from catalog.formats.json_dialects.parts import Dialect, Json, part, parts, prose, text, texts
 from catalog.formats.publisher_html import cleaned, without_html
@@ -21,6 +21,7 @@ class Csl(Dialect):
     def record(self, value: Json) -> Record:
         venue = without_html(text(value.get("container-title") or value.get("event-title") or value.get("event")))
         preprints = identifiers.arxiv_in(" ".join(text(value.get(key)) for key in ("container-title", "number")))
+        line = text(part(value.get("custom")).get(stamp.FIELD))
         record = Record(
             title=prose(value, "title"),
             abstract=prose(value, "abstract"),
@@ -30,9 +31,9 @@ class Csl(Dialect):
             ],
             identifiers=[("doi", text(value.get("DOI"))), ("pubmed", text(value.get("PMID"))), *preprints],
             links=[text(value.get("URL"))],
-            keywords=texts(value.get("keyword"), ";,"),
+            keywords=texts(value.get("keyword"), ";" if line else ";,"),
         )
-        return cleaned(record)
+        return stamp.stamped(record, line) if line else cleaned(record)
 
 
 def _author(name: Json) -> Author:

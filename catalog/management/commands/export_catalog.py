@@ -1,59 +1,57 @@
 import io
 import os
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from catalog.formats import json_lines
+from catalog import exports
 from catalog.management.base import CatalogCommand, add_filter_argument
+from catalog.management.files import written_whole
 from catalog.queries.filtersets import PaperFilter
-from catalog.queries.records import records
-
-_WRITERS = {"jsonl": json_lines.write}
+from catalog.services.bulk import long_run
 
 
 class Command(CatalogCommand):
-    help = "Writes papers in the order of their first import."
+    help = "Writes papers in the order of their first import, or another list in the order of its page."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--format", required=True, choices=sorted(_WRITERS))
-        add_filter_argument(parser)
+        parser.add_argument("--format", required=True, choices=list(exports.FORMATS))
+        parser.add_argument("--list", default="papers", choices=list(exports.LISTS), help="papers by default")
+        add_filter_argument(parser, "the list's page")
         parser.add_argument("--output", type=Path, metavar="FILE", help="in place of stdout")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        pieces = _WRITERS[options["format"]](records(PaperFilter.select(options["filter"])))
-        if options["output"]:
-            try:
-                _write_whole(Path(options["output"]), pieces)
-            except OSError as error:
-                raise CommandError(f"{options['output']}: cannot be written: {error.strerror}") from error
-        else:
-            self._print(pieces)
+        pieces = _pieces(options["list"], options["format"], options["filter"])
+        with long_run():
+            if options["output"]:
+                with written_whole(Path(options["output"])) as file:
+                    file.writelines(exports.encoded(pieces))
+            else:
+                self._print(pieces, is_binary=options["format"] == "xlsx")
 
-    def _print(self, pieces: Iterable[str]) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
+    def _print(self, pieces: exports.Pieces, is_binary: bool) -> None:
+        stream: Any = self.stdout._out
+        if isinstance(stream, io.TextIOWrapper) and not (is_binary and stream.isatty()):
+            stream, pieces = stream.buffer, exports.encoded(pieces)
+        elif is_binary:
+            raise CommandError("A workbook is not text. Name a file for it with --output.")
         try:
-            for piece in pieces:
-                self.stdout.write(piece, ending="")
-            self.stdout.flush()
+            stream.writelines(pieces)
+            stream.flush()
         except BrokenPipeError:  # piped into `head`; Python would complain again as it closes stdout
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _write_whole(path: Path, pieces: Iterable[str]) -> None:
-    """An export that fails leaves the file that was there."""
-    is_stream = path.exists() and not path.is_file()
-    path = path if is_stream else path.resolve()
-    draft = path if is_stream else path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(pieces)
-        if not is_stream:
-            draft.replace(path)
-    finally:
-        if not is_stream:
-            draft.unlink(missing_ok=True)
+def _pieces(list_name: str, format_name: str, query: str) -> exports.Pieces:
+    exported = exports.LISTS[list_name]
+    if format_name not in exported.formats:
+        others = [name for name, other in exports.LISTS.items() if format_name in other.writers]
+        raise CommandError(
+            f"--list {list_name} can be written as {', '.join(exported.formats)}. "
+            f"For {format_name}, give --list with one of {', '.join(others)}."
+        )
+    if list_name == "papers":
+        return exported.writers[format_name](PaperFilter.select(query))
+    return exported.write(format_name, exported.filterset_class.of_query(query))

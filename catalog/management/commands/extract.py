@@ -17,7 +17,7 @@ class Command(CatalogCommand):
         add_filter_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        paper_ids = list(PaperFilter.select(options["filter"]).order_by("pk").values_list("pk", flat=True))
+        paper_ids = PaperFilter.select(options["filter"])
         changes = Changes("Extracted again")
         with changes.transaction():
             plant_topics(changes)

@@ -6,7 +6,9 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.core.management.base import CommandParser
 
+from catalog.backup.restoring import is_in_use
 from catalog.management.base import CatalogCommand, Refused, lacks_migrations
+from catalog.management.commands.backup import back_up_before
 from catalog.management.commands.serve import DEFAULT_HOST, add_port_argument, serve
 from catalog.models import Paper
 
@@ -23,6 +25,8 @@ class Command(CatalogCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if lacks_migrations():
+            if is_in_use():
+                back_up_before(self, "upgrade")
             self.tell("Setting up the database")
             call_command("migrate", interactive=False, verbosity=0)
         if options["paths"] or not Paper.objects.exists():

@@ -12,7 +12,7 @@ from django.db import connections
 from catalog.index.upkeep import follow_in_the_background
 from catalog.management.background import worker_alongside
 from catalog.management.base import CatalogCommand
-from catalog.web.access import is_loopback
+from catalog.queries.reading import is_loopback
 
 DEFAULT_HOST = "127.0.0.1"
 

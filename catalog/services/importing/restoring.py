@@ -25,6 +25,7 @@ from catalog.models import (
     TextVersion,
     Topic,
 )
+from catalog.services.citing import adopt_keys
 from catalog.services.decisions import untie_benchmark
 from catalog.services.history import Changes
 from catalog.services.importing.known import Known
@@ -40,6 +41,7 @@ def restore_curation(changes: Changes, papers: Sequence[tuple[Known, Curation | 
     curated = [(known, curation if are_new else _by_people(curation)) for known, curation in papers if curation]
     if not curated:
         return
+    adopt_keys((known.paper.public_id, key) for known, curation in papers if curation for key in curation.citation_keys)
     restorer = _Restorer(changes, [curation for _, curation in curated], are_new)
     for known, curation in curated:
         restorer.restore(known, curation)
@@ -64,7 +66,6 @@ def _by_people(curation: Curation) -> Curation:
 
     annotated = {note.claim for note in curation.annotations if note.claim}
     return Curation(
-        citation_key=curation.citation_key,
         edited_fields=curation.edited_fields,
         earlier_texts=curation.earlier_texts,
         methods=list(filter(is_touched, curation.methods)),
@@ -95,10 +96,7 @@ class _Restorer:
 
     def restore(self, known: Known, curation: Curation) -> None:
         paper = known.paper
-        values: dict[str, Any] = {"edited_fields": sorted({*paper.edited_fields, *curation.edited_fields})}
-        if curation.citation_key and not Paper.objects.filter(citation_key=curation.citation_key).exists():
-            values["citation_key"] = paper.citation_key or curation.citation_key
-        self.changes.update(paper, **values)
+        self.changes.update(paper, edited_fields=sorted({*paper.edited_fields, *curation.edited_fields}))
         self._restore_links(paper, PaperTopic, self.topics, curation.topics)
         self._restore_links(paper, PaperBenchmark, self.benchmarks, curation.benchmarks)
         self._restore_links(paper, PaperMethod, self.methods, curation.methods)

@@ -43,7 +43,8 @@ def may_undo(user: Any, change_set: ChangeSet) -> bool:
     if has_role(user, Role.CURATOR):
         return True
     papers = change_set.changes.exclude(paper_id=None).order_by().values_list("paper_id").distinct()[:2]
-    return change_set.actor == user and change_set.entrance == ChangeSet.Entrance.PAGE and len(papers) == 1
+    is_as_a_reviewer = change_set.entrance in (ChangeSet.Entrance.PAGE, ChangeSet.Entrance.API)
+    return change_set.actor == user and is_as_a_reviewer and len(papers) == 1
 
 
 def summary_of(change_set: ChangeSet) -> str:

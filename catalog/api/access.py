@@ -1,0 +1,43 @@
+"""Who is asking, and whether they may."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication, get_authorization_header
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import SAFE_METHODS, BasePermission
+from rest_framework.request import Request
+
+from catalog.models import Role, has_role
+from catalog.queries.reading import is_open_to
+from catalog.services import tokens
+
+
+class PersonalToken(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        scheme, _, secret = get_authorization_header(request).partition(b" ")
+        if scheme.lower() not in (b"bearer", b"token"):  # any other is meant for a proxy
+            return None
+        if not (token := tokens.use(secret.strip())):
+            raise AuthenticationFailed("This token is unknown, or was revoked. Make one at /tokens/.")
+        return token.owner, token
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class PersonalTokenScheme(OpenApiAuthenticationExtension):
+    target_class = PersonalToken
+    name = "token"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "A personal token, from /tokens/."}
+
+
+class AsOnThePages(BasePermission):
+    message = f"This needs the role of {Role.REVIEWER}. An administrator can give you that."
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        if request.method in SAFE_METHODS:
+            return request.user.is_authenticated or is_open_to(request.META.get("REMOTE_ADDR", ""))
+        return has_role(request.user, Role.REVIEWER)

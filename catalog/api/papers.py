@@ -1,0 +1,66 @@
+"""Papers, and their tags."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import Http404
+from django.urls import reverse
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from catalog.api.base import FilteredViewSet, valid
+from catalog.api.shapes import PaperSerializer
+from catalog.formats import json_lines
+from catalog.models import Paper, Tag
+from catalog.models.names import MAX_NAME_LENGTH
+from catalog.queries import records
+from catalog.queries.citation_keys import paper_known_as
+from catalog.queries.filtersets import PaperFilter
+from catalog.services import filing
+
+
+class NewTag(serializers.Serializer):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH, help_text="The tag is made if there is none.")
+
+
+@extend_schema_view(
+    list=extend_schema(summary="Search and filter papers"),
+    retrieve=extend_schema(summary="A paper, by its id or a citation key"),
+)
+class Papers(FilteredViewSet):
+    list_filter = PaperFilter
+    serializer_class = PaperSerializer
+    lookup_field = "id"
+
+    def load(self, ids: Sequence[int]) -> Sequence[Any]:
+        papers = map(json_lines.fields_of, records.records(ids, [records.filing, records.claims]).values())
+        return [each | {"url": self.request.build_absolute_uri(reverse("paper", args=[each["id"]]))} for each in papers]
+
+    def find(self, key: str) -> Paper | None:
+        return paper_known_as(key)
+
+    @extend_schema(summary="Tag a paper", request=NewTag)
+    @action(["post"], detail=True)
+    def tags(self, request: Request, **address: str) -> Response:
+        name = valid(NewTag, request)["name"]
+        with self.writing("Changed a paper's tags") as changes:
+            paper = self.get_object()
+            filing.add_tag(changes, [paper.pk], filing.name_called(changes, Tag, name))
+        return self.answer(paper)
+
+    @extend_schema(
+        summary="Take a tag off a paper",
+        parameters=[OpenApiParameter("tag", str, "path", description="Its name or slug.")],
+        responses=PaperSerializer,
+    )
+    @action(["delete"], detail=True, url_path="tags/(?P<tag>[^/]+)")
+    def untag(self, request: Request, tag: str, **address: str) -> Response:
+        with self.writing("Changed a paper's tags") as changes:
+            paper = self.get_object()
+            if not (unwanted := Tag.named(tag)):
+                raise Http404
+            filing.remove_tag(changes, [paper.pk], unwanted)
+        return self.answer(paper)

@@ -1,0 +1,127 @@
+"""What the API says of papers and claims. The names are those of JSON Lines."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from catalog.models import Claim, Column, Comparison, Decision, Origin, PaperBenchmark, Result, Status
+
+
+def _text(**options: Any) -> s.CharField:
+    return s.CharField(allow_null=True, **options)
+
+
+def _texts(**options: Any) -> s.ListField:
+    return s.ListField(child=s.CharField(), **options)
+
+
+class Judged(s.Serializer):
+    status = s.ChoiceField(Status.choices)
+    origin = s.ChoiceField(Origin.choices)
+    confidence = s.FloatField(allow_null=True)
+    decided_by = _text()
+    decided_at = s.DateTimeField(allow_null=True)
+
+
+class MethodOfPaper(Judged):
+    name = s.CharField()
+    aliases = _texts()
+
+
+class TopicOfPaper(MethodOfPaper):
+    path = _texts(help_text="From the top of the tree.")
+
+
+class BenchmarkOfPaper(MethodOfPaper):
+    mention = _text(help_text="As the paper spells it.")
+    role = s.ChoiceField(PaperBenchmark.Role.choices)
+
+
+class ComparisonOfClaim(s.Serializer):
+    method = s.CharField()
+    outcome = s.ChoiceField(Comparison.Outcome.choices)
+
+
+class ResultOfClaim(s.Serializer):
+    value = s.FloatField()
+    high = s.FloatField(allow_null=True, help_text="The top of a range.")
+    unit = _text()
+    type = s.ChoiceField(Result.Type.choices)
+    bound = s.ChoiceField(Result.Bound.choices, allow_null=True)
+    metric = _text()
+    benchmarks = _texts()
+    baselines = _texts()
+    system = _text(help_text="Whose number it is, if not the paper's own.")
+    condition = _text()
+    written = _text(help_text="The number as it stands in the quote.")
+
+
+class ClaimOfPaper(Judged):
+    id = s.CharField()
+    kind = s.ChoiceField(Claim.Kind.choices)
+    quote = s.CharField()
+    quoted_from = s.ChoiceField(["abstract", "summary"], allow_null=True, help_text="A summary is model-written.")
+    source: Any = _text(help_text="A page or table that it stands in.")
+    benchmarks = _texts()
+    compared_with = ComparisonOfClaim(many=True)
+    results = ResultOfClaim(many=True)
+
+
+class PaperInBrief(s.Serializer):
+    id = s.CharField()
+    title = s.CharField(help_text="May hold Markdown and TeX.")
+    title_is_provisional = s.BooleanField()
+    venue = _text()
+    year = s.IntegerField(allow_null=True)
+
+
+class ClaimSerializer(ClaimOfPaper):
+    url = s.URLField(help_text="Its page.")
+    version = s.IntegerField()
+    paper = PaperInBrief()
+
+
+class Author(s.Serializer):
+    name = s.CharField()
+    family = s.CharField()
+
+
+class Appearance(s.Serializer):
+    venue = _text()
+    year = s.IntegerField(allow_null=True)
+    decision = s.ChoiceField(Decision.choices, allow_null=True)
+    review_scores = s.ListField(child=s.FloatField())
+    mean_score = s.FloatField(allow_null=True)
+
+
+class ColumnOfPaper(s.Serializer):
+    name = s.CharField()
+    kind = s.ChoiceField(Column.Kind.choices)
+    value = s.CharField()
+
+
+class PaperSerializer(PaperInBrief):
+    url = s.URLField(help_text="Its page.")
+    citation_key = _text(help_text="Null until the paper is first exported.")
+    citation_aliases = _texts()
+    decision = s.ChoiceField(Decision.choices, allow_null=True)
+    appearances = Appearance(many=True)
+    authors = Author(many=True)
+    abstract = _text(help_text="As it was imported.")
+    summary = _text(help_text="Model-written, until the abstract arrives.")
+    identifiers = s.DictField(child=_text())
+    links = _texts()
+    code_links = _texts()
+    keywords = _texts()
+    tags = _texts()
+    columns = ColumnOfPaper(many=True)
+    introduces = _texts()
+    methods = MethodOfPaper(many=True)
+    topics = TopicOfPaper(many=True)
+    benchmarks = BenchmarkOfPaper(many=True)
+    claims = ClaimOfPaper(many=True)
+
+
+class Refusal(s.Serializer):
+    detail = s.CharField()
+    field_errors = s.DictField(child=_texts(), required=False, help_text="What is wrong with each field.")

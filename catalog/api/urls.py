@@ -1,0 +1,24 @@
+from django.urls import path, re_path
+from drf_spectacular.renderers import OpenApiJsonRenderer
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.routers import DefaultRouter
+
+from catalog.api import annotations, claims, errors, names, papers
+
+router = DefaultRouter()
+router.include_format_suffixes = False
+router.register("papers", papers.Papers, "paper")
+router.register("claims", claims.Claims, "claim")
+router.register("annotations", annotations.Annotations, "annotation")
+router.register("benchmarks", names.Benchmarks, "benchmark")
+router.register("topics", names.Topics, "topic")
+router.register("methods", names.Methods, "method")
+router.register("tags", names.Tags, "tag")
+
+app_name = "api"
+urlpatterns = [
+    *router.urls,
+    path("schema/", SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer]), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    re_path("", errors.no_such_address),
+]

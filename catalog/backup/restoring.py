@@ -1,0 +1,55 @@
+"""Restoring: what stands in its way, and the user's own files."""
+
+import filecmp
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+
+from catalog.backup.archive import SEEDS, Archive, BackupError
+from catalog.backup.tables import TRANSIENT, Schema
+from catalog.backup.writing import seeds_folder
+
+_NOBODYS_WORK = (*TRANSIENT, "django_content_type", "auth_permission", "catalog_signinattempt")
+
+
+def is_in_use() -> bool:
+    """Whether the database holds anything that `migrate` did not put there."""
+    with connection.cursor() as cursor:
+        for name in Schema().tables().keys() - _NOBODYS_WORK:
+            cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(name)} LIMIT 1")
+            if cursor.fetchone():
+                return True
+    return False
+
+
+class Seeds:
+    """An archive's files, unpacked beside seeds/."""
+
+    def __init__(self, folder: Path, names: list[str]) -> None:
+        self._moves = [(folder / name, seeds_folder() / name) for name in names]
+        for _, place in self._moves:
+            if place.is_dir() or any(parent.is_file() for parent in place.parents):
+                raise BackupError(f"The backup has a file that cannot be put at {place}. Move what is in its way.")
+
+    @property
+    def overwritten(self) -> list[Path]:
+        return [place for new, place in self._moves if place.exists() and not filecmp.cmp(new, place, shallow=False)]
+
+    def put_in_place(self) -> None:
+        for new, place in self._moves:
+            place.parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(new, place)
+
+
+@contextmanager
+def unpacked_seeds(archive: Archive) -> Iterator[Seeds]:
+    """Before the database changes, so that a full disk stops the restore while nothing has happened."""
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="restoring-") as folder:
+        for name in archive.manifest.files:
+            archive.zipped.extract(SEEDS + name, folder)
+        yield Seeds(Path(folder) / SEEDS, archive.manifest.files)

@@ -1,0 +1,83 @@
+"""The working database's tables, as its applied migrations have left them, and their values as JSON has them."""
+
+import base64
+from collections.abc import Callable
+from datetime import UTC, date, datetime
+from typing import Any
+from uuid import UUID
+
+from django.apps.registry import Apps
+from django.db import connection, models
+from django.db.migrations.loader import MigrationLoader
+
+from catalog.backup.archive import BackupError
+
+Migrations = list[tuple[str, str]]
+Convert = Callable[[Any], Any]
+
+# They say who is signed in and what the indexes have seen, neither of which holds after a restore.
+TRANSIENT = ("django_session", "catalog_touch")
+
+
+class Schema:
+    def __init__(self) -> None:
+        self._loader = MigrationLoader(connection)
+        self.applied: Migrations = sorted(self._loader.applied_migrations)
+        self.known = set(self._loader.graph.nodes)
+
+    def unknown(self, migrations: Migrations) -> list[str]:
+        return [".".join(each) for each in migrations if each not in self.known]
+
+    def tables(self) -> dict[str, type[models.Model]]:
+        if unknown := self.unknown(self.applied):
+            raise BackupError(f"A later release has migrated this database ({unknown[0]}). Use that release.")
+        apps: Apps = self._loader.project_state(self.applied).apps
+        every = apps.get_models(include_auto_created=True)
+        return {model._meta.db_table: model for model in every if not model._meta.proxy}
+
+
+def columns_of(model: type[models.Model]) -> dict[str, Any]:
+    return {str(field.column): field for field in model._meta.local_fields}
+
+
+def counts_its_ids(model: type[models.Model]) -> bool:
+    return isinstance(model._meta.pk, models.AutoField)
+
+
+def selected(field: Any) -> str:
+    """JSON is kept as its text, which neither database needs to have parsed."""
+    name = connection.ops.quote_name(field.column)
+    return f"CAST({name} AS text)" if isinstance(field, models.JSONField) else name
+
+
+def to_archive(field: Any) -> Convert | None:
+    """For a value that is not null. None if it goes as it is."""
+    if isinstance(field, models.DateTimeField):
+        return lambda moment: moment.replace(tzinfo=moment.tzinfo or UTC).isoformat()  # SQLite's are in UTC
+    if isinstance(field, models.DateField):
+        return date.isoformat
+    if isinstance(field, models.BinaryField):
+        return lambda content: base64.b64encode(content).decode()
+    if isinstance(field, models.UUIDField):
+        return lambda value: str(UUID(str(value)))
+    return bool if isinstance(field, models.BooleanField) else None
+
+
+def from_archive(field: Any) -> Convert | None:
+    if isinstance(field, models.BinaryField):
+        return base64.b64decode
+    if connection.vendor == "postgresql":  # which reads the others from their text
+        return None
+    if isinstance(field, models.DateTimeField):
+        return lambda text: str(datetime.fromisoformat(text).astimezone(UTC).replace(tzinfo=None))
+    return (lambda text: UUID(text).hex) if isinstance(field, models.UUIDField) else None
+
+
+def converted(rows: list[Any], converters: list[Convert | None]) -> list[Any]:
+    if not any(converters):
+        return rows
+    columns = (
+        [None if value is None else convert(value) for value in values] if convert else values
+        for convert, values in zip(converters, zip(*rows, strict=True), strict=True)
+    )
+    return list(zip(*columns, strict=True))

@@ -1,0 +1,103 @@
+"""Every filtered list as a file, for its page and for the command."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from catalog.exports import annotations, claims, comparison, evidence, names, papers
+from catalog.formats.writing import delimited, latex_tables, markdown, workbook
+from catalog.formats.writing.tables import Printed, Sheet
+from catalog.queries import filtersets
+
+Pieces = Iterator[str] | Iterator[bytes]
+Writer = Callable[[Any], Pieces]  # of what its list's `rows` gives
+
+_CHUNK_SIZE = 65_536
+
+
+class Format(NamedTuple):
+    label: str
+    extension: str
+    content_type: str
+
+
+FORMATS = {
+    "bibtex": Format("BibTeX", "bib", "application/x-bibtex; charset=utf-8"),
+    "ris": Format("RIS", "ris", "application/x-research-info-systems; charset=utf-8"),
+    "csl": Format("CSL-JSON", "json", "application/vnd.citationstyles.csl+json"),
+    "csv": Format("CSV", "csv", "text/csv; charset=utf-8"),
+    "xlsx": Format("Excel", "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    "jsonl": Format("JSON Lines", "jsonl", "application/jsonl; charset=utf-8"),
+    "markdown": Format("Markdown", "md", "text/markdown; charset=utf-8"),
+    "latex": Format("LaTeX", "tex", "application/x-tex; charset=utf-8"),
+}
+
+
+def _sheets(sheet: Callable[[Any], Sheet]) -> dict[str, Writer]:
+    return {"csv": lambda rows: delimited.write(sheet(rows)), "xlsx": lambda rows: workbook.write(sheet(rows))}
+
+
+def _printed(tables: Callable[[Any], Iterable[Printed]]) -> dict[str, Writer]:
+    return {
+        "markdown": lambda rows: markdown.write(tables(rows)),
+        "latex": lambda rows: latex_tables.write(tables(rows)),
+    }
+
+
+CITATIONS: dict[str, Writer] = {"bibtex": papers.bibtex, "ris": papers.ris, "csl": papers.csl}
+PAPER_WRITERS = CITATIONS | _sheets(papers.sheet) | {"jsonl": papers.json_lines}
+
+
+@dataclass(frozen=True, slots=True)
+class Exported:
+    """A list. `rows` raises InvalidFilter before anything is written."""
+
+    filterset_class: type[filtersets.CatalogFilter]
+    rows: Callable[[Any], Any]  # of its FilterSet
+    writers: dict[str, Writer]
+    cited: Callable[[Any], Sequence[int]] | None = None  # the papers of its rows, for a bibliography to go with them
+
+    @property
+    def formats(self) -> list[str]:
+        return [*self.writers, *(CITATIONS if self.cited else ())]
+
+    def write(self, format_name: str, filterset: Any) -> Pieces:
+        rows = self.rows(filterset)
+        if self.cited and format_name in CITATIONS:
+            return CITATIONS[format_name](self.cited(rows))
+        return self.writers[format_name](rows)
+
+
+def encoded(pieces: Pieces) -> Iterator[bytes]:
+    """In chunks that are worth sending."""
+    chunk = bytearray()
+    for piece in pieces:
+        chunk += piece.encode(errors="replace") if isinstance(piece, str) else piece
+        if len(chunk) >= _CHUNK_SIZE:
+            yield bytes(chunk)
+            chunk.clear()
+    yield bytes(chunk)
+
+
+def _itself(filterset: Any) -> Any:
+    return filterset
+
+
+LISTS = {
+    "papers": Exported(filtersets.PaperFilter, lambda filterset: filterset.ordered[:], PAPER_WRITERS),
+    "claims": Exported(
+        filtersets.ClaimFilter, _itself, _sheets(claims.sheet) | _printed(claims.tables), lambda f: f.paper_ids
+    ),
+    "evidence": Exported(
+        filtersets.PaperFilter, evidence.chosen, _sheets(evidence.sheet) | _printed(evidence.tables), evidence.cited
+    ),
+    "comparison": Exported(
+        filtersets.PaperFilter, comparison.chosen, _sheets(comparison.sheet) | _printed(comparison.tables), _itself
+    ),
+    "annotations": Exported(
+        filtersets.AnnotationFilter, annotations.chosen, _sheets(annotations.sheet) | {"markdown": annotations.document}
+    ),
+    "benchmarks": Exported(filtersets.BenchmarkFilter, _itself, _sheets(names.sheet)),
+    "topics": Exported(filtersets.TopicFilter, _itself, _sheets(names.sheet)),
+    "methods": Exported(filtersets.MethodFilter, _itself, _sheets(names.sheet)),
+}

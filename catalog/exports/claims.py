@@ -1,0 +1,55 @@
+"""A list of claims, one a row."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from catalog.batching import batches
+from catalog.exports import cited, wording
+from catalog.exports.wording import listed
+from catalog.formats.curation import ClaimEntry
+from catalog.formats.writing.tables import Heading, Printed, Row, Sheet, Value
+from catalog.index.ids import among
+from catalog.index.journal import one_moment
+from catalog.models import Claim
+from catalog.queries.claim_entries import claim_entries
+
+_BATCH_SIZE = 3000
+_HEADERS = (
+    *("claim_id", "claim", "kind", "status", "decided_by", "results", "benchmarks", "compared_with", "source"),
+    *cited.HEADERS,
+)
+
+
+def sheet(filterset: Any) -> Sheet:
+    return Sheet("Claims", _HEADERS, (_values(claim, paper) for claim, paper in _claims(filterset)))
+
+
+def tables(filterset: Any) -> list[Printed]:
+    headings = [Heading(["Paper"], 3), Heading(["Numbers"], 2), Heading(["Claim"], 5)]
+    return [Printed("What the papers claim.", headings, (_row(claim, paper) for claim, paper in _claims(filterset)))]
+
+
+def _claims(filterset: Any) -> Iterator[tuple[ClaimEntry, cited.CitedPaper]]:
+    for batch in batches(filterset.ordered, _BATCH_SIZE):
+        with one_moment():
+            found = claim_entries(Claim.objects.filter(pk__in=among(batch)).order_by())
+        papers = cited.cited_papers(each.paper for each in found.values())
+        for each in filter(None, map(found.get, batch)):
+            if each.paper in papers:
+                yield each.entry, papers[each.paper]
+
+
+def _values(claim: ClaimEntry, paper: cited.CitedPaper) -> list[Value]:
+    return [
+        *(claim.id, claim.quote, claim.kind, claim.status, claim.decided_by),
+        listed(map(wording.result_in_words, claim.results)),
+        listed(claim.benchmarks),
+        listed(map(wording.comparison_in_words, claim.compared_with)),
+        wording.source(claim),
+        *paper.values,
+    ]
+
+
+def _row(claim: ClaimEntry, paper: cited.CitedPaper) -> Row:
+    numbers = listed(map(wording.result_in_words, claim.results))
+    return Row([paper.cell, [numbers], [claim.quote, *wording.caveats(claim)]], [str(claim.id)])

@@ -1,0 +1,111 @@
+"""Papers side by side, a column each as on the page."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from catalog.exports import wording
+from catalog.exports.cited import CitedPaper, cited_papers
+from catalog.formats.curation import ClaimEntry
+from catalog.formats.writing.tables import Cell, Heading, LineBreak, Piece, Printed, Row, Sheet, Unchecked
+from catalog.index.ids import among
+from catalog.index.journal import one_moment
+from catalog.models import Claim, PaperLink, Result, Status
+from catalog.queries.claim_entries import claim_entries
+from catalog.queries.filtersets import InvalidFilter
+from catalog.queries.matrix import MAX_PAPERS, Matrix, compared_papers, matrix_of
+
+_PAPERS_A_TABLE = 4
+
+
+class _Item(NamedTuple):
+    """One line of a cell."""
+
+    words: str
+    claim: ClaimEntry | None = None
+    is_unchecked: bool = False  # where no claim says so
+
+
+_Line = tuple[str, list[list[_Item]]]  # what is compared, and a cell for each paper
+
+
+def chosen(filterset: Any) -> list[int]:
+    if not (ids := compared_papers(filterset)[:MAX_PAPERS]):
+        raise InvalidFilter('No papers are chosen to compare. Name some, as in "paper=ID&paper=ID", or filter them.')
+    return list(ids)
+
+
+def sheet(ids: Sequence[int]) -> Sheet:
+    papers, lines, further = _load(ids)
+    rows = [
+        ["Citation key", *(paper.key for paper in papers)],
+        ["Venue", *(" ".join(str(part) for part in (paper.venue, paper.year) if part) for paper in papers)],
+        *([name, *("\n".join(map(_in_a_sheet, cell)) for cell in cells)] for name, cells in (*lines, *further)),
+    ]
+    return Sheet("Comparison", ["Paper", *(paper.label for paper in papers)], rows)
+
+
+def tables(ids: Sequence[int]) -> Iterator[Printed]:
+    papers, lines, _ = _load(ids)
+    for start in range(0, len(papers), _PAPERS_A_TABLE):
+        shown = slice(start, start + _PAPERS_A_TABLE)
+        headings = [Heading(["Paper"], 2), *(Heading(paper.cell, 3) for paper in papers[shown])]
+        rows = [_row(name, cells[shown]) for name, cells in lines if any(cells[shown])]
+        yield Printed("The papers side by side. Numbers in one row can differ in metric and setting.", headings, rows)
+
+
+def _load(ids: Sequence[int]) -> tuple[list[CitedPaper], list[_Line], list[_Line]]:
+    """The papers, the lines for a manuscript, and those that only a spreadsheet gets."""
+    papers = cited_papers(ids)
+    with one_moment():
+        matrix = matrix_of([pk for pk in ids if pk in papers], viewer=None)
+        claims = claim_entries(Claim.objects.filter(paper__in=among(papers)))
+        own_columns = matrix.own_columns
+    shown = [column.paper for column in matrix.columns]
+    lines: list[_Line] = [(own.name, [[_Item(value)] * bool(value) for value in values]) for own, values in own_columns]
+    further: list[_Line] = [
+        ("Claims", [[_Item(each.quote, claims[each.pk].entry) for each in paper.live_claims] for paper in shown]),
+        ("Topics", [list(map(_linked, paper.live_topics)) for paper in shown]),
+        ("Tags", [[_Item(link.tag.name) for link in paper.tag_links.all()] for paper in shown]),
+        ("Our notes", [[_Item(f"{note.author}: {note.body}") for note in p.annotations.all()] for p in shown]),
+    ]
+    return [papers[paper.pk] for paper in shown], [*lines, *_evidence(matrix, claims)], further
+
+
+def _evidence(matrix: Matrix, claims: dict[int, Any]) -> Iterator[_Line]:
+    def numbers(results: list[Result]) -> list[_Item]:
+        found = ((claims[result.claim_id], result.pk) for result in results)
+        return [_Item(wording.result_in_words(each.results[pk], False), each.entry) for each, pk in found]
+
+    yield "Introduces", [list(map(_linked, column.paper.live_methods)) for column in matrix.columns]
+    yield (
+        "Compared with",
+        [[_Item(str(each), claims[each.claim_id].entry) for each in column.comparisons] for column in matrix.columns],
+    )
+    for row in matrix.benchmarks:
+        yield (
+            row.benchmark.name,
+            [
+                numbers(results) or ([_linked(link)._replace(words=f"{link.role}, no number given")] if link else [])
+                for link, results in row.cells
+            ],
+        )
+    yield "Numbers on no named benchmark", [numbers(column.other_results) for column in matrix.columns]
+
+
+def _linked(link: PaperLink) -> _Item:
+    return _Item(link.target.name, is_unchecked=link.status == Status.SUGGESTED)
+
+
+def _pieces(item: _Item) -> list[Piece]:
+    return [item.words, *(wording.caveats(item.claim) if item.claim else [Unchecked()] * item.is_unchecked)]
+
+
+def _in_a_sheet(item: _Item) -> str:
+    words = "".join(piece if isinstance(piece, str) else " (unchecked)" for piece in _pieces(item))
+    return f"{words} [claim {item.claim.id}]" if item.claim else words
+
+
+def _row(name: str, cells: list[list[_Item]]) -> Row:
+    printed: list[Cell] = [[piece for item in cell for piece in (LineBreak(), *_pieces(item))][1:] for cell in cells]
+    claim_ids = dict.fromkeys(str(item.claim.id) for cell in cells for item in cell if item.claim)
+    return Row([[name], *printed], list(claim_ids))

@@ -1,0 +1,98 @@
+"""Papers, given by their ids."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from catalog.batching import batches
+from catalog.exports.wording import listed
+from catalog.formats import authors, listings
+from catalog.formats import json_lines as json_lines_format
+from catalog.formats.curation import Curation, NameEntry, live
+from catalog.formats.record import Author, Listing, Record
+from catalog.formats.tables import columns
+from catalog.formats.writing import bibtex as bibtex_format
+from catalog.formats.writing import csl as csl_format
+from catalog.formats.writing import ris as ris_format
+from catalog.formats.writing.citation import name_parts
+from catalog.formats.writing.tables import Sheet, Value
+from catalog.index.ids import among
+from catalog.models import LIVE, Claim, Column
+from catalog.queries import records
+from catalog.services.citing import give_keys
+from catalog.text import identifiers
+from catalog.text.names import name_key
+
+_BATCH_SIZE = 1000
+_HEADERS = (
+    *(columns.OWN_ID, "citation_key", "title", "authors", "year", "venue", "decision", "tags", "topics", "benchmarks"),
+    *("introduces", "claims", "keywords", "doi", "arxiv", "url", "code", "provisional_title", "abstract"),
+)
+
+
+def bibtex(ids: Sequence[int]) -> Iterator[str]:
+    return bibtex_format.write(_citable(ids))
+
+
+def ris(ids: Sequence[int]) -> Iterator[str]:
+    return ris_format.write(_citable(ids))
+
+
+def csl(ids: Sequence[int]) -> Iterator[str]:
+    return csl_format.write(_citable(ids))
+
+
+def json_lines(ids: Sequence[int]) -> Iterator[str]:
+    """It copies the catalog as it is, and so gives out no keys."""
+    for batch in batches(ids, _BATCH_SIZE):
+        yield from json_lines_format.write(records.records(batch, records.EVERYTHING).values())
+
+
+def sheet(ids: Sequence[int]) -> Sheet:
+    own = list(Column.objects.values_list("name", flat=True))
+    return Sheet("Papers", [*_HEADERS, *map(_header_of_own, own)], _rows(ids, own))
+
+
+def _citable(ids: Sequence[int]) -> Iterator[Record]:
+    for batch in batches(ids, _BATCH_SIZE):
+        give_keys(batch)
+        yield from records.records(batch).values()
+
+
+def _header_of_own(name: str) -> str:
+    """So that an import does not take the team's "Year" or "Code" for the paper's."""
+    is_taken = columns.field_of(name, {}) or name_key(name) in map(name_key, _HEADERS)
+    return f"{name} (ours)" if is_taken else name
+
+
+def _rows(ids: Sequence[int], own_columns: list[str]) -> Iterator[list[Value]]:
+    for batch in batches(ids, _BATCH_SIZE):
+        give_keys(batch)
+        claims = Claim.objects.filter(paper__in=among(batch), status__in=LIVE).order_by()
+        claim_counts = Counter(claims.values_list("paper", flat=True))
+        for pk, record in records.records(batch, [records.filing]).items():
+            curation = record.curation or Curation()
+            cells = {cell.name: cell.value for cell in curation.columns}
+            yield [*_values(record, curation, claim_counts[pk]), *map(cells.get, own_columns)]
+
+
+def _values(record: Record, curation: Curation, claim_count: int) -> list[Value]:
+    listing, first = listings.leading(record.listings) or Listing(), dict(reversed(record.identifiers))
+    unlisted = [pair for pair in record.identifiers if pair != ("doi", first.get("doi"))]
+    return [
+        *(curation.id, listed(curation.citation_keys), record.title, listed(map(_name, record.authors))),
+        *(listing.year, listing.venue, listing.decision, listed(curation.tags)),
+        *(_names(curation.topics), _names(curation.benchmarks), _names(curation.methods)),
+        *(claim_count, listed(record.keywords), first.get("doi")),
+        f"arXiv:{first['arxiv']}" if "arxiv" in first else None,  # a spreadsheet would take the bare id for a number
+        " ".join([*(identifiers.url(*pair) for pair in unlisted), *record.links]),
+        *(" ".join(record.code_links), curation.provisional_title, record.abstract),
+    ]
+
+
+def _names(entries: Sequence[NameEntry]) -> str:
+    return listed(entry.name for entry in live(list(entries)))
+
+
+def _name(author: Author) -> str:
+    """As printed, unless that would hide which part is the family name."""
+    return author.name if authors.author(author.name) == author else name_parts(author).inverted

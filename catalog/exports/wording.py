@@ -1,0 +1,53 @@
+"""Claims and their numbers in a few words."""
+
+from collections.abc import Iterable
+
+from catalog.formats.curation import ClaimEntry, ComparisonEntry, ResultEntry
+from catalog.formats.writing.tables import Piece, Unchecked
+from catalog.models import Comparison, Result, Status
+from catalog.text.amounts import figure
+
+_BOUNDS, _OUTCOMES = dict(Result.Bound.choices), dict(Comparison.Outcome.choices)
+FROM_A_SUMMARY = "model-written summary"
+
+
+def listed(items: Iterable[str]) -> str:
+    return "; ".join(items)
+
+
+def number(result: ResultEntry) -> str:
+    return f"{_BOUNDS.get(result.bound or '', '')} {figure(result)}".strip()
+
+
+def measure(result: ResultEntry) -> str:
+    if result.type == Result.Type.CHANGE:
+        return f"change in {result.metric}" if result.metric else "change"
+    return result.metric or ""
+
+
+def result_in_words(result: ResultEntry, names_benchmarks: bool = True) -> str:
+    parts = [
+        number(result),
+        measure(result),
+        result.system and f"by {result.system}",
+        f"on {', '.join(result.benchmarks)}" if result.benchmarks and names_benchmarks else "",
+        f"against {', '.join(result.baselines)}" if result.baselines else "",
+        result.condition and f"({result.condition})",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def comparison_in_words(comparison: ComparisonEntry) -> str:
+    return f"{_OUTCOMES[comparison.outcome].lower()} {comparison.method}"
+
+
+def source(claim: ClaimEntry) -> str:
+    return listed(filter(None, [FROM_A_SUMMARY if claim.quoted_from == "summary" else claim.quoted_from, claim.source]))
+
+
+def caveats(claim: ClaimEntry) -> list[Piece]:
+    """What follows a claim's words or numbers in print."""
+    remarks = [claim.source, claim.quoted_from == "summary" and f"from a {FROM_A_SUMMARY}"]
+    remarks.append(claim.status == Status.REJECTED and "rejected by a reviewer")
+    told = listed(remark for remark in remarks if remark)
+    return [*[Unchecked()] * (claim.status == Status.SUGGESTED), *[f" ({told})"] * bool(told)]

@@ -1,0 +1,51 @@
+"""One line in an exported citation, for what its format has no field for. By it an import knows the paper again."""
+
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import quote, unquote
+
+import msgspec
+from msgspec.structs import replace
+
+from catalog.formats import listings
+from catalog.formats.curation import Curation
+from catalog.formats.record import BadRecord, Listing, Record
+
+FIELD = "claimbook"
+
+
+def stamp(record: Record, links: Iterable[str], listing: Listing, names_venue: bool) -> str:
+    """`links` are those that the citation leaves out."""
+    curation = record.curation or Curation()
+    pairs = [
+        ("id", curation.id),
+        *(("key", key) for key in curation.citation_keys),
+        ("venue", "" if names_venue else listing.venue),
+        ("decision", listing.decision),
+        *(("link", link) for link in links),
+        *(("code", link) for link in record.code_links),
+    ]
+    return " ".join(f"{name}:{quote(value, safe=':/?=&#+,;')}" for name, value in pairs if value)
+
+
+def stamped(record: Record, line: str) -> Record:
+    """The record, with what the line adds to it."""
+    values: dict[str, list[str]] = {name: [] for name in ("id", "key", "venue", "decision", "link", "code")}
+    for name, _, value in (word.partition(":") for word in line.split()):
+        values.get(name, []).append(unquote(value))
+    listing = record.listings[0]
+    venue, decision = "".join(values["venue"][:1]), listings.decision(" ".join(values["decision"]))
+    record.listings = [replace(listing, venue=venue or listing.venue, decision=decision)]
+    record.links += values["link"]
+    record.code_links += values["code"]
+    record.curation = own_curation("".join(values["id"]), values["key"])
+    return record
+
+
+def own_curation(public_id: str, keys: list[str], **more: Any) -> Curation:
+    fields = {"id": public_id, "citation_key": keys[0] if keys else None, "citation_aliases": keys[1:], **more}
+    try:
+        return msgspec.convert(fields, Curation)
+    except msgspec.ValidationError as error:
+        part = str(error).rpartition("`$.")[2].partition("[")[0].strip("`").replace("_", " ")
+        raise BadRecord(f"Claimbook cannot have written its {part}; mend or remove that") from error

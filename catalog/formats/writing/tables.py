@@ -1,0 +1,56 @@
+"""Tables, whichever file they go into: sheets for spreadsheets, and printed ones for a manuscript."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+Value = str | int | float | None
+
+UNCHECKED_MEANS = "Not yet checked by a person."
+
+
+class Sheet(NamedTuple):
+    name: str
+    headers: Sequence[str]
+    rows: Iterable[Sequence[Value]]
+
+
+class Marked(NamedTuple):
+    """Text that may hold Markdown and TeX, as titles do."""
+
+    source: str
+
+
+class Cite(NamedTuple):
+    key: str
+
+
+class Unchecked:
+    """A mark after what software suggested."""
+
+
+class LineBreak:
+    pass
+
+
+Piece = str | Marked | Cite | Unchecked | LineBreak
+Cell = Sequence[Piece]
+
+
+class Heading(NamedTuple):
+    cell: Cell
+    share: float  # of the table's width, relative to the others
+
+
+class Row(NamedTuple):
+    cells: Sequence[Cell]
+    claim_ids: Sequence[str] = ()
+
+
+class Printed(NamedTuple):
+    caption: str
+    headings: Sequence[Heading]
+    rows: Iterable[Row]
+
+
+def has_unchecked(row: Row) -> bool:
+    return any(isinstance(piece, Unchecked) for cell in row.cells for piece in cell)

@@ -1,0 +1,36 @@
+"""The files that commands write."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from django.core.management.base import CommandError
+from django.db import connection
+
+
+@contextmanager
+def written_whole(path: Path, is_secret: bool = False) -> Iterator[IO[bytes]]:
+    """A command that fails leaves the file that was there."""
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device
+            with path.open("wb") as stream:
+                yield stream
+            return
+        target = path.resolve()
+        database = Path(connection.settings_dict["NAME"]).resolve()
+        if connection.vendor == "sqlite" and str(target).removesuffix("-wal").removesuffix("-shm") == str(database):
+            raise CommandError(f"{path} is the catalog's own database. Name another file.")
+        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        try:
+            draft.touch(0o600 if is_secret else 0o666)
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise CommandError(f"{path}: cannot be written: {error.strerror}") from error

@@ -1,0 +1,63 @@
+"""Stored claims as the entries that file formats write."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from catalog.formats.curation import ClaimEntry, ComparisonEntry, ResultEntry
+from catalog.index.ids import among
+from catalog.models import Claim, Comparison, Result
+
+JUDGEMENT = ("status", "origin", "confidence", "decided_by__username", "decided_at", "edited_fields")
+_JUDGED_AS = tuple(name.removesuffix("__username") for name in JUDGEMENT)
+_OF_A_RESULT = ("value", "high", "unit", "type", "bound", "metric", "system", "condition", "written", "offset")
+
+
+class StoredClaim(NamedTuple):
+    entry: ClaimEntry
+    paper: int
+    earlier_text: int | None  # the one that it quotes, unless that is the paper's current text
+    results: dict[int, ResultEntry]  # by id
+
+
+def judgement(values: Sequence[Any]) -> dict[str, Any]:
+    """From the values of JUDGEMENT."""
+    return dict(zip(_JUDGED_AS, values, strict=True))
+
+
+def claim_entries(claims: QuerySet[Claim]) -> dict[int, StoredClaim]:
+    """By id, in the order of the text. Call it within one moment."""
+    found = {}
+    own = ("pk", "paper", "public_id", "kind", "quote", "source", "text", "text__kind", "paper__text")
+    rows: Any = claims.values_list(*own, *JUDGEMENT)
+    for pk, paper, public_id, kind, quote, source, text, text_kind, current, *judged in rows:
+        entry = ClaimEntry(
+            id=public_id, kind=kind, quote=quote, source=source or None, quoted_from=text_kind, **judgement(judged)
+        )
+        found[pk] = StoredClaim(entry, paper, text if text != current else None, {})
+    ids = among(found)
+    for pk, name in _names(Claim, "benchmarks", ids):
+        found[pk].entry.benchmarks.append(name)
+    compared: Any = Comparison.objects.filter(claim__in=ids).values_list("claim", "method__name", "outcome")
+    for pk, method, outcome in compared:
+        found[pk].entry.compared_with.append(ComparisonEntry(method=method, outcome=outcome))
+
+    results = {}
+    for pk, claim, *values in Result.objects.filter(claim__in=ids).values_list("pk", "claim", *_OF_A_RESULT):
+        # Unknown is None in a file, where the database has an empty text.
+        fields: Any = {name: None if value == "" else value for name, value in zip(_OF_A_RESULT, values, strict=True)}
+        results[pk] = found[claim].results[pk] = ResultEntry(**fields)
+        found[claim].entry.results.append(results[pk])
+    for field in ("benchmarks", "baselines"):
+        for pk, name in _names(Result, field, among(results)):
+            getattr(results[pk], field).append(name)
+    return found
+
+
+def _names(model: Any, field: str, ids: Any) -> Any:
+    """Of a many-to-many field: pairs of an owner's id and a name."""
+    relation = model._meta.get_field(field)
+    owner, target = relation.m2m_field_name(), relation.m2m_reverse_field_name()
+    pairs = relation.remote_field.through.objects.filter(**{f"{owner}__in": ids})
+    return pairs.order_by(f"{target}__key").values_list(owner, f"{target}__name")

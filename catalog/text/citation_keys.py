@@ -1,0 +1,28 @@
+"""What a citation key is made of."""
+
+from catalog.text.names import words
+
+# What BibTeX, Biber and pandoc all take for a key.
+PATTERN = r"\A[A-Za-z0-9](?:[_:.+/-]?[A-Za-z0-9]){0,99}\Z"
+
+_SPELLED_OUT = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+_SMALL_WORDS = frozenset(
+    {"a", "an", "the", "on", "of", "in", "to", "for", "from", "with", "and", "or", "at", "by", "is", "are", "do"}
+    | {"does", "can", "how", "what", "when", "why", "we", "toward", "towards"}
+)
+_MAX_PART_LENGTH = 24
+
+
+def stem(family_name: str, year: int | None, plain_title: str) -> str:
+    """Such as "quill2026lantern". What is unknown is left out, and with a year alone it is empty."""
+    family = "".join(_ascii_words(family_name))[:_MAX_PART_LENGTH]
+    telling = (word for word in _ascii_words(plain_title) if word not in _SMALL_WORDS and not word.isdigit())
+    word = next(telling, "")[:_MAX_PART_LENGTH]
+    return f"{family}{year or ''}{word}" if family else f"{word}{year or ''}" if word else ""
+
+
+def _ascii_words(text: str) -> list[str]:
+    found = words(text)
+    if text.isascii():
+        return found
+    return list(filter(None, (word.translate(_SPELLED_OUT).encode("ascii", "ignore").decode() for word in found)))
