@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,10 @@ def skip_for_want_of(what):
     if os.environ.get("CLAIMBOOK_TEST_REQUIRE_ALL"):
         pytest.fail(f"needs {what}")
     pytest.skip(f"needs {what}")
+
+
+def program(name):
+    return shutil.which(name) or skip_for_want_of(name)
 
 
 @pytest.fixture(scope="session")

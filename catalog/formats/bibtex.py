@@ -8,7 +8,7 @@ from bibtexparser.middlewares.names import parse_single_name_into_parts, split_m
 
 from catalog.formats import authors, listings, stamp
 from catalog.formats.bibtex_syntax import BLOCK_START, Entry, chunks, entries
-from catalog.formats.latex import from_latex
+from catalog.formats.latex import from_latex, plain_from_latex
 from catalog.formats.record import Author, BadFile, Item, Notice, Record, attempt
 from catalog.formats.source import Source
 from catalog.formats.tables.delimited import has_header
@@ -77,7 +77,7 @@ def _inherit(entry: Entry, parents: dict[str, Entry], only_volume: Entry | None)
 def _record(entry: Entry) -> Record:
     fields = entry.fields
     title = ": ".join(from_latex(fields[name]) for name in ("title", "subtitle") if name in fields)
-    venue = from_latex(next(filter(None, map(fields.get, _VENUE_FIELDS)), ""))
+    venue = plain_from_latex(next(filter(None, map(fields.get, _VENUE_FIELDS)), ""))
     preprints = _preprints(fields, venue)
     year = listings.year_in(fields.get("date")) or listings.year(from_latex(fields.get("year", "")))
     addresses = " ".join(fields.get(name, "") for name in ("url", "howpublished", "pdf", "ee", "link"))
@@ -94,7 +94,7 @@ def _record(entry: Entry) -> Record:
         ],
         links=_addresses(addresses),
         code_links=_addresses(fields.get("software", fields.get("code", ""))),
-        keywords=re.split(";" if stamp.FIELD in fields else "[;,]", from_latex(fields.get("keywords", ""))),
+        keywords=re.split(";" if stamp.FIELD in fields else "[;,]", plain_from_latex(fields.get("keywords", ""))),
     )
     return stamp.stamped(record, fields[stamp.FIELD]) if stamp.FIELD in fields else record
 

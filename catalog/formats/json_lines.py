@@ -11,6 +11,7 @@ import msgspec
 from catalog.formats import authors, listings
 from catalog.formats.curation import Curation, Judged, NameEntry, Number, live
 from catalog.formats.record import Author, BadRecord, Listing, Record
+from catalog.text.identifiers import url
 
 FORMAT_VERSION = 1
 
@@ -67,6 +68,8 @@ def record_of(value: dict[str, Any]) -> Record:
         raise BadRecord(str(error).replace("`$.", "`")) from error
     identifiers = [*line.identifiers.items(), *line.other_identifiers, ("doi", line.doi)]
     identifiers += [("arxiv", line.arxiv), ("openreview", line.openreview)]
+    if version:  # alone, an id such as "Hyanrrqlg" would be taken for a word
+        identifiers = [(s, url(s, value) if value and s == "openreview" else value) for s, value in identifiers]
     return Record(
         title="" if line.title_is_provisional else line.title,
         abstract=line.abstract,

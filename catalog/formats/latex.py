@@ -9,6 +9,8 @@ _TOKEN = re.compile(
     r"""
       (?P<kept>\$[^$]{1,600}\$|\\\(.{1,600}?\\\)|https?://[^\s{}]+|\\[${}*])
     | \\url\s*\{(?P<url>[^{}]{1,500})\}
+    | (?P<outer>\\['`^~du])\{(?P<inner>\\[du^]\{[a-zA-Z]\})\}
+    | (?P<stand_in>\\nonlatin\[\{.{1,30}?\}\])
     | (?P<accent>\\['"`^~=.]\ ?(?:\{\\?[a-zA-Z]\}|\\[ij]\b\ ?|[a-zA-Z])
                | \\[cvuHkrdb](?:\ ?\{\\?[a-zA-Z]\}|\ [a-zA-Z]))
     | \\(?P<command>[a-zA-Z]+)(?P<after>\{\}|\ |(?=\{)(?P<argument>))?
@@ -25,9 +27,9 @@ _STYLE = re.compile(
 )
 _SYMBOLS = {"textendash": "–", "textemdash": "—", "textquotesingle": "'", "LaTeX": "LaTeX", "TeX": "TeX"}
 _SYMBOLS |= {"textgreater": ">", "textless": "<", "textbar": "|", "textunderscore": "_", "textquotedbl": '"'}
-_SYMBOLS |= {"textbraceleft": "\\{", "textbraceright": "\\}", "textasciitilde": "\\~", "textasciicircum": "^"}
+_SYMBOLS |= {"textbraceleft": "\\{", "textbraceright": "\\}", "textasciitilde": "~", "textasciicircum": "^"}
 _SYMBOLS |= {"textasciigrave": "`", "textbackslash": "\\", "textmu": "µ", "textasciiacute": "´"}
-_SYMBOLS |= {"textonesuperior": "¹", "texttwosuperior": "²", "textthreesuperior": "³"}
+_SYMBOLS |= {"textonesuperior": "¹", "texttwosuperior": "²", "textthreesuperior": "³", "textperiodcentered": "·"}
 
 
 def from_latex(source: str) -> str:
@@ -37,7 +39,16 @@ def from_latex(source: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _TOKEN.sub(_printed, source)).split())
 
 
+def plain_from_latex(source: str) -> str:
+    """For a field that is never read as markup, where a dollar or a brace needs no backslash."""
+    return re.sub(r"\\([${}*])", r"\1", from_latex(source))
+
+
 def _printed(token: re.Match[str]) -> str:
+    if token["outer"]:  # two accents, as in Vietnamese
+        return tex.to_text(token["inner"]) + unicodedata.normalize("NFD", tex.to_text(f"{token['outer']}{{a}}"))[1:]
+    if token["stand_in"]:  # for the character that follows, in Claimbook's own export
+        return ""
     if accent := token["accent"]:
         mark, letter = accent[:2], accent[2:].strip(" {}\\")  # without its backslash, \i is the i that takes the accent
         return tex.to_text(f"{mark}{{{letter}}}")

@@ -38,7 +38,7 @@ def stamped(record: Record, line: str) -> Record:
     record.listings = [replace(listing, venue=venue or listing.venue, decision=decision)]
     record.links += values["link"]
     record.code_links += values["code"]
-    record.curation = own_curation("".join(values["id"]), values["key"])
+    record.curation = own_curation("".join(values["id"]), values["key"], is_citation=True)
     return record
 
 

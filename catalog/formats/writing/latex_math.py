@@ -1,6 +1,7 @@
 """Which formulas go into LaTeX as they were typed. Any other could stop the run, or do more than print."""
 
 import re
+from itertools import accumulate
 
 _LETTERS = """
     alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi varpi rho varrho
@@ -19,7 +20,7 @@ _WORDS = "log ln exp min max sup inf lim arg det dim deg sin cos tan tanh Pr qua
 _WITH_ONE_ARGUMENT = "sqrt hat widehat tilde widetilde bar overline vec dot"
 _FONTS = "mathcal mathbb mathfrak mathbf mathrm mathit mathsf mathtt boldsymbol operatorname"
 _ARGUMENTS = {
-    **dict.fromkeys((*SYMBOLS, *_WORDS.split(), *",;!|%#&_ "), 0),
+    **dict.fromkeys((*SYMBOLS, *_WORDS.split(), *",;!|%#&_ {}"), 0),
     **dict.fromkeys((*_WITH_ONE_ARGUMENT.split(), *_FONTS.split()), 1),
     **dict.fromkeys(("text", "textrm", "textbf", "textit", "texttt", "textsc", "textsf"), 1),
     "frac": 2,
@@ -33,15 +34,16 @@ class _Unsafe(Exception):
     pass
 
 
-def checked(formula: str) -> str | None:
-    """It, with braces that BibTeX can count, or None."""
-    formula = re.sub(r"\\[{}\\]", lambda found: {"\\{": r"\lbrace ", "\\}": r"\rbrace "}.get(found[0], "$"), formula)
+def is_safe(formula: str) -> bool:
+    depths = list(accumulate({"{": 1, "}": -1}.get(character, 0) for character in formula))
+    if not formula.strip() or depths[-1] or min(depths) < 0:  # BibTeX counts escaped braces too
+        return False
     tokens = ["}", *reversed(_TOKEN.findall(formula))]
     try:
         _read_group(tokens, 0)
     except (_Unsafe, IndexError):
-        return None
-    return None if tokens or not formula.strip() else formula
+        return False
+    return not tokens
 
 
 def _read_group(tokens: list[str], depth: int) -> None:

@@ -30,14 +30,18 @@ class Updater:
         listed = [
             self._merge_appearance(known, appearance_of(listing, self.venues)) for listing in entry.record.listings
         ]
-        # A starter paper, or an earlier submission that was turned down, only fills gaps.
-        is_authoritative = not entry.record.summary and (not listed or leading_appearance(known.appearances) in listed)
+        # A starter paper, an earlier submission that was turned down, or our own citation, only fills gaps.
+        is_citation = bool(entry.record.curation and entry.record.curation.is_citation)
+        is_leading = not listed or leading_appearance(known.appearances) in listed
+        is_authoritative = is_leading and not (entry.record.summary or is_citation)
         values = _values(known, entry, is_authoritative)
+        if is_citation and paper.keywords:
+            del values["keywords"]
         values = {name: value for name, value in values.items() if name not in paper.edited_fields}
         if "title" in values:
             values |= {"title_is_provisional": False, "awaits_extraction": True}
         self.changes.update(paper, **values, **leading_values(known.appearances))
-        if text := text_of(entry, timezone.now()):
+        if (text := text_of(entry, timezone.now())) and not (is_citation and paper.abstract):
             self._take_text(known, text, is_authoritative)
 
     def _add_identifiers(self, known: Known, entry: Entry) -> None:
