@@ -48,7 +48,7 @@ def tables(ids: Sequence[int]) -> Iterator[Printed]:
     papers, lines, _ = _load(ids)
     for start in range(0, len(papers), _PAPERS_A_TABLE):
         shown = slice(start, start + _PAPERS_A_TABLE)
-        headings = [Heading(["Paper"], 2), *(Heading(paper.cell, 3) for paper in papers[shown])]
+        headings = [Heading(["Paper"], 3), *(Heading(paper.cell, 3) for paper in papers[shown])]
         rows = [_row(name, cells[shown]) for name, cells in lines if any(cells[shown])]
         yield Printed("The papers side by side. Numbers in one row can differ in metric and setting.", headings, rows)
 

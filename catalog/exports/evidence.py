@@ -61,10 +61,11 @@ def sheet(evidence: Chosen) -> Sheet:
 
 
 def tables(evidence: Chosen) -> Iterator[Printed]:
-    shares = {"Rank": 1, "Value": 3, "System": 2.5, "Baseline": 2.5, "Paper": 6}
+    shares = {"Rank": 1.2, "Value": 3, "System": 2.5, "Baseline": 2.5, "Paper": 6}
     for group in evidence.groups:
         headings = [Heading([name], share) for name, share in shares.items()][not group.is_ranked :]
-        caption = f"{evidence.benchmark}: {group.heading}. {group.explanation}"
+        ranking = f"{'Higher' if group.higher_is_better else 'Lower'} is better, but settings can differ"
+        caption = f"{evidence.benchmark}: {group.heading}. {ranking if group.is_ranked else 'Not ranked'}."
         yield Printed(caption, headings, (_row(group, each) for each in _numbers(group)))
 
 

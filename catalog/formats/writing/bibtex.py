@@ -29,7 +29,6 @@ def _fields(citation: Citation, venue_field: str) -> dict[str, str]:
     record, title = citation.record, latex_text.of_markup(citation.record.title)
     return {
         "author": " and ".join(map(_name, record.authors)),
-        "key": "" if record.authors else latex_text.escaped(citation.keys[0]),  # what styles sort by, failing that
         "title": title and _as_printed(title),
         venue_field: latex_text.escaped(citation.venue or citation.remark or "arXiv" * (citation.kind == "preprint")),
         "year": str(citation.year or ""),
