@@ -33,7 +33,7 @@ def skip_for_want_of(what):
     pytest.skip(f"needs {what}")
 
 
-def program(name):
+def installed(name):
     return shutil.which(name) or skip_for_want_of(name)
 
 

@@ -4,8 +4,9 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from catalog.models import Annotation, ChangeSet, Paper, Survey
-from catalog.services import accounts, editing, screening, undoing
+from catalog.services import accounts, editing, screening, tokens, undoing
 from catalog.services.history import Changes, change_set
+from catalog.services.merging import merge_papers
 
 
 def member(name, role="reviewer"):
@@ -19,6 +20,30 @@ def client_of(user):
     client = Client()
     client.force_login(user)
     return client
+
+
+def give_token(user):
+    with change_set("Made an API token", user) as changes:
+        return tokens.issue(changes, "Notebook")
+
+
+def merge(kept, absorbed, user=None):
+    with change_set("Merged two papers", user) as changes:
+        merge_papers(changes, kept, absorbed)
+
+
+def delete(user, *rows):
+    with change_set("Deleted", user) as changes:
+        editing.delete(changes, [type(row).objects.get(pk=row.pk) for row in rows])
+    return changes.change_set
+
+
+def edit(user, row, **values):
+    with change_set("Edited", user) as changes:
+        row = type(row).objects.get(pk=row.pk)
+        vars(row).update(values)
+        editing.save(changes, row)
+    return changes.change_set
 
 
 def titled(start):

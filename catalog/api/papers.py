@@ -54,7 +54,7 @@ class Papers(FilteredViewSet):
     @extend_schema(
         summary="Take a tag off a paper",
         parameters=[OpenApiParameter("tag", str, "path", description="Its name or slug.")],
-        responses=PaperSerializer,
+        responses={200: PaperSerializer},
     )
     @action(["delete"], detail=True, url_path="tags/(?P<tag>[^/]+)")
     def untag(self, request: Request, tag: str, **address: str) -> Response:

@@ -46,6 +46,8 @@ def _fill(archive: Archive, model: type[models.Model]) -> None:
     converters = [tables.from_archive(fields[column]) for column in columns]
     for rows in archive.rows(name):
         try:
+            if set(map(len, rows)) != {len(columns)}:
+                raise ValueError
             values = tables.converted(rows, converters)
         except (ValueError, TypeError, AttributeError) as error:
             raise BackupError(f"{archive.path} is damaged: a row of {name} does not fit its columns.") from error

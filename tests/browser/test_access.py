@@ -25,6 +25,7 @@ PAGES = [
         "/names/topic/segmentation/",
     ),
     *("/check/?q=plover", "/new-survey/", "/surveys/rewards/", "/surveys/rewards/screen/", "/surveys/rewards/votes/"),
+    *("/tokens/", "/export/papers.bib?year=soon"),
 ]
 
 
@@ -46,7 +47,7 @@ def test_pages_pass_axe_and_fit_the_screen(browse, curator, reviewer, scheme, wi
     details = [changes.change_set, heron, Paper.objects.last(), Claim.objects.first()]
     addresses = [*PAGES, editor, *(row.get_absolute_url() for row in details)]
     faults = []
-    with browse(color_scheme=scheme, viewport={"width": width, "height": 800}) as page:
+    with browse(400, color_scheme=scheme, viewport={"width": width, "height": 800}) as page:
         for address in addresses:
             page.goto(address)
             violations = Axe().run(page).response["violations"]

@@ -1,8 +1,11 @@
 """What a lab lead asks, in the clicks that it takes."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.papers import exported
 from tests.survey import import_survey, short
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -160,3 +163,30 @@ def test_what_does_this_field_look_like(page):
     assert titles(page) == ["Swift", "Stork"]
     page.get_by_role("link", name="Overview").click()
     expect(page.locator("#benchmarks tr")).to_have_text(["Kerbs 2"])
+
+
+@pytest.mark.looks
+def test_from_a_list_to_a_file_and_from_a_token_to_the_api(browse):
+    import_survey()
+    with browse() as page:
+        page.goto("/benchmarks/chatarena/?since=2025")
+        page.get_by_text("Export", exact=True).click()
+        with page.expect_download() as started:
+            page.get_by_role("group", name="Evidence").get_by_role("link", name="LaTeX").click()
+        table = started.value.path().read_text()
+        assert started.value.suggested_filename == "evidence.tex"
+        assert ("muller2025heron" in table, "dpo2023" in table) == (True, False)
+
+        page.goto("/team/")
+        page.get_by_role("link", name="API tokens").click()
+        page.get_by_label("What it is for").fill("Notebook")
+        page.keyboard.press("Enter")
+        expect(page.get_by_label("Your new token")).to_have_value(re.compile("claimbook_"))
+        page.get_by_role("link", name="Browse the API").click()
+        page.get_by_text("Tag a paper").click()
+        page.get_by_role("button", name="Try it out").click()
+        page.get_by_placeholder("id").fill("muller2025heron")
+        page.locator("textarea").fill('{"name": "tried"}')
+        page.get_by_role("button", name="Execute").click()
+        expect(page.locator(".live-responses-table")).to_contain_text('"tried"')
+    assert exported("--filter", "tag=tried")[0]["title"].startswith("Heron")

@@ -39,6 +39,7 @@ class TestPrivacy:
         yield from (f"/{page}/?{query}" for page in lists for query in filters[: None if page[0] in "pa" else 3])
         yield from ("/", "/team/", "/activity/", "/activity/?who=ravi", f"/activity/?paper={paper.public_id}")
         yield from (paper.get_absolute_url(), claim.get_absolute_url(), f"/compare/?paper={paper.public_id}")
+        yield from (f"/api/v1/{page}/?{query}" for page in ("papers", "annotations") for query in filters)
         yield from ("/admin/", "/admin/catalog/annotation/", f"/admin/catalog/annotation/?q={SECRET}")
         yield from (f"/admin/catalog/paper/{paper.pk}/{page}/" for page in ("change", "delete"))
         yield f"/admin/catalog/claim/{claim.pk}/delete/"

@@ -8,8 +8,10 @@ from django.db import transaction
 from django.test import Client
 from django.urls import resolve, reverse
 
+from catalog import exports
 from catalog.models import (
     Annotation,
+    ApiToken,
     Candidate,
     Change,
     ChangeSet,
@@ -24,7 +26,7 @@ from catalog.models import (
 from catalog.services import accounts, duplicates, editing
 from catalog.services.history import change_set
 from catalog.web.urls import urlpatterns
-from tests.people import annotate, begin_survey, client_of, member, titled, vote
+from tests.people import annotate, begin_survey, client_of, give_token, member, titled, vote
 
 ANYONE, NOBODY = "stranger", "nobody"
 LADDER = [ANYONE, *Role.values, NOBODY]
@@ -45,6 +47,7 @@ def stage(field, sana):
         duplicates.doubt(changes, paper, other, "named")
     with change_set("Invited", owner) as changes:
         secret = accounts.invite(changes, "Noor", READER)
+    give_token(sana)
     begin_survey(sana, [sana, owner], [paper])
     vote(sana, paper, "include")
     vote(owner, paper, "exclude")
@@ -83,10 +86,12 @@ def page_requests(secret, note):
                 "/links/",
             ),
             *(link.get_absolute_url(), "/grid/", "/names/tag/?q=s", "/healthz", "/sign-in/", f"/join/{secret}/"),
+            *(f"/export/{name}.csv?benchmark=chatarena" for name in exports.LISTS),
+            *(f"/api/v1/{page}" for page in ("", "schema/", "docs/", "papers/", "claims/", "annotations/", "tags/")),
         ],
         READER: [
             *("/team/", "/password/", "/surveys/", "/surveys/rewards/", "/surveys/rewards/votes/", "/activity/"),
-            action.get_absolute_url(),
+            *(action.get_absolute_url(), "/tokens/"),
         ],
         REVIEWER: ["/check/", "/check/claims/", f"{claim.get_absolute_url()}links/", "/surveys/rewards/screen/"],
         CURATOR: [
@@ -99,6 +104,7 @@ def page_requests(secret, note):
         NOBODY: [notes],
     }
     writes = {
+        READER: [("/tokens/", {"name": "Notebook"}), (f"/tokens/{ApiToken.objects.last().pk}/", {})],
         REVIEWER: [
             ("/searches/", {"name": "Mine", "address": "/papers/"}),
             (f"{paper}tags/", {"names": "new"}),
@@ -185,14 +191,17 @@ def admin_requests():
 
 
 def is_refusal(response):
-    return response.status_code == 403 or response.get("Location", "").startswith(("/sign-in/", "/admin/login/"))
+    return response.status_code in (401, 403) or response.get("Location", "").startswith(("/sign-in/", "/admin/login/"))
 
 
 @pytest.mark.parametrize("role", LADDER[:-1])
 def test_each_role_may_do_its_own_and_no_more(stage, settings, role):
     settings.PUBLIC_READING = True
+    client, wrong = Client(), []
+    if role != ANYONE:
+        client.force_login(tess := member("tess", role))
+        give_token(tess)
     requests = [*page_requests(*stage), *admin_requests()]
-    client, wrong = Client() if role == ANYONE else client_of(member("tess", role)), []
     for least, address, data in requests:
         with transaction.atomic():
             recorded = Change.objects.count()

@@ -31,7 +31,7 @@ from catalog.services.tidying import merge_names
 from catalog.services.undoing import steps
 from tests.pages import texts
 from tests.papers import LANTERN, MOSSGATE, command, exported, import_records
-from tests.people import annotate, begin_survey, titled, undo, vote
+from tests.people import annotate, begin_survey, delete, titled, undo, vote
 from tests.survey import import_survey
 
 REVISED = LANTERN | {"abstract": LANTERN["abstract"].replace("4.5", "6.1") + " We prove that it converges on GSM8K."}
@@ -52,12 +52,6 @@ def everything():
 def tag_all(user, name="ours"):
     with change_set("Tagged", user) as changes:
         filing.add_tag(changes, Paper.objects.values_list("pk", flat=True), filing.name_called(changes, Tag, name))
-    return changes.change_set
-
-
-def delete(user, *rows):
-    with change_set("Deleted", user) as changes:
-        editing.delete(changes, [type(row).objects.get(pk=row.pk) for row in rows])
     return changes.change_set
 
 
