@@ -56,7 +56,7 @@ class Papers(FilteredViewSet):
         parameters=[OpenApiParameter("tag", str, "path", description="Its name or slug.")],
         responses={200: PaperSerializer},
     )
-    @action(["delete"], detail=True, url_path="tags/(?P<tag>[^/]+)")
+    @action(["delete"], detail=True, url_path="tags/(?P<tag>.+)")
     def untag(self, request: Request, tag: str, **address: str) -> Response:
         with self.writing("Changed a paper's tags") as changes:
             paper = self.get_object()

@@ -1,7 +1,7 @@
 """Putting an archive's rows in place of a database's, in one transaction."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection, models, transaction
@@ -12,8 +12,8 @@ from catalog.index import triggers
 from catalog.services import bulk
 
 
-def load(archive: Archive, check: Callable[[], None] = lambda: None) -> None:
-    """The database must have the archive's schema. `check` runs once nobody else can write."""
+def load(archive: Archive, around: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
+    """The database must have the archive's schema. `around` runs within the transaction, where nobody else writes."""
     present = tables.Schema().tables()
     wanted = {name: set(tables.columns_of(model)) for name, model in present.items() if name not in tables.TRANSIENT}
     if wanted != {name: set(table.columns) for name, table in archive.manifest.tables.items()}:
@@ -21,8 +21,7 @@ def load(archive: Archive, check: Callable[[], None] = lambda: None) -> None:
     with connection.constraint_checks_disabled(), transaction.atomic():
         if connection.vendor == "postgresql":
             _run(f"SELECT pg_advisory_xact_lock({triggers.WRITE_LOCK})")
-        check()
-        with triggers.lifted(), _foreign_keys_checked_last(list(present)):
+        with around(), triggers.lifted(), _foreign_keys_checked_last(list(present)):
             _empty(list(present))
             for name, table in archive.manifest.tables.items():
                 with _indexed_last(name):

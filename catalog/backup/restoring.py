@@ -13,6 +13,8 @@ from django.db import connection
 from catalog.backup.archive import SEEDS, Archive, BackupError
 from catalog.backup.tables import TRANSIENT, Schema
 from catalog.backup.writing import seeds_folder
+from catalog.models import CitationKey
+from catalog.services import citing
 
 _NOBODYS_WORK = (*TRANSIENT, "django_content_type", "auth_permission", "catalog_signinattempt")
 
@@ -25,6 +27,14 @@ def is_in_use() -> bool:
             if cursor.fetchone():
                 return True
     return False
+
+
+@contextmanager
+def keeping_citation_keys() -> Iterator[None]:
+    """Those that were given out after the backup was made are in manuscripts too."""
+    given = list(map(citing.Wish._make, CitationKey.objects.order_by("pk").values_list(*citing.Wish._fields)))
+    yield
+    citing.grant(given)
 
 
 class Seeds:

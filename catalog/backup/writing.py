@@ -68,10 +68,20 @@ def _last_id(model: type[models.Model]) -> int:
     return max(given, model._base_manager.aggregate(last=models.Max("pk"))["last"] or 0)
 
 
+def _files_in(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
+    """Through symbolic links too, but not in circles."""
+    above = (*above, folder.resolve())
+    for path in sorted(folder.glob("*")):
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not any(each.is_relative_to(path.resolve()) for each in above):
+            yield from _files_in(path, above)
+
+
 def _write_seeds(archive: zipfile.ZipFile, own_file: os.stat_result) -> list[str]:
     names = []
-    for path in sorted(seeds_folder().rglob("*")):
-        if path.is_file() and not os.path.samestat(path.stat(), own_file):
+    for path in _files_in(seeds_folder()):
+        if not os.path.samestat(path.stat(), own_file):
             names.append(path.relative_to(seeds_folder()).as_posix())
             try:
                 archive.write(path, SEEDS + names[-1])

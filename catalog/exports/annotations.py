@@ -1,6 +1,5 @@
 """A list of annotations."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -8,7 +7,7 @@ from django.db.models import QuerySet
 
 from catalog.batching import batches
 from catalog.exports import cited
-from catalog.formats.writing.markdown import escaped
+from catalog.formats.writing.markdown import escaped, quoted
 from catalog.formats.writing.tables import Sheet, Value
 from catalog.models import Annotation
 from catalog.queries import loading
@@ -18,8 +17,6 @@ _HEADERS = (
     *("annotation_id", "author", "created_at", "kind", "annotation", "phrase", "rating", "confidence", "resolved_by"),
     *("reply_to", "private", "claim_id", "claim", *cited.HEADERS),
 )
-# As on the pages, HTML stays text and no image is loaded. Nor may a link run a script, or be defined for later ones.
-_MORE_THAN_TEXT = re.compile(r"<(?=[a-zA-Z/!?])|!(?=\[)|(?<=\])(?:\((?!https?://)|:)")
 
 
 class Chosen(NamedTuple):
@@ -49,8 +46,7 @@ def document(rows: Chosen) -> Iterator[str]:
         yield f"\n**{escaped(note.author.username)}**, {escaped(', '.join(_facts(note)))}\n"
         for label, words in (("the claim", note.claim and note.claim.quote), ("the words", note.quote)):
             yield f"\nOn {label} “{escaped(words)}”\n" if words else ""
-        body = _MORE_THAN_TEXT.sub(lambda found: f"&#{ord(found[0])};", note.body)
-        yield "\n" + "".join(f"> {line}".rstrip() + "\n" for line in body.splitlines())
+        yield f"\n{quoted(note.body)}"
 
 
 def _notes(rows: Chosen) -> Iterator[tuple[Annotation, cited.CitedPaper]]:

@@ -9,7 +9,7 @@ from catalog.formats import authors, listings
 from catalog.formats import json_lines as json_lines_format
 from catalog.formats.curation import Curation, NameEntry, live
 from catalog.formats.record import Author, Listing, Record
-from catalog.formats.tables import columns
+from catalog.formats.tables import columns, exported
 from catalog.formats.writing import bibtex as bibtex_format
 from catalog.formats.writing import csl as csl_format
 from catalog.formats.writing import ris as ris_format
@@ -24,7 +24,7 @@ from catalog.text.names import name_key
 
 _BATCH_SIZE = 1000
 _HEADERS = (
-    *(columns.OWN_ID, "citation_key", "title", "authors", "year", "venue", "decision", "tags", "topics", "benchmarks"),
+    *(exported.OWN_ID, "citation_key", "title", "authors", "year", "venue", "decision", "tags", "topics", "benchmarks"),
     *("introduces", "claims", "keywords", "doi", "arxiv", "url", "code", "provisional_title", "abstract"),
 )
 
@@ -49,7 +49,7 @@ def json_lines(ids: Sequence[int]) -> Iterator[str]:
 
 def sheet(ids: Sequence[int]) -> Sheet:
     own = list(Column.objects.values_list("name", flat=True))
-    return Sheet("Papers", [*_HEADERS, *map(_header_of_own, own)], _rows(ids, own))
+    return Sheet("Papers", [*_HEADERS, *map(_header_of_own, own), exported.CHECK], _rows(ids, own))
 
 
 def _citable(ids: Sequence[int]) -> Iterator[Record]:
@@ -60,7 +60,7 @@ def _citable(ids: Sequence[int]) -> Iterator[Record]:
 
 def _header_of_own(name: str) -> str:
     """So that an import does not take the team's "Year" or "Code" for the paper's."""
-    is_taken = columns.field_of(name, {}) or name_key(name) in map(name_key, _HEADERS)
+    is_taken = columns.field_of(name, {}) or name_key(name) in map(name_key, (*_HEADERS, exported.CHECK))
     return f"{name} (ours)" if is_taken else name
 
 
@@ -72,7 +72,8 @@ def _rows(ids: Sequence[int], own_columns: list[str]) -> Iterator[list[Value]]:
         for pk, record in records.records(batch, [records.filing]).items():
             curation = record.curation or Curation()
             cells = {cell.name: cell.value for cell in curation.columns}
-            yield [*_values(record, curation, claim_counts[pk]), *map(cells.get, own_columns)]
+            values = _values(record, curation, claim_counts[pk])
+            yield [*values, *map(cells.get, own_columns), exported.check_of(dict(zip(_HEADERS, values, strict=True)))]
 
 
 def _values(record: Record, curation: Curation, claim_count: int) -> list[Value]:

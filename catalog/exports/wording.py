@@ -12,7 +12,8 @@ FROM_A_SUMMARY = "model-written summary"
 
 
 def listed(items: Iterable[str]) -> str:
-    return "; ".join(items)
+    """With a comma in place of its own semicolon, a name is still the same name."""
+    return "; ".join(item.replace(";", ",") for item in items)
 
 
 def number(result: ResultEntry) -> str:

@@ -78,14 +78,14 @@ def _record(entry: Entry) -> Record:
     fields = entry.fields
     title = ": ".join(from_latex(fields[name]) for name in ("title", "subtitle") if name in fields)
     venue = plain_from_latex(next(filter(None, map(fields.get, _VENUE_FIELDS)), ""))
-    preprints = _preprints(fields, venue)
+    preprints, is_ours = _preprints(fields, venue), stamp.FIELD in fields
     year = listings.year_in(fields.get("date")) or listings.year(from_latex(fields.get("year", "")))
     addresses = " ".join(fields.get(name, "") for name in ("url", "howpublished", "pdf", "ee", "link"))
     record = Record(
         title=title,
         abstract=from_latex(fields.get("abstract", "")),
         authors=_authors(fields.get("author", "")),
-        listings=[listings.listing(venue or (listings.PREPRINT_SERVER if preprints else ""), year)],
+        listings=[listings.listing(venue or (listings.PREPRINT_SERVER if preprints and not is_ours else ""), year)],
         identifiers=[
             ("doi", _verbatim(fields.get("doi", ""))),
             *preprints,
@@ -94,9 +94,9 @@ def _record(entry: Entry) -> Record:
         ],
         links=_addresses(addresses),
         code_links=_addresses(fields.get("software", fields.get("code", ""))),
-        keywords=re.split(";" if stamp.FIELD in fields else "[;,]", plain_from_latex(fields.get("keywords", ""))),
+        keywords=re.split(";" if is_ours else "[;,]", plain_from_latex(fields.get("keywords", ""))),
     )
-    return stamp.stamped(record, fields[stamp.FIELD]) if stamp.FIELD in fields else record
+    return stamp.stamped(record, fields[stamp.FIELD]) if is_ours else record
 
 
 def _preprints(fields: dict[str, str], venue: str) -> list[identifiers.Identifier]:

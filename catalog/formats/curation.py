@@ -131,7 +131,8 @@ class Curation:
     citation_key: CitationKey | None = None
     citation_aliases: list[CitationKey] = field(default_factory=list)
     provisional_title: str = ""
-    is_citation: bool = False  # and so has the paper's text only as its format could spell it
+    # Of the record, those that are as a catalog once exported them. They may be outdated, or spelled less well.
+    copied_fields: list[ShortText] = field(default_factory=list)
     edited_fields: list[ShortText] = field(default_factory=list)
     earlier_texts: list[EarlierText] = field(default_factory=list)
     methods: list[NameEntry] = field(default_factory=list)

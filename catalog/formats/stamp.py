@@ -13,6 +13,8 @@ from catalog.formats.record import BadRecord, Listing, Record
 
 FIELD = "claimbook"
 
+_COPIED = ["title", "authors", "abstract", "keywords", "listings"]
+
 
 def stamp(record: Record, links: Iterable[str], listing: Listing, names_venue: bool) -> str:
     """`links` are those that the citation leaves out."""
@@ -38,7 +40,7 @@ def stamped(record: Record, line: str) -> Record:
     record.listings = [replace(listing, venue=venue or listing.venue, decision=decision)]
     record.links += values["link"]
     record.code_links += values["code"]
-    record.curation = own_curation("".join(values["id"]), values["key"], is_citation=True)
+    record.curation = own_curation("".join(values["id"]), values["key"], copied_fields=_COPIED)
     return record
 
 

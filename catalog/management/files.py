@@ -1,6 +1,7 @@
 """The files that commands write."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,6 +26,8 @@ def written_whole(path: Path, is_secret: bool = False) -> Iterator[IO[bytes]]:
         draft = target.with_name(f".{target.name}.{os.getpid()}.part")
         try:
             draft.touch(0o600 if is_secret else 0o666)
+            if target.exists() and not is_secret:
+                shutil.copymode(target, draft)
             with draft.open("wb") as file:
                 yield file
                 file.flush()

@@ -10,8 +10,8 @@ def move_keys(apps: Any, schema_editor: Any) -> None:
     keys = apps.get_model("catalog", "CitationKey").objects
     for name in ("Paper", "MergedPaper"):
         rows = apps.get_model("catalog", name).objects.filter(citation_key__gt="")
-        for public_id, key in rows.values_list("public_id", "citation_key"):
-            keys.get_or_create(folded=key.lower(), defaults={"key": key, "public_id": public_id})
+        for row in rows.values("public_id", "title_key", key=models.F("citation_key")):
+            keys.get_or_create(folded=row["key"].lower(), defaults=row)
 
 
 class Migration(migrations.Migration):
@@ -28,8 +28,15 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=200)),
                 ("folded", models.CharField(max_length=200, unique=True)),
                 ("public_id", models.CharField(db_index=True, max_length=32)),
+                ("title_key", models.CharField(max_length=200)),
             ],
         ),
+        migrations.AddField(
+            model_name="mergedpaper",
+            name="joined_at",
+            field=models.DateTimeField(default=django.utils.timezone.now),
+        ),
+        migrations.AlterModelOptions(name="mergedpaper", options={"ordering": ["joined_at", "id"]}),
         migrations.RunPython(move_keys, migrations.RunPython.noop),
         migrations.RemoveField(
             model_name="mergedpaper",

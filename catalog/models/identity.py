@@ -59,9 +59,10 @@ class MergedPaper(Row):
     title = models.TextField(blank=True)
     title_key = models.CharField(max_length=200, blank=True, db_index=True)
     authors = models.JSONField(default=list)
+    joined_at = models.DateTimeField(default=timezone.now)  # its present paper. The first with a citation key leads
 
     class Meta:
-        ordering = ["id"]
+        ordering = ["joined_at", "id"]
 
     def __str__(self) -> str:
         return self.title or self.public_id

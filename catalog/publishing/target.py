@@ -1,5 +1,6 @@
 """The database at a URL. Nothing that is said of it holds its password."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -21,7 +22,8 @@ class NotPublished(Exception):
 class Target:
     def __init__(self, address: str) -> None:
         self._url = _parsed(address)
-        self._engine = _engine(self._url)
+        with self._told_plainly():
+            self._engine = _engine(self._url)
 
     def __str__(self) -> str:
         url = self._url
@@ -66,11 +68,13 @@ def _parsed(address: str) -> URL:
         return url.set(drivername="sqlite")
     if backend not in ("postgres", "postgresql"):
         raise NotPublished(f"Claimbook publishes to SQLite and PostgreSQL. Write the URL like {_EXAMPLES}.")
-    # Part of a password would be taken for the host or the database, and so be printed.
-    if address.partition("?")[0].count("@") > 1 or (
-        "@" in address and "@" not in address.partition("?")[0] and url.password
-    ):
-        raise NotPublished("Percent-encode special characters in the URL's password, such as %40 for @.")
+    # A slip of one character can make a password part of the host, the database or an option, which errors name.
+    options = {option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults()}
+    if re.search("[@:=]", url.database or "") or "@" in (url.host or "") or not options.issuperset(url.query):
+        raise NotPublished(
+            "The URL has an unknown option, or a stray character in its host or database. "
+            "Percent-encode special characters in a password, such as %40 for @."
+        )
     if not url.database:
         raise NotPublished(f"The URL names no database. Write it like {_EXAMPLES}.")
     return url.set(drivername="postgresql+psycopg")

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils import timezone
+
 from catalog.models import (
     Claim,
     ImportedRecord,
@@ -41,9 +43,11 @@ def merge_papers(changes: Changes, kept: Paper, absorbed: Paper) -> None:
     store_clues([(kept.pk, clues_of(abstract, absorbed.links, values["title_is_provisional"]))])
 
     changes.update(absorbed, text=None)
-    for part in ("texts", "identifiers", "claims", "annotations", "merged"):
+    for part in ("texts", "identifiers", "claims", "annotations"):
         for row in getattr(absorbed, part).all():
             changes.update(row, paper=kept)
+    for earlier in absorbed.merged.all():
+        changes.update(earlier, paper=kept, joined_at=timezone.now())
     changes.update(kept, **values)
     _merge_appearances(changes, kept, absorbed)
     _merge_claims(changes, kept)

@@ -108,7 +108,9 @@ class TestWriting:
             == ["To read"]
         )
         assert "letter or digit" in ravi("post", address, 400, name="?!")["detail"]
-        assert ravi("delete", f"{address}to-read/")["tags"] == []
+        ravi("post", address, name="ml/theory")
+        assert ravi("delete", f"{address}to-read/")["tags"] == ["ml/theory"]
+        assert ravi("delete", f"{address}ml%2Ftheory/")["tags"] == []
 
     def test_a_decision_is_in_the_history_and_can_be_undone(self, ravi, as_reviewer):
         claim = titled("DPO").claims.get()

@@ -21,7 +21,7 @@ from tests.pages import texts
 from tests.papers import MOSSGATE, command, exported, import_records
 from tests.people import delete, titled, undo
 from tests.processes import MANAGE, quickstart, run
-from tests.survey import short
+from tests.survey import import_survey, paper, short
 
 pytestmark = pytest.mark.django_db
 
@@ -38,7 +38,9 @@ def data(settings, tmp_path):
 @pytest.fixture
 def backup(tmp_path, data):
     furnish()
-    (data / "seeds" / "ours").mkdir()
+    (tmp_path / "elsewhere").mkdir()
+    (data / "seeds" / "ours").symlink_to(tmp_path / "elsewhere")
+    (data / "seeds" / "circle").symlink_to(data)
     (data / "seeds" / "ours" / "nämes.tsv").write_text("Kerbs")
     command("backup", tmp_path / "backup.zip")
     return tmp_path / "backup.zip"
@@ -95,6 +97,14 @@ def test_by_way_of_another_catalog_on_sqlite(backup, tmp_path):
     assert everything() == before
     done = run(other, "backup", other / "claimbook.sqlite3")
     assert (done.returncode, "own database" in done.stderr) == (1, True)
+
+
+def test_keys_that_were_given_since_are_kept(tmp_path):
+    import_survey(paper("Gates", 2026), paper("Gates Again", 2026))
+    command("backup", tmp_path / "backup.zip")
+    command("export_catalog", "--format", "ris", "--filter", "q=again")
+    command("restore", "--replace", tmp_path / "backup.zip")
+    assert [each["citation_key"] for each in exported()] == [None, "gates2026"]
 
 
 def test_only_an_empty_catalog_takes_it_unasked(data):

@@ -78,10 +78,27 @@ class TestKeys:
         undo(curator)
         assert keys() == ["gates2026", "doors2025"]
 
+    def test_a_key_that_came_by_a_merge_outlasts_further_ones(self):
+        import_survey(*(paper(title, 2026) for title in ("Gates", "Doors", "Keys", "Locks")))
+        keys("--filter", "q=doors OR locks")
+        merge(titled("Keys"), titled("Locks"))
+        merge(titled("Gates"), titled("Doors"))
+        merge(titled("Gates"), titled("Keys"))
+        import_survey(paper("Gates", 2026, id=titled("Gates").public_id, citation_key="ours"))
+        assert keys() == ["doors2026", "ours", "locks2026"]
+
+    def test_a_paper_that_is_imported_again_gets_its_key_back(self, curator):
+        for _ in range(2):
+            import_survey(paper("Gates", 2026), paper("Gates Again", 2026))
+            assert keys() == ["gates2026", "gates2026-2"]
+            undo(curator)
+
     def test_an_imported_key_takes_nobodys(self):
         import_survey(paper("Gates", 2026))
         keys()
-        import_survey(paper("Doors", 2025, citation_key="GATES2026"), paper("Keys", 2024, citation_key="Our:Keys"))
+        papers = paper("Doors", 2025, citation_key="GATES2026"), paper("Keys", 2024, citation_key="Our:Keys")
+        (notice,) = import_records(*papers).notices
+        assert "GATES2026 is another paper's" in notice.detail
         assert keys() == ["gates2026", "doors2025", "Our:Keys"]
         assert "citation_key" in str(import_records(paper("Locks", 2024, citation_key="a},b")).refusals)
 
@@ -120,7 +137,7 @@ def test_nothing_is_invented():
     )
     selected = ("--filter", f"paper={untitled['id']}")
     fields = re.findall(r"^  (\w+) =", export("--format", "bibtex", *selected), re.MULTILINE)
-    assert fields == ["howpublished", "year", "abstract", "claimbook"]
+    assert fields == ["key", "howpublished", "year", "abstract", "claimbook"]
     tags = re.findall(r"^(\w\w)  -", export("--format", "ris", *selected), re.MULTILINE)
     assert tags == ["TY", "ID", "PY", "PB", "AB", "U1", "ER"]
 
@@ -128,6 +145,7 @@ def test_nothing_is_invented():
 @pytest.mark.parametrize("name", PAPER_FORMATS)
 def test_each_format_imports_back(name, tmp_path):
     import_survey(*AWKWARD, paper("Preface", 2020), paper("Preface", 2020), paper("Gates", 2026), paper("Gate", 2026))
+    import_survey(paper("None", 2020, venue=None, identifiers={"arxiv": "2403.99911"}, tags=["read; discuss"]))
     keys()
     merge(titled("Gates"), Paper.objects.get(title="Gate"))
     before, path = exported(), tmp_path / "papers"
@@ -153,10 +171,11 @@ def test_real_papers_import_back(name, shared, tmp_path):
         assert (new, texts_of[1], families[1]) == (old, texts_of[0], families[0])
 
 
-def test_an_old_citation_changes_nothing_but_an_edited_sheet_does():
-    import_survey(paper("Gates", 2026, "We open gates."))
+def test_an_old_export_undoes_nothing_but_an_edited_cell_counts():
+    import_survey(paper("Gates", 2026, "We open gates.", identifiers={"arxiv": "2403.99901"}))
     bibtex, sheet = export("--format", "bibtex"), export("--format", "csv")
-    import_text(sheet.replace("Gates", "Doors").replace("open", "shut"), "papers.csv", extract=False)
+    import_records({"title": "Doors", "arxiv": "2403.99901"}, extract=False)
+    import_text(sheet.replace("open", "shut"), "papers.csv", extract=False)
     import_text(bibtex, "papers.bib", extract=False)
     assert [(each["title"], each["abstract"]) for each in exported()] == [("Doors", "We shut gates.")]
     report = import_text(sheet.replace(Paper.objects.get().public_id, "No id!"), "papers.csv")

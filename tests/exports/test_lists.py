@@ -145,14 +145,26 @@ def test_text_stays_text_in_a_spreadsheet(field, client, curator, start):
         assert (cell.value, cell.data_type) == (text, "s")
 
 
+def test_a_file_that_is_replaced_keeps_its_mode(field, tmp_path):
+    (path := tmp_path / "papers.csv").touch(0o600)
+    export("--format", "csv", "--output", path)
+    assert (path.stat().st_mode & 0o777, len(rows_of(path.read_bytes()))) == (0o600, 6)
+
+
 def test_text_stays_text_in_markdown(curator):
     import_survey(*AWKWARD)
-    body = "**Bold** <script>x</script> ![i](https://images.example/a) [j](javascript:x)\n# Not a heading of ours"
-    annotate(curator, titled("Naïve"), body, quote="Two *lines*")
+    for each in (
+        "```\n```\n<script>",
+        "![i](https://images.example/a)",
+        "[j](javascript:x)",
+        "**Bold** `if a<b` and `x[1]: y`",
+    ):
+        annotate(curator, titled("Naïve"), each, quote="Two *lines*")
     render = MarkdownIt("gfm-like", {"linkify": False}).render
     notes, claims = (render(export("--list", name, "--format", "markdown")) for name in ("annotations", "claims"))
     assert re.findall(r'<(?:script|img|em|b)\b|href="(?!https)', notes + claims) == []
-    assert "<strong>Bold</strong> &lt;script&gt;" in notes
+    assert "<strong>Bold</strong> <code>if a&lt;b</code> and <code>x[1]: y</code>" in notes
+    assert "&lt;script&gt;" in notes
     assert (claims.count("<td>"), "x^2 | &lt;b&gt;" in claims) == (6, True)
 
 

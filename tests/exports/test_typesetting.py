@@ -37,6 +37,8 @@ def awkward(db):
 def test_tables_and_bibliography_compile(awkward, tmp_path, package, style):
     many = [claim(f"Run {n} wins {n}% on Chat_Arena.", result(n, "win_rate", ["Chat_Arena"])) for n in range(1, 70)]
     import_survey(paper("Many Runs", 2026, "", *many))
+    if package:  # which has one letter for each entry with the same label
+        import_survey(*(paper(f"Beyond [Gate] {number}", 2026) for number in range(30)))
     for name, query in (("claims", ""), ("evidence", "benchmark=chat-arena"), ("comparison", "sort=oldest&since=2000")):
         export("--list", name, "--format", "latex", "--filter", query, "--output", tmp_path / f"{name}.tex")
     export("--format", "bibtex", "--output", tmp_path / "papers.bib")
@@ -48,7 +50,7 @@ def test_tables_and_bibliography_compile(awkward, tmp_path, package, style):
     typeset(tmp_path)
     assert "undefined" not in typeset(tmp_path)
     printed = " ".join((tmp_path / "paper.bbl").read_text().split())
-    assert printed.count(r"\bibitem") == 8
+    assert printed.count(r"\bibitem") == (38 if package else 8)
     assert r"50\% Less R\&D: snake\_case, \#1 and {$O(\sqrt{n} \log n)$} in {$\mathbb{R}^d$}" in printed
     assert r"van~der Reed, Jr." in printed
     assert r"\input" not in printed

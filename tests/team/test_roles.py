@@ -58,7 +58,7 @@ def page_requests(secret, note):
     """Each with the least role that may make it, and for a POST, data with which it would change something."""
     heron, dpo = titled("Heron"), titled("DPO")
     paper, claim = heron.get_absolute_url(), dpo.claims.get()
-    link, action, sana = ClaimLink.objects.get(), ChangeSet.objects.first(), note.author
+    link, action, sana = ClaimLink.objects.get(), ChangeSet.objects.filter(is_final=False)[0], note.author
     search, notes = SavedSearch.objects.get().get_absolute_url(), f"/annotations/{note.pk}/"
     queue = f"?at={dpo.public_id}&item=claim-{claim.pk}"
     survey = {"name": "Other", "criteria": "Any", "reasons": "No", "lead": sana.pk, "source": "/papers/"}

@@ -43,7 +43,7 @@ def test_a_comparison_keeps_its_order_and_outlasts_a_merge(client):
     with change_set("Merged") as changes:
         merge_papers(changes, heron, plover)
     assert short(texts(client.get(address), ".matrix .title")) == ["Heron", "DPO"]
-    assert "has the id “gone”" in texts(client.get(f"{address}&paper=gone"), ".problem")[0]
+    assert "has the id or citation key “gone”" in texts(client.get(f"{address}&paper=gone"), ".problem")[0]
 
 
 def test_a_comparison_says_what_it_leaves_out(client):

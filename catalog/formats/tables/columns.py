@@ -8,7 +8,6 @@ from catalog.text.names import name_key
 ColumnMap = Mapping[str, str]  # a field, by the key of a header or by a column's number
 
 IGNORED = "ignore"
-OWN_ID = "claimbook_id"  # the header by which an exported table is known again
 # Where a table has several for one field, the first that is filled in counts.
 _HEADERS = {
     "title": "title, document title, paper title, article title, item title, primary title, paper name, titel, titre",

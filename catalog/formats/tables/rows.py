@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from catalog.formats import authors, listings
 from catalog.formats.publisher_html import cleaned
 from catalog.formats.record import BadFile, BadRecord, Item, Notice, Record, Refusal, attempt
-from catalog.formats.stamp import own_curation
-from catalog.formats.tables.columns import IGNORED, OWN_ID, ColumnMap, field_of, guess_of, rank_of
+from catalog.formats.tables.columns import IGNORED, ColumnMap, field_of, guess_of, rank_of
+from catalog.formats.tables.exported import OWN_ID, as_exported
 from catalog.formats.tables.formulas import as_typed
 from catalog.text import identifiers
 from catalog.text.names import fold, name_key
@@ -130,21 +130,8 @@ def _record(cells: list[str], header: Header) -> Record:
     if re.fullmatch(r"\d{4}\.\d{1,4}", preprint := first("arxiv")) and not _has_all_digits(preprint):
         raise BadRecord(f'its arXiv id "{preprint}" has lost a zero; format the column as text, or give links')
     if name_key(OWN_ID) in header.keys:
-        named = {key: as_typed(cell.strip()) for key, cell in zip(header.keys, cells, strict=False)}
-        return _exported(record, named) if named.get(name_key(OWN_ID)) else record
+        return as_exported(record, {key: as_typed(cell.strip()) for key, cell in zip(header.keys, cells, strict=False)})
     return cleaned(record) if header.is_of_publisher else record
-
-
-def _exported(record: Record, named: dict[str, str]) -> Record:
-    """Our own tables part their lists with semicolons alone, and their tags are no keywords."""
-
-    def listed(header: str) -> list[str]:
-        return list(filter(None, map(str.strip, named.get(name_key(header), "").split(";"))))
-
-    record.authors = list(map(authors.author_or_organisation, listed("authors"))) or record.authors
-    record.keywords = listed("keywords")
-    record.curation = own_curation("".join(listed(OWN_ID)), listed("citation_key"), tags=listed("tags"))
-    return record
 
 
 def _has_all_digits(arxiv_id: str) -> bool:

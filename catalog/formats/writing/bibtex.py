@@ -8,9 +8,11 @@ from catalog.formats import stamp
 from catalog.formats.record import Author, Record
 from catalog.formats.writing import latex_text
 from catalog.formats.writing.citation import Citation, citation_of, name_parts
+from catalog.text.markup import plain_text
 
 _TYPES = {"conference": ("inproceedings", "booktitle"), "journal": ("article", "journal")}
 _SPLITS_A_NAME = re.compile(r",|;|\band\b|^others$", re.IGNORECASE)
+_WORDS_OF_A_LABEL = 3
 _ENDS_AN_ADDRESS = re.compile(r"[{}\\^]")
 
 
@@ -29,6 +31,7 @@ def _fields(citation: Citation, venue_field: str) -> dict[str, str]:
     record, title = citation.record, latex_text.of_markup(citation.record.title)
     return {
         "author": " and ".join(map(_name, record.authors)),
+        "key": "" if record.authors else _label(citation),
         "title": title and _as_printed(title),
         venue_field: latex_text.escaped(citation.venue or citation.remark or "arXiv" * (citation.kind == "preprint")),
         "year": str(citation.year or ""),
@@ -40,6 +43,12 @@ def _fields(citation: Citation, venue_field: str) -> dict[str, str]:
         "abstract": latex_text.of_markup(record.abstract),
         stamp.FIELD: citation.stamp,
     }
+
+
+def _label(citation: Citation) -> str:
+    """What styles sort by, and natbib prints where an author would stand. The title's beginning is customary."""
+    beginning = " ".join(plain_text(citation.record.title).partition(":")[0].split()[:_WORDS_OF_A_LABEL])
+    return latex_text.escaped(re.sub(r"[()\[\]]", "", beginning) or citation.keys[0])  # brackets would end natbib's
 
 
 def _as_printed(text: str) -> str:

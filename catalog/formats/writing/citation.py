@@ -92,8 +92,8 @@ def _kind(listing: Listing) -> Kind:
 
 def name_parts(author: Author) -> NameParts:
     """An organisation, or a name of one word, is all family name."""
-    before, family, after = f" {author.name} ".rpartition(f" {author.family} ")
+    before, family, after = f" {author.name.replace(',', '')} ".rpartition(f" {author.family} ")
     if not family:
         return NameParts(author.name, "", "")
-    before, after = before.strip(" ,"), after.strip(" ,")
+    before, after = before.strip(), after.strip()
     return NameParts(author.family, before, after) if before else NameParts(author.family, after, "")

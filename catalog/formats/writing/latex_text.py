@@ -40,7 +40,6 @@ _ACCENTS = dict(
         "`'^~==u.\"rHvdcckbb", strict=True)
 )  # fmt: skip
 _MATH_ACCENTS = {"\u0302": r"\hat", "\u0303": r"\tilde", "\u0304": r"\bar", "\u0305": r"\bar", "\u0307": r"\dot"}
-_ABOVE = 230  # a combining class
 _MATH_FONTS = {"SCRIPT CAPITAL": "mathcal", "DOUBLE-STRUCK CAPITAL": "mathbb"}
 # A character with the marks that combine with it. Two hyphens or apostrophes would be set as one sign.
 _SPECIAL = re.compile(r"[^ -~][\u0300-\u036f]*|.[\u0300-\u036f]+|[\\{}^~<>|`%&_#$]|([-'])(?=\1)", re.DOTALL)
@@ -82,7 +81,6 @@ def _accented(cluster: str, base: str, marks: list[str]) -> str:
         return f"{{${accent}{{{symbol[1] or symbol[2]}}}$}}" if accent else _nonlatin(cluster, spelled)
     if not (base.isascii() and base.isalpha()):
         return _nonlatin(cluster, spelled if base.isascii() else "")
-    spelled = "\\i" if base == "i" and unicodedata.combining(marks[0]) == _ABOVE else base  # the dot gives way
     for accent in filter(None, map(_ACCENTS.get, marks[:2])):
         spelled = f"\\{accent}{{{spelled}}}"
     return f"{{{spelled}}}" if len(marks) <= 2 and set(marks) <= _ACCENTS.keys() else _nonlatin(cluster, spelled)

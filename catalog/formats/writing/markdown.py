@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
+
+from markdown_it import MarkdownIt
 
 from catalog.formats.writing.tables import (
     UNCHECKED_MEANS,
@@ -13,9 +16,17 @@ from catalog.formats.writing.tables import (
     Unchecked,
     has_unchecked,
 )
-from catalog.text.markup import plain_text
+from catalog.text.markup import is_web_address, plain_text
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|$@~^&#{}]")
+
+
+class _Lenient(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return True
+
+
+_ANY_READER = _Lenient("commonmark")
 
 
 def write(tables: Iterable[Printed]) -> Iterator[str]:
@@ -34,6 +45,27 @@ def write(tables: Iterable[Printed]) -> Iterator[str]:
 
 def escaped(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", text if text.isprintable() else " ".join(text.split()))
+
+
+def quoted(markdown: str) -> str:
+    """Someone's own Markdown. If it does more than the pages let it, with HTML or an image, it is shown as typed."""
+    lines = re.split(r"\r\n?|\n", markdown)
+    if _does_more_than_text(_as_a_quote(lines)):
+        fence = "`" * max(3, 1 + max(map(len, re.findall("`*", markdown))))
+        lines = [fence, *lines, fence]
+    return _as_a_quote(lines)
+
+
+def _as_a_quote(lines: list[str]) -> str:
+    return "".join(f"> {line}\n" if line else ">\n" for line in lines)
+
+
+def _does_more_than_text(markdown: str) -> bool:
+    defined: dict[str, Any] = {}
+    tokens = [token for block in _ANY_READER.parse(markdown, defined) for token in (block, *(block.children or ()))]
+    has_odd_link = any(not is_web_address(str(each.attrs["href"])) for each in tokens if each.type == "link_open")
+    is_raw = "{=" in markdown or any(each.type in ("html_block", "html_inline", "image") for each in tokens)
+    return is_raw or has_odd_link or bool(defined.get("references"))
 
 
 def _line(cells: Iterable[Cell]) -> str:

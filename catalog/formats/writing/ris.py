@@ -7,7 +7,7 @@ from catalog.formats.record import Record
 from catalog.formats.writing.citation import citation_of, name_parts
 from catalog.text.markup import plain_text
 
-_TYPES = {"conference": "CPAPER", "journal": "JOUR", "submission": "UNPB"}
+_TYPES = {"conference": "CONF", "journal": "JOUR", "submission": "UNPB"}
 
 
 def write(records: Iterable[Record]) -> Iterator[str]:

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +34,7 @@ class Command(CatalogCommand):
                         back_up_before(self, "restore")
                     if lacks_migrations():
                         call_command("migrate", interactive=False, verbosity=0)
-                    load(current, check=lambda: None if options["replace"] else _refuse_if_in_use())
+                    load(current, restoring.keeping_citation_keys if options["replace"] else _only_if_still_empty)
                 seeds.put_in_place()
         except OSError as error:
             raise CommandError(f"{error.filename or 'The data folder'}: {error.strerror}.") from error
@@ -46,6 +48,12 @@ class Command(CatalogCommand):
         if seeds.overwritten:
             raise CommandError(f"{seeds.overwritten[0]} is not the file that the backup has. {_HOW_TO_REPLACE}")
         return False
+
+
+@contextmanager
+def _only_if_still_empty() -> Iterator[None]:
+    _refuse_if_in_use()
+    yield
 
 
 def _refuse_if_in_use() -> None:

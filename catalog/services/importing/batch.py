@@ -9,7 +9,7 @@ from catalog.formats.entries import Batch, Entry
 from catalog.formats.listings import VENUE_SPELLINGS
 from catalog.models import DoubtfulPair, ImportedRecord, Paper, Venue
 from catalog.queries.history import describe
-from catalog.services import bulk, duplicates
+from catalog.services import bulk, citing, duplicates
 from catalog.services.clues import store_clues
 from catalog.services.history import Changes
 from catalog.services.importing.creating import insert_papers, plan_paper
@@ -34,6 +34,7 @@ class Done:
     paper_id: int | None = None
     changes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
 
 
 class Importer:
@@ -110,6 +111,7 @@ class _News:
                 self._settle(entry, done, known, verdict)
         for _, done, known, _ in applied:
             done.paper_id = self._survivor(known.paper.pk)
+        _adopt_keys([(entry, done) for entry, done, _, _ in applied])
         return {entry.digest: done for entry, done, _, _ in applied}
 
     def _apply(self, entry: Entry) -> tuple[Done, Known, list[Verdict]]:
@@ -165,6 +167,21 @@ class _News:
         while paper_id in self.merged_into:
             paper_id = self.merged_into[paper_id]
         return paper_id
+
+
+def _adopt_keys(applied: list[tuple[Entry, Done]]) -> None:
+    wanted = [
+        (done, (done.paper_id, key))
+        for entry, done in applied
+        if entry.record.curation and done.paper_id
+        for key in entry.record.curation.citation_keys
+    ]
+    taken = citing.adopt_keys([pair for _, pair in wanted]) if wanted else set()
+    for done, pair in wanted:
+        if pair in taken:
+            done.notices += (
+                f"the citation key {pair[1]} is another paper's in this catalog, and does not cite this one",
+            )
 
 
 def _venues(changes: Changes, entries: list[Entry]) -> NameIndex[Venue]:

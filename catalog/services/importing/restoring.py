@@ -25,7 +25,6 @@ from catalog.models import (
     TextVersion,
     Topic,
 )
-from catalog.services.citing import adopt_keys
 from catalog.services.decisions import untie_benchmark
 from catalog.services.history import Changes
 from catalog.services.importing.known import Known
@@ -41,7 +40,6 @@ def restore_curation(changes: Changes, papers: Sequence[tuple[Known, Curation | 
     curated = [(known, curation if are_new else _by_people(curation)) for known, curation in papers if curation]
     if not curated:
         return
-    adopt_keys((known.paper.public_id, key) for known, curation in papers if curation for key in curation.citation_keys)
     restorer = _Restorer(changes, [curation for _, curation in curated], are_new)
     for known, curation in curated:
         restorer.restore(known, curation)

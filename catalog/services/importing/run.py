@@ -102,6 +102,8 @@ class _Run:
                 self._tell(_line_about(message, batch.source))
             for entry, done in zip(batch.entries, outcomes, strict=True):
                 self._tell(Line(done.outcome, batch.source, entry.record.place, entry.label, done.changes, done.doubts))
+                for text in done.notices:
+                    self._tell(_line_about(Notice(entry.record.place, text), batch.source))
             self.paper_ids.update(done.paper_id for done in outcomes if done.paper_id)
         self.account.advance(sum(len(batch.entries) for batch in batches))
         return self.changes.count > count_before

@@ -27,21 +27,17 @@ class Updater:
     def update(self, known: Known, entry: Entry) -> None:
         paper = known.paper
         self._add_identifiers(known, entry)
-        listed = [
-            self._merge_appearance(known, appearance_of(listing, self.venues)) for listing in entry.record.listings
-        ]
-        # A starter paper, an earlier submission that was turned down, or our own citation, only fills gaps.
-        is_citation = bool(entry.record.curation and entry.record.curation.is_citation)
-        is_leading = not listed or leading_appearance(known.appearances) in listed
-        is_authoritative = is_leading and not (entry.record.summary or is_citation)
+        outdated = _outdated_fields(known, entry)
+        listings = [] if "listings" in outdated else entry.record.listings
+        listed = [self._merge_appearance(known, appearance_of(listing, self.venues)) for listing in listings]
+        # A starter paper, or an earlier submission that was turned down, only fills gaps.
+        is_authoritative = not entry.record.summary and (not listed or leading_appearance(known.appearances) in listed)
         values = _values(known, entry, is_authoritative)
-        if is_citation and paper.keywords:
-            del values["keywords"]
-        values = {name: value for name, value in values.items() if name not in paper.edited_fields}
+        values = {name: value for name, value in values.items() if name not in (*paper.edited_fields, *outdated)}
         if "title" in values:
             values |= {"title_is_provisional": False, "awaits_extraction": True}
         self.changes.update(paper, **values, **leading_values(known.appearances))
-        if (text := text_of(entry, timezone.now())) and not (is_citation and paper.abstract):
+        if (text := text_of(entry, timezone.now())) and "abstract" not in outdated:
             self._take_text(known, text, is_authoritative)
 
     def _add_identifiers(self, known: Known, entry: Entry) -> None:
@@ -71,6 +67,16 @@ class Updater:
         else:
             return
         known.texts.append(text)
+
+
+def _outdated_fields(known: Known, entry: Entry) -> list[str]:
+    """What an export only repeats may fill a gap, but replaces nothing."""
+    if not entry.record.curation:
+        return []
+    paper = known.paper
+    stored = {"title": paper.own_title, "listings": known.appearances, "abstract": paper.abstract}
+    stored |= {"authors": paper.authors, "keywords": paper.keywords}
+    return [name for name in entry.record.curation.copied_fields if stored.get(name)]
 
 
 def _was_removed(row: Identifier | Appearance) -> bool:
