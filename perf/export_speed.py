@@ -22,6 +22,13 @@ from perf.import_speed import MANAGE, Run, empty_catalog, imported, timed
 from perf.large_catalog import add_arguments, large_catalog
 
 _MAX_MEGABYTES = 500
+# As if it was never exported, and with a note on every fourth paper.
+_PREPARE = """
+CitationKey.objects.all().delete()
+author = User.objects.create(username="a reviewer")
+papers = Paper.objects.values_list("pk", "plain_title")[::4]
+Annotation.objects.bulk_create(Annotation(paper_id=pk, author=author, body=f"Is *{t}* new?") for pk, t in papers)
+"""
 
 
 def exports(data: Path, scratch: Path) -> Iterator[tuple[str, Run]]:
@@ -80,7 +87,7 @@ def main() -> None:
         imports = [imported(corpus, empty_catalog(scratch), "--no-extract").seconds]
         runs = list(on_sqlite(source, scratch))
         runs.append(("restore", timed([*MANAGE, "restore", scratch / "backup.zip"], copy := scratch / "copy")))
-        timed([*MANAGE, "shell", "-v0", "-c", "CitationKey.objects.all().delete()"], copy)  # as if never exported
+        timed([*MANAGE, "shell", "-v0", "-c", _PREPARE], copy)
         runs += exports(copy, scratch)
         runs += on_postgresql(arguments.server, source, scratch) if arguments.server else []
         imports.append(imported(corpus, empty_catalog(scratch), "--no-extract").seconds)

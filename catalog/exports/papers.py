@@ -77,7 +77,7 @@ def _rows(ids: Sequence[int], own_columns: list[str]) -> Iterator[list[Value]]:
 
 
 def _values(record: Record, curation: Curation, claim_count: int) -> list[Value]:
-    listing, first = listings.leading(record.listings) or Listing(), dict(reversed(record.identifiers))
+    listing, first = listings.leading(record.listings) or Listing(), record.first_identifiers
     unlisted = [pair for pair in record.identifiers if pair != ("doi", first.get("doi"))]
     return [
         *(curation.id, listed(curation.citation_keys), record.title, listed(map(_name, record.authors))),

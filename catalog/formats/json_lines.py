@@ -125,7 +125,7 @@ def write(records: Iterable[Record]) -> Iterator[str]:
 
 def fields_of(record: Record) -> dict[str, Any]:
     curation = record.curation or Curation()
-    first_of_scheme = dict(reversed(record.identifiers))
+    first_of_scheme = record.first_identifiers
     appearances = [
         msgspec.to_builtins(at) | {"venue": at.venue or None, "decision": at.decision or None} for at in record.listings
     ]

@@ -56,6 +56,11 @@ class Record:
     fingerprint: str = ""
     curation: Curation | None = None
 
+    @property
+    def first_identifiers(self) -> dict[str, str]:
+        """By scheme."""
+        return dict(reversed(self.identifiers))
+
 
 @dataclass(frozen=True, slots=True)
 class Refusal:

@@ -39,7 +39,7 @@ def catalog_rows() -> Iterator[Rows]:
 
 
 def _add_paper(rows: Rows, record: Record, curation: Curation) -> None:
-    listing, first = listings.leading(record.listings) or Listing(), dict(reversed(record.identifiers))
+    listing, first = listings.leading(record.listings) or Listing(), record.first_identifiers
     rows[schema.papers].append(
         (
             *(curation.id, curation.citation_key, plain_text(record.title) or curation.provisional_title),

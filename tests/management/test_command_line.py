@@ -13,7 +13,7 @@ import pytest
 
 from tests.conftest import REPOSITORY
 from tests.papers import LANTERN
-from tests.processes import quickstart, run
+from tests.processes import environment, quickstart, run
 
 
 @pytest.fixture(scope="module")
@@ -90,6 +90,9 @@ def test_quickstart_from_a_wheel_outside_the_checkout(tmp_path):
         assert "--accent" in fetch("/static/catalog/base.css")
     with quickstart(program, tmp_path, PYTHONPATH=str(tmp_path / "installed")) as (printed, fetch):
         assert len(printed.splitlines()) == 1  # no second import, and the password is not shown again
+    options = {"cwd": tmp_path, "env": environment(tmp_path / "data", PYTHONPATH=str(tmp_path / "installed"))}
+    assert b"Published 38 papers" in subprocess.check_output([*program, "publish", "sqlite:///analysis.db"], **options)
+    assert not (tmp_path / "data" / "backups").exists()  # there was nothing to migrate
     with closing(sqlite3.connect(tmp_path / "data" / "claimbook.sqlite3")) as database:
         assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     assert os.name == "nt" or (tmp_path / "data" / "secret-key").stat().st_mode & 0o077 == 0

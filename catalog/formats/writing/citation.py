@@ -49,7 +49,7 @@ class Citation:
 
 def citation_of(record: Record) -> Citation:
     curation, listing = record.curation or Curation(), listings.leading(record.listings) or Listing()
-    kind, first = _kind(listing), dict(reversed(record.identifiers))
+    kind, first = _kind(listing), record.first_identifiers
     venue = listing.venue if kind in ("conference", "journal") else ""
     url = best_link(record)
     others = [pair for pair in record.identifiers if pair[0] not in ("doi", "arxiv") or first[pair[0]] != pair[1]]
@@ -72,7 +72,7 @@ def citation_of(record: Record) -> Citation:
 
 
 def best_link(record: Record) -> str:
-    first = dict(reversed(record.identifiers))
+    first = record.first_identifiers
     best = [(scheme, first[scheme]) for scheme in _BEST_LINKS_FIRST if scheme in first]
     if best or not record.links:
         return next((identifiers.url(*pair) for pair in (*best, *record.identifiers)), "")
