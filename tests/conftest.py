@@ -23,7 +23,7 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--only-database"):
         using = [item for item in items if "db" in item.fixturenames or item.get_closest_marker("django_db")]
-        items[:] = [item for item in using if not item.get_closest_marker("looks")]
+        items[:] = [item for item in using if not item.get_closest_marker("any_database")]
 
 
 def skip_for_want_of(what):

@@ -207,7 +207,7 @@ def test_archives_of_earlier_releases(path, data, client):
     assert Paper.objects.get(title__startswith="Lantern").claims.count() == 2
 
 
-@pytest.mark.looks
+@pytest.mark.any_database
 def test_quickstart_backs_up_before_it_migrates(data, tmp_path):
     with archive.opened(ARCHIVES[0]) as old, scratch_database(data / "claimbook.sqlite3"):
         migrate_to(old.manifest.migrations)

@@ -8,7 +8,7 @@ from tests.papers import MOSSGATE, import_records
 from tests.people import begin_survey, titled, vote
 from tests.survey import import_survey
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.looks]
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.any_database]
 
 PAGES = [
     *("/", "/papers/?q=rewards&topic=preference-optimization&not_year=2023", "/claims/", "/benchmarks/", "/searches/"),

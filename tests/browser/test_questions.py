@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.papers import exported
 from tests.survey import import_survey, short
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.any_database]
 
 
 @pytest.fixture
@@ -165,7 +165,6 @@ def test_what_does_this_field_look_like(page):
     expect(page.locator("#benchmarks tr")).to_have_text(["Kerbs 2"])
 
 
-@pytest.mark.looks
 def test_from_a_list_to_a_file_and_from_a_token_to_the_api(browse):
     import_survey()
     with browse() as page:

@@ -100,6 +100,7 @@ def test_checking_by_keyboard(browse, reviewer):
         press(page, "rTable 2")
         page.get_by_label("Number", exact=True).fill("8.1")
         page.get_by_label("On benchmarks").fill("alpaca")
+        expect(page.locator("#offered-names option")).to_have_count(1)  # the empty field was offered more
         expect(page.locator("#offered-names option")).to_have_attribute("value", "AlpacaEval 2.0")
         page.get_by_label("On benchmarks").fill("AlpacaEval 2.0")
         page.keyboard.press("Enter")

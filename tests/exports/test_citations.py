@@ -6,7 +6,8 @@ import pytest
 from django.db import connection
 
 from catalog.formats import listings
-from catalog.formats.record import Listing
+from catalog.formats.record import Author, Listing
+from catalog.formats.writing.citation import name_parts
 from catalog.models import ChangeSet, CitationKey, Paper
 from catalog.services.citing import give_keys
 from catalog.text.markup import plain_text
@@ -122,6 +123,18 @@ class TestKeys:
         for step in (threading.Thread.start, threading.Thread.join):
             list(map(step, threads))
         assert sorted(CitationKey.objects.values_list("public_id", flat=True)) == sorted(p["id"] for p in exported())
+
+
+@pytest.mark.parametrize(
+    ("name", "family", "parts"),
+    [
+        ("Ada P. Quill, Jr.", "Quill", ("Quill", "Ada P.", "Jr.")),
+        ("Quill A.", "Quill", ("Quill", "A.", "")),
+        ("Lantern Labs", "Lantern Labs", ("Lantern Labs", "", "")),
+    ],
+)
+def test_the_parts_of_a_name(name, family, parts):
+    assert name_parts(Author(name, family)) == parts
 
 
 def test_nothing_is_invented():

@@ -32,7 +32,7 @@ def awkward(db):
     merge(titled("Gates"), titled("Doors"))
 
 
-@pytest.mark.looks
+@pytest.mark.any_database
 @pytest.mark.parametrize(("package", "style"), [("", "alpha"), (r"\usepackage[numbers]{natbib}", "abbrvnat")])
 def test_tables_and_bibliography_compile(awkward, tmp_path, package, style):
     many = [claim(f"Run {n} wins {n}% on Chat_Arena.", result(n, "win_rate", ["Chat_Arena"])) for n in range(1, 70)]
@@ -72,7 +72,7 @@ def test_any_text_compiles(tmp_path):
     assert "(1 page" in typeset(tmp_path)
 
 
-@pytest.mark.looks
+@pytest.mark.any_database
 def test_pandoc_cites_from_the_csl(awkward, tmp_path):
     export("--format", "csl", "--output", tmp_path / "papers.json")
     table = export("--list", "claims", "--format", "markdown")

@@ -244,7 +244,7 @@ def test_the_docs_describe_every_column():
         assert re.findall(r"`(\w+)`\** \| (.*) \|", section) == [(each.name, each.comment) for each in table.columns]
 
 
-@pytest.mark.looks
+@pytest.mark.any_database
 def test_the_examples_in_the_docs(curator, tmp_path, monkeypatch):
     import_survey()
     monkeypatch.chdir(tmp_path)
