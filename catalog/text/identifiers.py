@@ -99,7 +99,7 @@ def _spelling(scheme: str, value: str) -> str | None:
         return None
     match scheme:
         case "doi":
-            return value.lower().replace("\\_", "_").rstrip(".,;/").removesuffix(".pdf")
+            return value.lower().replace("\\_", "_").rstrip(".,;/}").removesuffix(".pdf")
         case "arxiv":
             return re.sub(r"\.[a-z]{2}/", "/", value.lower())  # math.GT/0309136 is math/0309136
         case "acl":

@@ -5,6 +5,7 @@ import pytest
 
 from catalog.formats.record import Author, Listing, Record
 from catalog.formats.tables.columns import BadMapping, parse_map
+from catalog.text import identifiers
 from tests.formats.reading import outline, read
 
 ROWS = [["Title", "Authors", "Year"], ["One, at Last", "Quill, Ada", "2020"], ["Zwölf", "Bo Reed", "2021"]]
@@ -120,3 +121,7 @@ def test_a_damaged_workbook():
 def test_a_mapping_to_no_field():
     with pytest.raises(BadMapping, match="Werk=titel"):
         parse_map(["Werk=titel"])
+
+
+def test_a_doi_that_was_pasted_from_bibtex_with_its_brace():
+    assert identifiers.normalise("doi", "10.5555/Gates.1},") == "10.5555/gates.1"
