@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.contrib.contenttypes.models import ContentType
-from django.db import connection, models, transaction
+from django.db import connection, models
 
 from catalog.backup import tables
 from catalog.backup.archive import Archive, BackupError
+from catalog.batching import converted
 from catalog.index import triggers
 from catalog.services import bulk
 
@@ -18,16 +19,19 @@ def load(archive: Archive, around: Callable[[], AbstractContextManager[None]] = 
     wanted = {name: set(tables.columns_of(model)) for name, model in present.items() if name not in tables.TRANSIENT}
     if wanted != {name: set(table.columns) for name, table in archive.manifest.tables.items()}:
         raise BackupError(f"{archive.path} is damaged: its tables are not those of its migrations.")
-    with connection.constraint_checks_disabled(), transaction.atomic():
-        if connection.vendor == "postgresql":
-            _run(f"SELECT pg_advisory_xact_lock({triggers.WRITE_LOCK})")
-        with around(), triggers.lifted(), _foreign_keys_checked_last(list(present)):
-            _empty(list(present))
-            for name, table in archive.manifest.tables.items():
-                with _indexed_last(name):
-                    _fill(archive, present[name])
-                if tables.counts_its_ids(present[name]):
-                    _count_from(present[name], table.last_id)
+    with (
+        connection.constraint_checks_disabled(),
+        triggers.writers_turn(),
+        around(),
+        triggers.lifted(),
+        _foreign_keys_checked_last(list(present)),
+    ):
+        _empty(list(present))
+        for name, table in archive.manifest.tables.items():
+            with _indexed_last(name):
+                _fill(archive, present[name])
+            if tables.counts_its_ids(present[name]):
+                _count_from(present[name], table.last_id)
     ContentType.objects.clear_cache()
 
 
@@ -47,7 +51,7 @@ def _fill(archive: Archive, model: type[models.Model]) -> None:
         try:
             if set(map(len, rows)) != {len(columns)}:
                 raise ValueError
-            values = tables.converted(rows, converters)
+            values = converted(rows, converters)
         except (ValueError, TypeError, AttributeError) as error:
             raise BackupError(f"{archive.path} is damaged: a row of {name} does not fit its columns.") from error
         bulk.insert_values(model, columns, values)

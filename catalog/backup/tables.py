@@ -71,13 +71,3 @@ def from_archive(field: Any) -> Convert | None:
     if isinstance(field, models.DateTimeField):
         return lambda text: str(datetime.fromisoformat(text).astimezone(UTC).replace(tzinfo=None))
     return (lambda text: UUID(text).hex) if isinstance(field, models.UUIDField) else None
-
-
-def converted(rows: list[Any], converters: list[Convert | None]) -> list[Any]:
-    if not any(converters):
-        return rows
-    columns = (
-        [None if value is None else convert(value) for value in values] if convert else values
-        for convert, values in zip(converters, zip(*rows, strict=True), strict=True)
-    )
-    return list(zip(*columns, strict=True))

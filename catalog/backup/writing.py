@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from catalog.backup import tables
 from catalog.backup.archive import MANIFEST, SEEDS, BackupError, Manifest, StoredTable, member_of
+from catalog.batching import converted
 from catalog.index.journal import one_moment
 
 _BATCH_SIZE = 2000
@@ -39,7 +40,7 @@ def _write_table(archive: zipfile.ZipFile, model: type[models.Model]) -> StoredT
     converters = list(map(tables.to_archive, columns.values()))
     with archive.open(member_of(model._meta.db_table), "w", force_zip64=True) as member:
         for rows in _rows(model, list(columns.values())):
-            member.write(encoder.encode_lines(tables.converted(rows, converters)))
+            member.write(encoder.encode_lines(converted(rows, converters)))
             count += len(rows)
     return StoredTable(list(columns), count, _last_id(model))
 

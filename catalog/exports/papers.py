@@ -8,7 +8,7 @@ from catalog.exports.wording import listed
 from catalog.formats import authors, listings
 from catalog.formats import json_lines as json_lines_format
 from catalog.formats.curation import Curation, NameEntry, live
-from catalog.formats.record import Author, Listing, Record
+from catalog.formats.record import Author, Record
 from catalog.formats.tables import columns, exported
 from catalog.formats.writing import bibtex as bibtex_format
 from catalog.formats.writing import csl as csl_format
@@ -77,7 +77,7 @@ def _rows(ids: Sequence[int], own_columns: list[str]) -> Iterator[list[Value]]:
 
 
 def _values(record: Record, curation: Curation, claim_count: int) -> list[Value]:
-    listing, first = listings.leading(record.listings) or Listing(), record.first_identifiers
+    listing, first = listings.leading_of(record), record.first_identifiers
     unlisted = [pair for pair in record.identifiers if pair != ("doi", first.get("doi"))]
     return [
         *(curation.id, listed(curation.citation_keys), record.title, listed(map(_name, record.authors))),

@@ -129,7 +129,7 @@ def fields_of(record: Record) -> dict[str, Any]:
     appearances = [
         msgspec.to_builtins(at) | {"venue": at.venue or None, "decision": at.decision or None} for at in record.listings
     ]
-    leading = listings.leading(record.listings) or Listing()
+    leading = listings.leading_of(record)
     return {
         "format_version": FORMAT_VERSION,
         "id": curation.id,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from catalog.formats.record import ACCEPTANCES, MAX_YEAR, MIN_YEAR, BadRecord, Listing
+from catalog.formats.record import ACCEPTANCES, MAX_YEAR, MIN_YEAR, BadRecord, Listing, Record
 
 _DECISION_WORDS = {
     "withdrawn": r"withdraw\w*",
@@ -83,3 +83,8 @@ def leading(listings: Sequence[Listing]) -> Listing | None:
         return at.decision in ACCEPTANCES, at.year or 0, bool(at.venue), at.venue != PREPRINT_SERVER
 
     return max(listings, key=rank, default=None)
+
+
+def leading_of(record: Record) -> Listing:
+    """An empty one if the record has none."""
+    return leading(record.listings) or Listing()

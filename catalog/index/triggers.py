@@ -43,6 +43,16 @@ BEGIN
 END $$"""
 
 
+@contextmanager
+def writers_turn() -> Iterator[None]:
+    """A transaction in which nobody else writes, on PostgreSQL as on SQLite."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [WRITE_LOCK])
+        yield
+
+
 def before_migrating(using: str, plan: list[Any], **_: Any) -> None:
     """Django alters an SQLite table by copying it, which loses its triggers and trips over those of others."""
     if plan:

@@ -19,6 +19,7 @@ from sqlalchemy import (
     update,
 )
 
+from catalog.batching import converted
 from catalog.publishing.rows import Rows
 from catalog.publishing.schema import FILLED
 
@@ -54,7 +55,7 @@ def _stage(connection: Connection, table: Table) -> Table:
 
 
 def _fill(connection: Connection, table: Table, rows: list[tuple[Any, ...]]) -> None:
-    """By the driver, which takes a fifth of the time that SQLAlchemy's insert would."""
+    """By the driver, since SQLAlchemy has no COPY, and its insert wants a dictionary for each row."""
     if not rows:
         return
     if connection.dialect.name == "postgresql":
@@ -64,10 +65,8 @@ def _fill(connection: Connection, table: Table, rows: list[tuple[Any, ...]]) -> 
                 copy.write_row(row)
         return
     adapters = [column.type.dialect_impl(connection.dialect).bind_processor(connection.dialect) for column in table.c]
-    if any(adapters):
-        columns = zip(adapters, zip(*rows, strict=True), strict=True)
-        rows = list(zip(*(map(adapt, values) if adapt else values for adapt, values in columns), strict=True))
-    connection.exec_driver_sql(f"INSERT INTO {table.name} VALUES ({', '.join('?' * len(adapters))})", rows)
+    statement = f"INSERT INTO {table.name} VALUES ({', '.join('?' * len(adapters))})"
+    connection.exec_driver_sql(statement, converted(rows, adapters))
 
 
 def _write(connection: Connection, table: Table, new: Table) -> int:

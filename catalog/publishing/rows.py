@@ -9,7 +9,7 @@ from sqlalchemy import Table
 from catalog.batching import batches
 from catalog.formats import listings
 from catalog.formats.curation import ClaimEntry, Curation, live
-from catalog.formats.record import Listing, Record
+from catalog.formats.record import Record
 from catalog.formats.writing.citation import best_link
 from catalog.models import LIVE, Annotation, Column
 from catalog.publishing import schema
@@ -39,7 +39,7 @@ def catalog_rows() -> Iterator[Rows]:
 
 
 def _add_paper(rows: Rows, record: Record, curation: Curation) -> None:
-    listing, first = listings.leading(record.listings) or Listing(), record.first_identifiers
+    listing, first = listings.leading_of(record), record.first_identifiers
     rows[schema.papers].append(
         (
             *(curation.id, curation.citation_key, plain_text(record.title) or curation.provisional_title),

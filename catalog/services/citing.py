@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from catalog.batching import batches
 from catalog.index.ids import among
+from catalog.index.triggers import writers_turn
 from catalog.models import CitationKey, MergedPaper, Paper
 from catalog.queries.citation_keys import keys_of
 from catalog.services import bulk
-from catalog.services.history import change_set
 from catalog.text.citation_keys import stem
 
 
@@ -23,7 +23,7 @@ def give_keys(paper_ids: Sequence[int]) -> None:
     """To those that have none. Of two that would get the same, the earlier paper has it without a number."""
     if not _without_keys(paper_ids):
         return
-    with change_set("Gave citation keys"):  # only to take a turn among the writers
+    with writers_turn():
         papers = Paper.objects.filter(pk__in=among(_without_keys(paper_ids))).order_by("pk")
         fields = ("public_id", "title_key", "authors", "year", "plain_title")
         waiting = {

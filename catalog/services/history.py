@@ -9,7 +9,7 @@ from django.db import connection, models, transaction
 from django.db.models.deletion import Collector
 
 from catalog.batching import batches
-from catalog.index.triggers import WRITE_LOCK
+from catalog.index.triggers import writers_turn
 from catalog.models import Change, ChangeSet, Row
 from catalog.models.ownership import name_of_model, papers_of
 from catalog.services import bulk
@@ -47,9 +47,7 @@ class Changes:
         """Writers take turns, on PostgreSQL as on SQLite, so what is read in here stays true until the end."""
         recorded_before = self.change_set
         try:
-            with transaction.atomic():
-                if connection.vendor == "postgresql" and self.takes_turns:
-                    connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [WRITE_LOCK])
+            with writers_turn() if self.takes_turns else transaction.atomic():
                 yield self
                 self._save_history()
         except BaseException:

@@ -48,7 +48,7 @@ class Citation:
 
 
 def citation_of(record: Record) -> Citation:
-    curation, listing = record.curation or Curation(), listings.leading(record.listings) or Listing()
+    curation, listing = record.curation or Curation(), listings.leading_of(record)
     kind, first = _kind(listing), record.first_identifiers
     venue = listing.venue if kind in ("conference", "journal") else ""
     url = best_link(record)

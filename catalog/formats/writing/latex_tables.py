@@ -29,11 +29,9 @@ def write(tables: Iterable[Printed]) -> Iterator[str]:
     yield _HEAD + "".join(f"{line}\n" for line in latex_text.STAND_INS.values())
     numbers = count(1)
     for table in tables:
-        total = sum(heading.share for heading in table.headings)
-        shares = [heading.share / total for heading in table.headings]
-        for part, (rows, is_marked) in enumerate(_pages(table.rows, shares)):
+        for part, (rows, is_marked) in enumerate(_pages(table.rows, table.shares)):
             caption = latex_text.escaped(table.caption) + " (Continued.)" * bool(part)
-            yield _table(table, shares, caption + f" $^\\dagger$\\,{UNCHECKED_MEANS}" * is_marked, rows)
+            yield _table(table, caption + f" $^\\dagger$\\,{UNCHECKED_MEANS}" * is_marked, rows)
             if next(numbers) % _TABLES_BETWEEN_FLUSHES == 0:
                 yield "\\clearpage\n"
 
@@ -53,8 +51,8 @@ def _pages(rows: Iterable[Row], shares: list[float]) -> Iterator[tuple[list[str]
     yield page, is_marked
 
 
-def _table(table: Printed, shares: list[float], caption: str, rows: list[str]) -> str:
-    columns = "".join(f"p{{\\dimexpr {share:.3f}\\linewidth-2\\tabcolsep}}" for share in _rounded_down(shares))
+def _table(table: Printed, caption: str, rows: list[str]) -> str:
+    columns = "".join(f"p{{\\dimexpr {share:.3f}\\linewidth-2\\tabcolsep}}" for share in _rounded_down(table.shares))
     lines = [
         r"\begin{table}[htbp]",
         r"\centering\footnotesize\setlength{\tabcolsep}{3pt}",

@@ -32,9 +32,8 @@ _ANY_READER = _Lenient("commonmark")
 def write(tables: Iterable[Printed]) -> Iterator[str]:
     for table in tables:
         yield f"**{escaped(table.caption)}**\n\n{_line(heading.cell for heading in table.headings)}\n"
-        total = sum(heading.share for heading in table.headings)
         # By the number of dashes, pandoc shares out the width.
-        yield f"|{'|'.join('-' * max(round(80 * heading.share / total), 3) for heading in table.headings)}|\n"
+        yield f"|{'|'.join('-' * max(round(80 * share), 3) for share in table.shares)}|\n"
         is_marked = False
         for row in table.rows:
             is_marked = is_marked or has_unchecked(row)

@@ -51,6 +51,12 @@ class Printed(NamedTuple):
     headings: Sequence[Heading]
     rows: Iterable[Row]
 
+    @property
+    def shares(self) -> list[float]:
+        """Of the width, by column. They add up to one."""
+        total = sum(heading.share for heading in self.headings)
+        return [heading.share / total for heading in self.headings]
+
 
 def has_unchecked(row: Row) -> bool:
     return any(isinstance(piece, Unchecked) for cell in row.cells for piece in cell)

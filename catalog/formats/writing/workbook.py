@@ -1,4 +1,4 @@
-"""XLSX. The libraries give nothing before the last row, and take several times as long."""
+"""XLSX. The libraries give nothing before the last row, so they cannot stream."""
 
 import io
 import re
