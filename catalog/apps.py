@@ -5,6 +5,15 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate, pre_migrate
 
+_POSTGRESQL = {
+    "jit": "off",  # compiling the admin's larger queries takes longer than running them
+    "lock_timeout": 60_000,  # as on SQLite
+    # A machine that vanishes while it is its turn to write would else keep all others waiting for two hours.
+    "tcp_keepalives_idle": 10,
+    "tcp_keepalives_interval": 5,
+    "tcp_keepalives_count": 3,
+}
+
 
 class CatalogConfig(AppConfig):
     name = "catalog"
@@ -14,10 +23,9 @@ class CatalogConfig(AppConfig):
 
         pre_migrate.connect(triggers.before_migrating, sender=self)
         post_migrate.connect(triggers.after_migrating, sender=self)
-        connection_created.connect(_without_jit)
+        connection_created.connect(_configure)
 
 
-def _without_jit(connection: BaseDatabaseWrapper, **_: Any) -> None:
-    """PostgreSQL would take longer to compile the admin's larger queries than to run them."""
+def _configure(connection: BaseDatabaseWrapper, **_: Any) -> None:
     if connection.vendor == "postgresql":
-        connection.connection.execute("SET jit = off")
+        connection.connection.execute(";".join(f"SET {name} = {value}" for name, value in _POSTGRESQL.items()))

@@ -1,34 +1,46 @@
 """The lists of topics, benchmarks and metrics in seeds/, with the user's additions."""
 
+import socket
 from functools import lru_cache
 from pathlib import Path
 
 from django.conf import settings
 
-from catalog.extraction import vocabulary as files
-from catalog.extraction.vocabulary import Vocabulary
+from catalog.extraction.vocabulary import FILES, Vocabulary, load_vocabulary, parse_vocabulary, text_of
 from catalog.locations import SEEDS_DIR
+from catalog.models import VocabularyFile
 
-VOCABULARY_FILES = (files.BENCHMARKS_FILE, files.METRICS_FILE, files.TOPICS_FILE)
+
+def own_seeds_folder() -> Path:
+    return Path(settings.DATA_DIR) / "seeds"
 
 
 def seed_folders() -> list[Path]:
     """The one that ships, then the user's own."""
-    return list(dict.fromkeys([SEEDS_DIR, settings.DATA_DIR / "seeds"]))
+    return list(dict.fromkeys([SEEDS_DIR, own_seeds_folder()]))
 
 
 def seed_vocabulary() -> Vocabulary:
-    paths = (folder / name for folder in seed_folders() for name in VOCABULARY_FILES)
-    return _read(tuple((path, path.stat().st_mtime_ns) for path in paths if path.exists()))
+    versions = tuple((SEEDS_DIR / name).stat().st_mtime_ns for name in FILES)
+    return _with_additions(versions, tuple(VocabularyFile.objects.order_by("name").values_list("name", "text")))
+
+
+def take_in_own_vocabulary() -> None:
+    """From this machine's data folder into the database, where every process finds it. Raises VocabularyError."""
+    folder = own_seeds_folder()
+    origin = f"{socket.gethostname()}:{folder}".encode(errors="replace").decode()
+    texts = {name: text_of(folder / name) for name in FILES if folder != SEEDS_DIR and (folder / name).exists()}
+    parse_vocabulary(folder, texts)
+    stored = {row.name: row for row in VocabularyFile.objects.all()}
+    for name in FILES:
+        row = stored.get(name)
+        if name in texts and not (row and (row.text, row.origin) == (texts[name], origin)):
+            VocabularyFile.objects.update_or_create(name=name, defaults={"text": texts[name], "origin": origin})
+        elif name not in texts and row and row.origin == origin:
+            row.delete()
 
 
 @lru_cache(maxsize=1)
-def _read(versions: tuple[tuple[Path, int], ...]) -> Vocabulary:
-    def paths(name: str) -> list[Path]:
-        return [path for path, _ in versions if path.name == name]
-
-    return Vocabulary(
-        tuple(entry for path in paths(files.BENCHMARKS_FILE) for entry in files.read_benchmarks(path)),
-        tuple(entry for path in paths(files.METRICS_FILE) for entry in files.read_metrics(path)),
-        tuple(entry for path in paths(files.TOPICS_FILE) for entry in files.read_topics(path)),
-    )
+def _with_additions(versions: tuple[int, ...], texts: tuple[tuple[str, str], ...]) -> Vocabulary:
+    shipped, own = load_vocabulary(), parse_vocabulary(own_seeds_folder(), dict(texts))
+    return Vocabulary(shipped.benchmarks + own.benchmarks, shipped.metrics + own.metrics, shipped.topics + own.topics)

@@ -14,8 +14,7 @@ from pathlib import Path
 from catalog.extraction.topics import TopicSuggester
 from catalog.extraction.training import topics_corpus
 from catalog.extraction.training.topics_corpus import Paper, older_papers, recent_papers
-from catalog.extraction.vocabulary import TOPICS_FILE, KnownTopic, read_topics
-from catalog.locations import SEEDS_DIR
+from catalog.extraction.vocabulary import KnownTopic, load_vocabulary
 from catalog.text.names import name_key
 
 VERDICTS_FILE = Path(topics_corpus.__file__).parent / "labels" / "topics.tsv"
@@ -87,7 +86,7 @@ def main() -> None:
     parser.add_argument("--sample", type=int, metavar="N", help="print N random assignments to judge, and stop")
     options = parser.parse_args()
 
-    topics = read_topics(SEEDS_DIR / TOPICS_FILE)
+    topics = load_vocabulary().topics
     suggester = TopicSuggester(topics)
     recent = recent_papers(options.shared, options.split)
     if options.sample:

@@ -1,5 +1,6 @@
 """Reading the environment strictly: a bad value stops start-up and says what is wrong."""
 
+import ipaddress
 import os
 import re
 import secrets
@@ -40,6 +41,13 @@ def address(name: str, default: str) -> str:
     if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", value):
         raise ImproperlyConfigured(f'{name} must be an address such as {default}, or "off".')
     return value.rstrip("/")
+
+
+def ip_address(name: str) -> str:
+    try:
+        return str(ipaddress.ip_address(value)) if (value := text(name)) else ""
+    except ValueError:
+        raise ImproperlyConfigured(f'{name} must be one IP address, such as 127.0.0.1, not "{text(name)}".') from None
 
 
 def data_dir() -> Path:
@@ -101,6 +109,9 @@ def database(folder: Path) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgresql://. Leave it unset for SQLite.")
     try:
-        return dict(dj_database_url.parse(url, conn_max_age=60, conn_health_checks=True))
+        found: dict[str, Any] = dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
     except ValueError:
         raise ImproperlyConfigured("DATABASE_URL is not a valid URL. Percent-encode special characters.") from None
+    # Without these, a database whose machine has vanished would be waited for by the hour.
+    patience = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
+    return found | {"OPTIONS": patience | found.get("OPTIONS", {})}

@@ -1,6 +1,6 @@
 """Everything that differs between installations comes from the environment; docs/deployment.md lists it."""
 
-from project import environment
+from project import environment, logs
 from project.admin_theme import UNFOLD  # noqa: F401
 from project.api_settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 
@@ -13,10 +13,18 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _OTHER_HOSTS = environment.names("CLAIMBOOK_ALLOWED_HOSTS")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *_OTHER_HOSTS]
 
-# True or False if set. Otherwise only this machine reads without signing in, and not even that once other host names
-# are allowed: behind a proxy, every request comes from this machine.
+_HAS_HTTPS = bool(environment.flag("CLAIMBOOK_HTTPS"))
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _HAS_HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HAS_HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HAS_HTTPS else 0
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # a monitor asks each server, not the proxy
+# `serve` believes what this address says of a request's sender and scheme.
+PROXY = environment.ip_address("CLAIMBOOK_PROXY") or ("127.0.0.1" if _HAS_HTTPS else "")
+
+# True or False if set. Otherwise only this machine reads without signing in, and not even that if there may be a proxy,
+# through which every request seems to come from this machine.
 PUBLIC_READING = environment.flag("CLAIMBOOK_PUBLIC")
-if PUBLIC_READING is None and _OTHER_HOSTS:
+if PUBLIC_READING is None and (_OTHER_HOSTS or PROXY):
     PUBLIC_READING = False
 
 INSTALLED_APPS = [
@@ -31,8 +39,6 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_filters",
-    "django_tasks",
-    "django_tasks_db",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "rest_framework",
@@ -41,6 +47,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "catalog.web.request_log.log_requests",
+    "catalog.web.content_policy.add_content_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -50,8 +58,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
-
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
 # The only outside addresses that Claimbook ever asks, and only when a curator tells it to.
 ARXIV_API = environment.address("CLAIMBOOK_ARXIV_API", "https://export.arxiv.org/api/query")
@@ -99,11 +105,6 @@ WHITENOISE_USE_FINDERS = True
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "waitress.queue": {"level": "ERROR"}},
-}
+LOGGING = logs.configuration(
+    secrets=[SECRET_KEY, OPENALEX_KEY], with_requests=bool(environment.flag("CLAIMBOOK_LOG_REQUESTS"))
+)

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 
 from catalog.admin.import_form import ImportForm, OptionsForm
 from catalog.admin.read_only import ReadOnlyAdmin
-from catalog.models import Import
+from catalog.models import Import, Process
 from catalog.services.importing import jobs
 
 _NEEDED = ("catalog.add_import", "catalog.add_paper", "catalog.change_paper")
@@ -51,6 +51,7 @@ class ImportAdmin(ReadOnlyAdmin):
             if response := self._act(request, row, form):
                 return response
         context = {"original": row, "row": row, "form": form, "may_act": self.has_add_permission(request)}
+        context["has_a_worker"] = Process.has_a_worker()
         name = "account" if request.headers.get("X-Requested-With") == "fetch" else "page"
         return self.page(request, f"admin/catalog/import/{name}.html", title=f"Import of {row}", **context)
 

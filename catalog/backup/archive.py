@@ -10,6 +10,8 @@ from typing import Any
 
 import msgspec
 
+from catalog.schema import RETIRED_APP, Migrations, without_retired
+
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 SEEDS = "seeds/"
@@ -33,7 +35,7 @@ class Manifest(msgspec.Struct, kw_only=True):
     format: str = _FORMAT
     format_version: int = FORMAT_VERSION
     created_at: datetime
-    migrations: list[tuple[str, str]]  # of the schema that the rows fit: an app and a name
+    migrations: Migrations  # of the schema that the rows fit
     tables: dict[str, StoredTable]
     files: list[str]  # within seeds/
 
@@ -79,7 +81,10 @@ class Archive:
             raise BackupError(
                 f"{self.path} has format version {version}, which this release does not know. Upgrade it."
             )
-        return msgspec.convert(fields, Manifest)
+        manifest = msgspec.convert(fields, Manifest)
+        manifest.migrations = without_retired(manifest.migrations)
+        manifest.tables = {name: table for name, table in manifest.tables.items() if not name.startswith(RETIRED_APP)}
+        return manifest
 
     def _lines_in(self, name: str) -> int:
         """Reading a member to its end checks it against its checksum."""

@@ -15,7 +15,7 @@ from catalog.services import bulk
 
 def load(archive: Archive, around: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
     """The database must have the archive's schema. `around` runs within the transaction, where nobody else writes."""
-    present = tables.Schema().tables()
+    present = tables.present_tables()
     wanted = {name: set(tables.columns_of(model)) for name, model in present.items() if name not in tables.TRANSIENT}
     if wanted != {name: set(table.columns) for name, table in archive.manifest.tables.items()}:
         raise BackupError(f"{archive.path} is damaged: its tables are not those of its migrations.")

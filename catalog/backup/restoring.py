@@ -11,18 +11,24 @@ from django.conf import settings
 from django.db import connection
 
 from catalog.backup.archive import SEEDS, Archive, BackupError
-from catalog.backup.tables import TRANSIENT, Schema
-from catalog.backup.writing import seeds_folder
+from catalog.backup.tables import TRANSIENT, present_tables
 from catalog.models import CitationKey
+from catalog.seed_vocabulary import own_seeds_folder
 from catalog.services import citing
 
-_NOBODYS_WORK = (*TRANSIENT, "django_content_type", "auth_permission", "catalog_signinattempt")
+_NOBODYS_WORK = (
+    *TRANSIENT,
+    "django_content_type",
+    "auth_permission",
+    "catalog_signinattempt",
+    "catalog_vocabularyfile",
+)
 
 
 def is_in_use() -> bool:
     """Whether the database holds anything that `migrate` did not put there."""
     with connection.cursor() as cursor:
-        for name in Schema().tables().keys() - _NOBODYS_WORK:
+        for name in present_tables().keys() - _NOBODYS_WORK:
             cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(name)} LIMIT 1")
             if cursor.fetchone():
                 return True
@@ -41,7 +47,7 @@ class Seeds:
     """An archive's files, unpacked beside seeds/."""
 
     def __init__(self, folder: Path, names: list[str]) -> None:
-        self._moves = [(folder / name, seeds_folder() / name) for name in names]
+        self._moves = [(folder / name, own_seeds_folder() / name) for name in names]
         for _, place in self._moves:
             if place.is_dir() or any(parent.is_file() for parent in place.parents):
                 raise BackupError(f"The backup has a file that cannot be put at {place}. Move what is in its way.")

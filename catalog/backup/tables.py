@@ -6,34 +6,24 @@ from datetime import UTC, date, datetime
 from typing import Any
 from uuid import UUID
 
-from django.apps.registry import Apps
 from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
 
 from catalog.backup.archive import BackupError
+from catalog.schema import applied_migrations, first_unknown, schema_fault
 
-Migrations = list[tuple[str, str]]
 Convert = Callable[[Any], Any]
 
-# They say who is signed in and what the indexes have seen, neither of which holds after a restore.
-TRANSIENT = ("django_session", "catalog_touch")
+# They say who is signed in, what is running and what the indexes have seen, none of which holds after a restore.
+TRANSIENT = ("django_session", "catalog_touch", "catalog_process", "catalog_share")
 
 
-class Schema:
-    def __init__(self) -> None:
-        self._loader = MigrationLoader(connection)
-        self.applied: Migrations = sorted(self._loader.applied_migrations)
-        self.known = set(self._loader.graph.nodes)
-
-    def unknown(self, migrations: Migrations) -> list[str]:
-        return [".".join(each) for each in migrations if each not in self.known]
-
-    def tables(self) -> dict[str, type[models.Model]]:
-        if unknown := self.unknown(self.applied):
-            raise BackupError(f"A later release has migrated this database ({unknown[0]}). Use that release.")
-        apps: Apps = self._loader.project_state(self.applied).apps
-        every = apps.get_models(include_auto_created=True)
-        return {model._meta.db_table: model for model in every if not model._meta.proxy}
+def present_tables() -> dict[str, type[models.Model]]:
+    applied = applied_migrations()
+    if first_unknown(applied):
+        raise BackupError(schema_fault())
+    every = MigrationLoader(None).project_state(applied).apps.get_models(include_auto_created=True)
+    return {model._meta.db_table: model for model in every if not model._meta.proxy}
 
 
 def columns_of(model: type[models.Model]) -> dict[str, Any]:

@@ -13,17 +13,17 @@ from django.db.utils import ConnectionHandler
 
 from catalog.backup.archive import Archive, BackupError, opened
 from catalog.backup.loading import load
-from catalog.backup.tables import Schema
 from catalog.backup.writing import write_archive
+from catalog.schema import Migrations, first_unknown, known_migrations
 
 
 @contextmanager
 def up_to_date(archive: Archive) -> Iterator[Archive]:
     """One with the same rows that fits this release's schema."""
-    schema, migrations = Schema(), archive.manifest.migrations
-    if unknown := schema.unknown(migrations):
-        raise BackupError(f"{archive.path} is from a later release, which has {unknown[0]}. Upgrade Claimbook first.")
-    if set(migrations) == schema.known:
+    migrations = archive.manifest.migrations
+    if unknown := first_unknown(migrations):
+        raise BackupError(f"{archive.path} is from a later release, which has {unknown}. Upgrade Claimbook first.")
+    if set(migrations) == known_migrations():
         yield archive
         return
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="restoring-") as folder:
@@ -37,7 +37,7 @@ def up_to_date(archive: Archive) -> Iterator[Archive]:
             yield found
 
 
-def migrate_to(migrations: list[tuple[str, str]]) -> None:
+def migrate_to(migrations: Migrations) -> None:
     """From nothing."""
     executor = MigrationExecutor(connection)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import IO, Any
 
 import msgspec
-from django.conf import settings
 from django.db import connection, models
 from django.utils import timezone
 
@@ -15,22 +14,20 @@ from catalog.backup import tables
 from catalog.backup.archive import MANIFEST, SEEDS, BackupError, Manifest, StoredTable, member_of
 from catalog.batching import converted
 from catalog.index.journal import one_moment
+from catalog.schema import applied_migrations
+from catalog.seed_vocabulary import own_seeds_folder
 
 _BATCH_SIZE = 2000
-
-
-def seeds_folder() -> Path:
-    return Path(settings.DATA_DIR) / "seeds"
 
 
 def write_archive(file: IO[bytes], with_seeds: bool = True) -> Manifest:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
         with one_moment():
-            schema, created_at = tables.Schema(), timezone.now()
-            kept = {name: model for name, model in schema.tables().items() if name not in tables.TRANSIENT}
+            migrations, created_at = applied_migrations(), timezone.now()
+            kept = {name: model for name, model in tables.present_tables().items() if name not in tables.TRANSIENT}
             stored = {name: _write_table(archive, model) for name, model in sorted(kept.items())}
         files = _write_seeds(archive, os.fstat(file.fileno())) if with_seeds else []
-        manifest = Manifest(created_at=created_at, migrations=schema.applied, tables=stored, files=files)
+        manifest = Manifest(created_at=created_at, migrations=migrations, tables=stored, files=files)
         archive.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest), indent=1))
     return manifest
 
@@ -81,9 +78,9 @@ def _files_in(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
 
 def _write_seeds(archive: zipfile.ZipFile, own_file: os.stat_result) -> list[str]:
     names = []
-    for path in _files_in(seeds_folder()):
+    for path in _files_in(own_seeds_folder()):
         if not os.path.samestat(path.stat(), own_file):
-            names.append(path.relative_to(seeds_folder()).as_posix())
+            names.append(path.relative_to(own_seeds_folder()).as_posix())
             try:
                 archive.write(path, SEEDS + names[-1])
             except (PermissionError, UnicodeEncodeError) as error:

@@ -2,9 +2,10 @@
 
 import gc
 import multiprocessing
+import os
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections.abc import Generator, Iterable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -37,7 +38,9 @@ class Outcome:
     provisional_title: str
 
 
-def extract_batches(vocabulary: Vocabulary, batches: Iterable[list[Job]], workers: int = 1) -> Iterator[list[Outcome]]:
+def extract_batches(
+    vocabulary: Vocabulary, batches: Iterable[list[Job]], workers: int = 1
+) -> Generator[list[Outcome], None, None]:
     """In the order given, reading only a few batches ahead."""
     if workers == 1:
         yield from (_extract(_extractor(vocabulary), batch) for batch in batches)
@@ -52,6 +55,8 @@ def extract_batches(vocabulary: Vocabulary, batches: Iterable[list[Job]], worker
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
+    except BrokenExecutor as error:
+        raise ChildProcessError("A process that extracts was killed, perhaps for lack of memory.") from error
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -76,6 +81,8 @@ _worker_extractor: Extractor
 def _start_worker(vocabulary: Vocabulary) -> None:
     global _worker_extractor
     end_with_parent()
+    if hasattr(os, "nice"):
+        os.nice(15)  # pages come first. This process holds no lock that they could wait for
     _worker_extractor = Extractor(vocabulary)
     gc.freeze()  # the models live as long as the worker, so the collector need not walk them again and again
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

@@ -2,7 +2,7 @@
 
 import csv
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from catalog.locations import SEEDS_DIR
 BENCHMARKS_FILE = "benchmarks.tsv"
 METRICS_FILE = "metrics.tsv"
 TOPICS_FILE = "topics.toml"
+FILES = (BENCHMARKS_FILE, METRICS_FILE, TOPICS_FILE)
 
 
 class VocabularyError(Exception):
@@ -52,14 +53,31 @@ class Vocabulary:
 
 
 def load_vocabulary(folder: Path = SEEDS_DIR) -> Vocabulary:
+    return parse_vocabulary(folder, {name: text_of(folder / name) for name in FILES})
+
+
+def parse_vocabulary(folder: Path, texts: dict[str, str]) -> Vocabulary:
+    """The texts are by the name of their file, and some may be missing. The folder is only for messages."""
+
+    def parsed(name: str, parse: Callable[[Path, str], tuple[Any, ...]]) -> tuple[Any, ...]:
+        return parse(folder / name, texts[name]) if name in texts else ()
+
     return Vocabulary(
-        read_benchmarks(folder / BENCHMARKS_FILE),
-        read_metrics(folder / METRICS_FILE),
-        read_topics(folder / TOPICS_FILE),
+        parsed(BENCHMARKS_FILE, _benchmarks), parsed(METRICS_FILE, _metrics), parsed(TOPICS_FILE, _topics)
     )
 
 
-def read_benchmarks(path: Path) -> tuple[KnownBenchmark, ...]:
+def text_of(path: Path) -> str:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise VocabularyError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise VocabularyError(f"{path}: not UTF-8; save it again with that encoding") from error
+    return text.replace("\0", "")  # which PostgreSQL cannot store
+
+
+def _benchmarks(path: Path, text: str) -> tuple[KnownBenchmark, ...]:
     return tuple(
         KnownBenchmark(
             name=row["name"].strip(),
@@ -69,11 +87,11 @@ def read_benchmarks(path: Path) -> tuple[KnownBenchmark, ...]:
             ambiguous=_values(row, "ambiguous"),
             ambiguous_aliases=_values(row, "ambiguous_aliases"),
         )
-        for row in _rows(path)
+        for row in _rows(path, text)
     )
 
 
-def read_metrics(path: Path) -> tuple[KnownMetric, ...]:
+def _metrics(path: Path, text: str) -> tuple[KnownMetric, ...]:
     direction = {"true": True, "false": False}
     return tuple(
         KnownMetric(
@@ -83,14 +101,14 @@ def read_metrics(path: Path) -> tuple[KnownMetric, ...]:
             ambiguous=_values(row, "ambiguous"),
             variants=_values(row, "variants"),
         )
-        for row in _rows(path)
+        for row in _rows(path, text)
     )
 
 
-def read_topics(path: Path) -> tuple[KnownTopic, ...]:
+def _topics(path: Path, text: str) -> tuple[KnownTopic, ...]:
     """Each table is an area; `aliases` lists its other names, and every other key is a topic with its own."""
     try:
-        areas = tomllib.loads(_text(path))
+        areas = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise VocabularyError(f"{path}: not valid TOML: {error}") from error
     topics = []
@@ -108,17 +126,8 @@ def _aliases(path: Path, topic: str, aliases: Any) -> tuple[str, ...]:
     return tuple(aliases)
 
 
-def _text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise VocabularyError(f"{path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise VocabularyError(f"{path}: not UTF-8; save it again with that encoding") from error
-
-
-def _rows(path: Path) -> Iterator[dict[str, str]]:
-    rows = csv.DictReader(_text(path).splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
+def _rows(path: Path, text: str) -> Iterator[dict[str, str]]:
+    rows = csv.DictReader(text.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
     if "name" not in (rows.fieldnames or ()):
         raise VocabularyError(f'{path}: the first line must be a tab-separated header with a "name" column')
     return (row for row in rows if row["name"].strip())

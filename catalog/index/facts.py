@@ -9,7 +9,7 @@ import numpy as np
 
 from catalog.index import journal
 from catalog.index.ids import Array, mask_of
-from catalog.index.journal import NAME_MODELS, PAPER, TEAM
+from catalog.index.journal import NAME_MODELS, PAPER, TEAM, VOCABULARY
 from catalog.index.loading import Loader
 from catalog.index.metrics import Metrics
 from catalog.index.names import Names
@@ -56,7 +56,7 @@ def current_facts() -> Facts:
 
 def _updated(old: Facts | None, position: journal.Position) -> Facts:
     touched = journal.touched_since(old.position if old else None)
-    if old is None or touched is None:
+    if old is None or touched is None or VOCABULARY in touched:  # which says what each metric is called
         old = Facts(names={kind: Names().reloading(model, None) for kind, model in NAME_MODELS.items()})
         return _reloading(old, position, old.names, None)
     if touched.keys() == {TEAM}:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
 import django
-from django.db import DatabaseError
+from django.db import Error
 
 from catalog.processes import end_with_parent, usable_cores
 
@@ -37,7 +37,7 @@ def _follow() -> None:
     django.setup()
     from catalog.index import text_store  # it needs the models
 
-    with suppress(DatabaseError, OSError, sqlite3.Error):  # the parent meets the same fault, and reports it
+    with suppress(Error, OSError, sqlite3.Error):  # the parent meets the same fault, and reports it
         while True:
             text_store.update()
             time.sleep(0.3)

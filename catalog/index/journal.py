@@ -13,6 +13,7 @@ Position = tuple[int, int]  # the id and token of an entry
 
 PAPER = "paper"
 TEAM = "team"  # any annotation, survey or column
+VOCABULARY = "vocabulary"
 NAME_MODELS: dict[str, type[Named]] = {
     str(model._meta.model_name): model for model in (Venue, Topic, Benchmark, Method, Tag)
 }

@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 _FILE_NAME = "search-1.sqlite3"  # a change to the schema or to catalog.text.tokens needs a new number
 _BATCH_SIZE = 2000
+_SECOND_CHANCES = 3
 _PATIENCE = 900  # seconds, for another process that is rebuilding it
 # Two words that nobody searches for, so that one author's family name is not near the next one's first name.
 _BETWEEN_AUTHORS = " 0zq 0zq "
@@ -31,21 +32,64 @@ def path() -> Path:
 
 
 def ask(question: Callable[[sqlite3.Connection], T]) -> T:
-    """Brings the index up to date first. One that is damaged is made anew."""
-    try:
-        with _up_to_date() as store:
-            return question(store)
-    except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise
-    for file in path().parent.glob(f"{_FILE_NAME}*"):
-        file.unlink(missing_ok=True)
+    """Brings the index up to date first. One that is damaged, or deleted while it is open, is made anew."""
+    for _ in range(_SECOND_CHANCES):
+        file_before = _file_number()
+        try:
+            with _up_to_date() as store:
+                return question(store)
+        except (sqlite3.DatabaseError, FileNotFoundError) as error:
+            if file_before and _file_number() == file_before:  # else it was deleted meanwhile, or is being made anew
+                if not _shows_damage(error):
+                    raise
+                _discard()
     with _up_to_date() as store:
         return question(store)
 
 
 def update() -> None:
     ask(lambda store: None)
+
+
+def rebuild() -> None:
+    _discard()
+    update()
+
+
+def papers_amiss() -> int:
+    """Compares all of the index with the catalog. If the file is missing or damaged, every paper is."""
+    if not path().exists():
+        return Paper.objects.count()
+    try:
+        with _up_to_date() as store:
+            position = _position(store)
+            for table in _COLUMNS:
+                store.execute(f"INSERT INTO {table} ({table}) VALUES ('integrity-check')")
+            amiss = {pk for batch in batches(_all_paper_ids(store), _BATCH_SIZE) for pk in _amiss(store, batch)}
+    except sqlite3.DatabaseError as error:
+        if not _shows_damage(error):
+            raise
+        return max(Paper.objects.count(), 1)
+    return len(amiss.difference((journal.touched_since(position) or {}).get(journal.PAPER, ())))
+
+
+def _file_number() -> int | None:
+    try:
+        return path().stat().st_ino
+    except FileNotFoundError:
+        return None
+
+
+def _shows_damage(error: Exception) -> bool:
+    """A read past the end means that one of its three files was deleted without the others."""
+    code = getattr(error, "sqlite_errorcode", 0)
+    is_unreadable = code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_PROTOCOL)
+    return is_unreadable or code == sqlite3.SQLITE_IOERR_SHORT_READ or str(error).startswith("no such table")
+
+
+def _discard() -> None:
+    for ending in ("-wal", "-shm", ""):
+        path().with_name(_FILE_NAME + ending).unlink(missing_ok=True)
 
 
 @contextmanager
@@ -76,12 +120,9 @@ def _catch_up(store: sqlite3.Connection) -> None:
         return
     if position is None:
         _create_tables(store)
-    if (touched := journal.touched_since(position)) is not None:
-        paper_ids = set(touched.get(journal.PAPER, ()))
-    else:
-        paper_ids = {*Paper.objects.values_list("pk", flat=True)}
-        paper_ids.update(pk for (pk,) in store.execute("SELECT id FROM papers_seen"))
-    for batch in batches(sorted(paper_ids), _BATCH_SIZE):
+    touched = journal.touched_since(position)
+    paper_ids = _all_paper_ids(store) if touched is None else sorted(touched.get(journal.PAPER, ()))
+    for batch in batches(paper_ids, _BATCH_SIZE):
         _index_papers(store, batch)
         _index_quotes(store, batch)
     store.execute("DELETE FROM position")
@@ -98,23 +139,47 @@ def _create_tables(store: sqlite3.Connection) -> None:
     store.execute("CREATE TABLE position (id INTEGER, token INTEGER)")
 
 
-def _index_papers(store: sqlite3.Connection, paper_ids: list[int]) -> None:
+def _all_paper_ids(store: sqlite3.Connection) -> list[int]:
+    """Those of the catalog, and those that only the index still has."""
+    indexed = store.execute("SELECT paper FROM papers_seen UNION SELECT paper FROM quotes_seen")
+    return sorted({*Paper.objects.values_list("pk", flat=True), *(pk for (pk,) in indexed)})
+
+
+def _paper_rows(paper_ids: list[int]) -> list[Any]:
     papers = Paper.objects.filter(pk__in=among(paper_ids)).order_by("pk")
-    rows = [
+    return [
         (pk, pk, title, abstract or "", _BETWEEN_AUTHORS.join(author["name"] for author in authors))
         for pk, title, abstract, authors in papers.values_list("pk", "plain_title", "text__plain", "authors")
     ]
+
+
+def _quote_rows(paper_ids: list[int]) -> list[Any]:
+    return list(Claim.objects.filter(paper__in=among(paper_ids)).order_by("pk").values_list("pk", "paper", "quote"))
+
+
+def _digest(row: Any) -> int:
+    return crc32("\0".join(map(str, row)).encode())
+
+
+def _amiss(store: sqlite3.Connection, paper_ids: list[int]) -> Iterator[int]:
+    for table, rows in (("papers", _paper_rows(paper_ids)), ("quotes", _quote_rows(paper_ids))):
+        seen = f"{table}_seen JOIN {table} ON {table}.rowid = id WHERE paper IN (SELECT value FROM json_each(?))"
+        indexed = set(store.execute(f"SELECT id, paper, digest FROM {seen}", [str(paper_ids)]))
+        yield from (paper for _, paper, _ in indexed ^ {(*row[:2], _digest(row)) for row in rows})
+
+
+def _index_papers(store: sqlite3.Connection, paper_ids: list[int]) -> None:
     store.executemany(
         "INSERT INTO papers (rowid, title, abstract, author) VALUES (?, ?, ?, ?)",
         (
             (pk, tokens.singular(title), tokens.singular(abstract), tokens.spelled(names))
-            for pk, _, title, abstract, names in _news(store, "papers", paper_ids, rows)
+            for pk, _, title, abstract, names in _news(store, "papers", paper_ids, _paper_rows(paper_ids))
         ),
     )
 
 
 def _index_quotes(store: sqlite3.Connection, paper_ids: list[int]) -> None:
-    rows = list(Claim.objects.filter(paper__in=among(paper_ids)).order_by("pk").values_list("pk", "paper", "quote"))
+    rows = _quote_rows(paper_ids)
     store.executemany(
         "INSERT INTO quotes (rowid, quote) VALUES (?, ?)",
         ((pk, tokens.singular(quote)) for pk, _, quote in _news(store, "quotes", paper_ids, rows)),
@@ -126,7 +191,7 @@ def _news(store: sqlite3.Connection, table: str, paper_ids: list[int], rows: lis
 
     What is outdated is taken out of it. Most writes change no text, and the digests show that.
     """
-    digests = {row[0]: crc32("\0".join(map(str, row)).encode()) for row in rows}
+    digests = {row[0]: _digest(row) for row in rows}
     listed = "(SELECT value FROM json_each(?))"
     query = f"SELECT id, digest FROM {table}_seen WHERE paper IN {listed} OR id IN {listed} ORDER BY id"
     seen = dict(store.execute(query, [str(paper_ids), str(list(digests))]))

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from catalog.index.journal import NAME_MODELS, PAPER, TEAM
+from catalog.index.journal import NAME_MODELS, PAPER, TEAM, VOCABULARY
 from catalog.models import Touch
 
 # Writers on PostgreSQL take turns by this advisory lock, so the journal's ids are in the order of their commits.
@@ -27,9 +27,11 @@ _WATCHED = {
     **dict.fromkeys(("result_benchmarks", "result_baselines"), (PAPER, _OF_RESULT)),
     **{kind: (kind, "{row}.id") for kind in NAME_MODELS},
     **dict.fromkeys(("annotation", "survey", "candidate", "column", "cell"), (TEAM, "0")),
+    "vocabularyfile": (VOCABULARY, "0"),
 }
 _ROWS = {"insert": ["NEW"], "update": ["OLD", "NEW"], "delete": ["OLD"]}
-_TRIGGERS = {f"touch_{table}_{event}": (table, event) for table in _WATCHED for event in _ROWS}
+
+Triggers = dict[str, tuple[str, str]]  # by name: the table and the event
 
 _POSTGRESQL_FUNCTION = f"""
 CREATE FUNCTION claimbook_touch() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -61,11 +63,12 @@ def before_migrating(using: str, plan: list[Any], **_: Any) -> None:
 
 def after_migrating(using: str, **_: Any) -> None:
     connection = connections[using]
-    if Touch._meta.db_table not in connection.introspection.table_names() or _installed(connection) >= set(_TRIGGERS):
+    if not missing(using):
         return
+    wanted = _wanted(connection)
     with transaction.atomic(using), connection.cursor() as cursor:
         _drop(connection)
-        for statement in _for_postgresql() if connection.vendor == "postgresql" else _for_sqlite():
+        for statement in _for_postgresql(wanted) if connection.vendor == "postgresql" else _for_sqlite(wanted):
             cursor.execute(statement)
         # Writes may have gone unseen, and an index that finds its last entry gone starts afresh.
         Touch.objects.using(using).all().delete()
@@ -78,6 +81,17 @@ def lifted() -> Iterator[None]:
     _drop(connections[DEFAULT_DB_ALIAS])
     yield
     after_migrating(DEFAULT_DB_ALIAS)
+
+
+def missing(using: str = DEFAULT_DB_ALIAS) -> set[str]:
+    return _wanted(connections[using]).keys() - _installed(connections[using])
+
+
+def _wanted(connection: BaseDatabaseWrapper) -> Triggers:
+    """An earlier schema, such as that of an old backup, lacks some of the tables."""
+    present = connection.introspection.table_names()
+    tables = [table for table in _WATCHED if f"catalog_{table}" in present and Touch._meta.db_table in present]
+    return {f"touch_{table}_{event}": (table, event) for table in tables for event in _ROWS}
 
 
 def _installed(connection: BaseDatabaseWrapper) -> set[str]:
@@ -98,8 +112,8 @@ def _drop(connection: BaseDatabaseWrapper) -> None:
                 cursor.execute(f"DROP TRIGGER {connection.ops.quote_name(name)}")
 
 
-def _for_sqlite() -> Iterator[str]:
-    for name, (table, event) in _TRIGGERS.items():
+def _for_sqlite(wanted: Triggers) -> Iterator[str]:
+    for name, (table, event) in wanted.items():
         kind, find_id = _WATCHED[table]
         first, *others = (find_id.format(row=row) for row in _ROWS[event])
         insert = "INSERT INTO catalog_touch (kind, row_id, token)"
@@ -109,9 +123,9 @@ def _for_sqlite() -> Iterator[str]:
         yield f"CREATE TRIGGER {name} AFTER {event} ON catalog_{table} BEGIN {body} END"
 
 
-def _for_postgresql() -> Iterator[str]:
+def _for_postgresql(wanted: Triggers) -> Iterator[str]:
     yield _POSTGRESQL_FUNCTION
-    for name, (table, event) in _TRIGGERS.items():
+    for name, (table, event) in wanted.items():
         kind, find_id = _WATCHED[table]
         tables = " ".join(f"{rows} TABLE AS {rows}_rows" for rows in _ROWS[event])
         ids = " UNION ALL ".join(f"SELECT {find_id.format(row='t')} AS id FROM {rows}_rows t" for rows in _ROWS[event])

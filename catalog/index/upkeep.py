@@ -6,10 +6,11 @@ import sqlite3
 import threading
 import time
 
-from django.db import DatabaseError, close_old_connections
+from django.db import Error, close_old_connections
 
 from catalog.index import journal, text_store
 from catalog.index.facts import current_facts
+from catalog.outages import in_one_line, outage_behind
 
 _SECONDS_BETWEEN_ROUNDS = 2
 
@@ -31,16 +32,19 @@ def after_many_writes() -> None:
 
 
 def _follow() -> None:
-    seen = None
+    seen, last_fault = None, ""
     while True:
         try:
             close_old_connections()
-            if (position := journal.head()) != seen:
+            if (position := journal.head()) != seen or not text_store.path().exists():
                 current_facts()
                 text_store.update()
                 if seen is None:
                     gc.freeze()  # a full collection of all that is loaded by now would stall a request
                 seen = position
-        except (DatabaseError, OSError, sqlite3.Error) as error:
-            logger.warning("Cannot update the indexes: %s", error)
+            last_fault = ""
+        except (Error, OSError, sqlite3.Error) as error:
+            if (fault := outage_behind(error) or str(error)) != last_fault:  # once, not every two seconds
+                logger.warning("Cannot update the indexes: %s", in_one_line(error))
+            last_fault = fault
         time.sleep(_SECONDS_BETWEEN_ROUNDS)

@@ -11,6 +11,7 @@ from django.core.management import call_command
 from catalog.processes import end_with_parent
 
 _SECONDS_BEFORE_A_RESTART = 2
+_SECONDS_TO_STOP = 5
 
 
 @contextmanager
@@ -24,7 +25,9 @@ def worker_alongside() -> Iterator[None]:
             process.start()
             while process.is_alive() and not is_over.is_set():
                 process.join(0.2)
-            process.kill()  # an import that is cut short is taken up again by the next worker
+            process.terminate()  # it gives its import back, for the next worker
+            process.join(_SECONDS_TO_STOP)
+            process.kill()
             process.join()
             is_over.wait(_SECONDS_BEFORE_A_RESTART)
 

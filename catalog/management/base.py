@@ -1,17 +1,19 @@
 """What Claimbook's commands share."""
 
 import io
+import sqlite3
 import sys
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser, OutputWrapper
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import Error
 from tqdm import tqdm
 
 from catalog.backup.archive import BackupError
 from catalog.extraction.vocabulary import VocabularyError
+from catalog.outages import in_one_line, outage_behind
 from catalog.queries.filtersets import InvalidFilter
+from catalog.schema import schema_fault
 
 
 class Refused(CommandError):
@@ -33,8 +35,8 @@ class CatalogCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         self.verbosity = options["verbosity"]
         try:
-            if self.needs_tables and lacks_migrations():
-                raise CommandError("The database is not set up for this release. Run `claimbook migrate` first.")
+            if self.needs_tables and (fault := schema_fault()):
+                raise CommandError(fault)
             return super().execute(*args, **options)
         except Refused:
             if getattr(self, "_called_from_command_line", False):
@@ -42,8 +44,14 @@ class CatalogCommand(BaseCommand):
             raise
         except (VocabularyError, InvalidFilter, BackupError, ChildProcessError) as error:
             raise CommandError(str(error)) from error
-        except DatabaseError as error:
-            raise CommandError(f"Database error: {' '.join(str(error).split())}") from error
+        except (Error, sqlite3.Error, OSError) as error:
+            if outage_behind(error):
+                raise CommandError(
+                    f"{in_one_line(error)} Nothing is lost: run it again once that is mended."
+                ) from error
+            if isinstance(error, OSError):
+                raise
+            raise CommandError(f"Database error: {in_one_line(error)}") from error
         except KeyboardInterrupt:
             raise CommandError("Interrupted. Run it again to finish.", returncode=130) from None
 
@@ -73,11 +81,6 @@ class _Log:
 
     def flush(self) -> None:
         self.stream.flush()
-
-
-def lacks_migrations() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def add_filter_argument(parser: CommandParser, page: str = "/papers/") -> None:

@@ -13,12 +13,15 @@ from catalog.models.names import Benchmark, Method, Named, Tag, Topic, Venue
 from catalog.models.papers import Appearance, Decision, Identifier, Paper, PaperTag, TextVersion
 from catalog.models.searches import SavedSearch
 from catalog.models.surveys import Candidate, Survey, Vote
+from catalog.models.vocabulary import VocabularyFile
+from catalog.models.work import Process, Share
 
 __all__ = [
     "LIVE", "Annotation", "ApiToken", "Appearance", "Benchmark", "Candidate", "Cell", "Change", "ChangeSet",
     "CitationKey", "Claim", "ClaimLink", "ClaimPart", "Clue", "Column", "Comparison", "Decision", "DoubtfulPair",
     "Handled", "Identifier", "Import", "ImportedRecord", "Invitation", "Membership", "MergedClaim", "MergedPaper",
     "Method", "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag", "PaperTopic",
-    "Removal", "RequestTurn", "Result", "Role", "Row", "SavedSearch", "SignInAttempt", "Status", "Suggestion", "Survey",
-    "Tag", "TextVersion", "Topic", "Touch", "Upload", "Venue", "Vote", "has_role", "role_of",
+    "Process", "Removal", "RequestTurn", "Result", "Role", "Row", "SavedSearch", "Share", "SignInAttempt", "Status",
+    "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Touch", "Upload", "Venue", "VocabularyFile", "Vote",
+    "has_role", "role_of",
 ]  # fmt: skip

@@ -34,7 +34,7 @@ class Import(models.Model):
 
     started_at = models.DateTimeField(default=timezone.now)
     is_confirmed = models.BooleanField(default=True)
-    heard_at = models.DateTimeField(null=True)  # the last sign of life of whoever runs it
+    holder = models.TextField(blank=True)  # the name of the process that is at work on it
     attempts = models.PositiveSmallIntegerField(default=0)
     finished_at = models.DateTimeField(null=True)
     failure = models.TextField(blank=True)
@@ -60,6 +60,10 @@ class Import(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("admin:catalog_import_change", args=[self.pk])
+
+    def while_held(self) -> "models.QuerySet[Import]":
+        """This row, unless it has changed hands since it was read."""
+        return Import.objects.filter(pk=self.pk, holder=self.holder)
 
     @property
     def is_under_way(self) -> bool:

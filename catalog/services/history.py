@@ -42,6 +42,13 @@ class Changes:
         self.count = 0
         self._unsaved: list[Change] = []
 
+    @classmethod
+    def continuing(cls, change_set: ChangeSet) -> "Changes":
+        """An action that another process has begun."""
+        changes = cls(change_set.summary, change_set.actor, change_set.entrance)
+        changes.change_set = change_set
+        return changes
+
     @contextmanager
     def transaction(self) -> Iterator["Changes"]:
         """Writers take turns, on PostgreSQL as on SQLite, so what is read in here stays true until the end."""

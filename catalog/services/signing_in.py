@@ -1,5 +1,6 @@
 """The authentication backend: it limits failed sign-ins, and gives curators the admin."""
 
+import logging
 import math
 from datetime import timedelta
 from typing import Any
@@ -20,6 +21,8 @@ TOO_MANY = "too_many_attempts"
 # The wider limits are higher, so that one person's slips lock nobody else out.
 _FOR_A_NAME_FROM_AN_ADDRESS, _FOR_A_NAME, _FROM_AN_ADDRESS = 5, 30, 50
 
+logger = logging.getLogger(__name__)
+
 
 class TeamBackend(ModelBackend):
     def authenticate(
@@ -30,6 +33,9 @@ class TeamBackend(ModelBackend):
         attempt = _admit(digest((username or "").casefold().encode(errors="replace")), address)
         if user := super().authenticate(request, username, password, **options):
             SignInAttempt.objects.filter(name_digest=attempt.name_digest, address=address).delete()
+            logger.info("%s signed in from %s", user, address)
+        else:  # without the name, where people type their password by mistake
+            logger.warning("A sign-in from %s has failed", address)
         return user
 
     def _get_group_permissions(self, user: User) -> Any:
@@ -50,6 +56,7 @@ def _admit(name_digest: str, address: str) -> SignInAttempt:
     ):
         if oldest := others.filter(alike)[limit - 1 :].first():
             attempt.delete()
+            logger.warning("A sign-in from %s was refused after too many failures", address)
             minutes = max(math.ceil((oldest.made_at + WINDOW - timezone.now()) / timedelta(minutes=1)), 1)
             message = f"Too many failed attempts. Try again in {counted(minutes, 'minute')}."
             raise ValidationError(message, TOO_MANY)

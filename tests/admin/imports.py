@@ -6,7 +6,7 @@ from tests.pages import soup
 
 def work():
     """Runs the real worker until the queue is empty."""
-    call_command("db_worker", batch=True, startup_delay=False, reload=False, interval=0, verbosity=0)
+    call_command("worker", "--until-idle")
 
 
 def begin(client, files=None, **fields):

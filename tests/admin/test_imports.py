@@ -5,8 +5,7 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.utils import timezone
 
-from catalog.models import ChangeSet, DoubtfulPair, Import, Paper, Upload
-from catalog.services.importing import jobs
+from catalog.models import ChangeSet, DoubtfulPair, Import, Paper, Process, Upload
 from tests.admin.imports import begin, press, shown, work
 from tests.pages import soup, texts
 from tests.papers import LANTERN, MOSSGATE, import_records
@@ -68,11 +67,11 @@ def test_a_refused_form_keeps_what_was_typed(as_curator, fields, error):
 @pytest.mark.parametrize(("attempts", "state", "papers"), [(1, "finished", 2), (3, "failed", 0)])
 def test_what_a_dead_worker_left_is_taken_up_but_not_for_ever(as_curator, attempts, state, papers):
     begin(as_curator, FILE)
-    Import.objects.update(state="reading", is_confirmed=True, created=0, attempts=attempts, heard_at=timezone.now())
-    jobs.resume_abandoned()
+    Import.objects.update(state="reading", is_confirmed=True, created=0, attempts=attempts, holder="other")
+    Process.objects.create(name="other", kind="worker", heard_at=timezone.now())
+    work()
     assert Import.objects.get().state == "reading"
-    Import.objects.update(heard_at=timezone.now() - timedelta(minutes=5))
-    jobs.resume_abandoned()
+    Process.objects.update(heard_at=timezone.now() - timedelta(seconds=31))
     work()
     assert (Import.objects.get().state, Paper.objects.count()) == (state, papers)
 
@@ -80,7 +79,7 @@ def test_what_a_dead_worker_left_is_taken_up_but_not_for_ever(as_curator, attemp
 def test_an_import_that_was_taken_up_again_counts_all_that_it_did(as_curator, monkeypatch):
     address = begin(as_curator, FILE)
     with monkeypatch.context() as patch:
-        patch.setattr("catalog.services.importing.run.extract_papers", lambda *_: 1 / 0)
+        patch.setattr("catalog.services.importing.run.extract_with_help", lambda *_: 1 / 0)
         press(as_curator, address, "confirm")
     assert "It stopped on an error (ZeroDivisionError)" in shown(as_curator, address)
     press(as_curator, address, "again")

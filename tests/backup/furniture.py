@@ -4,7 +4,6 @@ from catalog.models import ClaimLink, Column, Import, Paper, SavedSearch, Upload
 from catalog.services import accounts, editing
 from catalog.services.columns import set_cell
 from catalog.services.history import change_set
-from catalog.services.importing import jobs
 from tests.papers import LANTERN, command, import_records
 from tests.people import annotate, begin_survey, delete, edit, give_token, member, merge, titled, vote
 from tests.survey import import_survey
@@ -32,5 +31,4 @@ def furnish():
     delete(cleo, Paper.objects.latest("pk"))
     waiting = Import.objects.create(summary="papers.bin", state=Import.State.PREVIEWING, is_confirmed=False)
     Upload.objects.create(import_run=waiting, name="papers.bin", content=bytes(range(256)))
-    jobs.carry_out.enqueue(waiting.pk)
     give_token(ravi)

@@ -14,11 +14,10 @@ from catalog.extraction.topics.suggester import MAX_LEARNED_TOPICS, choose
 from catalog.extraction.topics.wording import MIN_LENGTH, WEIGHT_STEP, terms
 from catalog.extraction.training import topics as training
 from catalog.extraction.training import topics_corpus as corpus
-from catalog.extraction.vocabulary import TOPICS_FILE, KnownTopic, VocabularyError, read_topics
-from catalog.locations import SEEDS_DIR
+from catalog.extraction.vocabulary import KnownTopic, VocabularyError, load_vocabulary
 from catalog.text.names import name_key
 
-TREE = read_topics(SEEDS_DIR / TOPICS_FILE)
+TREE = load_vocabulary().topics
 SUGGESTER = TopicSuggester(TREE)
 
 FEDERATED = (

@@ -28,8 +28,7 @@ from catalog.extraction.training.naming_examples import (
     shared_examples,
 )
 from catalog.extraction.training.naming_usage import count_usage, without_paper
-from catalog.extraction.vocabulary import BENCHMARKS_FILE, read_benchmarks
-from catalog.locations import SEEDS_DIR
+from catalog.extraction.vocabulary import load_vocabulary
 from catalog.text.names import name_key
 from catalog.text.sentences import sentence_spans
 
@@ -58,7 +57,7 @@ class Lesson:
 
 
 def train(shared: Path) -> None:
-    known = KnownNames(read_benchmarks(SEEDS_DIR / BENCHMARKS_FILE))
+    known = KnownNames(load_vocabulary().benchmarks)
     recent = [example for example in recent_examples(shared) if example.batch != TEST_BATCH]
     older = list(older_examples(shared))
     usage = count_usage((example.text for example in (*older, *recent)), known)

@@ -20,8 +20,7 @@ from catalog.extraction.topics.phrases import Tokens, phrase_key, tokenize
 from catalog.extraction.topics.wording import WordingModel, terms
 from catalog.extraction.training.topics_corpus import Paper, Verdicts, older_papers, read_verdicts, recent_papers
 from catalog.extraction.training.topics_wording import WordingFitter
-from catalog.extraction.vocabulary import TOPICS_FILE, KnownTopic, VocabularyError, read_topics
-from catalog.locations import SEEDS_DIR
+from catalog.extraction.vocabulary import TOPICS_FILE, KnownTopic, VocabularyError, load_vocabulary
 
 CUES_FILE = WEIGHTS_FILE.with_name("cues.toml")
 FOLDS = 4
@@ -58,7 +57,7 @@ class View:
 def train(shared: Path) -> None:
     recent = recent_papers(shared, "training", "tuning")
     older = older_papers(shared, "training", one_in=OLDER_ONE_IN)
-    fit(read_topics(SEEDS_DIR / TOPICS_FILE), recent, older, read_verdicts()).save()
+    fit(load_vocabulary().topics, recent, older, read_verdicts()).save()
 
 
 def fit(

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -6,10 +7,10 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 
 from catalog.backup.archive import Manifest
-from catalog.backup.tables import Schema
 from catalog.backup.writing import write_archive
 from catalog.management.base import CatalogCommand
 from catalog.management.files import written_whole
+from catalog.schema import applied_migrations
 from catalog.text.plurals import counted
 
 
@@ -21,7 +22,7 @@ class Command(CatalogCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not Schema().applied:
+        if not applied_migrations():
             raise CommandError("There is no catalog here yet. Check CLAIMBOOK_DATA_DIR and DATABASE_URL.")
         manifest = back_up(Path(options["file"]))
         self.tell(f"Backed up {counted(manifest.paper_count)} to {options['file']}")
@@ -35,7 +36,8 @@ def back_up(path: Path) -> Manifest:
 def back_up_before(command: CatalogCommand, occasion: str) -> None:
     """Into the data folder."""
     folder = Path(settings.DATA_DIR) / "backups"
-    folder.mkdir(exist_ok=True)
+    with suppress(OSError):  # writing the file fails too, and says why
+        folder.mkdir(exist_ok=True)
     path = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-before-{occasion}.zip"
     command.tell(f"Backing up the catalog to {path}")
     back_up(path)

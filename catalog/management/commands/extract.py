@@ -4,9 +4,12 @@ from django.core.management.base import CommandParser
 
 from catalog.index.upkeep import after_many_writes
 from catalog.management.base import CatalogCommand, add_filter_argument
+from catalog.models import Process
 from catalog.queries.filtersets import PaperFilter
-from catalog.services.extracting import extract_papers
+from catalog.seed_vocabulary import take_in_own_vocabulary
+from catalog.services.extracting.sharing import extract_with_help
 from catalog.services.history import Changes
+from catalog.services.presence import present
 from catalog.services.vocabulary import plant_topics
 
 
@@ -18,10 +21,11 @@ class Command(CatalogCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         paper_ids = PaperFilter.select(options["filter"])
+        take_in_own_vocabulary()
         changes = Changes("Extracted again")
         with changes.transaction():
             plant_topics(changes)
-        with self.progress_bar("Extracting", " papers", len(paper_ids)) as bar:
-            changed = extract_papers(changes, paper_ids, bar.update)
+        with present(Process.Kind.COMMAND) as name, self.progress_bar("Extracting", " papers", len(paper_ids)) as bar:
+            changed = extract_with_help(changes, paper_ids, name, bar.update)
         after_many_writes()
         self.stdout.write(f"{changed} updated, {len(paper_ids) - changed} unchanged")

@@ -7,10 +7,11 @@ from django.core.management import call_command
 from django.core.management.base import CommandParser
 
 from catalog.backup.restoring import is_in_use
-from catalog.management.base import CatalogCommand, Refused, lacks_migrations
+from catalog.management.base import CatalogCommand, Refused
 from catalog.management.commands.backup import back_up_before
 from catalog.management.commands.serve import DEFAULT_HOST, add_port_argument, serve
 from catalog.models import Paper
+from catalog.schema import lacks_migrations
 
 
 class Command(CatalogCommand):

@@ -9,8 +9,9 @@ from django.core.management.base import CommandError, CommandParser
 from catalog.backup import archive, restoring
 from catalog.backup.loading import load
 from catalog.backup.upgrading import up_to_date
-from catalog.management.base import CatalogCommand, lacks_migrations
+from catalog.management.base import CatalogCommand
 from catalog.management.commands.backup import back_up_before
+from catalog.schema import lacks_migrations
 from catalog.services.bulk import long_run
 from catalog.text.plurals import counted
 

@@ -1,6 +1,7 @@
 import gc
 import socket
 from argparse import ArgumentTypeError
+from contextlib import nullcontext
 from typing import Any
 
 import waitress
@@ -12,7 +13,11 @@ from django.db import connections
 from catalog.index.upkeep import follow_in_the_background
 from catalog.management.background import worker_alongside
 from catalog.management.base import CatalogCommand
+from catalog.models import Process
+from catalog.processes import stopping_on_sigterm
 from catalog.queries.reading import is_loopback
+from catalog.seed_vocabulary import take_in_own_vocabulary
+from catalog.services.presence import present
 
 DEFAULT_HOST = "127.0.0.1"
 
@@ -23,16 +28,18 @@ class Command(CatalogCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default=DEFAULT_HOST, help="the address to listen on (default: %(default)s)")
         add_port_argument(parser)
+        parser.add_argument("--no-worker", action="store_true", help="where `worker` runs as a service of its own")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        serve(self, options["host"], options["port"])
+        serve(self, options["host"], options["port"], with_worker=not options["no_worker"])
 
 
 def add_port_argument(parser: CommandParser) -> None:
     parser.add_argument("--port", type=_port, default=8000, help="(default: %(default)s)")
 
 
-def serve(command: CatalogCommand, host: str, port: int) -> None:
+def serve(command: CatalogCommand, host: str, port: int, with_worker: bool = True) -> None:
+    take_in_own_vocabulary()
     in_url = f"[{host}]" if ":" in host else host
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, in_url]
     if not is_loopback(host):
@@ -45,12 +52,20 @@ def serve(command: CatalogCommand, host: str, port: int) -> None:
         cause = (error.strerror or str(error)).split(" (while")[0]
         raise CommandError(f"Cannot listen on {in_url}:{port}: {cause}. Choose another with --port.") from error
     connections.close_all()
-    server = waitress.create_server(get_wsgi_application(), sockets=[listener], threads=8, ident="Claimbook")
+    server = waitress.create_server(
+        get_wsgi_application(), sockets=[listener], threads=8, ident="Claimbook", **_trust()
+    )
     command.tell(f"Claimbook is at http://{in_url}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
     gc.set_threshold(20_000)  # a page makes thousands of objects, and frees nearly all of them by itself
     follow_in_the_background()
-    with worker_alongside():
+    with stopping_on_sigterm(), present(Process.Kind.SERVER), worker_alongside() if with_worker else nullcontext():
         server.run()
+
+
+def _trust() -> dict[str, Any]:
+    """Waitress drops these headers from anyone else."""
+    headers = {"x-forwarded-for", "x-forwarded-proto"}
+    return {"trusted_proxy": settings.PROXY, "trusted_proxy_headers": headers} if settings.PROXY else {}
 
 
 def _port(text: str) -> int:

@@ -1,9 +1,9 @@
 """Extracting from stored papers. The database is locked only while a batch's findings are stored."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 
 from catalog.batching import batches
-from catalog.extraction.parallel import Job, extract_batches
+from catalog.extraction.parallel import Job, Outcome, extract_batches
 from catalog.models import Paper
 from catalog.processes import usable_cores
 from catalog.services.extracting.storing import store
@@ -11,19 +11,18 @@ from catalog.services.history import Changes
 from catalog.services.naming import Aliases
 from catalog.services.vocabulary import current_vocabulary
 
-_BATCH_SIZE = 100
-_PAPERS_WORTH_A_WORKER = 300
-# Each worker holds its own models, and beyond this many the one process that stores their findings is the limit.
-_MAX_WORKERS = 8
+BATCH_SIZE = 100
+_PAPERS_WORTH_A_CORE = 300
+# Each has its own copy of the models, and beyond this many the one process that stores their findings is the limit.
+_MAX_CORES = 8
 
 
 def extract_papers(changes: Changes, paper_ids: Sequence[int], on_progress: Callable[[int], object] = int) -> int:
     """Returns how many papers changed. `on_progress` is told how many more are done."""
     if not paper_ids:
         return 0
-    workers = max(1, min(usable_cores(), _MAX_WORKERS, len(paper_ids) // _PAPERS_WORTH_A_WORKER))
     changed, aliases = 0, Aliases()
-    for outcomes in extract_batches(current_vocabulary(), map(_jobs, batches(paper_ids, _BATCH_SIZE)), workers):
+    for outcomes in outcomes_of(batches(paper_ids, BATCH_SIZE), len(paper_ids)):
         with changes.transaction():
             changed += store(changes, outcomes, aliases)
         on_progress(len(outcomes))
@@ -33,6 +32,12 @@ def extract_papers(changes: Changes, paper_ids: Sequence[int], on_progress: Call
 def extract_paper(changes: Changes, paper: Paper) -> None:
     extract_papers(changes, [paper.pk])
     paper.refresh_from_db()
+
+
+def outcomes_of(id_batches: Iterable[list[int]], paper_count: int) -> Generator[list[Outcome], None, None]:
+    """Batch by batch, on as many cores as so many papers are worth."""
+    cores = max(1, min(usable_cores(), _MAX_CORES, paper_count // _PAPERS_WORTH_A_CORE))
+    return extract_batches(current_vocabulary(), map(_jobs, id_batches), cores)
 
 
 def _jobs(paper_ids: list[int]) -> list[Job]:

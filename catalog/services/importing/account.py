@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
 from catalog.models import Import
@@ -9,6 +10,10 @@ from catalog.services.history import Changes
 from catalog.services.importing.report import Outcome, Report
 
 _MAX_PLAN_LINES = 200
+
+
+class TakenOver(Exception):
+    """Another worker has the import now."""
 
 
 class Account:
@@ -25,14 +30,23 @@ class Account:
         self.row.steps_done += steps
         self.write()
 
+    def close(self) -> None:
+        with transaction.atomic():
+            self.write(state=Import.State.FINISHED, finished_at=timezone.now(), holder="")
+            if self.row.pk:
+                self.row.uploads.all().delete()
+
     def write(self, **values: Any) -> None:
-        values |= report_values(self.report) | {"heard_at": timezone.now(), "change_set": self.changes.change_set}
+        values = {"steps_done": self.row.steps_done, "change_set": self.changes.change_set} | values
+        values |= report_values(self.report)
         values |= {name: earlier + values[name] for name, earlier in self._earlier.items()}
         values["unchanged"] = max(values["unchanged"] - self._earlier["created"] - self._earlier["updated"], 0)
+        if self.row.can_run_again and not self.row.while_held().update(**values):
+            raise TakenOver
         for name, value in values.items():
             setattr(self.row, name, value)
-        if self.row.pk or self.row.change_set:
-            self.row.save()
+        if not self.row.can_run_again and self.row.change_set:
+            self.row.save()  # whole, since a command that was thought dead may only have been asleep
 
 
 def report_values(report: Report) -> dict[str, Any]:

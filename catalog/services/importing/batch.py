@@ -1,6 +1,7 @@
 """One transaction's worth of records: match, then create or update."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.utils import timezone
@@ -16,6 +17,7 @@ from catalog.services.importing.creating import insert_papers, plan_paper
 from catalog.services.importing.identity import Reason, Verdict
 from catalog.services.importing.known import Known
 from catalog.services.importing.matching import Matcher
+from catalog.services.importing.rehearsal import between_rehearsals
 from catalog.services.importing.report import Outcome
 from catalog.services.importing.restoring import restore_curation
 from catalog.services.importing.updating import Updater
@@ -44,18 +46,20 @@ class Importer:
         self.changes = changes
         self._papers_of_this_file: set[int] = set()
 
-    def apply(self, batches: Sequence[Batch]) -> list[list[Done]]:
-        """In one transaction, for which it takes the write lock only if an entry is new."""
+    @contextmanager
+    def applying(self, batches: Sequence[Batch]) -> Iterator[list[list[Done]]]:
+        """Its body is in the same transaction, for which it takes the write lock only if an entry is new."""
         sorted_out = [_sort_out(batch.entries) for batch in batches]
         if not any(news for _, news in sorted_out):
-            return [self._apply(batch, *each) for batch, each in zip(batches, sorted_out, strict=True)]
+            yield [self._apply(batch, *each) for batch, each in zip(batches, sorted_out, strict=True)]
+            return
         for entry in (entry for _, news in sorted_out for entry in news.values()):
             entry.prepare()  # before others have to wait for it
-        with self.changes.transaction():
+        with between_rehearsals(), self.changes.transaction():
             if not self.changes.change_set:
                 plant_topics(self.changes)
             # Sorted out again, since another import may have been here meanwhile.
-            return [self._apply(batch, *_sort_out(batch.entries)) for batch in batches]
+            yield [self._apply(batch, *_sort_out(batch.entries)) for batch in batches]
 
     def _apply(self, batch: Batch, paper_ids: dict[str, int | None], news: dict[str, Entry]) -> list[Done]:
         if batch.starts_file:

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from catalog.extraction import vocabulary
 from catalog.formats.source import Source
-from catalog.seed_vocabulary import VOCABULARY_FILES, seed_folders
+from catalog.seed_vocabulary import seed_folders
 
 # What people and their programs leave in folders: hidden files, Office's locks, backups, notes on the folder.
 _NOT_DATA = re.compile(r"[.~].*|.*~|(?:readme|licen[cs]e)(?:\..*)?|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
@@ -33,7 +34,7 @@ def _in_folder(folder: Path) -> Iterator[Source]:
         yield Source.unreadable(str(folder), f"cannot be read: {error.strerror}")
         return
     for path in entries:
-        if _NOT_DATA.fullmatch(path.name) or (is_seeds and path.name in VOCABULARY_FILES):
+        if _NOT_DATA.fullmatch(path.name) or (is_seeds and path.name in vocabulary.FILES):
             continue
         if not path.is_dir():
             yield Source.of_path(path) if path.is_file() else Source.unreadable(str(path), "not a regular file")

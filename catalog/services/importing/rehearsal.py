@@ -9,7 +9,9 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
-from catalog.index.triggers import REHEARSAL_SETTING
+from catalog.index.triggers import REHEARSAL_SETTING, WRITE_LOCK
+
+_REHEARSAL_LOCK = WRITE_LOCK + 1
 
 
 @contextmanager
@@ -21,9 +23,27 @@ def rehearsal() -> Iterator[None]:
     else:
         with transaction.atomic():
             if connection.vendor == "postgresql":
+                _wait_for("pg_advisory_xact_lock")
                 connection.cursor().execute("SELECT set_config(%s, 'on', true)", [REHEARSAL_SETTING])
             yield
             transaction.set_rollback(True)
+
+
+@contextmanager
+def between_rehearsals() -> Iterator[None]:
+    """For an import's batch. On PostgreSQL it would else wait for a rehearsal's rows, with all editors behind it."""
+    if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
+        with transaction.atomic():
+            _wait_for("pg_advisory_xact_lock_shared")
+            yield
+    else:
+        yield
+
+
+def _wait_for(lock_function: str) -> None:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute("SET LOCAL lock_timeout = 0")  # a rehearsal takes as long as its files need
+        cursor.execute(f"SELECT {lock_function}(%s)", [_REHEARSAL_LOCK])
 
 
 @contextmanager

@@ -1,11 +1,9 @@
 """An import from end to end: read, match and apply batch by batch, extract, report."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, nullcontext
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import PurePath
-
-from django.utils import timezone
 
 from catalog.formats.entries import Batch, Overrides
 from catalog.formats.read_ahead import Reader
@@ -13,14 +11,16 @@ from catalog.formats.record import Notice, Refusal
 from catalog.formats.source import Source
 from catalog.index.indexer import Indexer
 from catalog.index.upkeep import after_many_writes
-from catalog.models import ChangeSet, Import, Paper
+from catalog.models import ChangeSet, Import, Paper, Process
+from catalog.seed_vocabulary import take_in_own_vocabulary
 from catalog.services import bulk
-from catalog.services.extracting import extract_papers
+from catalog.services.extracting.sharing import extract_with_help
 from catalog.services.history import Changes
 from catalog.services.importing.account import Account
-from catalog.services.importing.batch import Importer
+from catalog.services.importing.batch import Done, Importer
 from catalog.services.importing.rehearsal import rehearsal
 from catalog.services.importing.report import Line, Outcome, Report
+from catalog.services.presence import present
 
 # Few enough that an editor never waits long for the database.
 _RECORDS_A_TRANSACTION = 800
@@ -53,17 +53,19 @@ def import_sources(
 ) -> Report:
     """Each batch is a transaction, so an import that is cut short leaves whole papers, and running it again ends it."""
     names = [source.name for source in sources]
-    row = Import(summary=summary_of([PurePath(name).name for name in names]), sources=names)
-    return run_import(row, sources, options or Options(), progress, ChangeSet.Entrance.COMMAND)
+    options = options or Options()
+    with rehearsal() if options.dry_run else present(Process.Kind.COMMAND) as holder:
+        take_in_own_vocabulary()
+        row = Import(summary=summary_of([PurePath(name).name for name in names]), sources=names, holder=holder or "")
+        return run_import(row, sources, options, progress or Progress(), ChangeSet.Entrance.COMMAND)
 
 
-def run_import(
-    row: Import, sources: Iterable[Source], options: Options, progress: Progress | None, entrance: str
-) -> Report:
+def run_import(row: Import, sources: Iterable[Source], options: Options, progress: Progress, entrance: str) -> Report:
+    """A dry run must be within a rehearsal."""
     changes = Changes(f"Imported {row.summary}", row.actor, entrance, takes_turns=not options.dry_run)
     changes.change_set = row.change_set  # of an attempt that was cut short
-    with rehearsal() if options.dry_run else nullcontext(), bulk.long_run():
-        return _Run(Import() if options.dry_run else row, changes, options, progress or Progress()).run(sources)
+    with bulk.long_run():
+        return _Run(Import() if options.dry_run else row, changes, options, progress).run(sources)
 
 
 def summary_of(names: Sequence[str]) -> str:
@@ -81,6 +83,7 @@ class _Run:
         self.paper_ids: set[int] = set()
 
     def run(self, sources: Iterable[Source]) -> Report:
+        self.account.write(state=Import.State.READING)
         reader = Reader(sources, Overrides(self.options.venue, self.options.year, self.options.columns))
         with closing(reader.batches()) as batches, closing(Indexer()) as indexer:
             for group in _transactions(batches):
@@ -91,21 +94,20 @@ class _Run:
         if self.options.extract and not self.options.dry_run:
             self._extract()
             self._index()
-        self.account.write(state=Import.State.FINISHED, finished_at=timezone.now())
+        self.account.close()
         return self.report
 
     def _import(self, batches: list[Batch]) -> bool:
         """Whether it changed anything."""
         count_before = self.changes.count
-        for batch, outcomes in zip(batches, self.importer.apply(batches), strict=True):
-            for message in batch.messages:
-                self._tell(_line_about(message, batch.source))
-            for entry, done in zip(batch.entries, outcomes, strict=True):
-                self._tell(Line(done.outcome, batch.source, entry.record.place, entry.label, done.changes, done.doubts))
-                for text in done.notices:
-                    self._tell(_line_about(Notice(entry.record.place, text), batch.source))
-            self.paper_ids.update(done.paper_id for done in outcomes if done.paper_id)
-        self.account.advance(sum(len(batch.entries) for batch in batches))
+        with self.importer.applying(batches) as outcomes:  # the papers and their account are stored together
+            lines = [line for batch, each in zip(batches, outcomes, strict=True) for line in _lines(batch, each)]
+            for line in lines:
+                self.report.add(line)
+            self.account.advance(sum(len(batch.entries) for batch in batches))
+        for line in lines:
+            self.progress.record_done(line)
+        self.paper_ids.update(done.paper_id for each in outcomes for done in each if done.paper_id)
         return self.changes.count > count_before
 
     def _index(self) -> None:
@@ -121,11 +123,7 @@ class _Run:
         paper_ids = [pk for pk in waiting if pk in self.paper_ids]
         self.account.write(state=Import.State.EXTRACTING, steps=len(paper_ids), steps_done=0)
         self.progress.extraction_starts(len(paper_ids))
-        extract_papers(self.changes, paper_ids, extracted)
-
-    def _tell(self, line: Line) -> None:
-        self.report.add(line)
-        self.progress.record_done(line)
+        extract_with_help(self.changes, paper_ids, self.account.row.holder, extracted)
 
 
 def _transactions(batches: Iterable[Batch]) -> Iterator[list[Batch]]:
@@ -138,6 +136,13 @@ def _transactions(batches: Iterable[Batch]) -> Iterator[list[Batch]]:
             group = []
     if group:
         yield group
+
+
+def _lines(batch: Batch, outcomes: list[Done]) -> Iterator[Line]:
+    yield from (_line_about(message, batch.source) for message in batch.messages)
+    for entry, done in zip(batch.entries, outcomes, strict=True):
+        yield Line(done.outcome, batch.source, entry.record.place, entry.label, done.changes, done.doubts)
+        yield from (_line_about(Notice(entry.record.place, text), batch.source) for text in done.notices)
 
 
 def _line_about(item: Refusal | Notice, source: str) -> Line:

@@ -1,14 +1,12 @@
 """Undoing an action. The undo is an action too, and can be undone in turn."""
 
 from dataclasses import dataclass, field
-from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.utils import timezone
 
 from catalog.index.ids import among
-from catalog.models import Change, ChangeSet, DoubtfulPair, Import, ImportedRecord, Paper, Role, Row, has_role
+from catalog.models import Change, ChangeSet, DoubtfulPair, Import, ImportedRecord, Paper, Process, Role, Row, has_role
 from catalog.services import bulk
 from catalog.services.history import Changes
 from catalog.services.undoing.later_work import papers_to_keep, unused_since
@@ -70,7 +68,7 @@ def undo(changes: Changes, change_set: ChangeSet) -> Report:
         raise ValidationError("This action cannot be undone.")
     run = Import.objects.filter(change_set=change_set, state__in=Import.UNDER_WAY).first()
     # A command that was killed is never taken up again.
-    if run and (run.can_run_again or (run.heard_at or run.started_at) > timezone.now() - timedelta(minutes=1)):
+    if run and (run.can_run_again or Process.alive().filter(name=run.holder).exists()):
         raise ValidationError("This import is still under way. Undo it when it has finished.")
     changes.undoes = change_set
     report, reverter = Report(), Reverter(changes, change_set)

@@ -1,0 +1,43 @@
+"""Whether the database's tables are those of this release."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+Migrations = list[tuple[str, str]]  # an app and a name
+
+# Older catalogs and archives have the migrations and the table of this app, which held nothing that is needed.
+RETIRED_APP = "django_tasks_database"
+
+
+def applied_migrations() -> Migrations:
+    return without_retired(MigrationRecorder(connection).applied_migrations())
+
+
+@cache
+def known_migrations() -> frozenset[tuple[str, str]]:
+    return frozenset(MigrationLoader(None).graph.nodes)
+
+
+def without_retired(migrations: Iterable[tuple[str, str]]) -> Migrations:
+    return sorted(each for each in migrations if each[0] != RETIRED_APP)
+
+
+def first_unknown(migrations: Migrations) -> str:
+    return next((".".join(each) for each in migrations if each not in known_migrations()), "")
+
+
+def lacks_migrations() -> bool:
+    return not known_migrations() <= set(applied_migrations())
+
+
+def schema_fault() -> str:
+    applied = applied_migrations()
+    if first_unknown(applied):
+        return "A later release has migrated this database. Use that release."
+    if len(applied) < len(known_migrations()):
+        return "The database is not set up for this release. Run `claimbook migrate` first."
+    return ""

@@ -1,0 +1,98 @@
+"""A large extraction, cut into shares that idle workers take too.
+
+Its owner waits for nobody. When no share is free, it also extracts those that others have taken and not finished, and
+whoever is first stores a share. So a helper may die or hang at any moment.
+"""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+
+from django.db import Error
+from django.db.models import QuerySet, Sum
+
+from catalog.batching import batches
+from catalog.models import Share
+from catalog.services.extracting.run import BATCH_SIZE, extract_papers, outcomes_of
+from catalog.services.extracting.storing import store
+from catalog.services.history import Changes
+from catalog.services.naming import Aliases
+from catalog.services.presence import others_alive
+from catalog.text.plurals import counted
+
+_SHARES_WORTH_HELP = 10  # fewer are done before a helper has loaded its models
+
+logger = logging.getLogger(__name__)
+
+
+def extract_with_help(
+    changes: Changes, paper_ids: Sequence[int], owner: str, on_progress: Callable[[int], object]
+) -> int:
+    """As `extract_papers`. The owner is the name of this process, which must be present."""
+    if len(paper_ids) < _SHARES_WORTH_HELP * BATCH_SIZE:
+        return extract_papers(changes, paper_ids, on_progress)
+    shares, told = Share.objects.filter(owner=owner), 0
+    with changes.transaction():
+        shares.delete()  # of an attempt that lost the database
+        Share.objects.bulk_create(
+            Share(change_set=changes.recorded(), owner=owner, paper_ids=ids) for ids in batches(paper_ids, BATCH_SIZE)
+        )
+    try:
+        for _ in _work_through(changes, _free_then_unfinished(shares), len(paper_ids)):
+            done = min(shares.exclude(changed=None).count() * BATCH_SIZE, len(paper_ids))
+            on_progress(done - told)
+            told = done
+        if told < len(paper_ids):
+            raise ChildProcessError("The extraction stood still for hours, and was given up. Run it again to finish.")
+        return shares.aggregate(changed=Sum("changed"))["changed"]
+    finally:
+        with suppress(Error):  # then the housekeeping does it
+            shares.delete()
+
+
+def help_out(name: str, is_wanted_elsewhere: Callable[[], bool]) -> bool:
+    """For a worker with nothing else to do. Returns whether there was an extraction to help with."""
+    free = Share.objects.filter(is_taken=False, owner__in=others_alive(name))
+    first = free.select_related("change_set").first()
+    if not first or (count := free.filter(owner=first.owner).count()) < _SHARES_WORTH_HELP // 2:
+        return False
+    shares = Share.objects.filter(owner=first.owner, change_set=first.change_set)
+    taken = iter(lambda: None if is_wanted_elsewhere() else _take(shares), None)
+    stored = sum(_work_through(Changes.continuing(first.change_set), taken, count * BATCH_SIZE))
+    logger.info("Helped with “%s”: extracted %s", first.change_set, counted(stored))
+    return True
+
+
+def _take(shares: QuerySet[Share]) -> Share | None:
+    while share := shares.filter(is_taken=False).first():
+        if shares.filter(pk=share.pk, is_taken=False).update(is_taken=True):
+            return share
+    return None
+
+
+def _free_then_unfinished(shares: QuerySet[Share]) -> Iterator[Share]:
+    own = set()
+    while share := _take(shares):
+        own.add(share.pk)
+        yield share
+    yield from (share for share in shares.filter(changed=None) if share.pk not in own)
+
+
+def _work_through(changes: Changes, shares: Iterable[Share], paper_count: int) -> Iterator[int]:
+    """After each share, how many papers this process has stored of it."""
+    begun: deque[Share] = deque()
+
+    def id_batches() -> Iterator[list[int]]:
+        for share in shares:
+            begun.append(share)
+            yield share.paper_ids
+
+    aliases = Aliases()
+    with closing(outcomes_of(id_batches(), paper_count)) as found:
+        for outcomes in found:
+            unfinished = Share.objects.filter(pk=begun.popleft().pk, changed=None)
+            with changes.transaction():
+                if is_first := unfinished.exists():
+                    unfinished.update(changed=store(changes, outcomes, aliases))
+            yield len(outcomes) if is_first else 0

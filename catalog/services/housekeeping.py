@@ -1,0 +1,28 @@
+"""Clearing away what nobody needs any more, and what killed processes have left behind."""
+
+import shutil
+import time
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db.models.functions import Now
+
+from catalog.index import journal
+from catalog.models import Process, Share
+
+_LONG_AGO = timedelta(hours=6)
+_SCRATCH_FOLDERS = ("dry-run-*", "restoring-*")  # each may hold a copy of the whole catalog
+
+
+def clear_away() -> None:
+    SessionStore.clear_expired()
+    journal.prune()
+    Process.objects.filter(heard_at__lt=Now() - _LONG_AGO).delete()
+    Share.objects.exclude(owner__in=Process.objects.values("name")).delete()
+    for folder in (folder for pattern in _SCRATCH_FOLDERS for folder in Path(settings.DATA_DIR).glob(pattern)):
+        with suppress(OSError):  # its owner has just removed it
+            if max(path.stat().st_mtime for path in (folder, *folder.iterdir())) < time.time() - _LONG_AGO.seconds:
+                shutil.rmtree(folder)

@@ -1,0 +1,126 @@
+"""What a worker does with an import that it has taken: look up and preview, or run."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from django.db import Error, close_old_connections, transaction
+
+from catalog.formats import json_lines
+from catalog.formats.source import Source
+from catalog.models import ChangeSet, Import, Upload
+from catalog.outages import Outage, outage_behind
+from catalog.services.history import Changes
+from catalog.services.importing import jobs
+from catalog.services.importing.account import Account, TakenOver, report_values
+from catalog.services.importing.rehearsal import rehearsal
+from catalog.services.importing.report import Line, Report
+from catalog.services.importing.run import Options, Progress, run_import
+from catalog.services.lookup import papers as lookup
+from catalog.services.lookup.authors import fill_in_authors
+from catalog.services.lookup.requests import LookupFailed
+from catalog.services.presence import meanwhile
+from catalog.text.identifiers import Identifier
+
+State = Import.State
+
+_SECONDS_BETWEEN_WRITES = 2
+
+logger = logging.getLogger(__name__)
+
+
+def carry_out(row: Import) -> None:
+    """What it raises may pass by itself, and leaves the import to `resume_abandoned`."""
+    started, step = time.monotonic(), "Import" if row.is_confirmed else "Preview of import"
+    logger.info("%s %s begins: %s", step, row.pk, row.summary)
+    try:
+        report = _fill_in_authors(row) if row.authors_wanted else _run(row) if row.is_confirmed else _preview(row)
+        logger.info("%s %s has ended after %.0f s: %s", step, row.pk, time.monotonic() - started, report)
+    except KeyboardInterrupt:
+        with suppress(Error):
+            jobs.give_back(row)
+        raise
+    except TakenOver:
+        logger.warning("Import %s was taken over, as this worker had seemed dead", row.pk)
+    except LookupFailed as error:
+        _fail(row, str(error))
+    except Exception as error:
+        outage = outage_behind(error)
+        if outage in (Outage.UNREACHABLE, Outage.BUSY) or isinstance(error, ChildProcessError):
+            raise
+        if not outage:
+            logger.exception("Import %s met an error", row.pk)
+        _fail(row, outage or f"It stopped on an error ({type(error).__name__}). The worker's log has the details.")
+
+
+def _fail(row: Import, cause: str) -> None:
+    """On a full disk even this may have to wait."""
+    logger.error("Import %s has failed: %s", row.pk, cause)
+    while True:
+        with suppress(Error):
+            close_old_connections()
+            return jobs.fail(row, str(cause))
+        time.sleep(_SECONDS_BETWEEN_WRITES)
+
+
+def _preview(row: Import) -> Report:
+    _look_up(row)
+    options, counting = replace(Options(**row.options), dry_run=True), _Counting()
+    # Nothing that a rehearsal writes lasts, so its count goes out by another connection.
+    with meanwhile(lambda: row.while_held().update(steps_done=counting.records), _SECONDS_BETWEEN_WRITES), rehearsal():
+        report = run_import(row, _sources(row), options, counting, ChangeSet.Entrance.ADMIN)
+    row.while_held().update(state=State.PREVIEWED, holder="", **report_values(report))
+    return report
+
+
+def _look_up(row: Import) -> None:
+    """The answers are kept as uploads, so that what is confirmed is what was previewed."""
+    wanted: list[Identifier] = [(scheme, value) for scheme, value in row.wanted]
+    found = lookup.find(wanted)
+    with transaction.atomic():
+        if not row.while_held().update(wanted=[]):
+            raise TakenOver
+        for identifier in wanted:
+            record = found.get(identifier)
+            content = "".join(json_lines.write([record])).encode() if record else b""
+            failure = "" if record else f"{'arXiv' if identifier[0] == 'arxiv' else 'OpenAlex'} knows no such paper"
+            Upload.objects.create(import_run=row, name=jobs.name_of(identifier), content=content, failure=failure)
+
+
+def _run(row: Import) -> Report:
+    return run_import(row, _sources(row), Options(**row.options), Progress(), ChangeSet.Entrance.ADMIN)
+
+
+def _fill_in_authors(row: Import) -> Report:
+    changes = Changes(f"Looked up {row.summary}", row.actor, ChangeSet.Entrance.ADMIN)
+    changes.change_set = row.change_set
+    account = Account(row, changes, Report())
+    account.write(state=State.READING, steps=len(row.authors_wanted))
+    try:
+        for line in fill_in_authors(changes, row.authors_wanted):
+            account.report.add(line)
+            account.advance(1)
+    finally:
+        account.write()
+    account.close()
+    return account.report
+
+
+def _sources(row: Import) -> Iterator[Source]:
+    """One in memory at a time."""
+    for pk in list(row.uploads.values_list("pk", flat=True)):
+        if not (upload := Upload.objects.filter(pk=pk).first()):
+            raise TakenOver
+        if upload.failure:
+            yield Source.unreadable(upload.name, upload.failure)
+        else:
+            yield Source.of_bytes(upload.name, bytes(upload.content))
+
+
+class _Counting(Progress):
+    records = 0
+
+    def record_done(self, line: Line) -> None:
+        self.records += 1
