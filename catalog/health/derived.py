@@ -1,0 +1,110 @@
+"""What can be worked out again from the rest. Each function counts what is wrong, and mends it if it may."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from django.apps import apps
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Prefetch, QuerySet
+
+from catalog.batching import batches
+from catalog.index import text_store, triggers
+from catalog.index.journal import one_moment
+from catalog.models import Appearance, Clue, Paper, Row
+from catalog.services import bulk
+from catalog.services.appearances import leading_values
+from catalog.services.clues import store_clues
+from catalog.services.importing import jobs
+from catalog.text.likeness import clues_of
+from catalog.text.names import words
+
+_BATCH_SIZE = 1000
+
+Inspect = Callable[[QuerySet, bool], int]
+
+
+def journal_triggers(mends: bool) -> int:
+    missing = len(triggers.missing())
+    if mends:
+        triggers.after_migrating(DEFAULT_DB_ALIAS)
+    return missing
+
+
+def sort_and_search_keys(mends: bool) -> int:
+    return sum(_in_batches(model, _keys, mends) for model in _models_with_keys())
+
+
+def leading_appearances(mends: bool) -> int:
+    return _in_batches(Paper, _leading, mends)
+
+
+def duplicate_clues(mends: bool) -> int:
+    return _in_batches(Paper, _clues, mends)
+
+
+def text_index(mends: bool) -> int:
+    wrong = text_store.papers_amiss()
+    if wrong and mends:
+        text_store.rebuild()
+    return wrong
+
+
+def abandoned_imports(mends: bool) -> int:
+    count = jobs.abandoned().count()
+    if mends:
+        jobs.resume_abandoned()
+    return count
+
+
+def _in_batches(model: type[Row], inspect: Inspect, mends: bool) -> int:
+    """People go on working, so a batch with a fault is read again once nobody else can write."""
+    wrong = 0
+    for ids in batches(list(model.objects.order_by("pk").values_list("pk", flat=True)), _BATCH_SIZE):
+        rows = partial(model.objects.filter, pk__range=(ids[0], ids[-1]))
+        with one_moment():
+            found = inspect(rows(), False)
+        if found and mends:
+            with triggers.writers_turn():
+                inspect(rows(), True)
+        wrong += found
+    return wrong
+
+
+def _models_with_keys() -> Iterator[type[Row]]:
+    for model in apps.get_app_config("catalog").get_models():
+        if issubclass(model, Row) and model.derived_fields and model.derive is not Row.derive:
+            yield model
+
+
+def _keys(rows: QuerySet, mends: bool) -> int:
+    wrong = 0
+    for row in rows:
+        stored = {name: getattr(row, name) for name in row.derived_fields}
+        row.derive()
+        wrong += _differs(row, stored, {name: getattr(row, name) for name in stored}, mends)
+    return wrong
+
+
+def _leading(papers: QuerySet, mends: bool) -> int:
+    wrong, appearances = 0, Prefetch("appearances", Appearance.objects.select_related("venue"), "listed")
+    for paper in papers.only("venue", "year", "decision").prefetch_related(appearances):
+        right = leading_values(paper.listed)
+        wrong += _differs(paper, {name: getattr(paper, name) for name in right}, right, mends)
+    return wrong
+
+
+def _differs(row: Row, stored: dict, right: dict, mends: bool) -> bool:
+    """Mending is no edit, so it leaves the row's version and the history alone."""
+    if stored != right and mends:
+        type(row).objects.filter(pk=row.pk).update(**right)
+    return stored != right
+
+
+def _clues(papers: QuerySet, mends: bool) -> int:
+    rows = papers.filter(text__kind="abstract").values_list("pk", "text__plain", "links", "title_is_provisional")
+    texts = {pk: (words(plain), links, is_untitled) for pk, plain, links, is_untitled in rows}
+    samples = {(key, pk) for pk, (text, _, _) in texts.items() for key in clues_of(text, [], is_untitled=False)}
+    lacking = {pk for _, pk in samples.difference(bulk.look_up(Clue, "key", {key for key, _ in samples}))}
+    if mends:
+        store_clues((pk, clues_of(*texts[pk])) for pk in lacking)
+    return len(lacking)

@@ -1,0 +1,65 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from catalog.health import consistency, derived, vital_signs
+from catalog.management.base import CatalogCommand, Refused
+from catalog.models import Paper, Process
+from catalog.services.housekeeping import clear_away
+from catalog.text.plurals import counted
+
+# In an order in which each may rely on those before it, with what each counts.
+_DERIVED: list[tuple[str, Callable[[bool], int], str]] = [
+    ("The journal's triggers", derived.journal_triggers, "trigger"),
+    ("Keys for sorting and searching", derived.sort_and_search_keys, "row"),
+    ("Each paper's venue, year and decision", derived.leading_appearances, "paper"),
+    ("Clues to duplicates", derived.duplicate_clues, "paper"),
+    ("This machine's text index", derived.text_index, "paper"),
+    ("Imports under way", derived.abandoned_imports, "abandoned import"),
+]
+
+
+class Command(CatalogCommand):
+    help = "Checks that the catalog is consistent, and rebuilds what is derived where that is wrong."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--dry-run", action="store_true", help="only check")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.faults: list[str] = []
+        self._report("This machine", vital_signs.faults())
+        self._report("The database", consistency.damage())
+        if not self.faults:  # what is derived from a damaged database would be no better
+            self._report("Claims, texts, annotations and topics", consistency.contradictions())
+            self._check_derived(mends=not options["dry_run"])
+            self._remark()
+        if self.faults:
+            raise Refused(" ".join(self.faults))
+
+    def _check_derived(self, mends: bool) -> None:
+        for subject, check, noun in _DERIVED:
+            if (wrong := check(mends)) and mends:
+                self._say("mended", f"{subject}: {counted(wrong, noun)}")
+            else:
+                self._report(subject, [f"{counted(wrong, noun)}. `claimbook doctor` mends that."] if wrong else [])
+        if mends:
+            clear_away()
+
+    def _remark(self) -> None:
+        for process in Process.alive().order_by("kind", "name"):
+            self._say("running", str(process))
+        for warning in vital_signs.warnings():
+            self._say("note", warning)
+        if waiting := Paper.objects.filter(awaits_extraction=True).count():
+            self._say("note", f"Not extracted yet: {counted(waiting)}. If no import runs, run `claimbook extract`.")
+
+    def _report(self, subject: str, faults: list[str]) -> None:
+        lines = [f"{subject}: {fault}" for fault in faults]
+        self.faults += lines
+        for line in lines or [subject]:
+            self._say("FAULT" if faults else "ok", line)
+
+    def _say(self, verdict: str, text: str) -> None:
+        self.stdout.write(f"{verdict:8}{text}")
+        self.stdout.flush()
