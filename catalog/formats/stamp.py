@@ -13,7 +13,15 @@ from catalog.formats.record import BadRecord, Listing, Record
 
 FIELD = "claimbook"
 
-_COPIED = ["title", "authors", "abstract", "keywords", "listings"]
+# The fields of a record that an export only repeats, each with its columns in a table.
+# A table's check holds their digests in this order, so add to the end.
+COPIED = {
+    "title": ["title"],
+    "authors": ["authors"],
+    "abstract": ["abstract"],
+    "keywords": ["keywords"],
+    "listings": ["venue", "year", "decision"],
+}
 
 
 def stamp(record: Record, links: Iterable[str], listing: Listing, names_venue: bool) -> str:
@@ -40,7 +48,7 @@ def stamped(record: Record, line: str) -> Record:
     record.listings = [replace(listing, venue=venue or listing.venue, decision=decision)]
     record.links += values["link"]
     record.code_links += values["code"]
-    record.curation = own_curation("".join(values["id"]), values["key"], copied_fields=_COPIED)
+    record.curation = own_curation("".join(values["id"]), values["key"], copied_fields=list(COPIED))
     return record
 
 

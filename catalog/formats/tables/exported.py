@@ -5,25 +5,18 @@ from collections.abc import Mapping
 
 from catalog.formats import authors
 from catalog.formats.record import Record
-from catalog.formats.stamp import own_curation
+from catalog.formats.stamp import COPIED, own_curation
 from catalog.text.names import name_key
 
 OWN_ID = "claimbook_id"
 CHECK = "claimbook_check"  # shows which cells were edited, so that the others do not undo what happened since
 
-_CHECKED = {
-    "title": ["title"],
-    "authors": ["authors"],
-    "abstract": ["abstract"],
-    "keywords": ["keywords"],
-    "listings": ["venue", "year", "decision"],
-}
 _CHECKED_LENGTH = 16_000  # a workbook cuts longer texts
 
 
 def check_of(cells: Mapping[str, object]) -> str:
     """Of a row, by its headers."""
-    texts = ("|".join(str(cells.get(header) or "")[:_CHECKED_LENGTH] for header in each) for each in _CHECKED.values())
+    texts = ("|".join(str(cells.get(header) or "")[:_CHECKED_LENGTH] for header in each) for each in COPIED.values())
     return "c" + ".".join(f"{zlib.crc32(' '.join(text.split()).encode(errors='replace')):08x}" for text in texts)
 
 
@@ -36,7 +29,7 @@ def as_exported(record: Record, cells: Mapping[str, str]) -> Record:
     if not listed(OWN_ID):
         return record
     digests = (check[1:].split(".") for check in (check_of(cells), "".join(listed(CHECK))))
-    unedited = [name for name, now, then in zip(_CHECKED, *digests, strict=False) if now == then]
+    unedited = [name for name, now, then in zip(COPIED, *digests, strict=False) if now == then]
     record.title = cells.get("title", record.title)  # even if that is "None"
     record.keywords = listed("keywords")
     if "authors" in unedited:
