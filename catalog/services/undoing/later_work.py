@@ -24,6 +24,8 @@ from catalog.models.ownership import keys_pointing_at, model_named, name_of_mode
 from catalog.services.undoing.steps import Batch, Step, as_recorded, is_a_set
 
 Action = Change.Action
+# By model, row and field: what stood there before the action, and after it.
+Updates = dict[Any, dict[int, dict[str, tuple[Any, Any]]]]
 
 _UNTOUCHED: dict[str, Any] = {"origin": Origin.EXTRACTED, "status": Status.SUGGESTED, "edited_fields": []}
 
@@ -38,12 +40,12 @@ class _Later(NamedTuple):
 
 
 def papers_to_keep(change_set: ChangeSet, batch: Batch) -> set[int]:
-    created, updates = batch.rows(Action.CREATE), _updates(batch)
-    kept = batch.papers - {*created[Paper], *batch.rows(Action.DELETE)[Paper]}
+    updates = _updates(batch)
+    kept = batch.papers - {*batch.created[Paper], *batch.deleted[Paper]}
     kept -= set(Paper.objects.filter(pk__in=among(kept)).values_list("pk", flat=True))  # merged or deleted since
-    kept.update(_worked_on(change_set, batch, created, updates))
-    kept.update(_changed_since(batch, created, updates))
-    kept.update(_pointed_at(change_set, created, updates))
+    kept.update(_worked_on(change_set, batch, updates))
+    kept.update(_changed_since(batch, updates))
+    kept.update(_pointed_at(change_set, batch, updates))
     shared = [pk for pk, fields in updates[Annotation].items() if fields.get("is_private") == (True, False)]
     answers = Annotation.objects.filter(reply_to__in=shared).exclude(author=F("reply_to__author"))
     kept.update(answers.values_list("paper", flat=True))  # a note that others answered cannot turn private again
@@ -64,26 +66,28 @@ def unused_since(change_set: ChangeSet, step: Step) -> set[int]:
     return unused
 
 
-def _updates(batch: Batch) -> dict[Any, dict[int, dict[str, tuple[Any, Any]]]]:
-    """By model, row and field: what stood there before the action, and after it."""
-    updates: dict[Any, dict[int, dict[str, tuple[Any, Any]]]] = defaultdict(lambda: defaultdict(dict))
+def _updates(batch: Batch) -> Updates:
+    updates: Updates = defaultdict(lambda: defaultdict(dict))
     for step in batch.steps:
         for name, value in step.after.items() if step.action == Action.UPDATE else ():
-            is_softwares = name == "awaits_extraction" or (name == "confidence" and issubclass(step.model, Suggestion))
-            if not is_softwares and not is_a_set(step.model, name):
+            is_set_by_software = name == "awaits_extraction" or (
+                name == "confidence" and issubclass(step.model, Suggestion)
+            )
+            if not is_set_by_software and not is_a_set(step.model, name):
                 fields = updates[step.model][step.row_id]
                 fields[name] = (fields[name][0] if name in fields else step.before[name], value)
     return updates
 
 
-def _worked_on(change_set: ChangeSet, batch: Batch, created: dict[Any, Any], updates: dict[Any, Any]) -> Iterator[int]:
+def _worked_on(change_set: ChangeSet, batch: Batch, updates: Updates) -> Iterator[int]:
     # All work on a paper rests on its being there, and on its text.
-    founded = {*created[Paper], *(pk for pk, fields in updates[Paper].items() if "text_id" in fields)}
-    deleted = batch.rows(Action.DELETE)  # which can have changed since only if it was undone before
+    founded = {*batch.created[Paper], *(pk for pk, fields in updates[Paper].items() if "text_id" in fields)}
     for later in _standing(change_set, paper_id__in=among(batch.papers)):
         model, row_id = model_named(later.model), later.row_ids[0]
         is_same_field = later.after.keys() & updates[model].get(row_id, {}).keys()
-        if later.paper in founded or row_id in created[model] or row_id in deleted[model] or is_same_field:
+        # A deleted row can have changed since only if the action was undone before.
+        is_same_row = row_id in batch.created[model] or row_id in batch.deleted[model]
+        if later.paper in founded or is_same_row or is_same_field:
             yield later.paper
 
 
@@ -103,24 +107,24 @@ def _standing(change_set: ChangeSet, **conditions: Any) -> Iterator[_Later]:
             yield later
 
 
-def _changed_since(batch: Batch, created: dict[Any, Any], updates: dict[Any, Any]) -> Iterator[int]:
-    papers = batch.rows(Action.UPDATE)
+def _changed_since(batch: Batch, updates: Updates) -> Iterator[int]:
     for model, rows in updates.items():
-        for stored in model.objects.filter(pk__in=among(rows.keys() - created[model].keys())).order_by().values():
+        older = among(rows.keys() - batch.created[model].keys())
+        for stored in model.objects.filter(pk__in=older).order_by().values():
             if any(
                 name in stored and as_recorded(stored[name]) not in ends for name, ends in rows[stored["id"]].items()
             ):
-                yield papers[model][stored["id"]]
+                yield batch.updated[model][stored["id"]]
 
 
-def _pointed_at(change_set: ChangeSet, created: dict[Any, Any], updates: dict[Any, Any]) -> Iterator[int]:
+def _pointed_at(change_set: ChangeSet, batch: Batch, updates: Updates) -> Iterator[int]:
     """Rows that the action made, and that rows of other actions need."""
-    for model, rows in list(created.items()):
+    for model, rows in list(batch.created.items()):
         for key in keys_pointing_at(model) if rows else ():
             other, column = key.model, key.attname
             pointing = _worth_keeping(other._base_manager.filter(**{f"{column}__in": among(rows)}), change_set)
             for pk, target in pointing.order_by().values_list("pk", column):
-                if pk not in created[other] and column not in updates[other].get(pk, {}):
+                if pk not in batch.created[other] and column not in updates[other].get(pk, {}):
                     yield rows[target]
 
 

@@ -47,7 +47,7 @@ class Reverter:
 
     def revert_papers(self, batch: Batch, kept: set[int]) -> None:
         # A paper that the action made takes all its rows along, which is quicker than step by step.
-        made = batch.rows(Action.CREATE)[Paper].keys() - kept - batch.bound.keys()
+        made = batch.created[Paper].keys() - kept - batch.bound.keys()
         self._delete(Paper, made)
         # Nothing tells which of two merged papers a record was read for, so the next import matches it afresh.
         ImportedRecord.objects.filter(paper__in=batch.bound.keys() - kept).delete()

@@ -1,5 +1,6 @@
 """Undoing an action. The undo is an action too, and can be undone in turn."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -29,7 +30,7 @@ class Report:
     remarks: list[str] = field(default_factory=list)
 
     def count(self, batch: Batch, kept: set[int]) -> None:
-        made, deleted = (batch.rows(action)[Paper].keys() for action in (Change.Action.CREATE, Change.Action.DELETE))
+        made, deleted = batch.created[Paper].keys(), batch.deleted[Paper].keys()
         self.removed += len(made - deleted - kept)
         self.revived += len(deleted - made - kept)
         self.reverted += len(batch.papers - made - deleted - kept)
@@ -58,9 +59,10 @@ def summary_of(change_set: ChangeSet) -> str:
 def preview(change_set: ChangeSet) -> Report:
     report = Report()
     shared, batches = steps_of(change_set)
-    for batch in batches:
+    changed_papers = bool(batches)
+    for batch in _used_up(batches):
         report.count(batch, papers_to_keep(change_set, batch))
-    report.remarks = [] if batches else _still_needed(change_set, shared)
+    report.remarks = [] if changed_papers else _still_needed(change_set, shared)
     return report
 
 
@@ -75,10 +77,11 @@ def undo(changes: Changes, change_set: ChangeSet) -> Report:
     changes.undoes = change_set
     report, reverter = Report(), Reverter(changes, change_set)
     shared, batches = steps_of(change_set)
+    changed_papers = bool(batches)
     with bulk.long_run() if len(batches) > _BATCHES_AT_ONCE else changes.transaction():
         with changes.transaction():
             reverter.revert([step for step in shared if step.action != Change.Action.CREATE])
-        for batch in batches:
+        for batch in _used_up(batches):
             with changes.transaction():
                 kept = papers_to_keep(change_set, batch)
                 reverter.revert_papers(batch, kept)
@@ -87,8 +90,14 @@ def undo(changes: Changes, change_set: ChangeSet) -> Report:
             reverter.finish([step for step in shared if step.action == Change.Action.CREATE])
             # So that the same file can be imported again.
             ImportedRecord.objects.filter(change_set=change_set).exclude(paper__in=among(report.kept)).delete()
-    report.remarks = _remarks(reverter) + ([] if batches else _still_needed(change_set, shared))
+    report.remarks = _remarks(reverter) + ([] if changed_papers else _still_needed(change_set, shared))
     return report
+
+
+def _used_up(batches: list[Batch]) -> Iterator[Batch]:
+    """Each leaves the list, so that a large undo does not hold what all of them have worked out."""
+    while batches:
+        yield batches.pop(0)
 
 
 def _still_needed(change_set: ChangeSet, shared: list[Step]) -> list[str]:
@@ -102,7 +111,6 @@ def _still_needed(change_set: ChangeSet, shared: list[Step]) -> list[str]:
 
 
 def _remarks(reverter: Reverter) -> list[str]:
-
     lost = [row for row in reverter.reviver.lost if isinstance(row, Row) and not isinstance(row, DoubtfulPair)]
     kinds = dict.fromkeys(str(row._meta.verbose_name_plural) for row in lost if not row.private_to)
     return [

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -15,6 +16,8 @@ from catalog.models.ownership import model_named, papers_of, path_to_paper
 _PAPERS_A_TRANSACTION = 200
 # Undoing takes out what the action put in and puts back what it took out, whatever else has come since.
 _SETS = ("aliases", "edited_fields", "links", "code_links", "keywords")
+
+Rows = dict[Any, dict[int, int]]  # by model, the paper of each row's id
 
 
 @dataclass(slots=True)
@@ -34,18 +37,32 @@ class Step:
         return Step(self.action, self.model, rows, self.before, self.after)
 
 
-@dataclass(slots=True)
+@dataclass
 class Batch:
+    """Read it only once it is filled, since it keeps what it works out."""
+
     steps: list[Step] = field(default_factory=list)  # in the order in which they were taken
     # By paper, all that merges have tied it to, itself included. They are undone together or not at all.
     bound: dict[int, set[int]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def papers(self) -> set[int]:
         return {paper for step in self.steps for paper in step.rows.values()}.union(self.bound)
 
-    def rows(self, action: str) -> dict[Any, dict[int, int]]:
-        by_model: dict[Any, dict[int, int]] = defaultdict(dict)
+    @cached_property
+    def created(self) -> Rows:
+        return self._rows(Change.Action.CREATE)
+
+    @cached_property
+    def updated(self) -> Rows:
+        return self._rows(Change.Action.UPDATE)
+
+    @cached_property
+    def deleted(self) -> Rows:
+        return self._rows(Change.Action.DELETE)
+
+    def _rows(self, action: str) -> Rows:
+        by_model: Rows = defaultdict(dict)
         for step in self.steps:
             if step.action == action:
                 by_model[step.model] |= step.rows
