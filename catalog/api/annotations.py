@@ -6,7 +6,6 @@ from typing import Any
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers as s
 from rest_framework.decorators import action
-from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -121,8 +120,7 @@ class Annotations(FilteredViewSet):
 
     def _own_note(self) -> Annotation:
         note = self.get_object()
-        if note.author != self.request.user:
-            raise PermissionDenied("Only its author can change an annotation.")
+        annotating.check_author(note, self.request.user)
         return note
 
 

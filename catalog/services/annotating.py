@@ -1,10 +1,17 @@
-"""What annotations need beyond plain editing: their place in the text, replies, and privacy."""
+"""What annotations need beyond plain editing: their authors, their place in the text, replies, and privacy."""
 
 from typing import Any
+
+from django.core.exceptions import PermissionDenied
 
 from catalog.models import Annotation, Change
 from catalog.services.history import Changes
 from catalog.text import anchors
+
+
+def check_author(note: Annotation, user: Any) -> None:
+    if note.author != user:
+        raise PermissionDenied("Only its author can change an annotation.")
 
 
 def surroundings(note: Annotation) -> dict[str, Any]:

@@ -133,7 +133,7 @@ class TestWriting:
         address = f"annotations/{note['id']}/"
         reply = cleo("post", f"{address}replies/", 201, body="Ours")
         assert cleo("patch", address, is_resolved=True)["resolved_by"] == "cleo"
-        cleo("patch", address, 403, body="Mine")
+        assert "Only its author" in cleo("patch", address, 403, body="Mine")["detail"]
         cleo("delete", address, 403)
         cleo("patch", f"annotations/{reply['id']}/", 400, is_private=True)
         assert "Others have replied" in ravi("patch", address, 400, is_private=True)["detail"]
