@@ -31,7 +31,7 @@ class InvalidFilter(Exception):
 
 
 class CatalogFilter(django_filters.FilterSet):
-    """What every list takes. `selection` is for pages, and `qs` holds the same rows in no particular order."""
+    """What every list takes. `selection` holds the rows that are left, and `ordered` their ids in order."""
 
     orders: ClassVar[dict[str, str]]  # labels by the value of `sort`; the first that applies is the default
     selection_class: ClassVar[type[Selection]] = PaperSelection
@@ -158,6 +158,7 @@ class CatalogFilter(django_filters.FilterSet):
         return self.selection.ordered(self.order)
 
     def filter_queryset(self, queryset: QuerySet) -> QuerySet:
+        """For django-filter's `qs`, which a script may expect: the same rows, unordered. No page or command uses it."""
         return queryset.filter(pk__in=among(self.selection.ids))
 
     def _narrowed(self, chosen: Chosen) -> Chosen:
