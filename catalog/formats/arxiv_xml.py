@@ -49,11 +49,11 @@ def printed_authors(line: str) -> list[Author]:
     """As submitters type them, with affiliations in brackets."""
     for _ in range(3):
         line = re.sub(r"\([^()]*\)", "", line)
-    return authors.authors(from_latex(line))
+    return authors.authors(from_latex(line), given_first=True)
 
 
 def _entry(entry: Element) -> Record:
-    names = [authors.author(text(author, "name")) for author in entry.findall("author")]
+    names = [authors.author(text(author, "name"), given_first=True) for author in entry.findall("author")]
     year = listings.year_in(text(entry, "published"))
     return arxiv_record(
         text(entry, "id"), text(entry, "title"), text(entry, "summary"), names, year, text(entry, "doi")

@@ -9,10 +9,15 @@ _PARTICLES = frozenset(
 )
 _SUFFIX = re.compile(r"(?:Jr|Sr)\.?|II|III|IV")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?)+")
+_BARE_INITIALS = re.compile("[A-Z]{1,2}")  # PubMed's "Quill AB"
+_SYLLABLE = re.compile("[A-Z][AEIOU]|[AEIOU][A-Z]|NG")
 
 
-def author(printed: str) -> Author:
-    """From "Ada Quill", "Quill, Ada" or "Quill A."."""
+def author(printed: str, given_first: bool = False) -> Author:
+    """From "Ada Quill", "Quill, Ada" or "Quill A.".
+
+    Only the format tells "Mei DU" from "Quill AE". `given_first` is for one that never lists names as PubMed does.
+    """
     words = printed.split()
     if len(words) == 2 and words[1].istitle() and "," not in printed and "." not in words[1]:  # most names
         return Author(" ".join(words), words[1])
@@ -21,7 +26,7 @@ def author(printed: str) -> Author:
     parts = [part for part in parts if part not in suffixes]
     if len(parts) == 2:
         return Author(" ".join([parts[1], parts[0], *suffixes]), parts[0])
-    return Author(" ".join([", ".join(parts), *suffixes]), _family_name(" ".join(parts).split()))
+    return Author(" ".join([", ".join(parts), *suffixes]), _family_name(" ".join(parts).split(), given_first))
 
 
 def author_or_organisation(printed: str) -> Author:
@@ -33,7 +38,7 @@ def author_of_parts(given: str, family: str) -> Author:
     return Author(" ".join(f"{given} {family}".split()), " ".join((family or given).split()))
 
 
-def authors(printed: str) -> list[Author]:
+def authors(printed: str, given_first: bool = False) -> list[Author]:
     """From one line of names with semicolons, "and" or commas between them."""
     printed = re.sub(r"(?:[,;]? et al\.?|[,;]? and others)$", "", printed.strip())
     if printed.startswith(("['", '["')):  # a Python list, as pandas writes it into a cell
@@ -43,7 +48,7 @@ def authors(printed: str) -> list[Author]:
         names += re.split(r"(?:^|\s)and\s", last)
     else:
         names = [name for group in re.split(r"\s(?:and|&)\s", printed) for name in _between_commas(group)]
-    return [author(name) for name in names if name.strip(" ,-")]
+    return [author(name, given_first) for name in names if name.strip(" ,-")]
 
 
 def _between_commas(group: str) -> list[str]:
@@ -65,10 +70,11 @@ def _is_whole_name(name: str) -> bool:
     return len([word for word in name.split() if word.lower() not in _PARTICLES]) > 1
 
 
-def _family_name(words: list[str]) -> str:
+def _family_name(words: list[str], given_first: bool) -> str:
     if len(words) > 1 and _SUFFIX.fullmatch(words[-1]):
         words = words[:-1]
-    if len(words) > 1 and re.fullmatch("[A-Z]{1,2}", words[-1]) and not words[0].isupper():  # PubMed's "Quill AB"
+    ends_in_capitals = len(words) > 1 and _BARE_INITIALS.fullmatch(words[-1]) and not words[0].isupper()
+    if ends_in_capitals and not (given_first and _SYLLABLE.fullmatch(words[-1])):
         return " ".join(words[:-1])
     without_initials = [word for word in words if not _INITIALS.fullmatch(word)]
     if without_initials and _INITIALS.fullmatch(words[-1]):

@@ -38,6 +38,23 @@ def test_a_broken_element_is_refused_alone(fault, indent, place):
     assert outline(json.dumps(PAPERS, indent=indent).replace('"Two"', fault)) == ["One", f"! {place}", "Three"]
 
 
+NAMES = ["Mei DU", "Kit NG", "Arjun K", "Praveen KS"]
+
+
+@pytest.mark.parametrize(
+    ("paper", "families"),
+    [
+        (COPILOT | {"author": ";".join(NAMES)}, ["DU", "NG", "Arjun", "Praveen"]),
+        ({"cdate": 1, "content": {"title": "T", "authors": NAMES}}, ["DU", "NG", "Arjun", "Praveen"]),
+        ({"name": "T", "eventtype": "Poster", "authors": NAMES}, ["DU", "NG", "Arjun", "Praveen"]),
+        ({"title": "T", "authors": ["Zheng SL", "Quill AE"]}, ["Zheng", "Quill"]),
+    ],
+    ids=["Paper Copilot", "OpenReview", "programme", "plain"],
+)
+def test_two_capitals_are_a_family_name_where_given_names_come_first(paper, families):
+    assert [author.family for author in read(json.dumps([paper]))[0].authors] == families
+
+
 def test_a_file_that_is_cut_off_gives_what_it_has():
     *records, refusal = read(json.dumps(PAPERS, indent=1)[:-40])
     assert ([record.title for record in records], "cut off" in refusal.cause) == (["One", "Two"], True)

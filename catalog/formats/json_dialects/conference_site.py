@@ -18,7 +18,7 @@ class MiniConf(Dialect):
         return Record(
             title=prose(content, "title"),
             abstract=prose(content, "abstract"),
-            authors=people(content.get("authors"), "name"),
+            authors=people(content.get("authors"), "name", given_first=True),
             links=[text(content.get(key)) for key in ("share_url", "pdf_url", "url")],
             keywords=texts(content.get("keywords"), ";|"),
         )
@@ -39,7 +39,7 @@ class Programme(Dialect):
         record = Record(
             title=prose(value, "name"),
             abstract=prose(value, "abstract"),
-            authors=people(value.get("authors"), "fullname", "name"),
+            authors=people(value.get("authors"), "fullname", "name", given_first=True),
             listings=[Listing(found.venue, year, decision)],
             links=[link for link in links if not re.search(r"id=\d{4}-Oral", link)],  # made up by the site
             keywords=texts(value.get("keywords")),

@@ -46,7 +46,7 @@ class OpenReview(Dialect):
             decision = listing.decision
         else:
             decision = verdict.decision
-        names = people(content.get("authors"), "fullname", "name")
+        names = people(content.get("authors"), "fullname", "name", given_first=True)
         return Record(
             title=prose(content, "title"),
             abstract=prose(content, "abstract"),

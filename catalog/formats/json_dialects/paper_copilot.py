@@ -27,7 +27,7 @@ class PaperCopilot(Dialect):
         return Record(
             title=prose(value, "title"),
             abstract=prose(value, "abstract"),
-            authors=authors.authors(_once(text(value.get("author")))),
+            authors=authors.authors(_once(text(value.get("author"))), given_first=True),
             listings=[self._listing(value)],
             identifiers=[(scheme, text(value[scheme])) for scheme in ("doi", "arxiv") if value.get(scheme)],
             links=[text(value[key]) for key in ("site", "pdf", "project", "openreview") if value.get(key)],

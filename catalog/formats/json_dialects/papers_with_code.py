@@ -21,7 +21,7 @@ class PapersWithAbstracts(Dialect):
         return Record(
             title=prose(value, "title"),
             abstract=prose(value, "abstract"),
-            authors=people(value.get("authors"), "name"),
+            authors=people(value.get("authors"), "name", given_first=True),
             listings=[listings.listing(venue, year)],
             identifiers=[(scheme, text(value.get(f"{scheme}_id"))) for scheme in ("arxiv", "openreview")],
             links=[text(value.get(key)) for key in ("paper_url", "url_abs", "url_pdf", "conference_url_abs")],

@@ -63,10 +63,10 @@ def parts(value: Any) -> list[Json]:
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
-def people(value: Any, *name_keys: str) -> list[Author]:
+def people(value: Any, *name_keys: str, given_first: bool = False) -> list[Author]:
     """From one line of names, a list of names, or a list of objects with a name."""
     if isinstance(value, str):
-        return authors.authors(value)
+        return authors.authors(value, given_first)
     entries = value if isinstance(value, list) else []
     names = (text(next(filter(None, map(e.get, name_keys)), "") if isinstance(e, dict) else e) for e in entries)
-    return [authors.author(name) for name in names]
+    return [authors.author(name, given_first) for name in names]
