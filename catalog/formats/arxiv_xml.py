@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from catalog.formats import authors, listings, xml_stream
 from catalog.formats.latex import from_latex
-from catalog.formats.record import Author, BadFile, Item, Listing, Record, Refusal, attempt
+from catalog.formats.record import NO_PAPERS, Author, BadFile, Item, Listing, Record, Refusal, attempt
 from catalog.formats.source import Source
 from catalog.formats.xml_stream import text
 from catalog.text import identifiers
@@ -26,7 +26,7 @@ def read(source: Source) -> Iterator[Item]:
             continue
         element = found.element
         if element.tag == "error" or "/api/errors" in text(element, "id"):
-            raise BadFile(f"it holds no papers but arXiv's error message: {text(element, 'summary') or text(element)}")
+            raise BadFile(f"{NO_PAPERS} but arXiv's error message: {text(element, 'summary') or text(element)}")
         if element.tag == "entry":
             yield attempt(found.place, _entry, element)
         elif element.find("header[@status='deleted']") is None:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from catalog.formats import acl_anthology, arxiv_xml, bibtex, documents, ris, starter
 from catalog.formats.json_files import JsonFiles
-from catalog.formats.record import BadFile, Item, Record, Refusal, attempt
+from catalog.formats.record import NO_PAPERS, BadFile, Item, Record, Refusal, attempt
 from catalog.formats.source import Source
 from catalog.formats.tables.columns import ColumnMap
 from catalog.formats.tables.delimited import DelimitedTables
@@ -33,7 +33,7 @@ def read(source: Source, columns: ColumnMap | None = None) -> Iterator[Item]:
             if refusals_in_a_row == MAX_REFUSALS_IN_A_ROW:
                 raise BadFile(f"{MAX_REFUSALS_IN_A_ROW:,} records in a row were refused, so the rest was not read")
         if is_empty:
-            raise BadFile("it holds no papers")
+            raise BadFile(NO_PAPERS)
     except BadFile as error:
         yield Refusal("", str(error))
 

@@ -11,6 +11,7 @@ from catalog.text.identifiers import Identifier
 MIN_YEAR, MAX_YEAR = 1000, 2200
 ACCEPTANCES = ("oral", "spotlight", "poster", "accepted")
 DECISIONS = (*ACCEPTANCES, "rejected", "withdrawn")  # best first
+NO_PAPERS = "it holds no papers"  # begins the refusal of a file that is sound, but empty
 
 
 class BadFile(Exception):

@@ -8,7 +8,7 @@ from django.conf import settings
 
 from catalog.batching import batches
 from catalog.formats import reading
-from catalog.formats.record import Record, Refusal
+from catalog.formats.record import NO_PAPERS, Record, Refusal
 from catalog.formats.source import Source
 from catalog.services.lookup.requests import ARXIV, OPENALEX, LookupFailed, Service, get
 from catalog.text import identifiers
@@ -67,6 +67,6 @@ def _ask(service: Service, path: str, query: Mapping[str, object]) -> list[Recor
         raise LookupFailed(f"What came back from {service.name}'s address is not its API's answer.")
     items = list(reading.read(Source.of_bytes(service.name, content)))
     for item in items:
-        if isinstance(item, Refusal) and not item.cause.startswith("it holds no papers"):
+        if isinstance(item, Refusal) and not item.cause.startswith(NO_PAPERS):
             raise LookupFailed(f"{service.name}'s answer cannot be read: {item.cause}.")
     return [item for item in items if isinstance(item, Record)]
