@@ -36,7 +36,7 @@ from catalog.services.removals import remember_removal
 from catalog.services.texts import replace_text, text_version
 from catalog.services.vocabulary import benchmark_family
 from catalog.text.names import slug_key
-from catalog.text.quotes import overlap
+from catalog.text.quotes import is_same_place
 
 
 def save(changes: Changes, row: Row) -> None:
@@ -175,7 +175,7 @@ def _reject_what_was_replaced(changes: Changes, row: Row, former: Row) -> None:
         is_replaced = row.target_id != former.target_id
     elif isinstance(row, Claim) and isinstance(former, Claim) and former.text_id:
         spans = (row.start or 0, row.end or 0), (former.start or 0, former.end or 0)
-        is_replaced = row.text_id != former.text_id or overlap(*spans) < 0.5
+        is_replaced = row.text_id != former.text_id or not is_same_place(*spans)
     else:
         return
     if is_replaced and former.origin != Origin.PERSON:

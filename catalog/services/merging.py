@@ -23,7 +23,7 @@ from catalog.services.history import Changes
 from catalog.services.removals import hand_over_removals
 from catalog.text.likeness import clues_of
 from catalog.text.names import words
-from catalog.text.quotes import locate, locate_reworded, overlap
+from catalog.text.quotes import is_same_place, locate, locate_reworded
 
 
 def merge_papers(changes: Changes, kept: Paper, absorbed: Paper) -> None:
@@ -130,6 +130,6 @@ def _merge_claims(changes: Changes, paper: Paper) -> None:
 def _adds_nothing(claim: Claim, other: Claim, text: TextVersion | None) -> bool:
     if claim.is_untouched and text and other.text == text:
         span = (claim.start or 0, claim.end or 0) if claim.text == text else locate_reworded(claim.quote, text.plain)
-        return bool(span and overlap(span, (other.start or 0, other.end or 0)) >= 0.5)
+        return bool(span and is_same_place(span, (other.start or 0, other.end or 0)))
     is_alike = all(getattr(claim, name) == getattr(other, name) for name in ("quote", "source", "kind", "status"))
     return is_alike and not claim.edited_fields and claim.origin != Origin.PERSON

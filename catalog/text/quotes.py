@@ -39,7 +39,7 @@ def wording_around(span: Span, text: str) -> list[str]:
     return _WORD_OR_SIGN.findall(fold(" ".join(touched)).replace("−", "-"))
 
 
-def overlap(first: Span, second: Span) -> float:
-    """The share of the shorter span that lies in the other."""
+def is_same_place(first: Span, second: Span) -> bool:
+    """Whether half or more of the shorter span lies in the other."""
     shared = min(first[1], second[1]) - max(first[0], second[0])
-    return max(shared, 0) / max(min(first[1] - first[0], second[1] - second[0]), 1)
+    return 2 * shared >= max(min(first[1] - first[0], second[1] - second[0]), 1)

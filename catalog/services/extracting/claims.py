@@ -11,9 +11,7 @@ from catalog.services import bulk
 from catalog.services.extracting.found_names import FoundNames
 from catalog.services.history import Changes
 from catalog.services.new_rows import NewRows
-from catalog.text.quotes import overlap
-
-_SAME_PLACE = 0.5  # of the shorter span
+from catalog.text.quotes import is_same_place
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +52,7 @@ class ClaimStore:
                 disposable.discard(claim)
                 if claim.is_undecided_extraction:
                     self._refresh(claim, found)
-            elif not any(overlap(span, (other.start or 0, other.end or 0)) >= _SAME_PLACE for other in kept):
+            elif not any(is_same_place(span, (other.start or 0, other.end or 0)) for other in kept):
                 self._add(found)
         self.changes.delete(sorted(disposable, key=lambda claim: claim.pk))
 
