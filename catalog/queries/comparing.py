@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from catalog.models import Annotation, Paper, Status, TextVersion
-from catalog.text.likeness import Stretch, difference, likeness
+from catalog.text.differences import Stretch, difference
+from catalog.text.likeness import likeness
 from catalog.text.names import words
 
 _WORTH_MARKING = 0.3  # below this likeness, the marks would cover everything

@@ -1,10 +1,7 @@
-"""Finding an abstract again after it was edited, and showing what changed."""
+"""Finding an abstract again after it was edited."""
 
-import re
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from itertools import pairwise
-from typing import Literal
 from zlib import crc32
 
 from catalog.text.names import MIN_FINGERPRINT_WORDS
@@ -13,8 +10,6 @@ _PHRASE_LENGTH = 8  # words; shorter ones are stock phrases too often
 _LONG_WORD = 7
 _SAMPLES = 4
 _MAX_WORDS = 1000
-
-Stretch = tuple[Literal["same", "removed", "added"], str]
 
 
 def likeness(first: Sequence[str], second: Sequence[str]) -> float:
@@ -48,18 +43,6 @@ def _all_clues(words: Sequence[str]) -> list[int]:
 
 def link_key(link: str) -> str:
     return link.partition("://")[2].removeprefix("www.").rstrip("/")
-
-
-def difference(before: str, after: str) -> list[Stretch]:
-    """Word by word."""
-    old, new = re.findall(r"\S+\s*", f"{before} "), re.findall(r"\S+\s*", f"{after} ")
-    stretches: list[Stretch] = []
-    for kind, start, end, new_start, new_end in SequenceMatcher(None, old, new, len(new) > _MAX_WORDS).get_opcodes():
-        if kind == "equal":
-            stretches.append(("same", "".join(old[start:end])))
-        else:
-            stretches += [("removed", "".join(old[start:end])), ("added", "".join(new[new_start:new_end]))]
-    return [stretch for stretch in stretches if stretch[1].strip()]
 
 
 def _phrase(words: Sequence[str], start: int) -> int:
