@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from catalog.extraction.kinds import SentenceClassifier
 from catalog.extraction.kinds.features import sentence_features
 from catalog.extraction.kinds.model import KINDS, Model
-from catalog.extraction.kinds.network import VIEWS, Layers, scores, softmax
+from catalog.extraction.kinds.network import VIEWS, Layers, scores
 from catalog.extraction.kinds.words import tokens_of, words_of
+from catalog.extraction.learnt import softmax
 from catalog.extraction.training.kinds_fitting import Lesson, gradients
 from catalog.text.sentences import sentence_spans
 

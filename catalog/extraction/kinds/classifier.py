@@ -6,7 +6,8 @@ from typing import get_args
 from catalog.extraction.findings import ClaimKind, Sentence, Span
 from catalog.extraction.kinds.features import sentence_features
 from catalog.extraction.kinds.model import KINDS, Model
-from catalog.extraction.kinds.network import scores, softmax
+from catalog.extraction.kinds.network import scores
+from catalog.extraction.learnt import softmax
 
 # F1 is highest when the threshold is about half of F1 itself.
 CLAIM_THRESHOLD = 0.45

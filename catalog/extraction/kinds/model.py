@@ -8,7 +8,8 @@ from typing import Self, get_args
 import numpy as np
 
 from catalog.extraction.findings import SentenceKind
-from catalog.extraction.kinds.network import Array, Layers, scores, softmax
+from catalog.extraction.kinds.network import Array, Layers, scores
+from catalog.extraction.learnt import packed, softmax, unpacked
 
 KINDS: tuple[SentenceKind, ...] = get_args(SentenceKind)
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
@@ -26,13 +27,13 @@ class Model:
     @classmethod
     def load(cls, path: Path = WEIGHTS_FILE) -> Self:
         with np.load(path, allow_pickle=False) as stored:
-            features = stored["features"].tobytes().decode().split("\n")
+            features = unpacked(stored["features"])
             return cls(features, stored["vectors"] * _STEP, Layers(*(stored[name] for name in Layers._fields)))
 
     def save(self, path: Path = WEIGHTS_FILE) -> None:
         np.savez_compressed(
             path,
-            features=np.frombuffer("\n".join(self.rows).encode(), np.uint8),
+            features=packed(self.rows),
             vectors=np.rint(self.vectors / _STEP).clip(-127, 127).astype(np.int8),
             **self.layers._asdict(),
         )

@@ -32,9 +32,3 @@ def scores(vectors: Array, layers: Layers) -> Array:
     side_by_side = np.concatenate(surroundings(np.tanh(vectors)), axis=1)
     hidden = np.maximum(side_by_side @ layers.hidden + layers.bias, 0)
     return np.concatenate([hidden, vectors], axis=1) @ layers.output
-
-
-def softmax(log_odds: Array) -> Array:
-    odds: Array = np.exp(log_odds - log_odds.max(axis=1, keepdims=True))
-    odds /= odds.sum(axis=1, keepdims=True)
-    return odds

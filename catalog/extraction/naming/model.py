@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from catalog.extraction.learnt import packed, softmax, unpacked
 from catalog.extraction.naming.usage import Usage
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
@@ -30,21 +31,22 @@ class Model:
         rows = map(self.row_of.get, chain.from_iterable(candidates), repeat(len(self.row_of)))
         weights = self.feature_weights.take(np.fromiter(rows, dtype=np.intp), axis=0)
         starts = list(accumulate(map(len, candidates[:-1]), initial=0))
-        return _softmax(np.add.reduceat(weights, starts) + self.feature_weights[-1])
+        return softmax(np.add.reduceat(weights, starts) + self.feature_weights[-1]).tolist()
 
     def judge_together(self, standings: Sequence[Sequence[float]]) -> Chances:
-        return _softmax(np.array(standings, dtype=np.float32) @ self.standing_weights[:-1] + self.standing_weights[-1])
+        log_odds = np.array(standings, dtype=np.float32) @ self.standing_weights[:-1] + self.standing_weights[-1]
+        return softmax(log_odds).tolist()
 
 
 def save(model: Model, usage: Usage) -> None:
     names = sorted(usage.papers)
     np.savez_compressed(
         WEIGHTS_FILE,
-        features=_packed(list(model.row_of)),
+        features=packed(model.row_of),
         feature_weights=model.feature_weights.astype(np.float16),
         standing_weights=model.standing_weights.astype(np.float16),
-        ordinary_words=_packed(sorted(usage.ordinary_words)),
-        names=_packed(names),
+        ordinary_words=packed(sorted(usage.ordinary_words)),
+        names=packed(names),
         counts=np.array([usage.of(name) for name in names], dtype=np.uint16).T,
     )
 
@@ -52,23 +54,10 @@ def save(model: Model, usage: Usage) -> None:
 @cache
 def load() -> tuple[Model, Usage]:
     with np.load(WEIGHTS_FILE, allow_pickle=False) as stored:
-        row_of = {feature: row for row, feature in enumerate(_unpacked(stored["features"]))}
-        names = _unpacked(stored["names"])
+        row_of = {feature: row for row, feature in enumerate(unpacked(stored["features"]))}
+        names = unpacked(stored["names"])
         papers, as_data = (dict(zip(names, counts, strict=True)) for counts in stored["counts"].tolist())
         return (
             Model(row_of, stored["feature_weights"].astype(np.float32), stored["standing_weights"].astype(np.float32)),
-            Usage(frozenset(_unpacked(stored["ordinary_words"])), papers, as_data),
+            Usage(frozenset(unpacked(stored["ordinary_words"])), papers, as_data),
         )
-
-
-def _softmax(scores: Floats) -> Chances:
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return (odds / odds.sum(axis=1, keepdims=True)).tolist()
-
-
-def _packed(strings: list[str]) -> NDArray[np.uint8]:
-    return np.frombuffer("\n".join(strings).encode(), dtype=np.uint8)
-
-
-def _unpacked(packed: NDArray[np.uint8]) -> list[str]:
-    return packed.tobytes().decode().split("\n")

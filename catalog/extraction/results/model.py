@@ -2,12 +2,13 @@
 
 import gzip
 import json
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Literal
+
+from catalog.extraction.learnt import logistic
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json.gz")
 BIAS = "<bias>"
@@ -22,7 +23,7 @@ class Model:
     def chance(self, decision: Decision, features: Iterable[str]) -> float:
         weights = self.weights[decision]
         score = weights[BIAS] + sum(weights.get(feature, 0.0) for feature in dict.fromkeys(features))
-        return 0.5 + 0.5 * math.tanh(score / 2)
+        return logistic(score)
 
     def save(self) -> None:
         WEIGHTS_FILE.write_bytes(gzip.compress(json.dumps(self.weights, sort_keys=True).encode(), mtime=0))

@@ -1,7 +1,6 @@
 """The learned weights. Topics go by the names and areas that they had in training."""
 
 import json
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from catalog.extraction.learnt import logistic
 from catalog.extraction.topics.evidence import Features, Lexicon, PhraseKind, add_context, features_by_topic
 from catalog.extraction.topics.phrases import Tokens
 from catalog.extraction.topics.wording import WordingModel
@@ -70,5 +70,4 @@ def load_model(path: Path = WEIGHTS_FILE) -> TopicModel:
 
 
 def probability(weights: Features, features: Features) -> float:
-    log_odds = sum(map(mul, map(weights.get, features, repeat(0.0)), features.values()))
-    return (1 + math.tanh(log_odds / 2)) / 2
+    return logistic(sum(map(mul, map(weights.get, features, repeat(0.0)), features.values())))

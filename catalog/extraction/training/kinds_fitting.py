@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from catalog.extraction.kinds.model import KINDS, Model
-from catalog.extraction.kinds.network import VIEWS, Array, Layers, softmax, surroundings
+from catalog.extraction.kinds.network import VIEWS, Array, Layers, surroundings
+from catalog.extraction.learnt import softmax
 
 MIN_OCCURRENCES = 6
 WIDTH = 24

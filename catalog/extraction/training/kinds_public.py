@@ -13,7 +13,7 @@ import numpy as np
 
 from catalog.extraction.kinds.features import sentence_features
 from catalog.extraction.kinds.model import KINDS, Model
-from catalog.extraction.kinds.network import softmax
+from catalog.extraction.learnt import softmax
 from catalog.extraction.training.kinds_fitting import Lesson
 
 WEIGHT = 1.0
