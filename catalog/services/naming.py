@@ -1,7 +1,7 @@
 """From spellings to the rows that they name, many at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from django.db.models import Q
@@ -78,11 +78,18 @@ class NameIndex(Generic[N]):
         self._new = []
 
 
+def planned(
+    model: type[N], named: Sequence[tuple[str, Sequence[str]]], known_aliases: Aliases | None = None
+) -> NameIndex[N]:
+    """From pairs of a name and its aliases, an index in which each has a row. The new ones wait for `save`."""
+    index = NameIndex(model, (spelling for name, aliases in named for spelling in (name, *aliases)), known_aliases)
+    for name, aliases in named:
+        index.add(name, aliases)
+    return index
+
+
 def rows_named(changes: Changes, model: type[N], spellings: Iterable[str]) -> NameIndex[N]:
     """An index in which every spelling has its row, created if need be."""
-    spellings = list(dict.fromkeys(spellings))
-    index = NameIndex(model, spellings)
-    for spelling in spellings:
-        index.add(spelling)
+    index = planned(model, [(spelling, ()) for spelling in dict.fromkeys(spellings)])
     index.save(changes)
     return index

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from catalog.extraction.findings import Findings, FoundClaim
 from catalog.models import Benchmark, Method, Topic
 from catalog.services.history import Changes
-from catalog.services.naming import Aliases, NameIndex
+from catalog.services.naming import Aliases, NameIndex, planned
 from catalog.services.vocabulary import benchmark_family, listed_benchmarks
 from catalog.text.markup import is_web_address
 
@@ -42,10 +42,7 @@ def _methods(batch: Sequence[Findings], known_aliases: Aliases) -> NameIndex[Met
     for findings in batch:
         named += [(method.name, method.aliases) for method in findings.methods]
         named += [(name, ()) for claim in findings.claims for name in _rivals(claim)]
-    index = NameIndex(Method, (spelling for name, aliases in named for spelling in (name, *aliases)), known_aliases)
-    for name, aliases in named:
-        index.add(name, aliases)
-    return index
+    return planned(Method, named, known_aliases)
 
 
 def _rivals(claim: FoundClaim) -> list[str]:

@@ -29,7 +29,7 @@ from catalog.services.decisions import untie_benchmark
 from catalog.services.history import Changes
 from catalog.services.importing.known import Known
 from catalog.services.importing.team_work import People, aware, restore_annotations, restore_cells
-from catalog.services.naming import NameIndex, rows_named
+from catalog.services.naming import NameIndex, planned, rows_named
 from catalog.services.new_rows import NewRows
 from catalog.services.texts import text_version
 from catalog.services.vocabulary import benchmark_family, listed_as
@@ -216,8 +216,6 @@ def _methods(changes: Changes, entries: list[NameEntry], claims: list[ClaimEntry
     rivals += [name for claim in claims for result in claim.results for name in result.baselines]
     named: list[tuple[str, list[str]]] = [(entry.name, entry.aliases) for entry in entries]
     named += [(name, []) for name in rivals]
-    index = NameIndex(Method, (spelling for name, aliases in named for spelling in (name, *aliases)))
-    for name, aliases in named:
-        index.add(name, aliases)
+    index = planned(Method, named)
     index.save(changes)
     return index
