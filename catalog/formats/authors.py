@@ -19,7 +19,8 @@ def author(printed: str, given_first: bool = False) -> Author:
     Only the format tells "Mei DU" from "Quill AE". `given_first` is for one that never lists names as PubMed does.
     """
     words = printed.split()
-    if len(words) == 2 and words[1].istitle() and "," not in printed and "." not in words[1]:  # most names
+    is_two_words = len(words) == 2 and "," not in printed
+    if is_two_words and words[1].istitle() and len(words[1]) > 1 and "." not in words[1]:  # most names
         return Author(" ".join(words), words[1])
     parts = [part for part in (" ".join(part.split()) for part in printed.split(",")) if part]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
