@@ -10,7 +10,7 @@ _PARTICLES = frozenset(
 _SUFFIX = re.compile(r"(?:Jr|Sr)\.?|II|III|IV")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?)+")
 _BARE_INITIALS = re.compile("[A-Z]{1,2}")  # PubMed's "Quill AB"
-_SYLLABLE = re.compile("[A-Z][AEIOU]|[AEIOU][A-Z]|NG")
+_SYLLABLE = re.compile("[A-Z][AEIOU]|AN|OH|NG")  # as a family name in capitals has
 
 
 def author(printed: str, given_first: bool = False) -> Author:
@@ -19,8 +19,8 @@ def author(printed: str, given_first: bool = False) -> Author:
     Only the format tells "Mei DU" from "Quill AE". `given_first` is for one that never lists names as PubMed does.
     """
     words = printed.split()
-    is_two_words = len(words) == 2 and "," not in printed
-    if is_two_words and words[1].istitle() and len(words[1]) > 1 and "." not in words[1]:  # most names
+    is_two_words = len(words) == 2 and "," not in printed and "." not in words[1]
+    if is_two_words and words[1].istitle() and (len(words[1]) > 1 or words[1] == "E"):  # most names; E is a family
         return Author(" ".join(words), words[1])
     parts = [part for part in (" ".join(part.split()) for part in printed.split(",")) if part]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]

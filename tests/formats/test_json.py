@@ -38,7 +38,7 @@ def test_a_broken_element_is_refused_alone(fault, indent, place):
     assert outline(json.dumps(PAPERS, indent=indent).replace('"Two"', fault)) == ["One", f"! {place}", "Three"]
 
 
-NAMES = ["Mei DU", "Kit NG", "Arjun K", "Praveen KS"]
+NAMES = ["Mei DU", "Kit NG", "Arjun K", "Praveen AP"]
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,7 @@ def test_titles_authors_and_a_second_heading():
         ("Quill, Ada; Reed, Bo", ["Quill", "Reed"]),
         ("Quill, A., Reed, B. et al.", ["Quill", "Reed"]),
         ("Zheng S.", ["Zheng"]),
+        ("Mei E and Bo Reed", ["E", "Reed"]),
         ("Zheng S, Quill AB, van der Reed B", ["Zheng", "Quill", "van der Reed"]),
     ],
 )
