@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 from urllib.error import URLError
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -19,7 +20,7 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-_MANAGE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
+MANAGE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
 _OPENER = build_opener(ProxyHandler({}))
 _COPIED = (
     *("paper", "textversion", "appearance", "papertopic", "paperbenchmark", "papermethod", "claim"),
@@ -45,7 +46,7 @@ def large_catalog(arguments: argparse.Namespace) -> Iterator[int]:
         if not papers.exists():
             corpus = arguments.shared / "corpus"
             files = [arguments.shared / "seeds", corpus / "iclr2026.csv.gz", corpus / "papercopilot"]
-            subprocess.run([*_MANAGE, "import_seeds", "-v0", *files], check=True)
+            subprocess.run([*MANAGE, "import_seeds", "-v0", *files], check=True)
             repeat_papers(arguments.copies)
         yield papers.count()
 
@@ -75,12 +76,14 @@ def repeat_papers(copies: int) -> None:
 
 
 @contextmanager
-def serving(command: Sequence[object] = (*_MANAGE, "serve"), ready: str = "/papers/?q=ready") -> Iterator[str]:
+def serving(
+    command: Sequence[object] = (*MANAGE, "serve"), ready: str = "/papers/?q=ready", log: IO[str] | None = None
+) -> Iterator[str]:
     """Gives the server's address once it has answered."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen([*map(str, command), "--port", str(port)], stdout=quiet, stderr=quiet) as server:
+    output = log or subprocess.DEVNULL
+    with subprocess.Popen([*map(str, command), "--port", str(port)], stdout=output, stderr=output) as server:
         try:
             while server.poll() is None:
                 try:

@@ -35,6 +35,19 @@ MOSSGATE = {
 }
 
 
+def conference(papers):
+    """As JSON Lines. Each paper makes exactly one claim."""
+    records = (
+        {
+            "title": f"Gate {number}",
+            "abstract": f"Gates are hard to tune. We propose Gate{number}, which beats DPO on the Kerbs benchmark.",
+            "url": f"https://arxiv.org/abs/2403.{90000 + number}",
+        }
+        for number in range(papers)
+    )
+    return "\n".join(map(json.dumps, records))
+
+
 def import_text(text, name="papers.txt", **options):
     return import_sources([Source.of_bytes(name, text.encode())], Options(**options))
 

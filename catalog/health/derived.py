@@ -43,7 +43,8 @@ def duplicate_clues(mends: bool) -> int:
 
 
 def text_index(mends: bool) -> int:
-    wrong = text_store.papers_amiss()
+    """A missing one is no fault, since the first search would build it."""
+    wrong = text_store.papers_amiss() if text_store.path().exists() else Paper.objects.count() if mends else 0
     if wrong and mends:
         text_store.rebuild()
     return wrong

@@ -57,9 +57,7 @@ def rebuild() -> None:
 
 
 def papers_amiss() -> int:
-    """Compares all of the index with the catalog. If the file is missing or damaged, every paper is."""
-    if not path().exists():
-        return Paper.objects.count()
+    """Compares all of the index with the catalog. If the file is damaged, every paper is."""
     try:
         with _up_to_date() as store:
             position = _position(store)

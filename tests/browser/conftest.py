@@ -31,6 +31,7 @@ def browse(live_server, curator, program):
             def window(name=None):
                 page = browser.new_page(base_url=live_server.url, **options)
                 page.on("pageerror", lambda error: faults.append(error))
+                page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
                 page.on("response", lambda answer: answer.status > worst_status and faults.append(answer.url))
                 page.on(
                     "request", lambda sent: sent.url.startswith((live_server.url, "data:")) or faults.append(sent.url)

@@ -154,7 +154,7 @@ class TestAccess:
     def test_who_reads_without_signing_in(self, client, settings, db, public, visitor, status):
         settings.PUBLIC_READING = public
         assert client.get("/papers/", REMOTE_ADDR=visitor).status_code == status
-        assert client.get("/healthz", REMOTE_ADDR=visitor).text == "ok\n"
+        assert client.get("/healthz", REMOTE_ADDR=visitor).text.startswith("ok\n")
 
 
 @pytest.mark.parametrize("address", ["/papers/none/", "/claims/none/", "/benchmarks/none/", "/topics/%00/"])

@@ -43,9 +43,10 @@ def extract_with_help(
             done = min(shares.exclude(changed=None).count() * BATCH_SIZE, len(paper_ids))
             on_progress(done - told)
             told = done
-        if told < len(paper_ids):
+        if (changed := shares.aggregate(changed=Sum("changed"))["changed"]) is None:
             raise ChildProcessError("The extraction stood still for hours, and was given up. Run it again to finish.")
-        return shares.aggregate(changed=Sum("changed"))["changed"]
+        on_progress(len(paper_ids) - told)
+        return changed
     finally:
         with suppress(Error):  # then the housekeeping does it
             shares.delete()
