@@ -81,6 +81,7 @@ def test_an_upload_runs_in_the_worker_that_quickstart_starts(program, tmp_path):
 
         page.get_by_role("link", name="Import papers").click()
         page.get_by_label("Files").set_input_files(path)
+        expect(page.get_by_label("Venue")).to_be_empty()
         page.get_by_role("button", name="Preview").click()
         page.get_by_role("button", name="Confirm the import").click()
         page.get_by_role("heading", name="Finished").wait_for()
