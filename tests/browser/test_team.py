@@ -54,7 +54,6 @@ def test_from_invitations_to_the_included_papers(browse):
 
         lead.goto("/papers/?benchmark=chatarena")
         click(lead, "Screen", "link")
-        click(lead, "Begin a survey", "link")
         for label, text in {"Name": "Duels", "Criteria": "Wins *duels*", "Keywords": "chat*"}.items():
             lead.get_by_label(label).fill(text)
         for name in students:
@@ -69,7 +68,7 @@ def test_from_invitations_to_the_included_papers(browse):
             expect(page.get_by_role("heading", name="Nothing left for you to screen")).to_be_visible()
 
         lead.reload()
-        expect(lead.locator("#agreement .total")).to_contain_text("75%")
+        expect(lead.locator("#agreement tbody")).to_contain_text("75%")
         click(lead, "Settle 1 conflict", "link")
         assert sorted(lead.locator(".vote").all_inner_texts()) == ["ada include", "bo unsure"]
         click(lead, "Exclude: Off topic")

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from sklearn.metrics import cohen_kappa_score
 
-from catalog.models import Candidate, ChangeSet, Paper, Vote
+from catalog.models import Candidate, ChangeSet, Paper, Tag, Vote
 from catalog.queries.statistics import cohens_kappa
 from catalog.services.history import change_set
 from catalog.services.merging import merge_papers
@@ -81,7 +81,8 @@ def test_papers_like_the_included_come_first(survey, as_reviewer, reviewer):
 def test_a_vote_can_be_taken_back_until_the_other_is_cast(survey, as_reviewer, sana):
     wren = titled("Wren")
     assert "choose one of" in as_reviewer.post(SCREEN, {"paper": wren.pk, "decision": "exclude"}, follow=True).text
-    as_reviewer.post(SCREEN, {"paper": wren.pk, "reason": "No results"})
+    voted = as_reviewer.post(SCREEN, {"paper": wren.pk, "reason": "No results"}, follow=True)
+    assert texts(voted, ".toasts")[0].startswith("Exclude (No results): “Wren")
     assert short(texts(as_reviewer.post(SCREEN, {"undo": ""}, follow=True), "h1")) == ["Wren"]
     as_reviewer.post(SCREEN, {"paper": wren.pk, "decision": "include"})
     vote(sana, wren, "exclude")
@@ -137,13 +138,16 @@ def test_the_lead_settles_and_the_votes_stay(survey, as_curator, reviewer, sana)
     ]
     assert texts(as_curator.get(PAGE), "#agreement") == agreement
     assert texts(as_curator.get("/claims/?survey=rewards:included"), "h1") == ["1 claim"]
+    onward = [as_curator.get(link["href"], follow=True) for link in soup(as_curator.get(PAGE)).select("#go-on a")]
+    assert [page.context["count"] for page in onward[:-1]] == [1] * 4
+    assert onward[-1].getvalue().count(b"title =") == 2  # its own, and its book's
 
 
 def test_papers_and_people_can_come_and_go_midway(survey, as_curator, reviewer, sana):
     vote(sana, titled("DPO"), "include")
     import_survey(*(paper(f"Late {number}", 2027) for number in range(3)))
     as_curator.post(f"{PAGE}papers/", {"source": "http://testserver/papers/?since=2026"})
-    assert texts(as_curator.get(PAGE), "#identified li") == ["/papers/ 6", "/papers/?since=2026 3"]
+    assert texts(as_curator.get(PAGE), "#identified li") == ["The whole catalog 6", "Since: 2026 3"]
     values, tess = form_values(as_curator.get(f"{PAGE}settings/"), "main form"), member("tess")
     as_curator.post(f"{PAGE}settings/", values | {"name": "Renamed", "reviewers": [reviewer.pk, sana.pk, tess.pk]})
     assert sorted(Counter(Vote.objects.filter(decision="").values_list("reviewer")).values()) == [5, 6, 6]
@@ -179,3 +183,22 @@ def test_a_refused_survey_keeps_what_was_typed(survey, as_curator, reviewer, san
     page = as_curator.post("/new-survey/", good | {"reviewers": [reviewer.pk, sana.pk]} | values)
     assert error in texts(page, ".errorlist")[0]
     assert form_values(page, "main form")["criteria"] == "Long thoughts"
+
+
+def test_the_first_survey_says_what_it_takes_and_whom_it_lacks(field, as_curator):
+    address = soup(as_curator.get("/papers/?benchmark=chatarena")).find("a", string="Screen")["href"]
+    page = as_curator.get(address, follow=True)
+    assert texts(page, "h1, #reach, #alone a") == [
+        "Begin a survey",
+        "4 papers · Benchmark: ChatArena",
+        "Invite a colleague",
+    ]
+    member("ada")
+    assert texts(as_curator.get("/new-survey/?source=/papers/?year=soon"), "#reach, #alone") == [""]
+
+
+def test_a_source_outlasts_the_tag_that_it_names(field, as_curator, curator, reviewer):
+    begin_survey(curator, [curator, reviewer], Paper.objects.none())
+    as_curator.post(f"{PAGE}papers/", {"source": "/papers/?tag=shortlist"})
+    as_curator.post(f"/admin/catalog/tag/{Tag.objects.get(slug='shortlist').pk}/delete/", {"post": "yes"})
+    assert texts(as_curator.get(PAGE), "#identified a") == ["tag=shortlist"]

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
+from django.utils.text import Truncator
 
 from catalog.index.facts import current_facts
 from catalog.models import Candidate, Paper, Role, Survey, Vote
@@ -70,7 +71,9 @@ def _vote(request: HttpRequest, changes: Changes, survey: Survey) -> dict[str, i
     ):
         raise ValidationError("That paper is not yours to screen. It may have gone to someone else meanwhile.")
     screening.cast(changes, vote, decision, reason)
-    messages.success(request, f"{vote.get_decision_display()}{f': {reason}' * bool(reason)}.")
+    # By now the next paper is on the page, so this names the one that was meant.
+    title = Truncator(vote.candidate.paper.plain_title).chars(60)
+    messages.success(request, f"{vote.get_decision_display()}{f' ({reason})' * bool(reason)}: “{title}”")
     return {}
 
 

@@ -9,51 +9,19 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
 from catalog.forms.lines import LabelsField
 from catalog.forms.merging import MergingForm
 from catalog.models import Candidate, Role, Survey, has_role
 from catalog.queries import screening as standing
-from catalog.queries.filtersets import InvalidFilter, PaperFilter
 from catalog.services import screening
-from catalog.services.history import Changes
 from catalog.text.plurals import counted
 from catalog.web.access import check_role, requires
-from catalog.web.addresses import ListAddress
+from catalog.web.team.sources import SourceForm, in_words
 from catalog.web.writing import page_change_set, posted_from, tell_with_undo
 
 MAX_REASONS = 9  # each has a digit for its key
-
-
-class SourceForm(forms.Form):
-    source = forms.CharField(
-        label="Papers",
-        max_length=8000,
-        help_text="The address of a list of papers. “Screen”, above any such list, fills it in.",
-        widget=forms.TextInput({"placeholder": "/papers/?topic=…"}),
-    )
-
-    def __init__(self, request: HttpRequest) -> None:
-        data = request.POST if request.method == "POST" else None
-        super().__init__(data, initial={"source": request.GET.get("source")}, label_suffix="")
-        self.viewer = request.user
-
-    def clean_source(self) -> PaperFilter:
-        address = self.cleaned_data["source"]
-        path = address.partition("?")[0]
-        if "=" not in path and not path.rstrip("/").endswith("/papers"):
-            raise ValidationError("This is not the address of a list of papers, which begins with /papers/.")
-        try:
-            filterset = PaperFilter.of_query(address)
-        except InvalidFilter as error:
-            raise ValidationError(str(error)) from error
-        if filterset.paper_ids != PaperFilter.of_query(address, self.viewer).paper_ids:
-            raise ValidationError("This list depends on your private notes, and the team would see it. Tag it instead.")
-        return filterset
-
-    def add_to(self, changes: Changes, survey: Survey) -> int:
-        filterset = self.cleaned_data["source"]
-        return screening.add_papers(changes, survey, filterset.paper_ids, ListAddress("", filterset).on("papers"))
 
 
 class SurveyForm(MergingForm):
@@ -77,6 +45,10 @@ class SurveyForm(MergingForm):
             field: Any = self.fields[name]
             field.queryset = User.objects.filter(pk__in=able).order_by("username")
         return {}
+
+    @property
+    def lacks_reviewers(self) -> bool:
+        return len(self["reviewers"]) < 2
 
     def clean_reasons(self) -> list[str]:
         if len(self.cleaned_data["reasons"]) > MAX_REASONS:
@@ -104,7 +76,10 @@ def survey_list(request: HttpRequest) -> HttpResponse:
         outcome: Count("candidates", filter=Q(candidates__outcome=outcome)) for outcome in Candidate.Outcome.values
     }
     surveys = Survey.objects.select_related("lead").annotate(**counts).order_by("-pk")
-    return render(request, "catalog/team/surveys.html", {"surveys": surveys, "source": request.GET.get("source")})
+    source = SourceForm(request) if request.GET.get("source") else None
+    if source and not surveys and has_role(request.user, Role.CURATOR):
+        return redirect(reverse("new-survey", query=request.GET))
+    return render(request, "catalog/team/surveys.html", {"surveys": surveys, "source": source})
 
 
 @requires(Role.CURATOR)
@@ -128,13 +103,14 @@ def new_survey(request: HttpRequest) -> HttpResponse:
 def survey_page(request: HttpRequest, slug: str) -> HttpResponse:
     survey = survey_called(slug)
     able = screening.able_reviewers(survey)
-    progress = standing.progress_of(survey)
+    progress, flow, agreement = standing.progress_of(survey), standing.flow_of(survey), standing.agreement_of(survey)
     context = {
         "survey": survey,
-        "flow": standing.flow_of(survey),
+        "flow": flow,
+        "sources": [(address, in_words(address), count) for address, count in flow.sources],
         "progress": progress,
         "stranded": [each for each in progress if each.reviewer not in able and each.decided < each.dealt],
-        "agreement": standing.agreement_of(survey),
+        "agreement": agreement[1:] if len(agreement) == 2 else agreement,  # one pair needs no total
         "to_screen": standing.blank_votes(request.user).filter(candidate__survey=survey).count(),
         "source": SourceForm(request) if may_manage(request.user, survey) else None,
     }
