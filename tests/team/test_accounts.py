@@ -28,6 +28,12 @@ def test_a_link_makes_one_account_of_its_role(as_curator):
     assert link.split("/")[-2] not in repr([*Invitation.objects.values(), *Change.objects.values()])
 
 
+def test_a_link_says_when_only_this_machine_can_open_it(as_curator, settings):
+    settings.ALLOWED_HOSTS = hosts = ["127.0.0.1", "[::1]", "lab.example"]
+    pages = [as_curator.post("/people/", {"label": "Noor", "role": "reader"}, HTTP_HOST=f"{h}:8000") for h in hosts]
+    assert [len(texts(page, "#only-here")) for page in pages] == [1, 1, 0]
+
+
 @pytest.mark.parametrize("fate", ["expired", "withdrawn", "its maker demoted"])
 def test_a_link_that_no_longer_works(as_curator, fate):
     maker = member("olga", "administrator")

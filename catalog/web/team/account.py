@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UserCreationForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import NON_FIELD_ERRORS
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -17,6 +18,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from catalog.models import ChangeSet
 from catalog.services import accounts, signing_in
 from catalog.services.history import change_set
+
+_HELP = {"username": "Without spaces.", "password1": "At least 8 characters, and hard to guess."}
 
 
 class SignIn(views.LoginView):
@@ -44,6 +47,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         return render(request, "catalog/team/join.html", status=404)
     data, account = request.POST if request.method == "POST" else None, invitation.account
     form: Any = SetPasswordForm(account, data, label_suffix="") if account else UserCreationForm(data, label_suffix="")
+    _shorten_help(form)
     if not form.is_valid():
         return render(request, "catalog/team/join.html", {"invitation": invitation, "form": form})
     user = form.save(commit=False)
@@ -56,3 +60,9 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     login(request, user)
     messages.success(request, f"Welcome, {user}.")
     return redirect("team")
+
+
+def _shorten_help(form: BaseForm) -> None:
+    """Django lists every rule beforehand. One that is broken is named in the error anyway."""
+    for name, field in form.fields.items():
+        field.help_text = _HELP.get(name.removeprefix("new_"), "")

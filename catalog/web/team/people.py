@@ -1,6 +1,7 @@
 """An administrator's page of accounts and invitations."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
 from django.conf import settings
@@ -13,6 +14,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from catalog.models import Invitation, Role, role_of
+from catalog.queries.reading import is_loopback
 from catalog.services import accounts
 from catalog.web.access import requires
 from catalog.web.writing import page_change_set, posted_from
@@ -67,7 +69,8 @@ def withdraw_invitation(request: HttpRequest, pk: int) -> HttpResponse:
 def _invite(request: HttpRequest, summary: str, label: str, role: str, account: User | None = None) -> HttpResponse:
     with page_change_set(request, summary) as changes:
         secret = accounts.invite(changes, label, role, account)
-    return _page(request, invited=label, link=request.build_absolute_uri(reverse("join", args=[secret])))
+    link = request.build_absolute_uri(reverse("join", args=[secret]))
+    return _page(request, invited=label, link=link, link_is_local=is_loopback(urlsplit(link).hostname or ""))
 
 
 def _page(request: HttpRequest, **context: Any) -> HttpResponse:
