@@ -1,5 +1,8 @@
 from django.contrib import admin
 from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import reverse
 from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 
 from catalog.admin.base import CatalogAdmin
@@ -22,6 +25,12 @@ class ColumnAdmin(CatalogAdmin):
 
     def matching(self, query: str) -> Q:
         return Q(name__icontains=query)
+
+    def response_post_save_add(self, request: HttpRequest, obj: Column) -> HttpResponse:
+        """The grid's link gives its query as `grid`, to come back to the same papers."""
+        if "grid" in request.GET:
+            return redirect(reverse("grid", query=QueryDict(request.GET["grid"])))
+        return super().response_post_save_add(request, obj)
 
     def filled_in(self, column: Column) -> int:
         return column.cells.count()

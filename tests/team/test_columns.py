@@ -4,7 +4,7 @@ from catalog.models import Cell, Column, Identifier, Paper
 from catalog.services.history import change_set
 from catalog.services.merging import merge_papers
 from catalog.text.amounts import amount
-from tests.pages import form_values, texts
+from tests.pages import form_values, soup, texts
 from tests.papers import exported, import_records
 from tests.people import client_of, titled
 from tests.survey import short
@@ -141,3 +141,11 @@ def test_what_was_typed_for_a_paper_follows_it_into_a_merge(filled, as_reviewer,
 
 def test_the_history_shows_a_no_like_any_other_value(filled, as_reviewer):
     assert "value no" in texts(as_reviewer.get(titled("Heron").get_absolute_url()), ".difference")
+
+
+def test_a_new_column_leads_back_to_its_grid_which_has_the_abstracts(field, as_curator):
+    form = soup(as_curator.get("/grid/?year=2026&q=masks+OR+wins")).find("a", string="Add a column")["href"]
+    page = as_curator.post(form, form_values(as_curator.get(form)) | {"name": "Size"}, follow=True)
+    assert page.redirect_chain == [("/grid/?year=2026&q=masks+OR+wins", 302)]
+    first = page.context["cells"].rows[0][0]
+    assert texts(page, ".grid details")[0] == f"Abstract{first.text.plain}"

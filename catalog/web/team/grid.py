@@ -22,7 +22,8 @@ class Grid(FilteredPage):
 
     def answer(self) -> dict[str, Any]:
         context = self.paged(self.filterset.ordered)
-        return context | {"cells": CellsForm(loading.in_order(Paper.objects.all(), context["page_obj"].object_list))}
+        papers = loading.in_order(Paper.objects.select_related("text"), context["page_obj"].object_list)
+        return context | {"cells": CellsForm(papers)}
 
 
 @posted_from("grid")
