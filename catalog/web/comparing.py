@@ -10,7 +10,7 @@ from catalog.models import Paper
 from catalog.queries.facets import Facet
 from catalog.queries.filtersets import PaperFilter
 from catalog.queries.loading import in_order
-from catalog.queries.matrix import MAX_PAPERS, compared_papers, matrix_of
+from catalog.queries.matrix import MAX_PAPERS, Matrix, compared_papers, matrix_of
 from catalog.queries.similar import MAX_EXAMPLES
 from catalog.web import rows
 from catalog.web.addresses import ListAddress, with_query
@@ -47,6 +47,7 @@ def compare_page(request: HttpRequest) -> HttpResponse:
     shown = [("paper", column.paper.public_id) for column in matrix.columns]
     context |= {
         "matrix": matrix,
+        "filled": _filled_rows(matrix),
         "count": len(ids),
         "shown": shown,
         "exports": offers("comparison", shown),
@@ -61,6 +62,24 @@ def compare_page(request: HttpRequest) -> HttpResponse:
         ],
     }
     return render(request, "catalog/compare.html", context)
+
+
+def _filled_rows(matrix: Matrix) -> set[str]:
+    """The others, which would be empty for every paper, are left out."""
+    return {
+        name
+        for column in matrix.columns
+        for name, content in {
+            "methods": column.paper.live_methods,
+            "comparisons": column.comparisons,
+            "numbers": column.other_results,
+            "claims": column.paper.live_claims,
+            "topics": column.paper.live_topics,
+            "tags": column.paper.tag_links.all(),
+            "notes": column.paper.annotations.all(),
+        }.items()
+        if content
+    }
 
 
 def _found(query: str) -> list[Paper]:

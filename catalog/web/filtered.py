@@ -14,6 +14,7 @@ from catalog.models import Role, has_role
 from catalog.queries import facets, search
 from catalog.queries.fields import Chosen
 from catalog.queries.filtersets import CatalogFilter, PaperFilter
+from catalog.queries.matrix import MAX_PAPERS
 from catalog.queries.team import is_of_the_team
 from catalog.text.query import Term
 from catalog.web import fragments
@@ -72,7 +73,7 @@ class FilteredPage(TemplateView):
             "count": len(self.filterset.selection),
             "facets": [self._linked(facet) for facet in self.shown_facets()],
             "views": self.views(),
-            "uses": self._uses() if has_role(self.request.user, Role.REVIEWER) else [],
+            "uses": self._uses(),
             "exports": self.exports(),
             "unknown_filters": self.filterset.unknown_names,
             "named_by_query": self._named_by_query(),
@@ -108,12 +109,18 @@ class FilteredPage(TemplateView):
         return self.address.on(page or f"{self.noun}s")
 
     def _uses(self) -> list[tuple[str, str]]:
-        """What a reviewer can go on to do with the rows."""
+        """What the viewer can go on to do with the rows."""
         if self.view not in ("papers", "claims", "") or self.noun not in ("paper", "claim"):
             return []
+        uses = []
+        is_filtered = self.address.others("sort") or self.within()  # or else the comparison begins empty
+        if self.noun == "paper" and is_filtered and 2 <= len(self.filterset.selection) <= MAX_PAPERS:
+            uses.append(("Compare", self._same_rows("compare")))
+        if not has_role(self.request.user, Role.REVIEWER):
+            return uses
         queue = self._same_rows(f"check-{self.noun}s")
         order = self.filterset.chosen.get("sort")
-        uses = [("Check claims", f"{queue}{'&' if '?' in queue else '?'}sort={order}" if order else queue)]
+        uses.append(("Check claims", f"{queue}{'&' if '?' in queue else '?'}sort={order}" if order else queue))
         if self.noun == "paper" and has_role(self.request.user, Role.CURATOR):
             uses.append(("Screen", reverse("surveys", query={"source": self._same_rows()})))
         return uses

@@ -51,6 +51,14 @@ def test_a_comparison_says_what_it_leaves_out(client):
     assert "The first 12 of 13" in texts(client.get("/compare/?year=2020"), ".answer")[0]
 
 
+def test_a_short_list_leads_to_a_comparison_without_empty_rows(client):
+    import_survey(*(paper(f"P{n}", 2020, tags=["pair"] * (n < 2)) for n in range(13)))
+    links = [soup(client.get(f"/papers/?{query}")).find("a", string="Compare") for query in ("year=2020", "tag=pair")]
+    assert links[0] is None
+    page = client.get(links[1]["href"])
+    assert (len(texts(page, ".matrix .title")), texts(page, ".matrix tbody th")) == (2, ["Tags"])
+
+
 def test_names_stay_text(as_reviewer):
     name = '<i>"x"</i>'
     import_survey(paper("One", 2020, uses=[name], tags=[name], authors=[name]))
