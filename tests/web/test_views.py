@@ -101,3 +101,8 @@ def test_an_outcome_is_a_filter_like_any_other(client):
     assert client.get("/claims/?baseline=dpo&outcome=on-par").context["count"] == 1
     page = soup(client.get("/methods/dpo/?outcome=better"))
     assert page.select_one("#facet-year a")["href"] == "/methods/dpo/?outcome=better&year=2025"
+
+
+def test_the_front_page_offers_an_import_to_those_who_may(as_curator, as_reviewer):
+    import_survey()
+    assert [texts(each.get("/"), ".hero a") for each in (as_curator, as_reviewer)] == [["Import papers"], []]
