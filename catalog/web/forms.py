@@ -57,6 +57,9 @@ class AnnotationForm(MergingForm):
         if note.reply_to_id:
             self.fields = {name: self.fields[name] for name in ("body", "seen")}
             return {}
+        for name in ("rating", "confidence"):
+            scale: Any = self.fields[name]
+            scale.choices = [(value, label if value else "Not given") for value, label in scale.choices]
         field: Any = self.fields["claim"]
         field.queryset = self.paper.claims.filter(Q(status__in=LIVE) | Q(pk=note.claim_id))
         return {"claim": note.claim.public_id} if note.claim else {}

@@ -183,7 +183,10 @@ def test_tagging_merging_and_undoing(browse, reviewer):
     with browse() as lead:
         lead.locator("summary", has_text="Tag").click()
         lead.get_by_label("Name of the tag or topic").fill("batch")
-        lead.get_by_label("All 6 matches").check()
+        expect(lead.locator(".bulk label")).to_have_text(["These 6 papers"])
+        lead.keyboard.press("Escape")
+        expect(lead.locator(".bulk")).to_be_hidden()
+        lead.keyboard.press("Enter")
         click(lead, "Apply")
         click(lead, "Undo", "link")
         click(lead, "Undo it")

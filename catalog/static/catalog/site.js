@@ -14,3 +14,13 @@ for (const details of document.querySelectorAll("[data-folds-when-narrow]")) {
   narrow.addEventListener("change", fold);
   fold();
 }
+
+// The menus above a list cover its first rows, so they close as menus do.
+for (const menu of document.querySelectorAll(".uses details")) {
+  document.addEventListener("pointerdown", ({ target }) => menu.contains(target) || (menu.open = false));
+  menu.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  });
+}
