@@ -4,7 +4,7 @@ from django.urls import reverse
 from catalog.models import Annotation, Benchmark, ChangeSet, Claim, Method, Paper, Tag, Topic, Venue
 from catalog.services import editing, filing
 from catalog.services.history import change_set
-from tests.pages import form_values, row_prefix, soup, with_new_row
+from tests.pages import form_values, row_prefix, soup, texts, with_new_row
 from tests.papers import LANTERN, MOSSGATE, command, import_records
 
 
@@ -217,3 +217,13 @@ class TestTwoPeopleAtOnce:
             filing.add_tag(changes, [lantern.pk], filing.name_called(changes, Tag, "to-read"))
         response = refusal(as_curator, lantern, with_new_row(values, "tag_links", tag=Tag.objects.get().pk))
         assert "already exists" in response.text
+
+
+@pytest.mark.django_db
+def test_an_import_shows_the_venue_and_year_that_override_its_files(as_curator):
+    forms = [{"text": "Some words.", **given} for given in ({}, {"venue": "Seminar", "year": 2026})]
+    pages = [as_curator.post("/admin/catalog/import/add/", form, follow=True) for form in forms]
+    assert [texts(page, "#overrides") for page in pages] == [
+        [],
+        ["In place of what the files say: the venue “Seminar” and the year 2026."],
+    ]
