@@ -51,6 +51,14 @@ def test_a_comparison_says_what_it_leaves_out(client):
     assert "The first 12 of 13" in texts(client.get("/compare/?year=2020"), ".answer")[0]
 
 
+def test_a_short_list_leads_to_a_comparison_without_empty_rows(client):
+    import_survey(*(paper(f"P{n}", 2020, tags=["pair"] * (n < 2)) for n in range(13)))
+    links = [soup(client.get(f"/papers/?{query}")).find("a", string="Compare") for query in ("year=2020", "tag=pair")]
+    assert links[0] is None
+    page = client.get(links[1]["href"])
+    assert (len(texts(page, ".matrix .title")), texts(page, ".matrix tbody th")) == (2, ["Tags"])
+
+
 def test_names_stay_text(as_reviewer):
     name = '<i>"x"</i>'
     import_survey(paper("One", 2020, uses=[name], tags=[name], authors=[name]))
@@ -93,3 +101,8 @@ def test_an_outcome_is_a_filter_like_any_other(client):
     assert client.get("/claims/?baseline=dpo&outcome=on-par").context["count"] == 1
     page = soup(client.get("/methods/dpo/?outcome=better"))
     assert page.select_one("#facet-year a")["href"] == "/methods/dpo/?outcome=better&year=2025"
+
+
+def test_the_front_page_offers_an_import_to_those_who_may(as_curator, as_reviewer):
+    import_survey()
+    assert [texts(each.get("/"), ".hero a") for each in (as_curator, as_reviewer)] == [["Import papers"], []]
