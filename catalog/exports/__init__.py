@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from catalog.exports import annotations, claims, comparison, evidence, names, papers
+from catalog.exports import annotations, claims, comparison, evidence, grid, names, papers
 from catalog.formats.writing import delimited, latex_tables, markdown, workbook
 from catalog.formats.writing.tables import Printed, Sheet
 from catalog.queries import filtersets
@@ -83,8 +83,13 @@ def _itself(filterset: Any) -> Any:
     return filterset
 
 
+def _ids(filterset: Any) -> Sequence[int]:
+    return filterset.ordered[:]
+
+
 LISTS = {
-    "papers": Exported(filtersets.PaperFilter, lambda filterset: filterset.ordered[:], PAPER_WRITERS),
+    "papers": Exported(filtersets.PaperFilter, _ids, PAPER_WRITERS),
+    "grid": Exported(filtersets.PaperFilter, _ids, _printed(grid.tables), _itself),
     "claims": Exported(
         filtersets.ClaimFilter, _itself, _sheets(claims.sheet) | _printed(claims.tables), lambda f: f.paper_ids
     ),

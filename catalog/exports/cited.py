@@ -26,6 +26,10 @@ class CitedPaper(NamedTuple):
         return f"{self.plain_title} (provisional title)" if self.is_untitled else self.plain_title
 
     @property
+    def appearance(self) -> str:
+        return " ".join(str(part) for part in (self.venue, self.year) if part)
+
+    @property
     def values(self) -> list[Value]:
         """Under HEADERS."""
         return [self.public_id, self.key, self.label, self.venue, self.year]

@@ -38,7 +38,7 @@ def sheet(ids: Sequence[int]) -> Sheet:
     papers, lines, further = _load(ids)
     rows = [
         ["Citation key", *(paper.key for paper in papers)],
-        ["Venue", *(" ".join(str(part) for part in (paper.venue, paper.year) if part) for paper in papers)],
+        ["Venue", *(paper.appearance for paper in papers)],
         *([name, *("\n".join(map(_in_a_sheet, cell)) for cell in cells)] for name, cells in (*lines, *further)),
     ]
     return Sheet("Comparison", ["Paper", *(paper.label for paper in papers)], rows)

@@ -2,10 +2,10 @@
 
 import threading
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from catalog.index import journal
 from catalog.index.ids import Array, mask_of

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from catalog.index.ids import Array, among
 from catalog.models import Named, Topic

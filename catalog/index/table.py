@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from catalog.index.ids import Array, Mask, mask_of
 from catalog.index.relation import Relation

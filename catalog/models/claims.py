@@ -67,6 +67,11 @@ class Claim(Suggestion, Mergeable):
         return False
 
     @property
+    def is_disposable(self) -> bool:
+        """Nobody has touched or annotated it."""
+        return self.is_untouched and not self.annotations.all()
+
+    @property
     def is_from_summary(self) -> bool:
         return bool(self.text and self.text.is_summary)
 

@@ -1,12 +1,11 @@
 """A paper, its texts, where it appeared and what identifies it."""
 
-from functools import cached_property
-
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
 from catalog.models.base import Mergeable, Row, new_public_id

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from catalog.index.facts import Facts
 from catalog.index.ids import among

@@ -1,7 +1,6 @@
 """One FilterSet a list, for its page and for commands. Values of one filter are alternatives; filters all apply."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any, ClassVar, Self
 
 import django_filters
@@ -9,6 +8,7 @@ import numpy as np
 from django import forms
 from django.db.models import QuerySet
 from django.http import QueryDict
+from django.utils.functional import cached_property
 
 from catalog.index.facts import Facts, current_facts
 from catalog.index.ids import among

@@ -48,8 +48,8 @@ def paper_history(paper: Paper, viewer: Any) -> list[Event]:
 
 def import_of(paper: Paper) -> ChangeSet | None:
     """The one that added it. What is made in bulk has one change for many papers, with their ids in order."""
-    in_bulk = Change.objects.filter(paper_id=None, model="paper", row_ids__0__lte=paper.pk)
-    change = in_bulk.select_related("change_set").last()
+    in_bulk = Change.objects.filter(paper_id=None, model="paper", action=Change.Action.CREATE)
+    change = in_bulk.filter(row_ids__0__lte=paper.pk).select_related("change_set").last()
     return change.change_set if change and paper.pk in change.row_ids else None
 
 
@@ -141,6 +141,8 @@ class _Values:
             if (model, value) not in self._names:
                 self._names[model, value] = _name_of(model, value)
             value = self._names[model, value]
+        if isinstance(value, float):
+            return f"{value:.6g}" if len(str(value)) > 12 else str(value)  # a mean, or else as it was typed
         if isinstance(value, bool):
             return "yes" if value else "no"
         words = "" if value is None else str(value.get("name", value) if isinstance(value, dict) else value)

@@ -36,7 +36,7 @@ def add_links(claims: Sequence[Claim]) -> None:
     links = ClaimLink.objects.filter(Q(first__in=claims) | Q(second__in=claims))
     ends = [
         (own.pk, link, other)
-        for link in links.select_related("first__paper", "second__paper")
+        for link in links.prefetch_related("first__paper", "second__paper")  # most claims have none
         for own, other in ((link.first, link.second), (link.second, link.first))
     ]
     for claim in claims:

@@ -1,12 +1,13 @@
 """The annotations that one person may see, as arrays."""
 
-from functools import cached_property, reduce
+from functools import reduce
 from operator import or_
 from typing import Any
 
 import numpy as np
 from django.contrib.auth.models import User
 from django.db.models import Q
+from django.utils.functional import cached_property
 
 from catalog.index.ids import Mask, mask_of
 from catalog.index.names import Name, Names

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from catalog.index import text_store
 from catalog.index.facts import Facts

@@ -3,7 +3,6 @@
 import math
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -11,7 +10,7 @@ import numpy as np
 
 from catalog.index import text_search, text_store
 from catalog.index.facts import Facts
-from catalog.index.ids import Array, Mask, among, first_by
+from catalog.index.ids import Array, Mask, among, first_by, mask_of
 from catalog.index.names import Name
 from catalog.models import Paper
 from catalog.text.key_words import KeyWords, key_words
@@ -19,8 +18,8 @@ from catalog.text.key_words import KeyWords, key_words
 MAX_EXAMPLES = 200
 _WORDS_WEIGHED = 200
 _WORDS_SEARCHED = 25
-_MATCHES_SEARCHED = 25_000  # the rarest words go first, and common ones add little but time
-_CANDIDATES = 100
+_CANDIDATES, _CANDIDATES_FOR_EACH_SHOWN = 100, 10  # whichever is less
+_MATCHES_A_CANDIDATE = 250  # the rarest words go first, and common ones add little but time
 _LEAST_SHARED_WORDS = 3
 _BONUS = 0.1  # for each shared topic or benchmark
 _USUAL_LENGTH = 100  # key words
@@ -42,20 +41,24 @@ def similar_to(facts: Facts, examples: Mask, limit: int) -> list[Neighbour]:
         return []
     texts = _sample(ids)
     total = int(np.count_nonzero(facts.papers.everything))
-    weights, found, scores = text_store.ask(lambda store: _search(store, texts, total))
+    wanted = max(min(_CANDIDATES, _CANDIDATES_FOR_EACH_SHOWN * limit), limit)
+    weights, found, scores = text_store.ask(lambda store: _search(store, texts, total, wanted))
     is_other = (found < len(examples)) & (facts.papers.everything & ~examples).take(found, mode="clip")
-    candidates = found[is_other][first_by(-scores[is_other], max(_CANDIDATES, limit))]
+    candidates = found[is_other][first_by(-scores[is_other], wanted)]
     topics, benchmarks = (_shared(facts, kind, examples, candidates) for kind in ("topic", "benchmark"))
-    pairs = set().union(*(text.pairs for text in texts))
+    pairs = set().union(*(text.pairs() for text in texts))
 
-    neighbours = []
+    scored = []
     for pk, text in _texts(candidates).items():
         damping = 0.4 + 0.8 * text.counts.total() / _USUAL_LENGTH
         shared = {word: weights[word] * n / (n + damping) for word, n in text.counts.items() if word in weights}
         if len(shared) >= min(_LEAST_SHARED_WORDS, len(weights)):
             score = sum(shared.values()) * (1 + _BONUS * min(len(topics[pk]) + len(benchmarks[pk]), 3))
-            neighbours.append(Neighbour(pk, score, _terms(shared, text, pairs), topics[pk][:3], benchmarks[pk][:3]))
-    return sorted(neighbours, key=lambda neighbour: (-neighbour.score, neighbour.pk))[:limit]
+            scored.append((score, pk, shared, text))
+    return [
+        Neighbour(pk, score, _terms(shared, text, pairs), topics[pk][:3], benchmarks[pk][:3])
+        for score, pk, shared, text in sorted(scored, key=lambda each: (-each[0], each[1]))[:limit]
+    ]
 
 
 def likeness(facts: Facts, examples: Array, keywords: list[str], ids: Array) -> Array:
@@ -64,7 +67,7 @@ def likeness(facts: Facts, examples: Array, keywords: list[str], ids: Array) -> 
     by_id = np.zeros(max(facts.papers.size, ids.max(initial=0) + 1))
     if len(ids) and any(text.counts for text in texts):
         total = int(np.count_nonzero(facts.papers.everything))
-        _, found, scores = text_store.ask(lambda store: _search(store, texts, total, ids))
+        _, found, scores = text_store.ask(lambda store: _search(store, texts, total, _CANDIDATES, ids))
         by_id[found] = scores
     return by_id[ids]
 
@@ -79,7 +82,7 @@ def _texts(ids: Array) -> dict[int, KeyWords]:
 
 
 def _search(
-    store: sqlite3.Connection, texts: list[KeyWords], total: int, only: Array | None = None
+    store: sqlite3.Connection, texts: list[KeyWords], total: int, candidates: int, only: Array | None = None
 ) -> tuple[dict[str, float], Array, Array]:
     """How much each word of the texts weighs, and the papers that have the weightiest, with their scores."""
     use: dict[str, float] = defaultdict(float)
@@ -89,8 +92,9 @@ def _search(
     having = text_search.papers_with_each(store, sorted(use, key=use.__getitem__, reverse=True)[:_WORDS_WEIGHED], total)
     weights = {word: use[word] * math.log(1 + total / papers) ** 2 for word, papers in having.items()}
     words: list[str] = []
+    most = candidates * _MATCHES_A_CANDIDATE
     for word in sorted(weights, key=weights.__getitem__, reverse=True)[:_WORDS_SEARCHED]:
-        if len(words) < _LEAST_SHARED_WORDS or sum(having[each] for each in (*words, word)) <= _MATCHES_SEARCHED:
+        if len(words) < _LEAST_SHARED_WORDS or sum(having[each] for each in (*words, word)) <= most:
             words.append(word)
     return weights, *text_search.scored(store, "papers", text_search.with_any(words or [""]), only)
 
@@ -100,7 +104,7 @@ def _shared(facts: Facts, kind: str, examples: Mask, candidates: Array) -> dict[
     relation, names = facts.papers.relations[kind], facts.names[kind]
     counts = Counter(relation.tally(examples).as_dict())
     shared = defaultdict(list)
-    is_candidate = np.isin(relation.owners, candidates)
+    is_candidate = mask_of(candidates, facts.papers.size).take(relation.owners)
     pairs = zip(relation.owners[is_candidate].tolist(), relation.values[is_candidate].tolist(), strict=True)
     for paper, value in sorted(pairs, key=lambda pair: -counts[pair[1]]):
         if counts[value] and value not in names.children:
@@ -108,11 +112,12 @@ def _shared(facts: Facts, kind: str, examples: Mask, candidates: Array) -> dict[
     return shared
 
 
-def _terms(shared: dict[str, float], text: KeyWords, pairs: Iterable[tuple[str, str]]) -> list[str]:
+def _terms(shared: dict[str, float], text: KeyWords, pairs: set[tuple[str, str]]) -> list[str]:
     """The weightiest words, joined where they make a phrase on both sides."""
     words = sorted(shared, key=shared.__getitem__, reverse=True)[:12]
     terms: dict[str, tuple[str, ...]] = {word: (word,) for word in words}
+    common, spellings = pairs & text.pairs(), text.spellings()
     for pair in permutations(words, 2):
-        if pair in text.pairs and pair in pairs and all(len(terms[word]) == 1 for word in pair):
+        if pair in common and all(len(terms[word]) == 1 for word in pair):
             terms |= dict.fromkeys(pair, pair)
-    return [" ".join(map(text.spellings.__getitem__, term)) for term in dict.fromkeys(terms.values())][:5]
+    return [" ".join(map(spellings.__getitem__, term)) for term in dict.fromkeys(terms.values())][:5]

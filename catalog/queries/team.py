@@ -1,10 +1,10 @@
 """Filtering papers by what the team has added to them: annotations, screening, and its own columns."""
 
 from collections import defaultdict
-from functools import cached_property
 from typing import Any
 
 from django.db.models import Q
+from django.utils.functional import cached_property
 
 from catalog.index.facts import Facts
 from catalog.index.ids import Mask, mask_of

@@ -131,7 +131,7 @@ def _add(changes: Changes, row: Row) -> None:
 def _edit(changes: Changes, row: Row) -> None:
     stored = type(row).objects.filter(pk=row.pk, version=row.version).first()
     if stored is None:
-        raise EditConflict(f"The {row._meta.verbose_name} “{row}” was changed by someone else in the meantime.")
+        raise EditConflict(row)
     edited = [f for f in _editable_fields(row) if _differs(getattr(row, f.attname), getattr(stored, f.attname))]
     values: dict[str, Any] = {field.name: getattr(row, field.name) for field in edited if field.name != "status"}
     if values:

@@ -20,6 +20,9 @@ R = TypeVar("R", bound=Row)
 class EditConflict(Exception):
     """The row was changed or deleted after it was read."""
 
+    def __init__(self, row: Row) -> None:
+        super().__init__(f"The {row._meta.verbose_name} “{row}” was changed by someone else in the meantime.")
+
 
 class Changes:
     """The changes of one action, which may span several transactions. One that changes nothing leaves no trace."""
@@ -131,7 +134,7 @@ class Changes:
 
     def _write(self, row: Row, values: dict[str, Any]) -> None:
         if not type(row)._base_manager.filter(pk=row.pk, version=row.version).update(version=row.version + 1, **values):
-            raise EditConflict(f"The {row._meta.verbose_name} “{row}” was changed by someone else in the meantime.")
+            raise EditConflict(row)
         row.version += 1
 
     def _record(

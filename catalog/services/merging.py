@@ -121,7 +121,7 @@ def _merge_claims(changes: Changes, paper: Paper) -> None:
                 changes.update(row, claim=twin)
             changes.create_many([MergedClaim(claim=twin, public_id=claim.public_id)])
             changes.delete([claim])
-        elif claim.is_untouched and claim.is_from_summary and paper.abstract and not claim.annotations.exists():
+        elif claim.is_from_summary and paper.abstract and claim.is_disposable:
             changes.delete([claim])
         else:
             survivors.append(claim)

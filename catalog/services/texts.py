@@ -24,7 +24,7 @@ def replace_text(changes: Changes, paper: Paper, text: TextVersion | None) -> No
     changes.update(paper, text=text, awaits_extraction=True)
     retired = []
     for claim in paper.claims.filter(text__isnull=False).select_related("text").prefetch_related("annotations"):
-        is_disposable = claim.is_untouched and not claim.annotations.all()
+        is_disposable = claim.is_disposable
         if text and claim.text and claim.text.kind == text.kind:
             if _move(changes, claim, claim.text, text, is_disposable):
                 continue

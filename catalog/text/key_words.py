@@ -34,17 +34,23 @@ _EMPTY = frozenset(
 
 @dataclass(frozen=True, slots=True)
 class KeyWords:
-    counts: Counter[str]  # by the word as the text index has it
-    spellings: dict[str, str]
-    pairs: set[tuple[str, str]]  # that stand next to each other
+    written: list[str]
+    words: list[str]  # each as the text index has it, or empty if it says nothing
+    counts: Counter[str]
+
+    def spellings(self) -> dict[str, str]:
+        """The abstract's wins, as a title has its words in capitals."""
+        return dict(zip(self.words, self.written, strict=True))
+
+    def pairs(self) -> set[tuple[str, str]]:
+        """That stand next to each other."""
+        return set(filter(all, pairwise(self.words)))
 
 
 def key_words(title: str, abstract: str) -> KeyWords:
-    # The abstract's spelling wins, as a title has its words in capitals.
-    found = _WORD.findall(f"{title}. " * _TITLE_WEIGHT + abstract)
-    words = list(map(_key, found))
-    spellings = {word: spelling for word, spelling in zip(words, found, strict=True) if word}
-    return KeyWords(Counter(filter(None, words)), spellings, set(filter(all, pairwise(words))))
+    written = _WORD.findall(f"{title}. " * _TITLE_WEIGHT + abstract)
+    words = list(map(_key, written))
+    return KeyWords(written, words, Counter(filter(None, words)))
 
 
 @lru_cache(maxsize=50_000)

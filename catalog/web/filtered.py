@@ -1,11 +1,11 @@
 """What all pages with filters share: the search box, the facets, and the links to other views of the same rows."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, ClassVar
 
 from django.core.paginator import Paginator
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.safestring import mark_safe
 from django.views.generic import TemplateView
 
@@ -96,7 +96,9 @@ class FilteredPage(TemplateView):
 
     def exports(self) -> list[Offer]:
         order = [pair for pair in self.address.pairs if pair[0] == "sort"]
-        return offers(f"{self.noun}s", [*self.address.spelled_out(), *order])
+        pairs = [*self.address.spelled_out(), *order]
+        table = offers("grid", pairs, "A table of them, with our columns")[:1] if self.noun == "paper" else []
+        return offers(f"{self.noun}s", pairs) + table
 
     def bulk_form(self, shown: list[str]) -> BulkForm | None:
         """For the papers with these public ids, or for all that the filters leave."""

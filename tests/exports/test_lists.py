@@ -3,6 +3,7 @@ import re
 
 import openpyxl
 import pytest
+from bs4 import BeautifulSoup
 from django.core.management import CommandError
 from markdown_it import MarkdownIt
 
@@ -119,6 +120,24 @@ def test_a_comparison_and_the_teams_columns(field, client, curator):
     assert re.search(r"ChatArena &.* % claim (.*)", latex)[1].split() == [each.public_id for each in claims]
     (row,) = rows_of(export("--format", "csv", "--filter", "tag=shortlist"))
     assert (row["Size"], row["Year (ours)"], row["year"], row["claims"]) == ("7B", "2001", "2025", "1")
+
+
+def test_a_table_of_papers_with_the_columns_that_they_have_values_in(field, client, curator):
+    with change_set("Furnished", curator) as changes:
+        for name in ("Size", "Unused", "A", "B", "C", "R&D"):
+            editing.save(changes, column := Column(name=name))
+            set_cell(changes, titled("Swift" if name == "Unused" else "Heron"), column, f"{name} 5%")
+    page = client.get(f"/papers/?paper={titled('Plover').public_id}&paper={titled('Heron').public_id}&sort=title")
+    table = download(client, offered(page, "A table of them, with our columns", "Markdown")).decode()
+    cells = [
+        [cell.text for cell in row(["th", "td"])]
+        for row in BeautifulSoup(MarkdownIt("js-default").render(table), "html.parser")("tr")
+    ]
+    assert [row[2:] for row in cells] == [
+        *(["Size", "A", "B", "C"], ["Size 5%", "A 5%", "B 5%", "C 5%"], [""] * 4),
+        *(["R&D"], ["R&D 5%"], [""]),
+    ]
+    assert re.fullmatch(r"Heron.* \[@\w+\]", cells[1][0])
 
 
 def test_private_notes_only_for_their_author_who_asks(field, client, as_reviewer, reviewer):

@@ -39,10 +39,15 @@ def test_tables_and_bibliography_compile(awkward, tmp_path, package, style):
     import_survey(paper("Many Runs", 2026, "", *many))
     if package:  # which has one letter for each entry with the same label
         import_survey(*(paper(f"Beyond [Gate] {number}", 2026) for number in range(30)))
-    for name, query in (("claims", ""), ("evidence", "benchmark=chat-arena"), ("comparison", "sort=oldest&since=2000")):
+    for name, query in (
+        ("claims", ""),
+        ("grid", ""),
+        ("evidence", "benchmark=chat-arena"),
+        ("comparison", "sort=oldest&since=2000"),
+    ):
         export("--list", name, "--format", "latex", "--filter", query, "--output", tmp_path / f"{name}.tex")
     export("--format", "bibtex", "--output", tmp_path / "papers.bib")
-    body = r"\input{claims}\input{evidence}\cite{doors2025}\nocite{*}"
+    body = r"\input{claims}\input{grid}\input{evidence}\cite{doors2025}\nocite{*}"
     ending = rf"\bibliographystyle{{{style}}}\bibliography{{papers}}\end{{document}}"
     (tmp_path / "paper.tex").write_text(rf"{PREAMBLE}{package}\begin{{document}}{body}\input{{comparison}}{ending}")
     typeset(tmp_path)

@@ -87,10 +87,10 @@ def test_one_machines_list_of_names_holds_on_all_until_it_is_deleted_there(setti
         return client.get("/claims/").text
 
     import_records(LANTERN)
-    assert "Preference share" not in metric_after_extracting_on("a")
-    (own := tmp_path / "a/seeds/metrics.tsv").write_text("name\taliases\nPreference share\twin rate\n")
-    assert "Preference share" in metric_after_extracting_on("a")
+    assert "WIN RATE" not in metric_after_extracting_on("a")
+    (own := tmp_path / "a/seeds/metrics.tsv").write_text("name\nWIN RATE\n")
+    assert "WIN RATE" in metric_after_extracting_on("a")
     own.unlink()
-    assert "Preference share" in metric_after_extracting_on("b")
-    assert "Preference share" not in metric_after_extracting_on("a")
+    assert "WIN RATE" in metric_after_extracting_on("b")
+    assert "WIN RATE" not in metric_after_extracting_on("a")
     assert not VocabularyFile.objects.exists()

@@ -59,6 +59,13 @@ def test_with_the_users_documents_in_either_order(shared, documents_first):
     assert not Claim.objects.filter(text__kind="summary").exists()
 
 
+def test_the_plan_names_the_papers_that_the_documents_fill_in(shared):
+    command("import_seeds")
+    plan = command("import_seeds", "--dry-run", shared / "seeds")
+    assert [paper.plain_title for paper in Paper.objects.all() if paper.plain_title not in plan] == []
+    assert "Deleted" not in plan
+
+
 def test_only_a_summarys_untouched_claims_retire(shared, reviewer):
     command("import_seeds")
     confirmed, annotated = Claim.objects.order_by("pk")[:2]

@@ -75,7 +75,8 @@ def _rounded_down(shares: list[float]) -> list[float]:
 
 def _line(cells: list[str]) -> str:
     # In the last cell, \raggedright would take over the \\ that ends the row.
-    return " & ".join([*(cell and f"\\raggedright {cell}" for cell in cells[:-1]), cells[-1]]) + " \\\\"
+    last = cells[-1] and f"\\rightskip=\\fill {cells[-1]}"
+    return " & ".join([*(cell and f"\\raggedright {cell}" for cell in cells[:-1]), last]) + " \\\\"
 
 
 def _cell(cell: Cell) -> str:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 
 from catalog.management.base import CatalogCommand
 from catalog.models import Process
@@ -71,4 +71,5 @@ def _work(name: str) -> bool:
     if row := jobs.take(name):
         carry_out(row)
         return True
-    return help_out(name, jobs.waiting().exists)
+    # On SQLite the owner is on this machine, and has all its cores at work already.
+    return connection.vendor == "postgresql" and help_out(name, jobs.waiting().exists)

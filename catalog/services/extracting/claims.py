@@ -43,7 +43,7 @@ class ClaimStore:
 
     def store(self, stored: Sequence[Claim], found_claims: Sequence[FoundClaim]) -> None:
         in_this_text = [claim for claim in stored if claim.text_id and claim.text_id == self.paper.text_id]
-        disposable = {claim for claim in in_this_text if claim.is_untouched and not claim.annotations.all()}
+        disposable = {claim for claim in in_this_text if claim.is_disposable}
         kept = [claim for claim in in_this_text if claim not in disposable]
         by_span = {(claim.start, claim.end): claim for claim in (*disposable, *kept)}
         for found in found_claims:

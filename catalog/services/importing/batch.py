@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from catalog.formats.entries import Batch, Entry
 from catalog.formats.listings import VENUE_SPELLINGS
-from catalog.models import DoubtfulPair, ImportedRecord, Paper, Venue
+from catalog.models import Change, DoubtfulPair, ImportedRecord, Paper, Venue
 from catalog.queries.history import describe
 from catalog.services import bulk, citing, duplicates
 from catalog.services.clues import store_clues
@@ -34,6 +34,7 @@ class Done:
 
     outcome: Outcome
     paper_id: int | None = None
+    title: str = ""  # of the paper that it was matched to
     changes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
@@ -139,8 +140,10 @@ class _News:
         self.updater.update(known, entry)
         restore_curation(self.changes, [(known, entry.record.curation)], are_new=False)
         made = self.changes.since(count_before)
-        described = dict.fromkeys(filter(None, map(describe, made)))
-        return Done(Outcome.UPDATED if made else Outcome.UNCHANGED, changes=tuple(described))
+        # Suggestions that go with an old text are extracted again, so their going is no news.
+        told = (change for change in made if (change.model, change.action) != ("claim", Change.Action.DELETE))
+        described = tuple(dict.fromkeys(filter(None, map(describe, told))))
+        return Done(Outcome.UPDATED if made else Outcome.UNCHANGED, changes=described, title=known.paper.own_title)
 
     def _insert_planned(self) -> None:
         insert_papers(self.changes, [known for known, _ in self.planned])

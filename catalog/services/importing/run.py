@@ -141,7 +141,8 @@ def _transactions(batches: Iterable[Batch]) -> Iterator[list[Batch]]:
 def _lines(batch: Batch, outcomes: list[Done]) -> Iterator[Line]:
     yield from (_line_about(message, batch.source) for message in batch.messages)
     for entry, done in zip(batch.entries, outcomes, strict=True):
-        yield Line(done.outcome, batch.source, entry.record.place, entry.label, done.changes, done.doubts)
+        label = entry.record.title or done.title or entry.label
+        yield Line(done.outcome, batch.source, entry.record.place, label, done.changes, done.doubts)
         yield from (_line_about(Notice(entry.record.place, text), batch.source) for text in done.notices)
 
 

@@ -3,10 +3,10 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from django.db import models
+from django.utils.functional import cached_property
 
 from catalog.models import Change, ChangeSet, MergedPaper, Paper
 from catalog.models.history import ExactEncoder

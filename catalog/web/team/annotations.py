@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -101,8 +100,7 @@ def resolve(request: HttpRequest, pk: int) -> HttpResponse:
 def _own_note(request: HttpRequest, pk: int) -> Annotation:
     """Someone else's private note is not found, exactly as one that never was."""
     note = get_object_or_404(Annotation.seen_by(request.user), pk=pk)
-    if note.author != request.user:
-        raise PermissionDenied("Only its author can change an annotation.")
+    annotating.check_author(note, request.user)
     return note
 
 

@@ -113,7 +113,7 @@ def _loaded() -> QuerySet[ClaimLink]:
 def _offers(claim: Claim, find: str) -> list[int]:
     """Before any search, other papers' claims on the same benchmarks. A pasted address names its claim."""
     named = find.strip().rstrip("/").rpartition("/")[2]
-    if named.isalnum() and (pasted := Claim.objects.filter(public_id=named).exclude(pk=claim.pk).first()):
+    if (pasted := Claim.with_public_id(named)) and pasted != claim:
         return [pasted.pk]
     data: Any = QueryDict(mutable=True)
     data.setlist(*(("q", [find]) if find.strip() else ("benchmark", [row.slug for row in claim.benchmarks.all()])))

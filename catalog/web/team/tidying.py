@@ -13,7 +13,7 @@ from catalog.forms.merging import MergingForm
 from catalog.index.facts import current_facts
 from catalog.models import Benchmark, Method, Named, Role, Tag, Topic
 from catalog.models.names import MAX_NAME_LENGTH
-from catalog.queries import tidying as previews
+from catalog.queries import previews
 from catalog.services.tidying import merge_names
 from catalog.text.names import slug_key
 from catalog.web.access import requires

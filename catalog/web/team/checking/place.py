@@ -1,9 +1,9 @@
 """Where someone is in the queue. The address says it: `at` is the paper, and `item` its suggestion in hand."""
 
-from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 
 from catalog.models import Paper
 from catalog.queries.checking import KINDS, Item, Queue, items_of
