@@ -31,7 +31,7 @@ def subclasses(parent):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_and_its_flags(name):
-    (usage,) = (code for code in code_in("commands.md") if code.split()[0] == name)
+    (usage,) = re.findall(rf"^\| `{name}\b([^`]*)` \|", (REPOSITORY / "docs/commands.md").read_text(), re.M)
     assert set(re.findall(r"--[\w-]+", usage)) == flags_of(load_command_class("catalog", name)) - flags_of(
         BaseCommand()
     )

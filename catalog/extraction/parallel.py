@@ -82,7 +82,7 @@ def _start_worker(vocabulary: Vocabulary) -> None:
     global _worker_extractor
     end_with_parent()
     if hasattr(os, "nice"):
-        os.nice(15)  # pages come first. This process holds no lock that they could wait for
+        os.nice(10)  # pages come first. This process holds no lock that they could wait for
     _worker_extractor = Extractor(vocabulary)
     gc.freeze()  # the models live as long as the worker, so the collector need not walk them again and again
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

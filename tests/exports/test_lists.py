@@ -225,7 +225,9 @@ def test_a_bad_request_says_why_and_leaves_the_file(field, client, tmp_path, nam
     assert (page.status_code, cause in page.text) == (400, True)
 
 
-@pytest.mark.parametrize(("name", "cause"), [("latex", "give --list with one of claims"), ("xlsx", "with --output")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("latex", "give --list with one of grid, claims"), ("xlsx", "with --output")]
+)
 def test_what_the_command_cannot_write(name, cause):
     with pytest.raises(CommandError, match=cause):
         export("--format", name)

@@ -86,7 +86,7 @@ def page_requests(secret, note):
                 "/links/",
             ),
             *(link.get_absolute_url(), "/grid/", "/names/tag/?q=s", "/healthz", "/sign-in/", f"/join/{secret}/"),
-            *(f"/export/{name}.csv?benchmark=chatarena" for name in exports.LISTS),
+            *(f"/export/{name}.{'tex' if name == 'grid' else 'csv'}?benchmark=chatarena" for name in exports.LISTS),
             *(f"/api/v1/{page}" for page in ("", "schema/", "docs/", "papers/", "claims/", "annotations/", "tags/")),
         ],
         READER: [
