@@ -28,7 +28,7 @@ _BY_SQLSTATE = {
     "53100": Outage.DISK_FULL,
     "25006": Outage.READ_ONLY,
     **dict.fromkeys(("40P01", "55P03"), Outage.BUSY),  # a deadlock, or a lock that did not come in time
-    **dict.fromkeys(("08006", "53300", "57P01", "57P02", "57P03"), Outage.UNREACHABLE),
+    **dict.fromkeys(("08006", "25P03", "53300", "57P01", "57P02", "57P03"), Outage.UNREACHABLE),
 }
 
 

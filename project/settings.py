@@ -105,6 +105,8 @@ WHITENOISE_USE_FINDERS = True
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
+_DATABASE_OPTIONS = DATABASES["default"]["OPTIONS"]
 LOGGING = logs.configuration(
-    secrets=[SECRET_KEY, OPENALEX_KEY], with_requests=bool(environment.flag("CLAIMBOOK_LOG_REQUESTS"))
+    secrets=[SECRET_KEY, OPENALEX_KEY, DATABASES["default"].get("PASSWORD", ""), _DATABASE_OPTIONS.get("password", "")],
+    with_requests=bool(environment.flag("CLAIMBOOK_LOG_REQUESTS")),
 )

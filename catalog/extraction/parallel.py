@@ -3,6 +3,7 @@
 import gc
 import multiprocessing
 import os
+import pickle
 from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -46,17 +47,21 @@ def extract_batches(
         yield from (_extract(_extractor(vocabulary), batch) for batch in batches)
         return
     # Spawned, because a forked worker would share the parent's database connection.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (vocabulary,))
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    # With each batch, as starting a process with large arguments never returns if that process dies first.
+    pickled = pickle.dumps(vocabulary)
     try:
         running: deque[Future[list[Outcome]]] = deque()
         for batch in batches:
-            running.append(pool.submit(_extract_in_worker, batch))
+            running.append(pool.submit(_extract_in_worker, pickled, batch))
             if len(running) > 2 * workers:
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
     except BrokenExecutor as error:
-        raise ChildProcessError("A process that extracts was killed, perhaps for lack of memory.") from error
+        if unread := vars(pool).get("_call_queue"):  # before 3.11.5, Python goes on writing to it for ever
+            unread._reader.close()
+        raise ChildProcessError("A process that extracts has died, perhaps for lack of memory.") from error
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -75,18 +80,19 @@ def _extract(extractor: Extractor, jobs: list[Job]) -> list[Outcome]:
     return outcomes
 
 
-_worker_extractor: Extractor
-
-
-def _start_worker(vocabulary: Vocabulary) -> None:
-    global _worker_extractor
+def _start_worker() -> None:
     end_with_parent()
     if hasattr(os, "nice"):
         os.nice(10)  # pages come first. This process holds no lock that they could wait for
-    _worker_extractor = Extractor(vocabulary)
-    gc.freeze()  # the models live as long as the worker, so the collector need not walk them again and again
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
-def _extract_in_worker(jobs: list[Job]) -> list[Outcome]:
-    return _extract(_worker_extractor, jobs)
+@lru_cache(maxsize=1)
+def _worker_extractor(pickled_vocabulary: bytes) -> Extractor:
+    extractor = Extractor(pickle.loads(pickled_vocabulary))
+    gc.freeze()  # the models live as long as the worker, so the collector need not walk them again and again
+    return extractor
+
+
+def _extract_in_worker(pickled_vocabulary: bytes, jobs: list[Job]) -> list[Outcome]:
+    return _extract(_worker_extractor(pickled_vocabulary), jobs)

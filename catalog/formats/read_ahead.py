@@ -36,10 +36,11 @@ class Reader:
         # Spawned, because a forked process would share the parent's database connection.
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        process = context.Process(target=_read, args=(theirs, self.sources, self.overrides), daemon=True)
+        process = context.Process(target=_read, args=(theirs,), daemon=True)
         process.start()
         theirs.close()
         try:
+            ours.send((self.sources, self.overrides))  # as arguments, they would block if it died at its start
             while batch := ours.recv():
                 ours.send(self.finds_news)
                 yield batch
@@ -51,8 +52,9 @@ class Reader:
             ours.close()
 
 
-def _read(parent: Connection, sources: Sequence[Source], overrides: Overrides) -> None:
+def _read(parent: Connection) -> None:
     end_with_parent()
+    sources, overrides = parent.recv()
     gc.set_threshold(50_000)
     ready: Queue[bytes] = Queue(_BATCHES_AHEAD)
     finds_news = threading.Event()

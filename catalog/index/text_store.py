@@ -13,6 +13,7 @@ from catalog.batching import batches
 from catalog.index import journal
 from catalog.index.ids import among
 from catalog.models import Claim, Paper
+from catalog.outages import outage_behind
 from catalog.text import tokens
 
 T = TypeVar("T")
@@ -65,7 +66,7 @@ def papers_amiss() -> int:
                 store.execute(f"INSERT INTO {table} ({table}) VALUES ('integrity-check')")
             amiss = {pk for batch in batches(_all_paper_ids(store), _BATCH_SIZE) for pk in _amiss(store, batch)}
     except sqlite3.DatabaseError as error:
-        if not _shows_damage(error):
+        if outage_behind(error):
             raise
         return max(Paper.objects.count(), 1)
     return len(amiss.difference((journal.touched_since(position) or {}).get(journal.PAPER, ())))
@@ -82,7 +83,8 @@ def _shows_damage(error: Exception) -> bool:
     """A read past the end means that one of its three files was deleted without the others."""
     code = getattr(error, "sqlite_errorcode", 0)
     is_unreadable = code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_PROTOCOL)
-    return is_unreadable or code == sqlite3.SQLITE_IOERR_SHORT_READ or str(error).startswith("no such table")
+    is_foreign = str(error).startswith(("no such table", "unsupported file format"))
+    return is_unreadable or is_foreign or code == sqlite3.SQLITE_IOERR_SHORT_READ
 
 
 def _discard() -> None:

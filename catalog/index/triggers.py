@@ -51,7 +51,9 @@ def writers_turn() -> Iterator[None]:
     connection = connections[DEFAULT_DB_ALIAS]
     with transaction.atomic():
         if connection.vendor == "postgresql":
-            connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [WRITE_LOCK])
+            # A process that is suspended during its turn loses it.
+            limit = "set_config('idle_in_transaction_session_timeout', '2min', true)"
+            connection.cursor().execute(f"SELECT {limit}, pg_advisory_xact_lock(%s)", [WRITE_LOCK])
         yield
 
 

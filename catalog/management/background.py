@@ -1,17 +1,20 @@
 """The worker that `serve` keeps beside itself. It is a process of its own, so that an import never slows a page."""
 
+import logging
 import multiprocessing
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import django
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from catalog.processes import end_with_parent
 
 _SECONDS_BEFORE_A_RESTART = 2
 _SECONDS_TO_STOP = 5
+_SECONDS_AFTER_A_REFUSAL = 15
 
 
 @contextmanager
@@ -43,4 +46,8 @@ def worker_alongside() -> Iterator[None]:
 def _work() -> None:
     end_with_parent()
     django.setup()
-    call_command("worker", verbosity=0)
+    try:
+        call_command("worker", verbosity=0)
+    except CommandError as error:
+        logging.getLogger(__name__).error("The worker cannot run: %s", error)
+        time.sleep(_SECONDS_AFTER_A_REFUSAL)

@@ -14,6 +14,7 @@ from catalog.extraction.vocabulary import VocabularyError
 from catalog.outages import in_one_line, outage_behind
 from catalog.queries.filtersets import InvalidFilter
 from catalog.schema import schema_fault
+from catalog.seed_vocabulary import take_in_own_vocabulary
 
 
 class Refused(CommandError):
@@ -51,13 +52,21 @@ class CatalogCommand(BaseCommand):
                 ) from error
             if isinstance(error, OSError):
                 raise
-            raise CommandError(f"Database error: {in_one_line(error)}") from error
+            advice = ". Restore a backup into a new data folder." if "malformed" in str(error) else ""
+            raise CommandError(f"Database error: {in_one_line(error)}{advice}") from error
         except KeyboardInterrupt:
             raise CommandError("Interrupted. Run it again to finish.", returncode=130) from None
 
     def tell(self, message: str) -> None:
         if self.verbosity:
             self.stderr.write(message, style_func=str)
+
+    def offer_own_vocabulary(self) -> None:
+        """For a command that has other work to do, which a slip in one of those files must not stop."""
+        try:
+            take_in_own_vocabulary()
+        except VocabularyError as error:
+            self.stderr.write(f"{error}. The lists of names stay as they were.")
 
     def progress_bar(self, description: str, unit: str, total: int | None = None) -> tqdm:
         """In a log, where a bar cannot redraw itself, only a long wait is reported, and seldom."""

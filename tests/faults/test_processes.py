@@ -1,9 +1,14 @@
 """Processes that are killed, stopped or cut off from the database in the middle of an import."""
 
+import subprocess
+import sys
+
 import pytest
 
+from tests.conftest import REPOSITORY
 from tests.faults.installation import Curator, eventually
 from tests.papers import conference
+from tests.processes import environment
 
 PAPERS = 1200  # two transactions, and worth sharing out
 
@@ -25,6 +30,18 @@ def test_a_server_is_killed_with_its_worker_and_then_the_next_worker_is_stopped(
     assert site.run("worker", "--until-idle").returncode == 0
     site.assert_whole(PAPERS)
     assert site.count("changeset") == 1  # so one undo takes all of it back
+
+
+def test_extraction_does_not_wait_for_processes_that_die_as_they_start(tmp_path):
+    (script := tmp_path / "dying.py").write_text(
+        "from catalog.extraction.parallel import extract_batches\n"
+        "from catalog.extraction.vocabulary import load_vocabulary\n"
+        "assert __name__ == '__main__'\n"
+        "list(extract_batches(load_vocabulary(), [[]] * 9, 2))"
+    )
+    options = {"env": environment(tmp_path, PYTHONPATH=str(REPOSITORY)), "capture_output": True, "text": True}
+    done = subprocess.run([sys.executable, script], timeout=60, **options)
+    assert "ChildProcessError: A process that extracts has died" in done.stderr
 
 
 def test_postgresql_crashes_and_is_started_again(install, postgres):

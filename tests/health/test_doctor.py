@@ -64,6 +64,13 @@ def test_what_is_derived_is_found_wrong_and_rebuilt(lantern, mossgate, reviewer,
     assert exported("--filter", "q=lantern OR mossgate") == before
 
 
+def test_a_text_index_of_an_unknown_format_is_made_anew(lantern):
+    with text_store.path().open("r+b") as file:
+        file.seek(47)
+        file.write(b"\x09")
+    assert len(exported("--filter", "q=lantern")) == 1
+
+
 def test_a_deleted_text_index_is_no_fault_but_is_built(lantern):
     text_store.path().unlink()
     assert doctor("--dry-run") == (True, [])

@@ -9,6 +9,7 @@ from catalog.services.history import Changes
 from catalog.services.importing import Options, jobs, run
 from catalog.services.importing.carrying_out import carry_out
 from tests.papers import LANTERN, command, conference, import_records, import_text
+from tests.people import undo
 
 pytestmark = pytest.mark.django_db
 
@@ -77,6 +78,28 @@ def test_a_worker_that_seemed_dead_leaves_the_import_to_its_successor(curator, m
     carry_out(row)
     assert Import.objects.values_list("state", "created", "unchanged").get() == ("finished", 3, 0)
     assert Claim.objects.count() == 3
+
+
+def test_after_an_outage_a_worker_takes_up_only_its_own():
+    for holder in ("this", "other"):
+        Import.objects.create(holder=holder, options={"extract": True})
+    jobs.resume_abandoned("this", only_own=True)
+    assert list(Import.objects.order_by("pk").values_list("holder", flat=True)) == ["", "other"]
+
+
+def test_an_import_that_failed_and_was_undone_begins_afresh(curator, monkeypatch):
+    jobs.begin_import(curator, [("gates.jsonl", conference(3).encode())], [], Options())
+    carry_out(jobs.take("worker"))
+    jobs.confirm(Import.objects.get(), curator)
+    with monkeypatch.context() as patch:
+        patch.setattr(run, "after_many_writes", lambda: 1 / 0)
+        patch.setattr("catalog.services.importing.carrying_out.close_old_connections", list)
+        carry_out(jobs.take("worker"))
+    undo(curator, Import.objects.get().change_set)
+    jobs.try_again(Import.objects.get())
+    carry_out(jobs.take("worker"))
+    row = Import.objects.get()
+    assert (row.created, Paper.objects.count(), row.change_set.undo) == (3, 3, None)
 
 
 def test_one_machines_list_of_names_holds_on_all_until_it_is_deleted_there(settings, tmp_path, client):

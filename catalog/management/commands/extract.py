@@ -27,5 +27,7 @@ class Command(CatalogCommand):
             plant_topics(changes)
         with present(Process.Kind.COMMAND) as name, self.progress_bar("Extracting", " papers", len(paper_ids)) as bar:
             changed = extract_with_help(changes, paper_ids, name, bar.update)
+        if changes.change_set and not changes.change_set.changes.exists():  # it was made for helpers to write to
+            changes.change_set.delete()
         after_many_writes()
         self.stdout.write(f"{changed} updated, {len(paper_ids) - changed} unchanged")

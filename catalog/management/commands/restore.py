@@ -39,6 +39,7 @@ class Command(CatalogCommand):
                 seeds.put_in_place()
         except OSError as error:
             raise CommandError(f"{error.filename or 'The data folder'}: {error.strerror}.") from error
+        self.offer_own_vocabulary()
         manifest = found.manifest
         self.stdout.write(f"Restored {counted(manifest.paper_count)}, as of {manifest.created_at:%Y-%m-%d %H:%M} UTC")
 

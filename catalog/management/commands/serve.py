@@ -16,7 +16,6 @@ from catalog.management.base import CatalogCommand
 from catalog.models import Process
 from catalog.processes import stopping_on_sigterm
 from catalog.queries.reading import is_loopback
-from catalog.seed_vocabulary import take_in_own_vocabulary
 from catalog.services.presence import present
 
 DEFAULT_HOST = "127.0.0.1"
@@ -39,7 +38,7 @@ def add_port_argument(parser: CommandParser) -> None:
 
 
 def serve(command: CatalogCommand, host: str, port: int, with_worker: bool = True) -> None:
-    take_in_own_vocabulary()
+    command.offer_own_vocabulary()
     in_url = f"[{host}]" if ":" in host else host
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, in_url]
     if not is_loopback(host):

@@ -20,6 +20,7 @@ from catalog.services.presence import present
 _SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_AFTER_A_FAULT = 2
 _SECONDS_BETWEEN_CLEARINGS = 3600
+_SECONDS_OF_GRACE = 15  # after an outage all others seem dead, until their next sign of life
 
 logger = logging.getLogger(__name__)
 
@@ -41,11 +42,11 @@ class Command(CatalogCommand):
 
 
 def _work_for_ever(name: str) -> None:
-    next_clearing, last_fault = 0.0, ""
+    next_clearing, end_of_grace, last_fault = 0.0, 0.0, ""
     while True:
         try:
             close_old_connections()
-            if not _work(name):
+            if not _work(name, spares_others=time.monotonic() < end_of_grace):
                 if time.monotonic() > next_clearing:
                     next_clearing = time.monotonic() + _SECONDS_BETWEEN_CLEARINGS
                     clear_away()
@@ -59,15 +60,15 @@ def _work_for_ever(name: str) -> None:
             outage = outage_behind(error)
             if (fault := outage or type(error).__name__) != last_fault:  # once, not every two seconds
                 logger.error("The worker waits: %s", in_one_line(error), exc_info=not outage)
-            last_fault = fault
+            last_fault, end_of_grace = fault, time.monotonic() + _SECONDS_OF_GRACE
             time.sleep(_SECONDS_AFTER_A_FAULT)
 
 
-def _work(name: str) -> bool:
+def _work(name: str, spares_others: bool = False) -> bool:
     """Whether there was anything to do."""
     if fault := schema_fault():  # it was upgraded from another machine
         raise CommandError(fault)
-    jobs.resume_abandoned(name)
+    jobs.resume_abandoned(name, only_own=spares_others)
     if row := jobs.take(name):
         carry_out(row)
         return True

@@ -56,7 +56,9 @@ def preview_again(row: Import, options: Options) -> None:
 
 def try_again(row: Import) -> None:
     if row.can_run_again:
-        _queue(row, State.FAILED, attempts=0)
+        was_undone = row.change_set and row.change_set.undo
+        afresh = report_values(Report()) | {"change_set": None} if was_undone else {}
+        _queue(row, State.FAILED, attempts=0, **afresh)
 
 
 def discard(row: Import) -> None:
@@ -85,9 +87,9 @@ def abandoned(asker: str = "") -> QuerySet[Import]:
     return Import.objects.filter(state__in=Import.UNDER_WAY).exclude(holder="").exclude(holder__in=others_alive(asker))
 
 
-def resume_abandoned(asker: str = "") -> None:
+def resume_abandoned(asker: str = "", only_own: bool = False) -> None:
     """Takes up what a process was doing when it was killed, or lost the database."""
-    for row in abandoned(asker):
+    for row in abandoned(asker).filter(holder=asker) if only_own else abandoned(asker):
         logger.warning("Import %s was cut short in %s", row.pk, row.holder)
         if not row.can_run_again:
             fail(row, "The command stopped before the end. Run it again to finish.")
