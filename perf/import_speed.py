@@ -21,7 +21,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-MANAGE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
+from perf.large_catalog import MANAGE
+
 # Through the admin's own write path, ten times a second, until its input is closed.
 EDITOR = """
 import json, select, sys, time

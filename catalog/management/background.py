@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import django
 from django.core.management import CommandError, call_command
 
-from catalog.processes import end_with_parent
+from catalog.processes import end_with_parent, in_a_thread
 
 _SECONDS_BEFORE_A_RESTART = 2
 _SECONDS_TO_STOP = 5
@@ -20,9 +20,8 @@ _SECONDS_AFTER_A_REFUSAL = 15
 @contextmanager
 def worker_alongside() -> Iterator[None]:
     """Started again whenever it dies."""
-    is_over = threading.Event()
 
-    def supervise() -> None:
+    def supervise(is_over: threading.Event) -> None:
         while not is_over.is_set():
             process = multiprocessing.get_context("spawn").Process(target=_work, name="worker")
             process.start()
@@ -34,13 +33,8 @@ def worker_alongside() -> Iterator[None]:
             process.join()
             is_over.wait(_SECONDS_BEFORE_A_RESTART)
 
-    supervisor = threading.Thread(target=supervise, daemon=True)
-    supervisor.start()
-    try:
+    with in_a_thread(supervise):
         yield
-    finally:
-        is_over.set()
-        supervisor.join()
 
 
 def _work() -> None:

@@ -22,7 +22,8 @@ def clear_away() -> None:
     journal.prune()
     Process.objects.filter(heard_at__lt=Now() - _LONG_AGO).delete()
     Share.objects.exclude(owner__in=Process.objects.values("name")).delete()
+    long_ago = time.time() - _LONG_AGO.total_seconds()
     for folder in (folder for pattern in _SCRATCH_FOLDERS for folder in Path(settings.DATA_DIR).glob(pattern)):
         with suppress(OSError):  # its owner has just removed it
-            if max(path.stat().st_mtime for path in (folder, *folder.iterdir())) < time.time() - _LONG_AGO.seconds:
+            if max(path.stat().st_mtime for path in (folder, *folder.iterdir())) < long_ago:
                 shutil.rmtree(folder)

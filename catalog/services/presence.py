@@ -15,6 +15,7 @@ from django.utils.crypto import salted_hmac
 
 from catalog.models import Process
 from catalog.outages import in_one_line
+from catalog.processes import in_a_thread
 
 _SECONDS_BETWEEN_SIGNS_OF_LIFE = 5
 
@@ -52,9 +53,8 @@ def meanwhile(write: Callable[[], object], seconds: float) -> Iterator[None]:
     if connection.in_atomic_block:  # which that connection would wait for
         yield
         return
-    is_over = threading.Event()
 
-    def repeat() -> None:
+    def repeat(is_over: threading.Event) -> None:
         has_failed = False
         while not is_over.wait(seconds):
             try:
@@ -67,10 +67,5 @@ def meanwhile(write: Callable[[], object], seconds: float) -> Iterator[None]:
                 has_failed = True
         connection.close()
 
-    thread = threading.Thread(target=repeat, daemon=True)
-    thread.start()
-    try:
+    with in_a_thread(repeat):
         yield
-    finally:
-        is_over.set()
-        thread.join()

@@ -24,7 +24,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django calls this while it handles the exception. Nothing here may need the database."""
+    """Django calls this while it handles the exception. It must answer without the database too."""
     cause = str(outage_behind(sys.exception()) or "")
     with suppress(Error):
         cause = cause or schema_fault()
