@@ -27,6 +27,7 @@ UNFOLD = {
     "SITE_SYMBOL": "book_2",
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": "/static/catalog/icon.svg"}],
     "STYLES": ["/static/catalog/admin.css"],
+    "SCRIPTS": ["/static/catalog/once.js"],
     "COLORS": {"primary": _TEAL},
     "DASHBOARD_CALLBACK": "catalog.admin.dashboard.add_review_queue",
     "SIDEBAR": {

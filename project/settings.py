@@ -56,8 +56,11 @@ MIDDLEWARE = [
     "catalog.web.access.ReadingAccessMiddleware",
     "catalog.web.redirects.MergedRedirectMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "catalog.forms.once.RepeatedFormMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "catalog.web.unsaved.keep_unsaved_forms",
 ]
+CSRF_FAILURE_VIEW = "catalog.web.unsaved.csrf_failure"
 
 # The only outside addresses that Claimbook ever asks, and only when a curator tells it to.
 ARXIV_API = environment.address("CLAIMBOOK_ARXIV_API", "https://export.arxiv.org/api/query")

@@ -5,12 +5,11 @@ from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.contrib.admin.utils import model_ngettext
-from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from unfold import admin as unfold
 from unfold.widgets import UnfoldAdminExpandableTextareaWidget
@@ -18,9 +17,11 @@ from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 from catalog.admin.changelist import PagedChangeList, RowsById
 from catalog.admin.formsets import MergingFormSet, MergingInlineForm
 from catalog.forms.merging import MergingForm
-from catalog.models import Annotation, ChangeSet, Origin, Paper, Row, Suggestion
+from catalog.forms.once import form_change_set
+from catalog.forms.unsaved import UnsavedForm
+from catalog.models import Annotation, Change, ChangeSet, Origin, Paper, Row, Suggestion
 from catalog.services import editing
-from catalog.services.history import Changes, change_set
+from catalog.services.history import Changes
 from catalog.text.query import MAX_QUERY_LENGTH
 
 
@@ -41,7 +42,24 @@ class CatalogAdmin(unfold.ModelAdmin):
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **options: Any
     ) -> HttpResponse:
         summary = f"{'Edited' if object_id else 'Added'} {_with_article(self.opts.verbose_name)}"
-        return self._recorded(summary, super().changeform_view, request, object_id, *args, **options)
+        view = super().changeform_view
+
+        def unless_gone(request: HttpRequest) -> HttpResponse:
+            if request.method == "POST" and object_id and not self.get_object(request, object_id):
+                return self._gone(request, object_id)
+            return view(request, object_id, *args, **options)
+
+        return self._recorded(summary, unless_gone, request)
+
+    def _gone(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        """Django would lead to the front page, and drop what was typed."""
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        pk = int(object_id) if object_id.isdecimal() and len(object_id) < 19 else 0
+        deletions = Change.seen_by(request.user).filter(model=self.opts.model_name, action=Change.Action.DELETE)
+        deletion = getattr(deletions.filter(row_ids=[pk]).last(), "change_set", None)
+        context = {"noun": self.opts.verbose_name, "deletion": deletion, "unsaved": UnsavedForm.of(request)}
+        return render(request, "catalog/team/gone.html", context, status=404)
 
     def changelist_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
         if any(_is_unstorable(name, value) for name, values in request.GET.lists() for value in values):
@@ -74,7 +92,7 @@ class CatalogAdmin(unfold.ModelAdmin):
     ) -> HttpResponse:
         if request.method != "POST":
             return view(request, *args, **options)
-        with change_set(summary, cast(User, request.user), ChangeSet.Entrance.ADMIN) as changes:
+        with form_change_set(request, summary, ChangeSet.Entrance.ADMIN) as changes:
             vars(request)["changes"] = changes
             return view(request, *args, **options)
 

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 
 from catalog.admin.import_form import ImportForm, OptionsForm
 from catalog.admin.read_only import ReadOnlyAdmin
+from catalog.forms.once import applied_once
 from catalog.models import Import, Process
 from catalog.services.importing import jobs
 
@@ -37,7 +38,8 @@ class ImportAdmin(ReadOnlyAdmin):
             raise PermissionDenied
         form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
         if form.is_valid():
-            return redirect(jobs.begin_import(cast(User, request.user), form.contents(), form.wanted, form.options))
+            with applied_once(request):
+                return redirect(jobs.begin_import(cast(User, request.user), form.contents(), form.wanted, form.options))
         return self.page(request, "admin/catalog/import/begin.html", title="Import papers", form=form)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:

@@ -18,6 +18,7 @@ from unfold.widgets import UnfoldAdminTextInputWidget
 from catalog.admin.base import CatalogAdmin, changes_of
 from catalog.admin.suggestions import decide_all
 from catalog.forms.lines import check_name
+from catalog.forms.once import applied_once
 from catalog.models import (
     Claim,
     DoubtfulPair,
@@ -129,7 +130,8 @@ def fill_in_authors(model_admin: CatalogAdmin, request: HttpRequest, papers: Pap
         raise PermissionDenied("This needs the right to add imports.")
     paper_ids = list(papers.filter(authors=[]).order_by("pk").values_list("pk", flat=True))
     if 0 < len(paper_ids) <= _MAX_AUTHOR_LOOKUPS:
-        return redirect(jobs.begin_filling_in_authors(cast(User, request.user), paper_ids))
+        with applied_once(request):
+            return redirect(jobs.begin_filling_in_authors(cast(User, request.user), paper_ids))
     too_many = f"{counted(len(paper_ids))} lack authors. Choose up to {_MAX_AUTHOR_LOOKUPS}: arXiv answers every 3 s."
     model_admin.message_user(request, too_many if paper_ids else "They all have their authors.", messages.WARNING)
     return None

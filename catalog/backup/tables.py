@@ -15,7 +15,7 @@ from catalog.schema import applied_migrations, first_unknown, schema_fault
 Convert = Callable[[Any], Any]
 
 # They say who is signed in, what is running and what the indexes have seen, none of which holds after a restore.
-TRANSIENT = ("django_session", "catalog_touch", "catalog_process", "catalog_share")
+TRANSIENT = ("django_session", "catalog_touch", "catalog_process", "catalog_share", "catalog_submission")
 
 
 def present_tables() -> dict[str, type[models.Model]]:

@@ -105,6 +105,14 @@ class MergingForm(forms.ModelForm):
         return Truncator(", ".join(stored)).chars(300)
 
 
+def is_as_drawn(data: QueryDict, name: str) -> bool:
+    """Whether a field of a form, or a cell of a grid, comes back as it was shown. False if nothing tells."""
+    if f"{name}-seen" in data:
+        return data[name] == data[f"{name}-seen"]
+    prefix, dash, field = name.rpartition("-")
+    return _split(data.get(f"{prefix}{dash}seen", "")).get(field) == _digest(_as_sent(data.getlist(name)))
+
+
 def _as_sent(value: Any) -> list[str]:
     values = value if isinstance(value, list | tuple) else [value]
     texts = (str(item).replace("\r\n", "\n").replace("\r", "\n").strip() for item in values if item is not None)

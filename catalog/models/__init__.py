@@ -12,6 +12,7 @@ from catalog.models.links import PaperBenchmark, PaperLink, PaperMethod, PaperTo
 from catalog.models.names import Benchmark, Method, Named, Tag, Topic, Venue
 from catalog.models.papers import Appearance, Decision, Identifier, Paper, PaperTag, TextVersion
 from catalog.models.searches import SavedSearch
+from catalog.models.submissions import Submission
 from catalog.models.surveys import Candidate, Survey, Vote
 from catalog.models.vocabulary import VocabularyFile
 from catalog.models.work import Process, Share
@@ -22,6 +23,6 @@ __all__ = [
     "Handled", "Identifier", "Import", "ImportedRecord", "Invitation", "Membership", "MergedClaim", "MergedPaper",
     "Method", "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag", "PaperTopic",
     "Process", "Removal", "RequestTurn", "Result", "Role", "Row", "SavedSearch", "Share", "SignInAttempt", "Status",
-    "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Touch", "Upload", "Venue", "VocabularyFile", "Vote",
-    "has_role", "role_of",
+    "Submission", "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Touch", "Upload", "Venue", "VocabularyFile",
+    "Vote", "has_role", "role_of",
 ]  # fmt: skip

@@ -11,7 +11,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db.models.functions import Now
 
 from catalog.index import journal
-from catalog.models import Process, Share
+from catalog.models import Process, Share, Submission
 
 _LONG_AGO = timedelta(hours=6)
 _SCRATCH_FOLDERS = ("dry-run-*", "restoring-*")  # each may hold a copy of the whole catalog
@@ -20,6 +20,7 @@ _SCRATCH_FOLDERS = ("dry-run-*", "restoring-*")  # each may hold a copy of the w
 def clear_away() -> None:
     SessionStore.clear_expired()
     journal.prune()
+    Submission.objects.filter(created_at__lt=Now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)).delete()
     Process.objects.filter(heard_at__lt=Now() - _LONG_AGO).delete()
     Share.objects.exclude(owner__in=Process.objects.values("name")).delete()
     long_ago = time.time() - _LONG_AGO.total_seconds()

@@ -7,6 +7,7 @@ from django import template
 from django.core.paginator import Page
 from django.utils.safestring import SafeString, mark_safe
 
+from catalog.forms.unsaved import UnsavedForm
 from catalog.models import Claim, Paper, PaperLink, Role, has_role
 from catalog.text import rendering
 from catalog.text.query import Term
@@ -74,3 +75,10 @@ def team_pages(context: Any) -> list[tuple[str, str, bool]]:
     user, path = getattr(request, "user", None), getattr(request, "path", "")
     pages = ((label, path_of(name)) for name, (label, role) in _TEAM_PAGES.items() if not role or has_role(user, role))
     return [(label, link, path.startswith(link)) for label, link in pages]
+
+
+@register.simple_tag(takes_context=True)
+def typed_fields(context: Any) -> list[tuple[str, str]]:
+    """Of the form that a page refuses."""
+    unsaved = context.get("unsaved") or ("request" in context and UnsavedForm.of(context["request"]))
+    return unsaved.typed if unsaved else []

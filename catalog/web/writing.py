@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 
+from catalog.forms.once import form_change_set
 from catalog.models import ChangeSet, Role
 from catalog.services.history import Changes
 from catalog.web.access import View, requires
@@ -26,7 +27,7 @@ def page_changes(request: HttpRequest, summary: str) -> Changes:
 
 
 def page_change_set(request: HttpRequest, summary: str) -> AbstractContextManager[Changes]:
-    return page_changes(request, summary).transaction()
+    return form_change_set(request, summary, ChangeSet.Entrance.PAGE)
 
 
 def posted_from(page: str, role: Role = Role.REVIEWER) -> Callable[[View], View]:
@@ -45,10 +46,9 @@ def posted_from(page: str, role: Role = Role.REVIEWER) -> Callable[[View], View]
     return decorate
 
 
-def gone(request: HttpRequest, noun: str, field: str) -> HttpResponse:
-    """For a form whose subject was deleted while it was open."""
-    context = {"noun": noun, "typed": request.POST.get(field, "")}
-    return render(request, "catalog/team/gone.html", context, status=404)
+def gone(request: HttpRequest, noun: str, field: str = "") -> HttpResponse:
+    """For a form whose subject was deleted while it was open. It shows all that was typed, whichever `field`."""
+    return render(request, "catalog/team/gone.html", {"noun": noun}, status=404)
 
 
 def tell_with_undo(request: HttpRequest, changes: Changes) -> None:

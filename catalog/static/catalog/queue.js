@@ -4,11 +4,27 @@
 const main = document.getElementById("main");
 const waitingKeys = [];
 
+function warn(...content) {
+  const toast = Object.assign(document.createElement("p"), { className: "warning" });
+  toast.append(...content);
+  document.querySelector(".toasts").replaceChildren(toast);
+}
+
+// As a page of its own, where an expired sign-in or a deleted paper is explained, with what was typed.
+function sendPlainly(address, body) {
+  const form = Object.assign(document.createElement("form"), { method: "post", action: address });
+  form.append(...[...body].map(([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value })));
+  document.body.appendChild(form).submit();
+}
+
 async function show(address, options) {
+  const unsaved = !options && main.querySelector("[data-editor][data-is-changed]") && location.href;
   main.setAttribute("aria-busy", "true");
   try {
     const response = await fetch(address, options);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (!page.querySelector("[data-queue]") && options && [403, 404].includes(response.status)) return sendPlainly(address, options.body);
+    if (!page.querySelector("[data-queue]") && response.ok) return location.assign(response.url);
     if (!page.querySelector("[data-queue]")) throw new Error(page.querySelector("h1")?.textContent);
     const scrolled = main.querySelector("h1").textContent === page.querySelector("h1").textContent && main.querySelector(".abstract")?.scrollTop;
     main.replaceChildren(...page.getElementById("main").childNodes);
@@ -16,6 +32,8 @@ async function show(address, options) {
     document.title = page.title;
     history.replaceState(null, "", response.url);
     if (document.querySelector(".toasts .warning")) waitingKeys.length = 0; // they were meant for something else
+    if (unsaved) warn("What you typed is not saved yet. ", Object.assign(document.createElement("a"), { href: unsaved, textContent: "Go back to it" }));
+    restoreDrafts();
     reveal(scrolled);
     const field = main.querySelector("[aria-invalid], [autofocus]");
     field ? field.focus() : main.focus({ preventScroll: true });
@@ -23,10 +41,8 @@ async function show(address, options) {
     if (!response.ok) field?.form.setAttribute("data-is-changed", "yes");
   } catch (error) {
     waitingKeys.length = 0;
-    const toast = document.createElement("p");
-    toast.className = "warning";
-    toast.textContent = `That did not go through (${error.message}). Try again, or reload the page.`;
-    document.querySelector(".toasts").replaceChildren(toast);
+    main.querySelectorAll("[data-editor]").forEach(keepDraft);
+    warn(`That did not go through (${error.message}). Try again, or reload the page.`);
   }
   main.removeAttribute("aria-busy");
   while (waitingKeys.length && !main.hasAttribute("aria-busy")) press(waitingKeys.shift());
@@ -51,7 +67,14 @@ function press(key) {
   if (!isEditing) return control?.click();
   // What was typed right after the key that opens a form belongs in its first field.
   if (key !== "Escape") return document.execCommand("insertText", false, key);
-  if (!isEditing.dataset.isChanged || confirm("Drop what you typed?")) control.click();
+  control.click();
+}
+
+function mayCancel(editor) {
+  if (editor.dataset.isChanged && !confirm("Drop what you typed?")) return false;
+  delete editor.dataset.isChanged;
+  dropDraft(editor);
+  return true;
 }
 
 if (main.querySelector("[data-queue]")) {
@@ -67,7 +90,7 @@ if (main.querySelector("[data-queue]")) {
     const link = event.target.closest("a[data-key], a[data-moves]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    if (!main.hasAttribute("aria-busy")) show(link.href);
+    if (!main.hasAttribute("aria-busy") && (link.dataset.key !== "Escape" || mayCancel(link.closest("form")))) show(link.href);
   });
   document.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) return event.target.form?.requestSubmit();

@@ -15,6 +15,7 @@ from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from catalog.forms.unsaved import UnsavedForm
 from catalog.models import ChangeSet
 from catalog.services import accounts, signing_in
 from catalog.services.history import change_set
@@ -24,6 +25,18 @@ _HELP = {"username": "Without spaces.", "password1": "At least 8 characters, and
 
 class SignIn(views.LoginView):
     template_name = "catalog/sign_in.html"
+    form_class = AuthenticationForm
+
+    @property
+    def unsaved(self) -> UnsavedForm | None:
+        return UnsavedForm.unpacked(self.request.POST.get("unsaved", ""))
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(unsaved=self.unsaved, **context)
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response, unsaved = super().form_valid(form), self.unsaved
+        return render(self.request, "catalog/unsaved.html", {"unsaved": unsaved}) if unsaved else response
 
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
         response = super().form_invalid(form)

@@ -45,7 +45,7 @@ class ReplyForm(forms.ModelForm):
 def annotate(request: HttpRequest, public_id: str) -> HttpResponse:
     with page_change_set(request, "Annotated a paper") as changes:
         if not (paper := Paper.objects.filter(public_id=public_id).first()):
-            return gone(request, "paper", "body")
+            return gone(request, "paper")
         form = AnnotationForm(paper, request.POST)
         if form.is_valid():
             form.store(changes)
@@ -61,7 +61,7 @@ def edit_annotation(request: HttpRequest, pk: int) -> HttpResponse:
         note = _own_note(request, pk)
         return _form_page(request, AnnotationForm(note.paper, instance=note), note)
     if "delete" not in request.POST and not Annotation.seen_by(request.user).filter(pk=pk).exists():
-        return gone(request, "annotation", "body")
+        return gone(request, "annotation")
     with page_change_set(
         request, "Deleted an annotation" if "delete" in request.POST else "Changed an annotation"
     ) as changes:
@@ -85,7 +85,7 @@ def reply(request: HttpRequest, pk: int) -> HttpResponse:
         note = Annotation.seen_by(request.user).filter(pk=pk).first()
         if note and form.is_valid():
             return redirect(annotating.reply(changes, note, form.cleaned_data["body"]))
-    return _form_page(request, form, note) if note else gone(request, "annotation", "body")
+    return _form_page(request, form, note) if note else gone(request, "annotation")
 
 
 @posted_from("annotations")

@@ -60,7 +60,7 @@ def _link_form(request: HttpRequest, public_id: str, changes: Changes | None = N
     claim = claims.filter(public_id=public_id).first()
     other = claims.filter(public_id=wanted).first() if wanted.isalnum() and wanted != public_id else None
     if not claim or (changes and not other):
-        return gone(request, "claim", "reason")
+        return gone(request, "claim")
     if not other:
         offers = loading.in_order(claims, _offers(claim, request.GET.get("find", "")))
         return render(request, "catalog/team/find_claim.html", {"claim": claim, "offers": offers})

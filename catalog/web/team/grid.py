@@ -1,6 +1,7 @@
 """The team's columns for a list of papers."""
 
-from typing import Any
+import re
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -8,12 +9,23 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from catalog.models import Paper
+from catalog.forms.merging import is_as_drawn
+from catalog.models import Change, Column, Paper, Row
+from catalog.models.ownership import name_of_model
 from catalog.queries import loading
 from catalog.text.plurals import counted
 from catalog.web.filtered import FilteredPage
 from catalog.web.team.cells import CellsForm
 from catalog.web.writing import page_change_set, posted_from
+
+
+class LeftOut(NamedTuple):
+    """A typed value that has no cell any more."""
+
+    paper: Paper | str
+    column: Column | str
+    value: str
+    cause: str
 
 
 class Grid(FilteredPage):
@@ -31,31 +43,43 @@ def save_cells(request: HttpRequest) -> HttpResponse:
     back = request.POST.get("back", "")
     back = back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else reverse("grid")
     with page_change_set(request, "") as changes:
-        form = CellsForm(*_papers_and_data(request))
-        if not form.errors:
+        papers, data, left_out = _sorted_out(request.POST)
+        form = CellsForm(papers, data)
+        if not form.errors and not left_out:
             changes.summary = f"Changed {counted(form.store(changes), 'cell')}"
             messages.success(request, f"{changes.summary}.")
             return redirect(back)
-    return render(request, "catalog/team/cells.html", {"cells": form, "back": back}, status=400)
+    return render(request, "catalog/team/cells.html", {"cells": form, "back": back, "left_out": left_out}, status=400)
 
 
-def _papers_and_data(request: HttpRequest) -> tuple[list[Paper], Any]:
+def _sorted_out(sent: QueryDict) -> tuple[list[Paper], QueryDict, list[LeftOut]]:
     """What was typed for a paper that has been merged since goes to the one that it was merged into."""
-    data, papers = request.POST.copy(), {}
-    for public_id in request.POST.getlist("paper")[: Grid.page_size]:
-        if not (paper := Paper.with_public_id(public_id)):
-            messages.warning(request, "One of the papers was deleted meanwhile.")
-            continue
-        papers[paper.pk] = paper
-        for name in _changed(request.POST, public_id) if paper.public_id != public_id else ():
-            heir = name.replace(public_id, paper.public_id)
-            if heir in _changed(request.POST, paper.public_id):
-                messages.warning(request, f"Two of the papers are one by now, so “{request.POST[name]}” was left out.")
+    data, papers, left_out = sent.copy(), {}, []
+    columns = {str(column.pk): column for column in Column.objects.all()}
+    for public_id in filter(str.isalnum, sent.getlist("paper")[: Grid.page_size]):
+        if paper := Paper.with_public_id(public_id):
+            papers[paper.pk] = paper
+        for name in _changed(sent, public_id):
+            pk, value = name.rpartition("-")[2], sent.get(name, "")
+            heir = f"{paper.public_id}-{pk}" if paper else ""
+            if not paper or pk not in columns:
+                cause = "The column was deleted." if paper else "The paper was deleted."
+            elif heir != name and heir in _changed(sent, paper.public_id):
+                cause = "Two papers were merged, and you filled this in for both."
             else:
-                data[heir], data[f"{heir}-seen"] = request.POST[name], request.POST[f"{name}-seen"]
-    return list(papers.values()), data
+                data[heir], data[f"{heir}-seen"] = value, sent.get(f"{name}-seen", "")
+                continue
+            if value.strip():
+                title = paper or _name_of_deleted(Paper, before__public_id=public_id)
+                left_out.append(LeftOut(title, columns.get(pk) or _name_of_deleted(Column, row_ids=[int(pk)]), value, cause))
+    return list(papers.values()), data, left_out
 
 
 def _changed(data: QueryDict, public_id: str) -> list[str]:
-    cells = (name for name in data if name.startswith(f"{public_id}-") and f"{name}-seen" in data)
-    return [name for name in cells if data[name] != data[f"{name}-seen"]]
+    cells = (name for name in data if re.fullmatch(rf"{public_id}-\d{{1,18}}", name, re.ASCII))
+    return [name for name in cells if not is_as_drawn(data, name)]
+
+
+def _name_of_deleted(model: type[Row], **condition: Any) -> str:
+    deletions = Change.objects.filter(model=name_of_model(model), action=Change.Action.DELETE, **condition)
+    return deletions.values_list("label", flat=True).last() or ""

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 
+from catalog.forms.once import applied_once
 from catalog.models import Role
 from catalog.queries.checking import KINDS, Queue
 from catalog.queries.filtersets import ClaimFilter, PaperFilter
@@ -33,9 +34,10 @@ def _respond(place: Place, list_name: str) -> HttpResponse:
         return render(request, "catalog/team/check.html", context)
     if request.method == "POST":
         if "undo" in request.POST:
-            return redirect(actions.undo(request))
+            with applied_once(request):
+                return redirect(actions.undo(request))
         if not place.paper:
-            return gone(request, "paper", "quote")
+            return gone(request, "paper")
         if isinstance(refused := actions.act(place), str):
             return redirect(refused)
     elif (not place.paper or place.key == NEXT_PAPER) and (following := place.following_paper()):
