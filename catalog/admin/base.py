@@ -15,6 +15,7 @@ from unfold import admin as unfold
 from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 
 from catalog.admin.changelist import PagedChangeList, RowsById
+from catalog.admin.deleting import deleted_objects
 from catalog.admin.formsets import MergingFormSet, MergingInlineForm
 from catalog.forms.merging import MergingForm
 from catalog.forms.once import form_change_set
@@ -95,6 +96,10 @@ class CatalogAdmin(unfold.ModelAdmin):
         with form_change_set(request, summary, ChangeSet.Entrance.ADMIN) as changes:
             vars(request)["changes"] = changes
             return view(request, *args, **options)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        listed, counts, protected = deleted_objects(self.model, objs)
+        return listed, counts, set(), protected
 
     def history_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
         if not self.has_view_or_change_permission(request):

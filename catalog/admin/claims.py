@@ -1,18 +1,36 @@
+from typing import Any
+
 from django.contrib import admin
+from django.db import models
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from unfold.contrib.filters.admin import AutocompleteSelectFilter
+from unfold.widgets import UnfoldAdminTextInputWidget
 
 from catalog.admin.base import CatalogInline, CatalogStackedInline
+from catalog.admin.formsets import MergingInlineForm
 from catalog.admin.searching import IndexedAdmin
 from catalog.admin.suggestions import SuggestionAdmin, made_by, paper_link
+from catalog.forms.claims import BaseClaimForm, BaseResultForm, NumberField
 from catalog.models import Claim, Comparison, Result, Status
 from catalog.queries.selection import ClaimSelection
+from catalog.services import editing
+from catalog.services.history import Changes
+
+
+class ResultForm(MergingInlineForm, BaseResultForm):
+    def store(self, changes: Changes) -> None:
+        is_new = self.instance._state.adding
+        super().store(changes)
+        if is_new:
+            editing.inherit_benchmark(changes, self.instance)
 
 
 class ResultInline(CatalogStackedInline):
     model = Result
+    form = ResultForm
+    formfield_overrides: Any = {models.FloatField: {"form_class": NumberField, "widget": UnfoldAdminTextInputWidget}}
     fields = [
         ("value", "high"),
         ("unit", "metric"),
@@ -32,6 +50,7 @@ class ComparisonInline(CatalogInline):
 @admin.register(Claim)
 class ClaimAdmin(SuggestionAdmin, IndexedAdmin):
     selection_class = ClaimSelection
+    form = BaseClaimForm
     unfiltered = {"status": Status.values}
     fields = ["paper", "quote", "source", "kind", "status", "benchmarks"]
     autocomplete_fields = ["paper", "benchmarks"]
@@ -52,8 +71,5 @@ class ClaimAdmin(SuggestionAdmin, IndexedAdmin):
 
     @admin.display(description="quote")
     def words(self, claim: Claim) -> str:
-        return (
-            format_html('{} <span class="mark">model-written</span>', claim.quote)
-            if claim.is_from_summary
-            else claim.quote
-        )
+        mark = "model-written" if claim.is_from_summary else "not a quote" if claim.quote_is_generated else ""
+        return format_html('{} <span class="mark">{}</span>', claim.quote, mark) if mark else claim.quote

@@ -1,10 +1,9 @@
 """The queue of papers that may be one, side by side."""
 
 from collections.abc import Iterator
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import admin, messages
-from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -12,10 +11,11 @@ from django.shortcuts import redirect
 from django.utils.html import format_html_join
 
 from catalog.admin.read_only import ReadOnlyAdmin
+from catalog.forms.once import form_change_set
 from catalog.models import ChangeSet, DoubtfulPair, Paper
 from catalog.queries.comparing import side_by_side
 from catalog.services import duplicates, editing
-from catalog.services.history import change_set
+from catalog.services.merge_choices import choices_of, taken_by_default
 from catalog.services.merging import merge_papers
 
 _NEEDED = ("catalog.change_doubtfulpair", "catalog.change_paper", "catalog.delete_paper")
@@ -63,23 +63,31 @@ class DoubtfulPairAdmin(ReadOnlyAdmin):
             title="One paper or two?",
             original=pair,
             pair=pair,
-            sides=side_by_side(pair.first, pair.second),
+            sides=zip(
+                side_by_side(pair.first, pair.second),
+                (choices_of(pair.first, pair.second), choices_of(pair.second, pair.first)),
+                strict=True,
+            ),
+            versions=_versions(pair),
             may_decide=may_decide,
             waiting=DoubtfulPair.objects.filter(are_different=False).count(),
             following=_following(pair.pk),
         )
 
     def _decide(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        with change_set("", cast(User, request.user), ChangeSet.Entrance.ADMIN) as changes:
+        with form_change_set(request, "", ChangeSet.Entrance.ADMIN) as changes:
             pair = self.get_object(request, object_id)
             if pair is None:
                 self.message_user(request, "Someone else has settled that pair meanwhile.", messages.WARNING)
                 return redirect("admin:catalog_doubtfulpair_changelist")
+            if request.POST.get("versions", _versions(pair)) != _versions(pair):
+                self.message_user(request, "One of these papers was changed meanwhile. Look again.", messages.WARNING)
+                return redirect(request.path)
             papers: dict[str, Paper] = {str(paper.pk): paper for paper in (pair.first, pair.second)}
             if kept := papers.pop(request.POST.get("keep", ""), None):
                 (absorbed,) = papers.values()
                 changes.summary = f"Merged “{absorbed}” into “{kept}”"
-                merge_papers(changes, kept, absorbed)
+                merge_papers(changes, kept, absorbed, _taken(request, kept, absorbed))
                 editing.finish_editing(changes, kept)
             elif "apart" in request.POST:
                 changes.summary = f"Kept “{pair.first}” and “{pair.second}” apart"
@@ -89,6 +97,16 @@ class DoubtfulPairAdmin(ReadOnlyAdmin):
         if following := _following(pair.pk):
             return redirect("admin:catalog_doubtfulpair_change", following)
         return redirect("admin:catalog_doubtfulpair_changelist")
+
+
+def _versions(pair: DoubtfulPair) -> str:
+    return f"{pair.first.version} {pair.second.version}"
+
+
+def _taken(request: HttpRequest, kept: Paper, absorbed: Paper) -> set[str]:
+    sides = {choice.name: request.POST.get(f"from-{choice.name}") for choice in choices_of(kept, absorbed)}
+    taken = {name for name in taken_by_default(kept, absorbed) if sides.get(name) != "own"}
+    return taken | {name for name, side in sides.items() if side == "other"}
 
 
 def _following(pair_id: int) -> int | None:

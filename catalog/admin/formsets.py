@@ -12,6 +12,9 @@ class MergingInlineForm(MergingForm):
     def validate_unique(self) -> None:
         """The formset compares only the rows on the page, and someone may have added another since."""
         super().validate_unique()
+        for field in self.instance._meta.fields:  # as the model spells them, since the formset compares these
+            if isinstance(self.cleaned_data.get(field.name), str):
+                self.cleaned_data[field.name] = getattr(self.instance, field.name)
         if not self.errors and self.has_changed():
             try:
                 self.instance.validate_constraints(exclude={"text", "start", "end"})

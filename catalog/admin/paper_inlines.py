@@ -10,7 +10,9 @@ from django.utils.html import format_html
 
 from catalog.admin.annotations import for_authors_only
 from catalog.admin.base import CatalogInline, CatalogStackedInline
+from catalog.admin.formsets import MergingInlineForm
 from catalog.admin.suggestions import made_by
+from catalog.forms.claims import BaseClaimForm
 from catalog.models import Annotation, Appearance, Claim, Identifier, PaperBenchmark, PaperMethod, PaperTag, PaperTopic
 
 
@@ -19,8 +21,13 @@ class _Tab(CatalogInline):
     hide_title = True
 
 
+class ClaimForm(MergingInlineForm, BaseClaimForm):
+    pass
+
+
 class ClaimInline(_Tab):
     model = Claim
+    form = ClaimForm
     fields = ["quote", "kind", "status", "source", "details"]
     readonly_fields = ["details"]
 

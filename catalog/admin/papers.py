@@ -1,9 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Count, OuterRef, Prefetch, QuerySet, Subquery
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html
 from unfold.contrib.filters.admin import AutocompleteSelectFilter
 from unfold.widgets import UnfoldAdminExpandableTextareaWidget
@@ -16,10 +17,12 @@ from catalog.admin.searching import IndexedAdmin
 from catalog.formats.tidying import MAX_ABSTRACT_LENGTH, MAX_TITLE_LENGTH
 from catalog.forms.lines import AuthorsField, LinesField, LinksField
 from catalog.forms.merging import MergingForm
-from catalog.index.ids import among
-from catalog.models import Annotation, Candidate, Claim, Paper, PaperTag, Status
+from catalog.models import Annotation, Claim, Identifier, Paper, PaperTag, Status
 from catalog.queries.selection import PaperSelection
 from catalog.services import editing
+from catalog.services.importing.hand_added import doubt_duplicates
+
+_IDENTIFYING = {"title", "abstract", "authors", "links"}
 
 
 class PaperForm(MergingForm):
@@ -117,15 +120,6 @@ class PaperAdmin(IndexedAdmin):
         later = () if obj else (Claim, Annotation)
         return [inline for inline in self.inlines if inline.model not in later]
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Django would list every row that goes along, private notes too."""
-        ids = among(objs.values_list("pk", flat=True) if isinstance(objs, QuerySet) else [each.pk for each in objs])
-        parts = (Claim.objects, Annotation.seen_by(None), Candidate.objects)
-        counts = {"papers": len(objs)} | {
-            str(rows.model._meta.verbose_name_plural): rows.filter(paper__in=ids).count() for rows in parts
-        }
-        return [str(paper) for paper in objs[:100]], {name: count for name, count in counts.items() if count}, set(), []
-
     def save_related(self, request: HttpRequest, form: MergingForm, formsets: list[Any], change: bool) -> None:
         super().save_related(request, form, formsets, change)
         paper = form.instance
@@ -133,6 +127,14 @@ class PaperAdmin(IndexedAdmin):
         if "abstract" in form.changed_fields:
             editing.set_abstract(changes_of(request), paper, form.cleaned_data["abstract"])
         editing.finish_editing(changes_of(request), paper)
+        identifies = _IDENTIFYING.intersection(form.changed_fields) or any(
+            formset.model is Identifier and formset.has_changed() for formset in formsets
+        )
+        for pair in doubt_duplicates(changes_of(request), paper) if identifies else ():
+            other = pair.second if pair.first_id == paper.pk else pair.first
+            link = reverse("admin:catalog_doubtfulpair_change", args=[pair.pk])
+            warning = format_html('This may be “{}”. <a href="{}">Compare them, and merge if so</a>.', other, link)
+            self.message_user(request, warning, messages.WARNING)
 
     @admin.display(description="title", ordering="title_key")
     def marked_title(self, paper: Paper) -> str:
@@ -144,5 +146,5 @@ class PaperAdmin(IndexedAdmin):
         return ", ".join(link.tag.name for link in paper.tag_links.all())
 
     @admin.display(description="claims to review", ordering="waiting")
-    def claims_to_review(self, paper: Paper) -> int:
-        return vars(paper)["waiting"] or 0
+    def claims_to_review(self, paper: Paper) -> int | str:
+        return vars(paper)["waiting"] or ("awaits extraction" if paper.awaits_extraction else 0)

@@ -50,10 +50,11 @@ class NewAnnotation(_Written):
 class AnnotationChange(_Written):
     is_resolved = s.BooleanField(required=False, help_text="Any reviewer may set this. The rest is the author's.")
     version = s.IntegerField(required=False, help_text="If given, the annotation must still have it.")
+    shares_replies = s.BooleanField(required=False, help_text="Must be true to share a note that has private replies.")
 
     class Meta:
         model = Annotation
-        fields = [*_WRITTEN, "is_resolved", "version"]
+        fields = [*_WRITTEN, "is_resolved", "version", "shares_replies"]
 
 
 class Reply(s.ModelSerializer):
@@ -92,12 +93,21 @@ class Annotations(FilteredViewSet):
     def partial_update(self, request: Request, **address: str) -> Response:
         values = valid(AnnotationChange, request, partial=True)
         version, is_resolved = values.pop("version", None), values.pop("is_resolved", None)
+        shares_replies = values.pop("shares_replies", False)
         verb = "Changed" if values else "Resolved" if is_resolved else "Reopened"
         with self.writing(f"{verb} an annotation") as changes:
             note = self._own_note() if values else self.get_object()
             check_version(note, version)
             if note.reply_to_id and (values.keys() - {"body"} or is_resolved is not None):
                 raise s.ValidationError("Of a reply, only the body can be changed.")
+            if (
+                values.get("is_private") is False
+                and (replies := annotating.replies_to_share(note))
+                and not shares_replies
+            ):
+                raise s.ValidationError(
+                    {"shares_replies": [f"This would share its {replies} too. Set it to true if so."]}
+                )
             if values:
                 _store(changes, note, values)
             if is_resolved is not None:

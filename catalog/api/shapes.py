@@ -60,7 +60,11 @@ class ClaimOfPaper(Judged):
     id = s.CharField()
     kind = s.ChoiceField(Claim.Kind.choices)
     quote = s.CharField()
-    quoted_from = s.ChoiceField(["abstract", "summary"], allow_null=True, help_text="A summary is model-written.")
+    quoted_from = s.ChoiceField(
+        ["abstract", "summary", "generated"],
+        allow_null=True,
+        help_text="A summary is model-written. Generated words are put together from the numbers, and are no quote.",
+    )
     source: Any = _text(help_text="A page or table that it stands in.")
     benchmarks = _texts()
     compared_with = ComparisonOfClaim(many=True)

@@ -44,7 +44,7 @@ def document(rows: Chosen) -> Iterator[str]:
             yield f"\n## {escaped(paper.label)} [@{paper.key}]\n"
         last = paper
         yield f"\n**{escaped(note.author.username)}**, {escaped(', '.join(_facts(note)))}\n"
-        for label, words in (("the claim", note.claim and note.claim.quote), ("the words", note.quote)):
+        for label, words in (("the claim", note.claim and note.claim.marked_quote), ("the words", note.quote)):
             yield f"\nOn {label} “{escaped(words)}”\n" if words else ""
         yield f"\n{quoted(note.body)}"
 
@@ -73,6 +73,6 @@ def _values(note: Annotation, paper: cited.CitedPaper) -> list[Value]:
         *(note.pk, note.author.username, f"{note.created_at:%Y-%m-%dT%H:%M:%SZ}", note.kind, note.body, note.quote),
         *(note.rating, note.confidence, note.resolved_by.username if note.resolved_by else None, note.reply_to_id),
         "yes" if note.is_private else "no",
-        *((note.claim.public_id, note.claim.quote) if note.claim else (None, None)),
+        *((note.claim.public_id, note.claim.marked_quote) if note.claim else (None, None)),
         *paper.values,
     ]

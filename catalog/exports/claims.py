@@ -52,4 +52,4 @@ def _values(claim: ClaimEntry, paper: cited.CitedPaper) -> list[Value]:
 
 def _row(claim: ClaimEntry, paper: cited.CitedPaper) -> Row:
     numbers = listed(map(wording.result_in_words, claim.results))
-    return Row([paper.cell, [numbers], [claim.quote, *wording.caveats(claim)]], [str(claim.id)])
+    return Row([paper.cell, [numbers], [wording.words(claim), *wording.caveats(claim)]], [str(claim.id)])

@@ -8,7 +8,8 @@ from catalog.models import Comparison, Result, Status
 from catalog.text.amounts import figure
 
 _BOUNDS, _OUTCOMES = dict(Result.Bound.choices), dict(Comparison.Outcome.choices)
-FROM_A_SUMMARY = "model-written summary"
+FROM_A_SUMMARY, NOT_A_QUOTE = "model-written summary", "not a quote"
+_NOT_THE_PAPERS: dict[str | None, str] = {"summary": FROM_A_SUMMARY, "generated": NOT_A_QUOTE}
 
 
 def listed(items: Iterable[str]) -> str:
@@ -42,8 +43,12 @@ def comparison_in_words(comparison: ComparisonEntry) -> str:
     return f"{_OUTCOMES[comparison.outcome].lower()} {comparison.method}"
 
 
+def words(claim: ClaimEntry) -> str:
+    return f"{claim.quote} ({NOT_A_QUOTE})" if claim.quoted_from == "generated" else claim.quote
+
+
 def source(claim: ClaimEntry) -> str:
-    return listed(filter(None, [FROM_A_SUMMARY if claim.quoted_from == "summary" else claim.quoted_from, claim.source]))
+    return listed(filter(None, [_NOT_THE_PAPERS.get(claim.quoted_from, claim.quoted_from), claim.source]))
 
 
 def caveats(claim: ClaimEntry) -> list[Piece]:

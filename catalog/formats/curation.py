@@ -79,7 +79,7 @@ class ClaimEntry(Judged):
     id: PublicId | None = None
     kind: Literal["contribution", "finding", "theory"]
     quote: Annotated[str, Meta(pattern=r"\S", max_length=100_000)]
-    quoted_from: Literal["abstract", "summary"] | None = None
+    quoted_from: Literal["abstract", "summary", "generated"] | None = None
     source: ShortText | None = None
     benchmarks: list[Name] = field(default_factory=list)
     compared_with: list[ComparisonEntry] = field(default_factory=list)

@@ -36,9 +36,11 @@ def is_a_drawn_form(request: HttpRequest) -> bool:
 @contextmanager
 def form_change_set(request: HttpRequest, summary: str, entrance: str) -> Iterator[Changes]:
     """A form that changes nothing, as when it is refused, can be sent again."""
-    with change_set(summary, cast(User, request.user), entrance) as changes:
-        with applied_once(request, lambda: bool(changes.count)):
-            yield changes
+    with (
+        change_set(summary, cast(User, request.user), entrance) as changes,
+        applied_once(request, lambda: bool(changes.count)),
+    ):
+        yield changes
 
 
 @contextmanager

@@ -29,6 +29,10 @@ class Facts:
     by_viewer: dict[int | None, Any] = field(default_factory=dict)
 
     @cached_property
+    def awaiting_extraction(self) -> int:
+        return int(np.count_nonzero(self.papers.columns["awaits_extraction"]))
+
+    @cached_property
     def title_ranks(self) -> Array:
         """By the id of a paper."""
         ids = np.fromiter(Paper.objects.order_by("title_key", "pk").values_list("pk", flat=True), np.int64)

@@ -55,9 +55,10 @@ class Loader:
     def _load_papers(self, chosen: Any) -> None:
         papers = Paper.objects.filter(pk__in=chosen)
         papers = papers.annotate(has_code=ExpressionWrapper(~Q(code_links=[]), BooleanField()))
-        pks, venues, years, decisions, has_code = _columns(papers, "pk", "venue", "year", "decision", "has_code")
+        fields = ("pk", "venue", "year", "decision", "has_code", "awaits_extraction")
+        pks, venues, years, decisions, has_code, awaits = _columns(papers, *fields)
         ids, year = _ints(pks), _ints([each or 0 for each in years])
-        self.papers.add(ids, parent=ids, year=year.astype(np.int16))
+        self.papers.add(ids, parent=ids, year=year.astype(np.int16), awaits_extraction=np.array(awaits, bool))
         self.papers.relate("code", ids, _ints(has_code))
         for name, values, unknown in (
             ("venue", _ints([each or 0 for each in venues]), 0),

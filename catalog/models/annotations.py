@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from catalog.models.base import Row
@@ -111,6 +112,20 @@ class ClaimLink(Row):
 
     def get_absolute_url(self) -> str:
         return reverse("claim-link", args=[self.pk])
+
+    def twin(self) -> "ClaimLink | None":
+        """Another link between the same two claims."""
+        ends = [self.first_id, self.second_id]
+        return ClaimLink.objects.filter(first__in=ends, second__in=ends).exclude(pk=self.pk).first()
+
+    def clean(self) -> None:
+        if not self.pk and (other := self.twin()):
+            message = (
+                '{} has <a href="{}">linked these two already</a>, as “{}”. To disagree, annotate one of the claims.'
+            )
+            raise ValidationError(
+                format_html(message, other.author, other.get_absolute_url(), other.get_relation_display())
+            )
 
     @property
     def history_paper_id(self) -> int | None:

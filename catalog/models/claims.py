@@ -4,13 +4,15 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from catalog.models.base import Mergeable, Row, Suggestion, new_public_id
 from catalog.models.names import MAX_NAME_LENGTH, Benchmark, Method
 from catalog.models.papers import Paper, TextVersion
 from catalog.text import amounts
-from catalog.text.quotes import locate
+from catalog.text.names import name_key, words
+from catalog.text.quotes import is_same_passage, locate
 
 
 class Claim(Suggestion, Mergeable):
@@ -23,6 +25,8 @@ class Claim(Suggestion, Mergeable):
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="claims", db_index=False)
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.FINDING)
     quote = models.TextField(help_text="Words of the abstract, or of the page or table named as the source.")
+    # Put together from its numbers, and so not the paper's words.
+    quote_is_generated = models.BooleanField(default=False, editable=False)
     text = models.ForeignKey(TextVersion, models.CASCADE, null=True, editable=False, related_name="claims")
     start = models.PositiveIntegerField(null=True, editable=False)
     end = models.PositiveIntegerField(null=True, editable=False)
@@ -44,27 +48,65 @@ class Claim(Suggestion, Mergeable):
         ]
 
     def __str__(self) -> str:
-        return Truncator(self.quote).chars(90)
+        return Truncator(self.marked_quote).chars(90)
 
     def get_absolute_url(self) -> str:
         return reverse("claim", args=[self.public_id])
 
     def clean(self) -> None:
-        paper = getattr(self, "paper", None)
-        if paper and self.quote and not self.anchor() and not self.source:
+        if not (getattr(self, "paper", None) and self.quote):
+            return
+        stored = Claim.objects.filter(pk=self.pk).values_list("quote", "source").first()
+        if stored and self.quote_is_generated and self.quote != stored[0]:
+            self.quote_is_generated = False
+        if not self.anchor() and not self.source:
+            if self.quote_is_generated:
+                raise ValidationError({"source": "Say where the number stands."})
             raise ValidationError(
                 {"quote": "These words are not in the abstract. Copy them exactly, or name a page or table as source."}
             )
+        if (self.quote, self.source) != stored and (twin := self.twin()):
+            raise ValidationError({"quote": twin.repeat_message})
+
+    @property
+    def repeat_message(self) -> str:
+        """For someone who is about to add it a second time."""
+        advice = "It was rejected, and can be reopened" if self.is_rejected else "Edit that one instead"
+        link = format_html('<a href="{}" target="_blank">this claim</a>', self.get_absolute_url())
+        return format_html("The paper has {} already. {}.", link, advice)
+
+    def twin(self) -> "Claim | None":
+        """Another of its paper with nearly the same words of the abstract, or the same words of the same source."""
+
+        def is_same(other: Claim) -> bool:
+            if self.text_id and self.text_id == other.text_id:
+                return is_same_passage((self.start or 0, self.end or 0), (other.start or 0, other.end or 0))
+            is_same_source = name_key(self.source) == name_key(other.source)
+            return is_same_source and words(self.quote) == words(other.quote) and not self.quote_is_generated
+
+        others = Claim.objects.filter(paper=self.paper_id).exclude(pk=self.pk).order_by("status")
+        return next(filter(is_same, others), None)
 
     def anchor(self) -> bool:
-        """Point the span at the quote, in the text that it stands in or else in the paper's current one."""
-        for text in (self.text, self.paper.text):
+        """Point the span at the quote, in the text that it stands in or else in the paper's current one.
+
+        Words of a page or table are not the abstract's, even if that happens to have them too.
+        """
+        if self.text and self.text.plain[self.start : self.end] == self.quote:
+            return True
+        is_from_elsewhere = self.quote_is_generated or (self.source and not self.text)
+        for text in () if is_from_elsewhere else (self.text, self.paper.text):
             if text and (span := locate(self.quote, text.plain, near=self.start or 0)):
                 self.text, (self.start, self.end) = text, span
                 self.quote = text.plain[self.start : self.end]
                 return True
         self.text = self.start = self.end = None
         return False
+
+    @property
+    def marked_quote(self) -> str:
+        """For where it stands without its labels."""
+        return f"Not a quote: {self.quote}" if self.quote_is_generated else self.quote
 
     @property
     def is_disposable(self) -> bool:

@@ -26,6 +26,7 @@ class DoubtfulPair(Row):
         OTHER_AUTHORS = "other authors", "The same title, but other authors"
         OTHER_EDITION = "other edition", "The same title and authors, but listed as different items"
         SHARED_IDENTIFIER = "shared identifier", "A file gave both the same identifier, but they differ otherwise"
+        TYPED_AGAIN = "typed again", "Added or edited by hand, where an import would have seen one paper"
         NAMED = "named", "A curator asked to compare them"
 
     first = models.ForeignKey(Paper, models.CASCADE, related_name="+", db_index=False)  # the older

@@ -54,6 +54,8 @@ class PaperBenchmark(PaperLink):
     benchmark = models.ForeignKey(Benchmark, models.CASCADE, related_name="paper_links", db_index=False)
     role = models.CharField(max_length=10, choices=Role, default=Role.USED)
     mention = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="As the paper spells it.")
+    # While it is rejected, the claims and results that were on it, such as "result 12". They return with it.
+    untied = models.JSONField(default=list, editable=False)
 
     class Meta:
         verbose_name = "benchmark of a paper"

@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.html import format_html
 
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
 from catalog.models.base import Mergeable, Row, new_public_id
@@ -172,6 +173,9 @@ class Identifier(Row):
             if not value:
                 raise ValidationError({"value": f"This is no {self.get_scheme_display()} identifier."})
             self.value = value
+            if other := Identifier.objects.filter(scheme=self.scheme, value=value).exclude(pk=self.pk).first():
+                link = format_html('<a href="{}" target="_blank">{}</a>', other.paper.get_absolute_url(), other.paper)
+                raise ValidationError({"value": format_html("A paper already has this identifier: {}", link)})
 
 
 class PaperTag(Row):

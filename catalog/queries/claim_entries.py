@@ -29,11 +29,23 @@ def judgement(values: Sequence[Any]) -> dict[str, Any]:
 def claim_entries(claims: QuerySet[Claim]) -> dict[int, StoredClaim]:
     """By id, in the order of the text. Call it within one moment."""
     found = {}
-    own = ("pk", "paper", "public_id", "kind", "quote", "source", "text", "text__kind", "paper__text")
+    own = (
+        "pk",
+        "paper",
+        "public_id",
+        "kind",
+        "quote",
+        "quote_is_generated",
+        "source",
+        "text",
+        "text__kind",
+        "paper__text",
+    )
     rows: Any = claims.values_list(*own, *JUDGEMENT)
-    for pk, paper, public_id, kind, quote, source, text, text_kind, current, *judged in rows:
+    for pk, paper, public_id, kind, quote, is_generated, source, text, text_kind, current, *judged in rows:
+        quoted_from: Any = "generated" if is_generated else text_kind
         entry = ClaimEntry(
-            id=public_id, kind=kind, quote=quote, source=source or None, quoted_from=text_kind, **judgement(judged)
+            id=public_id, kind=kind, quote=quote, source=source or None, quoted_from=quoted_from, **judgement(judged)
         )
         found[pk] = StoredClaim(entry, paper, text if text != current else None, {})
     ids = among(found)

@@ -15,7 +15,7 @@ from catalog.models import LIVE, Annotation, Claim, Paper, PaperBenchmark, Paper
 _TOPICS_SHOWN = 3
 # Built once, because that takes as long as running them.
 _PAPERS = Paper.objects.select_related("text").only(
-    *("public_id", "title", "title_is_provisional", "authors", "venue", "year", "decision"),
+    *("public_id", "title", "title_is_provisional", "authors", "venue", "year", "decision", "awaits_extraction"),
     *("text__kind", "text__source", "text__plain"),
 )
 _LINKS: dict[str, Any] = {

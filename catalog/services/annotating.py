@@ -42,11 +42,21 @@ def release_replies(changes: Changes, note: Annotation) -> None:
         changes.update(each, **{"reply_to": None, **place} if each is replies[0] else {"reply_to": replies[0]})
 
 
+def replies_to_share(note: Annotation) -> str:
+    """What sharing a private note would publish with it, in words. Empty if nothing."""
+    count = note.replies.filter(is_private=True).count() if note.pk else 0
+    return f"{count:,} private {'reply' if count == 1 else 'replies'}" if count else ""
+
+
 def spread_privacy(changes: Changes, note: Annotation) -> None:
-    """Replies follow their note, and a note that turns private takes its history along."""
+    """Replies follow their note, and a note that turns private takes their history along, also of deleted ones."""
     thread = [note, *note.replies.all()]
     for each in thread:
         changes.update(each, is_private=note.is_private)
     if note.is_private:
+        recorded = Change.objects.filter(model="annotation")
         for each in thread:
-            Change.objects.filter(model="annotation", row_ids=[each.pk]).update(private_to=each.author_id)
+            recorded.filter(row_ids=[each.pk]).update(private_to=each.author_id)
+        own_replies = recorded.filter(before__reply_to_id=note.pk, before__author_id=note.author_id)
+        for deletion in own_replies.filter(action=Change.Action.DELETE):
+            recorded.filter(row_ids=deletion.row_ids).update(private_to=note.author_id)

@@ -5,7 +5,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from catalog.models import Claim, PaperBenchmark, Result, Status, Suggestion
+from catalog.models import PaperBenchmark, Status, Suggestion
+from catalog.services.claim_benchmarks import tie_again, untie_benchmark
 from catalog.services.extracting import extract_papers
 from catalog.services.history import Changes
 
@@ -16,13 +17,15 @@ def decide(changes: Changes, suggestions: Iterable[Suggestion], status: str) -> 
     for suggestion in suggestions:
         if suggestion.status == status:
             continue
-        if isinstance(suggestion, PaperBenchmark) and suggestion.is_rejected:
-            reinstated.add(suggestion.paper_id)
+        was_rejected = suggestion.is_rejected
         changes.update(suggestion, **decision(changes, status))
         if isinstance(suggestion, PaperBenchmark) and suggestion.is_rejected:
             untie_benchmark(changes, suggestion)
+        elif isinstance(suggestion, PaperBenchmark) and was_rejected:
+            tie_again(changes, suggestion)
+            reinstated.add(suggestion.paper_id)
         count += 1
-    extract_papers(changes, sorted(reinstated))  # ties those benchmarks to their claims again
+    extract_papers(changes, sorted(reinstated))  # for the claims that were found while they were rejected
     return count
 
 
@@ -34,13 +37,3 @@ def decision(changes: Changes, status: str) -> dict[str, Any]:
         "decided_by": None if is_open else changes.actor,
         "decided_at": None if is_open else timezone.now(),
     }
-
-
-def untie_benchmark(changes: Changes, link: PaperBenchmark) -> None:
-    """A benchmark that the paper does not use is no benchmark of its claims or numbers either."""
-    tied: list[Claim | Result] = [
-        *Claim.objects.filter(paper_id=link.paper_id, benchmarks=link.benchmark_id),
-        *Result.objects.filter(claim__paper_id=link.paper_id, benchmarks=link.benchmark_id),
-    ]
-    for row in tied:
-        changes.set_related(row, "benchmarks", row.benchmarks.exclude(pk=link.benchmark_id))

@@ -27,10 +27,11 @@ from catalog.models import (
     Status,
     Suggestion,
 )
-from catalog.services import annotating, filing
+from catalog.services import annotating, claim_benchmarks, filing
 from catalog.services.appearances import refresh_leading
-from catalog.services.decisions import decide, decision, untie_benchmark
+from catalog.services.decisions import decide, decision
 from catalog.services.extracting import extract_paper
+from catalog.services.generated_quotes import refresh_quote
 from catalog.services.history import Changes, EditConflict
 from catalog.services.removals import remember_removal
 from catalog.services.texts import replace_text, text_version
@@ -50,14 +51,24 @@ def save(changes: Changes, row: Row) -> None:
 
 
 def set_related(changes: Changes, row: Row, field: str, related: Iterable[models.Model]) -> None:
-    related = list(related)
-    if not changes.set_related(row, field, related):
+    before: list[Any] = list(getattr(row, field).all())
+    after: list[Any] = list(related)
+    if not changes.set_related(row, field, after):
         return
-    _mark_edited(changes, row, field)
+    changes.mark_edited(row, field)
     _tell_owner(changes, row)
-    if field == "benchmarks" and isinstance(row, Claim | Result):
-        claim = Claim.objects.get(pk=row.claim_id) if isinstance(row, Result) else row
-        _tie_benchmarks(changes, claim, [benchmark for benchmark in related if isinstance(benchmark, Benchmark)])
+    if field == "benchmarks" and isinstance(row, Claim):
+        claim_benchmarks.follow_claim(changes, row, before, after)
+        _tie_benchmarks(changes, row.pk, after)
+    if field == "benchmarks" and isinstance(row, Result):
+        claim_benchmarks.forget_untied(changes, row)
+        _tie_benchmarks(changes, row.claim_id, after)
+
+
+def inherit_benchmark(changes: Changes, result: Result) -> None:
+    """A new number that names none is on its claim's, if that has just one."""
+    if not result.benchmarks.exists() and len(benchmarks := Benchmark.objects.filter(claims=result.claim_id)) == 1:
+        set_related(changes, result, "benchmarks", benchmarks)
 
 
 def set_comparisons(changes: Changes, claim: Claim, outcomes: dict[Method, str]) -> None:
@@ -72,14 +83,14 @@ def set_comparisons(changes: Changes, claim: Claim, outcomes: dict[Method, str])
 def protect_linked_claims(changes: Changes, link: ClaimLink) -> None:
     """From being dropped as suggestions that nobody has touched."""
     for claim in Claim.objects.filter(pk__in=[link.first_id, link.second_id]):
-        _mark_edited(changes, claim, "links")
+        changes.mark_edited(claim, "links")
 
 
 def set_abstract(changes: Changes, paper: Paper, abstract: str) -> None:
     abstract = abstract.replace("\r\n", "\n").strip()
     if abstract != paper.abstract.replace("\r\n", "\n"):
         replace_text(changes, paper, text_version(abstract) if abstract else None)
-        _mark_edited(changes, paper, "abstract")
+        changes.mark_edited(paper, "abstract")
 
 
 def finish_editing(changes: Changes, paper: Paper) -> None:
@@ -98,10 +109,10 @@ def delete(changes: Changes, rows: Sequence[Row]) -> None:
     for row in doomed:
         remember_removal(changes, row, row.removal_keys)
         if isinstance(row, PaperBenchmark):
-            untie_benchmark(changes, row)
+            claim_benchmarks.untie_benchmark(changes, row)
         if isinstance(row, Claim):
             for note in row.annotations.all():
-                changes.update(note, claim=None, quote=note.quote or row.quote)
+                changes.update(note, claim=None, quote=note.quote or ("" if row.quote_is_generated else row.quote))
         if isinstance(row, Annotation):
             annotating.release_replies(changes, row)
     for _, of_one_model in groupby(doomed, type):
@@ -141,6 +152,9 @@ def _edit(changes: Changes, row: Row) -> None:
         remember_removal(changes, stored, set(former.removal_keys) - set(stored.removal_keys))
         if isinstance(stored, Annotation) and "is_private" in values:
             annotating.spread_privacy(changes, stored)
+        if isinstance(stored, PaperBenchmark) and isinstance(former, PaperBenchmark) and "benchmark" in values:
+            claim_benchmarks.move_to(changes, former, stored.benchmark)
+            changes.update(stored, untied=[])
         _reject_what_was_replaced(changes, stored, former)
     if isinstance(row, Suggestion) and isinstance(stored, Suggestion) and "status" in (f.name for f in edited):
         decide(changes, [stored], row.status)
@@ -159,9 +173,10 @@ def _consequences(changes: Changes, row: Row, former: Row, values: dict[str, Any
         # The old name goes on finding the row, in links and in imports.
         aliases = {slug_key(alias): alias for alias in (*row.aliases, former.name)}
         return {"aliases": [alias for key, alias in aliases.items() if key != slug_key(row.name)]}
-    if isinstance(row, Claim) and "quote" in values:
+    if isinstance(row, Claim) and values.keys() & {"quote", "source"}:
+        row.quote_is_generated &= "quote" not in values
         row.anchor()
-        return {"text": row.text, "start": row.start, "end": row.end, "quote": row.quote}
+        return {name: getattr(row, name) for name in ("text", "start", "end", "quote", "quote_is_generated")}
     if isinstance(row, Annotation) and "quote" in values:
         return {"surroundings": annotating.surroundings(row)}
     if isinstance(row, PaperLink) and row.target_field in values:
@@ -184,31 +199,27 @@ def _reject_what_was_replaced(changes: Changes, row: Row, former: Row) -> None:
         for name, value in decision(changes, Status.REJECTED).items():
             setattr(rejection, name, value)
         changes.create(rejection)
-        if isinstance(rejection, PaperBenchmark):
-            untie_benchmark(changes, rejection)
 
 
 def _tell_owner(changes: Changes, row: Row) -> None:
     if isinstance(row, ClaimPart):
         part = "results" if isinstance(row, Result) else "comparisons"
-        _mark_edited(changes, Claim.objects.get(pk=row.claim_id), part)
+        changes.mark_edited(Claim.objects.get(pk=row.claim_id), part)
+        refresh_quote(changes, row.claim_id)
     if isinstance(row, ClaimLink):
         protect_linked_claims(changes, row)
     if isinstance(row, Appearance):
         refresh_leading(changes, Paper.objects.get(pk=row.paper_id))
 
 
-def _tie_benchmarks(changes: Changes, claim: Claim, benchmarks: list[Benchmark]) -> None:
+def _tie_benchmarks(changes: Changes, claim_id: int, benchmarks: list[Benchmark]) -> None:
     """A number's benchmark is also its claim's, and a claim's is also its paper's."""
+    claim = Claim.objects.get(pk=claim_id)
     if changes.set_related(claim, "benchmarks", [*claim.benchmarks.all(), *benchmarks]):
-        _mark_edited(changes, claim, "benchmarks")
+        changes.mark_edited(claim, "benchmarks")
     for benchmark in benchmarks:
         if not benchmark.paper_links.filter(paper_id=claim.paper_id, status__in=LIVE).exists():
             filing.add_link(changes, [claim.paper_id], benchmark)
-
-
-def _mark_edited(changes: Changes, row: Row, field: str) -> None:
-    changes.update(row, edited_fields=sorted({*row.edited_fields, field}))
 
 
 def _editable_fields(row: Row) -> list[models.Field]:

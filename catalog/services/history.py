@@ -100,6 +100,10 @@ class Changes:
             self._record(Change.Action.UPDATE, row, before, after, was_private_to)
         return bool(before)
 
+    def mark_edited(self, row: Row, field: str) -> None:
+        """As a person's, so that no import or extraction overwrites it."""
+        self.update(row, edited_fields=sorted({*row.edited_fields, field}))
+
     def set_related(self, row: Row, field: str, related: Iterable[models.Model]) -> bool:
         """Sets a many-to-many field."""
         manager = getattr(row, field)

@@ -1,5 +1,6 @@
-"""Making one paper of two. Where they disagree, what a person did wins, and then the paper that is kept."""
+"""Making one paper of two. Where they disagree, merge_choices.py says which wins."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.utils import timezone
@@ -16,20 +17,22 @@ from catalog.models import (
     TextVersion,
 )
 from catalog.services import appearances, columns, screening
+from catalog.services.claim_benchmarks import untie_benchmark
 from catalog.services.clues import store_clues
-from catalog.services.decisions import untie_benchmark
 from catalog.services.duplicates import hand_over_pairs
 from catalog.services.history import Changes
+from catalog.services.merge_choices import FIELDS, taken_by_default
 from catalog.services.removals import hand_over_removals
 from catalog.text.likeness import clues_of
 from catalog.text.names import words
 from catalog.text.quotes import is_same_place, locate, locate_reworded
 
 
-def merge_papers(changes: Changes, kept: Paper, absorbed: Paper) -> None:
-    """The kept paper may await extraction afterwards."""
+def merge_papers(changes: Changes, kept: Paper, absorbed: Paper, taken: Collection[str] | None = None) -> None:
+    """`taken` names the fields that come from the absorbed paper. The kept one may await extraction afterwards."""
     kept, absorbed = (Paper.objects.select_related("text").get(pk=paper.pk) for paper in (kept, absorbed))
-    values = _fields(kept, absorbed)
+    taken = taken_by_default(kept, absorbed) if taken is None else taken
+    values = _fields(kept, absorbed, taken)
     other = absorbed if values["title"] == kept.title else kept  # whose title gives way
     former = MergedPaper(
         paper=kept,
@@ -53,7 +56,7 @@ def merge_papers(changes: Changes, kept: Paper, absorbed: Paper) -> None:
     _merge_claims(changes, kept)
     _merge_filing(changes, kept, absorbed)
     screening.hand_over_candidates(changes, kept, absorbed)
-    columns.hand_over_cells(changes, kept, absorbed)
+    columns.hand_over_cells(changes, kept, absorbed, taken)
     hand_over_removals(changes, kept, absorbed)
     hand_over_pairs(changes, kept, absorbed)
     ImportedRecord.objects.filter(paper=absorbed).update(paper=kept)
@@ -61,22 +64,23 @@ def merge_papers(changes: Changes, kept: Paper, absorbed: Paper) -> None:
     changes.create(former)
 
 
-def _fields(kept: Paper, absorbed: Paper) -> dict[str, Any]:
-    def source_of(field: str, *merits: Any) -> Paper:
-        return max((kept, absorbed), key=lambda p: (field in p.edited_fields, *(bool(merit(p)) for merit in merits)))
-
-    titled = source_of("title", lambda paper: paper.own_title)
-    text = source_of("abstract", lambda paper: paper.abstract, lambda paper: paper.text).text
+def _fields(kept: Paper, absorbed: Paper, taken: Collection[str]) -> dict[str, Any]:
+    sources = {field: absorbed if field in taken else kept for field in FIELDS}
+    titled, text = sources["title"], sources["abstract"].text
+    edited = {
+        field for paper in (kept, absorbed) for field in paper.edited_fields if sources.get(field, paper) is paper
+    }
+    chosen = taken_by_default(kept, absorbed).symmetric_difference(taken).intersection(FIELDS)
     return {
         "title": titled.title,
         "title_is_provisional": titled.title_is_provisional,
         "text": text,
-        "authors": source_of("authors", lambda paper: paper.authors).authors,
+        "authors": sources["authors"].authors,
         **{
             name: list(dict.fromkeys([*getattr(kept, name), *getattr(absorbed, name)]))
             for name in ("links", "code_links", "keywords")
         },
-        "edited_fields": sorted({*kept.edited_fields, *absorbed.edited_fields}),
+        "edited_fields": sorted(edited | chosen),
         "awaits_extraction": kept.awaits_extraction or text != kept.text or titled is not kept,
     }
 

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 
 from catalog.models import Benchmark, Comparison, Method, Named, PaperTag, Row, Topic
 from catalog.models.ownership import name_of_model
-from catalog.services.decisions import untie_benchmark
+from catalog.services.claim_benchmarks import untie_benchmark
 from catalog.services.history import Changes
 from catalog.text.names import slug_key
 

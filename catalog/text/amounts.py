@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -28,6 +29,14 @@ def figure(result: Any) -> str:
     has_sign = result.type == "change" and result.value > 0 and written.startswith(("+", "-", "−"))
     sign = written[0].replace("-", "−") if has_sign else ""
     return sign + number + {"": "", "%": "%", "x": "×"}.get(unit, f" {unit}")
+
+
+def result_in_words(result: Any, benchmarks: Sequence[str]) -> str:
+    """In place of a quote: "Heron about 8.1 score on MT-Bench"."""
+    bound = "on average" if result.bound == "average" else result.bound
+    change = ("change in" if result.metric else "change") * (result.type == "change")
+    place = f"on {', '.join(benchmarks)}" * bool(benchmarks)
+    return " ".join(filter(None, [result.system, bound, figure(result), change, result.metric, place]))
 
 
 def _written_out(value: float) -> str:

@@ -72,6 +72,7 @@ class FilteredPage(TemplateView):
         return context | {
             "count": len(self.filterset.selection),
             "facets": [self._linked(facet) for facet in self.shown_facets()],
+            "awaiting": self.facts.awaiting_extraction,
             "views": self.views(),
             "uses": self._uses(),
             "exports": self.exports(),

@@ -8,6 +8,7 @@ from django.urls import Resolver404, resolve
 from catalog.forms.lines import check_name
 from catalog.forms.merging import MergingForm
 from catalog.models import LIVE, Annotation, Paper, SavedSearch
+from catalog.services import annotating
 
 _PAGES_WITH_FILTERS = (
     *("papers", "claims", "overview", "similar", "compare", "grid", "annotations"),
@@ -30,6 +31,8 @@ class AnnotationForm(MergingForm):
     claim: forms.ModelChoiceField = forms.ModelChoiceField(
         None, required=False, to_field_name="public_id", empty_label="The paper", label="About"
     )
+
+    shares_replies = forms.BooleanField(required=False)
 
     class Meta:
         model = Annotation
@@ -57,6 +60,10 @@ class AnnotationForm(MergingForm):
         if note.reply_to_id:
             self.fields = {name: self.fields[name] for name in ("body", "seen")}
             return {}
+        if replies := annotating.replies_to_share(note):
+            self.fields["shares_replies"].label = f"If it is shared, share its {replies} too"
+        else:
+            del self.fields["shares_replies"]
         for name in ("rating", "confidence"):
             scale: Any = self.fields[name]
             scale.choices = [(value, label if value else "Not given") for value, label in scale.choices]
@@ -67,6 +74,10 @@ class AnnotationForm(MergingForm):
     def clean(self) -> dict[str, Any] | None:
         if not self.instance.pk:
             self.instance.surroundings = {"near": self.cleaned_data.get("near") or 0}
+        if "shares_replies" in self.fields and not (
+            self.cleaned_data["is_private"] or self.cleaned_data["shares_replies"]
+        ):
+            self.add_error("shares_replies", "Replies go with their note. Tick this, or delete them first.")
         return super().clean()
 
 

@@ -61,6 +61,7 @@ def _shown(row: PaperRow, snippet: str = "", terms: Sequence[Term] = ()) -> dict
         " ".join(str(part) for part in (row.venue, paper.year) if part),
         paper.decision.capitalize(),
         f"{row.claim_count} claim{'s' * (row.claim_count > 1)}" if row.claim_count else "",
+        "awaits extraction" * paper.awaits_extraction,
     ]
     return {
         "paper": paper,

@@ -12,6 +12,7 @@ from catalog.formats.json_dialects.parts import Dialect, Json, part, parts, text
 from catalog.formats.record import Item, Listing, Notice, Record
 from catalog.text import identifiers
 
+SOURCE = "Papers with Code: "  # how the source of each of their claims begins
 _MAX_NAME_LENGTH = 200
 _NUMBER = r"[-+]?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,15})?|\.\d{1,15}"
 _FIGURE = re.compile(
@@ -53,7 +54,7 @@ def _rows(top_task: Json) -> Iterator[_Row]:
     for task in tasks:
         tasks += parts(task.get("subtasks"))
         board = _line(part(task.get("source_link")).get("title"))
-        source = f"Papers with Code: {_line(task.get('task'))}" + (f" (from {board})" if board else "")
+        source = f"{SOURCE}{_line(task.get('task'))}" + (f" (from {board})" if board else "")
         for dataset in parts(task.get("datasets")):
             name = _line(dataset.get("dataset"))
             for table in (dataset, *parts(dataset.get("subdatasets"))):

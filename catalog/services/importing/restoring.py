@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Manager
 
 from catalog.formats.curation import BenchmarkEntry, ClaimEntry, Curation, Judged, NameEntry, TopicEntry
+from catalog.formats.json_dialects import evaluation_tables
 from catalog.models import (
     Benchmark,
     Claim,
@@ -25,7 +26,7 @@ from catalog.models import (
     TextVersion,
     Topic,
 )
-from catalog.services.decisions import untie_benchmark
+from catalog.services.claim_benchmarks import untie_benchmark
 from catalog.services.history import Changes
 from catalog.services.importing.known import Known
 from catalog.services.importing.team_work import People, aware, restore_annotations, restore_cells
@@ -33,6 +34,7 @@ from catalog.services.naming import NameIndex, planned, rows_named
 from catalog.services.new_rows import NewRows
 from catalog.services.texts import text_version
 from catalog.services.vocabulary import benchmark_family, listed_as
+from catalog.text.amounts import result_in_words
 from catalog.text.quotes import locate
 
 
@@ -136,7 +138,11 @@ class _Restorer:
             self._add_parts(same, entry)
             return same
         claim = Claim(paper=known.paper, kind=entry.kind, quote=entry.quote, **self._judgement(entry))
-        claim.text = self._text_quoted(known, curation, entry)
+        claim.quote_is_generated = _is_generated(entry)
+        is_from_elsewhere = entry.origin == "person" and entry.source and not entry.quoted_from
+        claim.text = (
+            None if claim.quote_is_generated or is_from_elsewhere else self._text_quoted(known, curation, entry)
+        )
         if claim.text and (span := locate(entry.quote, claim.text.plain)):
             claim.start, claim.end = span
             claim.quote = claim.text.plain[claim.start : claim.end]
@@ -185,6 +191,17 @@ class _Restorer:
             "decided_at": aware(entry.decided_at),
             "edited_fields": entry.edited_fields,
         }
+
+
+def _is_generated(entry: ClaimEntry) -> bool:
+    """An evaluation table's record does not say so, which would change its digest, and nor do older exports."""
+    if entry.quoted_from or not entry.source:
+        return entry.quoted_from == "generated"
+    if entry.origin == "imported":
+        return entry.source.startswith(evaluation_tables.SOURCE)
+    return entry.origin == "person" and entry.quote in (
+        result_in_words(each, each.benchmarks) for each in entry.results
+    )
 
 
 def _topics(changes: Changes, entries: list[TopicEntry]) -> NameIndex[Topic]:

@@ -65,6 +65,9 @@ def _link_form(request: HttpRequest, public_id: str, changes: Changes | None = N
         offers = loading.in_order(claims, _offers(claim, request.GET.get("find", "")))
         return render(request, "catalog/team/find_claim.html", {"claim": claim, "offers": offers})
     link = ClaimLink(first=claim, second=other)
+    if not changes and (twin := link.twin()):
+        messages.info(request, "These two claims are linked already.")
+        return redirect(twin)
     form = LinkForm(request.POST if changes else None, instance=link, label_suffix="")
     if changes and form.is_valid():
         form.store(changes)

@@ -71,7 +71,9 @@ def _sorted_out(sent: QueryDict) -> tuple[list[Paper], QueryDict, list[LeftOut]]
                 continue
             if value.strip():
                 title = paper or _name_of_deleted(Paper, before__public_id=public_id)
-                left_out.append(LeftOut(title, columns.get(pk) or _name_of_deleted(Column, row_ids=[int(pk)]), value, cause))
+                left_out.append(
+                    LeftOut(title, columns.get(pk) or _name_of_deleted(Column, row_ids=[int(pk)]), value, cause)
+                )
     return list(papers.values()), data, left_out
 
 

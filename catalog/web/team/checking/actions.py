@@ -41,7 +41,7 @@ def act(place: Place) -> str | ClaimForm | FilingForm:
             messages.warning(request, "That suggestion was deleted meanwhile.")
         elif decide_as_posted(request, changes, place.item.row):
             done = place.item
-            messages.success(request, f"{done.row.get_status_display()} the {done.kind}.")
+            messages.success(request, f"{done.row.get_status_display()} the {done.kind}.{_about_untied(done)}")
         else:
             return place.at(place.item)
     if changes.change_set:
@@ -52,6 +52,12 @@ def act(place: Place) -> str | ClaimForm | FilingForm:
     place.reload()
     following = place.waiting_after(done)
     return place.at(following) if following else place.following_paper() or place.address.current
+
+
+def _about_untied(item: Item) -> str:
+    if not (numbers := sum(key.startswith("result") for key in getattr(item.row, "untied", ()))):
+        return ""
+    return f" It is taken off {counted(numbers, 'number')}, until you confirm it or correct its name."
 
 
 def can_undo(request: HttpRequest) -> bool:

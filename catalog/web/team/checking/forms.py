@@ -7,14 +7,17 @@ from typing import Any, cast
 from django import forms
 from django.http import QueryDict
 
+from catalog.forms.claims import BaseClaimForm, BaseResultForm, NumberField
 from catalog.forms.lines import check_name
 from catalog.forms.merging import MergingForm
 from catalog.index.journal import NAME_MODELS
 from catalog.models import Benchmark, Claim, Comparison, Method, Named, Paper, PaperBenchmark, Result, Status, Topic
 from catalog.queries.checking import Item
-from catalog.services import editing, filing
+from catalog.services import claim_benchmarks, editing, filing
 from catalog.services.decisions import decide
 from catalog.services.history import Changes
+from catalog.text.amounts import result_in_words
+from catalog.text.names import slug_key
 
 _OUTCOME_FIELDS = {outcome.replace(" ", "_"): outcome for outcome in Comparison.Outcome.values}
 
@@ -41,8 +44,8 @@ class _WithNames(MergingForm):
         return list(dict.fromkeys(filing.name_called(changes, model, name) for name in self.cleaned_data[field]))
 
 
-class ResultForm(_WithNames):
-    benchmark_names = NamesField("On benchmarks", Benchmark)
+class ResultForm(_WithNames, BaseResultForm):
+    benchmark_names = NamesField("This number is on", Benchmark)
     baseline_names = NamesField("Against", Method)
     remove = forms.BooleanField(required=False, label="Remove this number")
 
@@ -51,9 +54,10 @@ class ResultForm(_WithNames):
     class Meta:
         model = Result
         fields = ["value", "high", "unit", "metric", "type", "bound", "system", "condition"]
+        field_classes = {"value": NumberField, "high": NumberField}
         labels = {
             "value": "Number",
-            "high": "To",
+            "high": "Top of a range",
             "type": "It is a",
             "system": "Whose, if not theirs",
             "condition": "Setting",
@@ -82,19 +86,26 @@ class ResultForm(_WithNames):
             "remove": False,
         }
 
+    @property
+    def stays(self) -> bool:
+        """Of a form that is valid."""
+        return bool(self.instance.pk or self.has_changed()) and not self.cleaned_data.get("remove")
+
     def store_in(self, changes: Changes, claim: Claim) -> None:
         if self.cleaned_data.get("remove"):
             editing.delete(changes, [self.instance])
             return
-        changed, self.instance.claim = self.changed_fields, claim
+        changed, is_new, self.instance.claim = self.changed_fields, not self.instance.pk, claim
         self.store(changes)
         for field in ("benchmark", "baseline"):
             if f"{field}_names" in changed:
                 editing.set_related(changes, self.instance, f"{field}s", self.named(changes, f"{field}_names"))
                 self.instance.refresh_from_db()
+        if is_new:
+            editing.inherit_benchmark(changes, self.instance)
 
 
-class ClaimForm(_WithNames):
+class ClaimForm(_WithNames, BaseClaimForm):
     """With its results, and room for one more. Saving it confirms the claim."""
 
     benchmark_names = NamesField("Benchmarks", Benchmark)
@@ -110,7 +121,7 @@ class ClaimForm(_WithNames):
 
     def __init__(self, paper: Paper, data: QueryDict | None, claim: Claim | None = None) -> None:
         super().__init__(data, instance=claim or Claim(paper=paper), label_suffix="", use_required_attribute=False)
-        self.fields["quote"].required = bool(claim)
+        self.fields["quote"].required &= bool(claim)
         self.fields["quote" if claim else "source"].widget.attrs["autofocus"] = True
         if not claim:
             self.fields["quote"].widget.attrs["placeholder"] = (
@@ -119,12 +130,25 @@ class ClaimForm(_WithNames):
         stored = {str(result.pk): result for result in Result.objects.filter(claim=claim)} if claim else {}
         keys = dict.fromkeys(filter(str.isalnum, data.getlist("result")[:100])) if data else [*stored, "new"]
         self.results = [ResultForm(key, data, stored.get(key)) for key in keys]
+        self._hide_benchmarks_that_follow()
+
+    def _hide_benchmarks_that_follow(self) -> None:
+        """A number is on its claim's benchmark. It is asked for its own only where that leaves a choice."""
+        stored = _keys(self.initial.get("benchmark_names", ""))
+        typed = _keys(self["benchmark_names"].value() or "")
+        is_alone = sum(bool(form.instance.pk) for form in self.results) < 2
+        for form in self.results:
+            own = _keys(form["benchmark_names"].value() or "")
+            follows = own == stored and bool(own or is_alone) if form.instance.pk else not own
+            if follows and max(len(stored), len(typed)) < 2:
+                form.fields["benchmark_names"].widget = forms.HiddenInput()
 
     def initial_beyond_the_model(self) -> dict[str, Any]:
         if not self.instance.pk:
             return {}
         compared = self.instance.comparisons.all()
-        return {"benchmark_names": _listed(self.instance.benchmarks.all())} | {
+        own = super().initial_beyond_the_model() | {"benchmark_names": _listed(self.instance.benchmarks.all())}
+        return own | {
             field: _listed(each.method for each in compared if each.outcome == outcome)
             for field, outcome in _OUTCOME_FIELDS.items()
         }
@@ -137,16 +161,36 @@ class ClaimForm(_WithNames):
         return all([super().is_valid(), *(form.is_valid() for form in self.results)])
 
     def clean(self) -> dict[str, Any] | None:
-        values = self.cleaned_data
-        if values.get("quote") == "":
-            typed = next((form for form in self.results if form.has_changed() and form.is_valid()), None)
-            if not typed:
-                self.add_error("quote", "Give the paper’s words, or a number.")
-            elif not values.get("source"):
-                self.add_error("source", "Say where the number stands.")
-            else:
-                values["quote"] = _in_words(typed)
+        values, claim = self.cleaned_data, self.instance
+        numbers = [form for form in self.results if form.is_valid() and form.stays]
+        is_bare = values.get("quote") == "" or (claim.quote_is_generated and "quote" not in self.changed_fields)
+        for form in numbers:
+            self._check_benchmark(form)
+        if is_bare and not (numbers or any(form.errors for form in self.results)):
+            self.add_error("quote", "Give the paper’s words, or a number.")
+        elif is_bare and numbers and not claim.pk:
+            benchmarks = numbers[0].cleaned_data.get("benchmark_names") or values.get("benchmark_names", [])
+            values["quote"], claim.quote_is_generated = result_in_words(numbers[0].instance, benchmarks), True
+            self._check_repeat(numbers[0], benchmarks)
         return super().clean()
+
+    def _check_benchmark(self, form: ResultForm) -> None:
+        """A number that would be left on none, because its claim has several."""
+        typed = self.cleaned_data.get("benchmark_names", [])
+        after = {_identity(name) for name in typed}
+        before = {_identity(name) for name in self.initial.get("benchmark_names", "").split(", ") if name}
+        own = {_identity(name) for name in form.cleaned_data["benchmark_names"]}
+        loses_its_own = own & (before - after) and "benchmark_names" not in form.changed_fields
+        if (loses_its_own and len(after - before) > 1) or (not form.instance.pk and not own and len(after) > 1):
+            form.add_error("benchmark_names", f"Say which it is on, or all for an average: {', '.join(typed)}.")
+
+    def _check_repeat(self, form: ResultForm, benchmarks: list[str]) -> None:
+        same = {name: getattr(form.instance, name) for name in ("value", "high", "type")}
+        same |= {f"{name}__iexact": getattr(form.instance, name) for name in ("metric", "system", "condition")}
+        for other in Result.objects.filter(claim__paper=self.instance.paper, **same).exclude(claim__source=""):
+            if {row.key for row in other.benchmarks.all()} == set(map(_identity, benchmarks)):
+                self.add_error(None, other.claim.repeat_message)
+                return
 
     def store(self, changes: Changes) -> None:
         changed, claim = self.changed_fields, self.instance
@@ -193,6 +237,9 @@ class FilingForm(forms.Form):
         name = self.cleaned_data["name"]
         target = filing.name_called(changes, self.model, name)
         if self.link and self.link.target != target:
+            if isinstance(self.link, PaperBenchmark):
+                claim_benchmarks.move_to(changes, self.link, target)
+                changes.update(self.link, untied=[])
             decide(changes, [self.link], Status.REJECTED)
         filing.add_link(changes, [self.paper.pk], target, **{"mention": name} if self.model is Benchmark else {})
         self.link = target.paper_links.get(paper=self.paper)
@@ -205,6 +252,10 @@ def _listed(rows: Iterable[Named]) -> str:
     return ", ".join(row.name.replace(",", "") for row in rows)  # the name is the same without its commas
 
 
-def _in_words(form: ResultForm) -> str:
-    result, benchmarks = form.instance, ", ".join(form.cleaned_data["benchmark_names"])
-    return " ".join(filter(None, [result.system, str(result), result.metric, benchmarks and f"on {benchmarks}"]))
+def _keys(listed: str) -> set[str]:
+    return set(map(slug_key, listed.split(","))) - {""}
+
+
+def _identity(benchmark: str) -> str:
+    """The same for all its spellings."""
+    return row.key if (row := Benchmark.named(benchmark)) else slug_key(benchmark)

@@ -44,6 +44,7 @@ def _respond(place: Place, list_name: str) -> HttpResponse:
         return redirect(following)
     context |= {
         "count": len(Queue(place.filterset)),
+        "awaiting": place.filterset.facts.awaiting_extraction,
         "list_address": place.address.on(list_name),
         "can_undo": actions.can_undo(request),
         **(_about_paper(place) | {"form": refused or place.form()} if place.paper else {}),

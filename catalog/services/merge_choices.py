@@ -1,0 +1,52 @@
+"""Where two papers differ in what a merged one can have only once, and which of them wins unless a curator chooses."""
+
+from typing import NamedTuple
+
+from catalog.models import Paper
+
+# For each field, what makes a paper's value worth more, in order.
+_MERITS = {"title": ("own_title",), "abstract": ("abstract", "text"), "authors": ("authors",)}
+FIELDS = tuple(_MERITS)
+
+
+class Choice(NamedTuple):
+    name: str  # one of FIELDS, or what `column_field` gives
+    label: str
+    own: str  # the kept paper's value, in words
+    other: str
+    is_taken: bool  # from the other paper
+
+
+def column_field(column_id: int) -> str:
+    return f"column-{column_id}"
+
+
+def taken_by_default(kept: Paper, absorbed: Paper) -> set[str]:
+    """A person's correction wins, and then the kept paper. What was typed into a hand-added paper corrects nothing."""
+    corrected = absorbed.edited_fields if absorbed.imported_records.exists() else []
+
+    def worth(paper: Paper, field: str, edited: list[str]) -> tuple[bool, ...]:
+        return field in edited, *(bool(getattr(paper, merit)) for merit in _MERITS[field])
+
+    return {field for field in FIELDS if worth(absorbed, field, corrected) > worth(kept, field, kept.edited_fields)}
+
+
+def choices_of(kept: Paper, absorbed: Paper) -> list[Choice]:
+    taken, own, other = taken_by_default(kept, absorbed), _in_words(kept), _in_words(absorbed)
+    return [
+        Choice(name, label, value, other[name][1], name in taken)
+        for name, (label, value) in own.items()
+        if name in other and value != other[name][1]
+    ]
+
+
+def _in_words(paper: Paper) -> dict[str, tuple[str, str]]:
+    return {
+        "title": ("Title", paper.plain_title),
+        "abstract": ("Abstract", paper.text.plain if paper.text else ""),
+        "authors": ("Authors", ", ".join(author["name"] for author in paper.authors)),
+        **{
+            column_field(cell.column_id): (str(cell.column), cell.value)
+            for cell in paper.cells.select_related("column")
+        },
+    }
