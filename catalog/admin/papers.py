@@ -133,7 +133,7 @@ class PaperAdmin(IndexedAdmin):
         for pair in doubt_duplicates(changes_of(request), paper) if identifies else ():
             other = pair.second if pair.first_id == paper.pk else pair.first
             link = reverse("admin:catalog_doubtfulpair_change", args=[pair.pk])
-            warning = format_html('This may be “{}”. <a href="{}">Compare them, and merge if so</a>.', other, link)
+            warning = format_html('This may be “{}”. <a class="in-message" href="{}">Compare them, and merge if so</a>.', other, link)
             self.message_user(request, warning, messages.WARNING)
 
     @admin.display(description="title", ordering="title_key")

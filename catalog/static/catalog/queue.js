@@ -35,7 +35,7 @@ async function show(address, options) {
     if (unsaved) warn("What you typed is not saved yet. ", Object.assign(document.createElement("a"), { href: unsaved, textContent: "Go back to it" }));
     restoreDrafts();
     reveal(scrolled);
-    const field = main.querySelector("[aria-invalid], [autofocus]");
+    const field = main.querySelector("[aria-invalid]") ?? main.querySelector("[autofocus]");
     field ? field.focus() : main.focus({ preventScroll: true });
     if (field?.matches("textarea, [type=text]")) field.selectionStart = field.value.length;
     if (!response.ok) field?.form.setAttribute("data-is-changed", "yes");
