@@ -1,4 +1,4 @@
-"""Screening: which papers a survey takes in, decided by two reviewers each."""
+"""Screening: which papers a survey takes in, decided by two reviewers each, or by its only one."""
 
 from django.conf import settings
 from django.db import models
@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from catalog.models.accounts import Role, has_role
 from catalog.models.base import Handled, Row
 from catalog.models.names import MAX_NAME_LENGTH
 from catalog.models.papers import Paper
@@ -25,9 +26,14 @@ class Survey(Handled):
     def get_absolute_url(self) -> str:
         return reverse("survey", args=[self.slug])
 
+    @property
+    def lacks_lead(self) -> bool:
+        """Its lead was removed, or only reads now."""
+        return not has_role(self.lead, Role.REVIEWER)
+
 
 class Candidate(Row):
-    """A paper in a survey. Its outcome says nothing until both reviewers have decided."""
+    """A paper in a survey. Its outcome says nothing until all its votes are cast."""
 
     class Outcome(models.TextChoices):
         INCLUDED = "included"
@@ -36,7 +42,7 @@ class Candidate(Row):
         WAITING = "waiting"
         DUPLICATE = "duplicate"  # its paper was merged into another candidate's
 
-    DECIDED = (Outcome.CONFLICT, Outcome.INCLUDED, Outcome.EXCLUDED)  # by both reviewers
+    DECIDED = (Outcome.CONFLICT, Outcome.INCLUDED, Outcome.EXCLUDED)  # by all its reviewers
 
     survey = models.ForeignKey(Survey, models.CASCADE, related_name="candidates", db_index=False)
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="candidacies")
@@ -61,7 +67,7 @@ class Candidate(Row):
 
 
 class Vote(Row):
-    """One of a candidate's two. It is blank until its reviewer decides."""
+    """One of a candidate's two, or its only one. It is blank until its reviewer decides."""
 
     class Decision(models.TextChoices):
         INCLUDE = "include"
@@ -73,6 +79,8 @@ class Vote(Row):
     decision = models.CharField(max_length=10, choices=Decision, blank=True)
     reason = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     decided_at = models.DateTimeField(null=True)
+    # What it was while it was blind, if it was taken back once the other vote could be seen.
+    blind_decision = models.CharField(max_length=10, choices=Decision, blank=True, default="")
 
     class Meta:
         ordering = ["id"]

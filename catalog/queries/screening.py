@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from django.contrib.auth.models import User
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from catalog.index.facts import Facts
-from catalog.models import Candidate, Survey, Vote
+from catalog.models import Candidate, Role, Survey, Vote, has_role
 from catalog.queries.similar import likeness
 from catalog.queries.statistics import cohens_kappa
 
@@ -35,6 +35,7 @@ class Flow:
     sources: list[tuple[str, int]]
     outcomes: Counter[str]
     reasons: list[tuple[str, int]]
+    screened_by_one: int = 0
 
     @property
     def identified(self) -> int:
@@ -51,6 +52,36 @@ class Flow:
 
 def blank_votes(reviewer: Any) -> QuerySet[Vote]:
     return Vote.objects.filter(reviewer=reviewer, decision="", candidate__outcome=Outcome.WAITING)
+
+
+def is_alone(survey: Survey) -> bool:
+    """Whether one person does all its screening. Its conflicts are then only papers of which they were unsure."""
+    voters = Vote.objects.filter(candidate__survey=survey).order_by().values_list("reviewer").distinct()
+    return survey.reviewers.count() == 1 and len(voters[:2]) < 2
+
+
+def absent_reviewers(survey: Survey) -> list[User]:
+    """Those for whom papers wait, though they no longer review."""
+    blank = Vote.objects.filter(candidate__survey=survey, candidate__outcome=Outcome.WAITING, decision="")
+    awaited = User.objects.filter(pk__in=blank.values("reviewer")).select_related("membership").order_by("username")
+    return [user for user in awaited if not has_role(user, Role.REVIEWER)]
+
+
+def reasons_in_sight(survey: Survey) -> set[str]:
+    """Those of outcomes, and of the votes that all may see."""
+    votes = _visible_votes(survey)
+    used = (rows.order_by().values_list("reason", flat=True).distinct() for rows in (votes, survey.candidates))
+    return set[str]().union(*used) - {""}
+
+
+def has_hidden_votes(survey: Survey) -> bool:
+    cast = Vote.objects.filter(candidate__survey=survey).exclude(decision="")
+    return cast.exclude(candidate__outcome__in=Candidate.DECIDED).exists()
+
+
+def revised_votes(survey: Survey) -> QuerySet[Vote]:
+    """Those that count in the agreement, and were cast when the other could be seen."""
+    return _visible_votes(survey).exclude(blind_decision="")
 
 
 def papers_to_screen(facts: Facts, survey: Survey, reviewer: User) -> list[int]:
@@ -72,15 +103,15 @@ def progress_of(survey: Survey) -> list[Progress]:
 
 
 def agreement_of(survey: Survey) -> list[Agreement]:
-    """Of the first votes, whatever the lead settled. All pairs together come first, each in the order of its names."""
-    votes = Vote.objects.filter(candidate__survey=survey, candidate__outcome__in=Candidate.DECIDED)
+    """Of papers with two votes, whatever the lead settled. All pairs together come first, each by its names' order."""
+    votes = _visible_votes(survey)
     by_pair: dict[tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)
     for _, rows in groupby(
         sorted(votes.values_list("candidate", "reviewer__username", "decision")), lambda row: row[0]
     ):
-        (_, one, first), (_, other, second) = rows
-        for pair in ((), (one, other)):
-            by_pair[pair].append((first, second))
+        _, names, decisions = zip(*rows, strict=True)
+        for pair in ((), names) if len(names) == 2 else ():
+            by_pair[pair].append(decisions)
     return [
         Agreement(pair, len(each), sum(first == second for first, second in each), cohens_kappa(each))
         for pair, each in sorted(by_pair.items())
@@ -92,10 +123,19 @@ def flow_of(survey: Survey) -> Flow:
     sources: Counter[str] = Counter()
     outcomes: Counter[str] = Counter()
     reasons: Counter[str] = Counter()
-    rows = survey.candidates.order_by().values_list("source", "outcome", "reason").annotate(Count("pk"))
-    for source, outcome, reason, count in rows:
+    by_one = 0
+    seats = Vote.objects.filter(candidate=OuterRef("pk")).order_by().values("candidate").annotate(count=Count("pk"))
+    candidates = survey.candidates.order_by().annotate(seats=Subquery(seats.values("count")))
+    rows = candidates.values_list("source", "outcome", "reason", "seats").annotate(Count("pk"))
+    for source, outcome, reason, voters, count in rows:
         sources[source] += count
         outcomes[outcome] += count
         if outcome == Outcome.EXCLUDED:
             reasons[reason] += count
-    return Flow(sources.most_common(), outcomes, reasons.most_common())
+        if voters == 1 and outcome in Candidate.DECIDED:
+            by_one += count
+    return Flow(sources.most_common(), outcomes, reasons.most_common(), by_one)
+
+
+def _visible_votes(survey: Survey) -> QuerySet[Vote]:
+    return Vote.objects.filter(candidate__survey=survey, candidate__outcome__in=Candidate.DECIDED)

@@ -21,10 +21,11 @@ from catalog.models import (
     Named,
     Paper,
     SavedSearch,
+    Survey,
     Topic,
 )
 from catalog.models.ownership import foreign_keys, path_to_paper
-from catalog.services import annotating
+from catalog.services import annotating, reasons
 from catalog.services.history import Changes
 from catalog.services.undoing.later_work import unused_since
 from catalog.services.undoing.mending import mend
@@ -113,6 +114,8 @@ class Reverter:
             Column(pk=row.pk, kind=row.kind, choices=values["choices"]).clean()  # papers may have a new one by now
         if isinstance(row, Named) and slug_key(values.get("name", row.name)) != row.key and _is_in_a_saved_search(row):
             values["aliases"] = [*values.get("aliases", row.aliases), row.name]
+        if isinstance(row, Survey) and "reasons" in values:  # votes may have been cast in the new words since
+            reasons.reword(self.changes, row, reasons.evident_rewordings(row.reasons, values["reasons"]))
         with transaction.atomic():
             self.changes.update(row, **values)
         if isinstance(row, Annotation) and "is_private" in values:

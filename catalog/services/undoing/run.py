@@ -31,8 +31,8 @@ class Report:
         made, deleted = batch.created[Paper].keys(), batch.deleted[Paper].keys()
         self.removed += len(made - deleted - kept)
         self.revived += len(deleted - made - kept)
-        self.reverted += len(batch.papers - made - deleted - kept)
-        self.kept |= kept
+        self.reverted += len(batch.papers - made - deleted - kept - batch.hidden)
+        self.kept |= kept - batch.hidden
 
 
 def may_undo(user: Any, change_set: ChangeSet) -> bool:

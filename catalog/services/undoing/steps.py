@@ -8,7 +8,7 @@ from typing import Any
 from django.db import models
 from django.utils.functional import cached_property
 
-from catalog.models import Change, ChangeSet, MergedPaper, Paper
+from catalog.models import Change, ChangeSet, MergedPaper, Paper, Vote
 from catalog.models.history import ExactEncoder
 from catalog.models.ownership import model_named, papers_of, path_to_paper
 
@@ -48,6 +48,12 @@ class Batch:
     @cached_property
     def papers(self) -> set[int]:
         return {paper for step in self.steps for paper in step.rows.values()}.union(self.bound)
+
+    @cached_property
+    def hidden(self) -> set[int]:
+        """The papers of which only votes changed. To count or list them would tell how someone voted."""
+        others = (paper for step in self.steps if step.model is not Vote for paper in step.rows.values())
+        return self.papers.difference(others, self.bound)
 
     @cached_property
     def created(self) -> Rows:

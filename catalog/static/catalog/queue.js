@@ -48,6 +48,7 @@ function press(key) {
   const others = main.querySelectorAll("[data-key]:not(.selection-offer *)");
   const isEditing = main.querySelector("[data-editor]");
   const control = [...offered, ...others].find((each) => each.dataset.key === key);
+  if (control?.form?.elements.by_key) control.form.elements.by_key.value = "yes"; // however soon, it is no double click
   if (!isEditing) return control?.click();
   // What was typed right after the key that opens a form belongs in its first field.
   if (key !== "Escape") return document.execCommand("insertText", false, key);

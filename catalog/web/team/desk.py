@@ -12,7 +12,8 @@ from catalog.models import Annotation, Candidate, ChangeSet, Role, Survey, role_
 from catalog.queries.checking import Queue
 from catalog.queries.filtersets import PaperFilter
 from catalog.queries.quality import quality
-from catalog.queries.screening import blank_votes
+from catalog.queries.screening import absent_reviewers, blank_votes
+from catalog.services.screening import may_settle
 from catalog.web.access import requires
 
 _SHOWN = 6
@@ -22,9 +23,10 @@ _ACTIONS_READ = 200  # a run of the same action, such as votes, takes one line
 @requires(Role.READER)
 @require_safe
 def desk(request: HttpRequest) -> HttpResponse:
-    user, surveys = request.user, Survey.objects.in_bulk()
+    user, surveys = request.user, Survey.objects.select_related("lead__membership").in_bulk()
     to_screen = blank_votes(user).order_by().values_list("candidate__survey").annotate(Count("pk"))
-    conflicts = Candidate.objects.filter(survey__lead=user.pk, outcome=Candidate.Outcome.CONFLICT)
+    led = [survey for survey in surveys.values() if may_settle(user, survey)]
+    conflicts = Candidate.objects.filter(survey__in=led, outcome=Candidate.Outcome.CONFLICT)
     questions = Annotation.seen_by(user).filter(kind=Annotation.Kind.QUESTION, resolved_by=None)
     latest = ChangeSet.seen_by(user)[:_ACTIONS_READ]
     context = {
@@ -35,6 +37,7 @@ def desk(request: HttpRequest) -> HttpResponse:
             for pk, n in conflicts.order_by().values_list("survey").annotate(Count("pk"))
             if pk in surveys
         ],
+        "to_staff": [(each, absent) for each in led if (absent := absent_reviewers(each)) or each.lacks_lead],
         "to_check": len(Queue(PaperFilter())),
         "questions": questions.select_related("author", "paper").order_by("-pk")[:_SHOWN],
         "actions": [list(run) for _, run in groupby(latest, attrgetter("actor_name", "summary"))][:_SHOWN],

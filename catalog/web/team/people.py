@@ -8,13 +8,16 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import BadRequest, ValidationError
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 
-from catalog.models import Invitation, Role, role_of
+from catalog.models import Invitation, Role, Survey, role_of
 from catalog.queries.reading import is_loopback
+from catalog.queries.screening import absent_reviewers
 from catalog.services import accounts
 from catalog.web.access import requires
 from catalog.web.writing import page_change_set, posted_from
@@ -55,6 +58,7 @@ def change_person(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, error.messages[0])
         return redirect("people")
     messages.success(request, f"{summary}.")
+    _warn_of_surveys(request, person)
     return redirect("home" if person == request.user else "people")
 
 
@@ -64,6 +68,18 @@ def withdraw_invitation(request: HttpRequest, pk: int) -> HttpResponse:
         accounts.close_invitations(changes, Invitation.open_ones().filter(pk=pk))
     messages.success(request, "That link no longer works.")
     return redirect("people")
+
+
+def _warn_of_surveys(request: HttpRequest, person: User) -> None:
+    """Of those that can no longer be finished as they were set up."""
+    for survey in Survey.objects.filter(Q(lead=person) | Q(pk__in=person.surveys.all())):
+        if survey.lead == person and survey.lacks_lead:
+            words = '{} led “{}”. Curators settle its conflicts until you <a href="{}">choose a new lead</a>.'
+        elif person in absent_reviewers(survey):
+            words = 'Papers wait for {} in “{}”. <a href="{}">Choose who reviews them</a>.'
+        else:
+            continue
+        messages.warning(request, format_html(words, person, survey, reverse("survey-settings", args=[survey.slug])))
 
 
 def _invite(request: HttpRequest, summary: str, label: str, role: str, account: User | None = None) -> HttpResponse:

@@ -15,9 +15,11 @@ from catalog.forms.lines import LabelsField
 from catalog.forms.merging import MergingForm
 from catalog.models import Candidate, Role, Survey, has_role
 from catalog.queries import screening as standing
-from catalog.services import screening
+from catalog.services import reasons, screening, undoing
+from catalog.services.history import Changes
 from catalog.text.plurals import counted
 from catalog.web.access import check_role, requires
+from catalog.web.team.reasons import FormerReasonsForm
 from catalog.web.team.sources import SourceForm, in_words
 from catalog.web.writing import page_change_set, posted_from, tell_with_undo
 
@@ -34,7 +36,7 @@ class SurveyForm(MergingForm):
         widgets = {"criteria": forms.Textarea({"rows": 6}), "reviewers": forms.CheckboxSelectMultiple}
         help_texts = {
             "criteria": "What a paper needs to be included. Markdown.",
-            "reviewers": "Each paper goes to two of them.",
+            "reviewers": "Each paper goes to two of them. If there is only one, that one vote decides.",
             "lead": "Settles conflicts.",
         }
 
@@ -55,11 +57,6 @@ class SurveyForm(MergingForm):
             raise ValidationError(f"Give at most {MAX_REASONS}.")
         return list(self.cleaned_data["reasons"])
 
-    def clean_reviewers(self) -> Any:
-        if len(self.cleaned_data["reviewers"]) < 2:
-            raise ValidationError("Choose at least two.")
-        return self.cleaned_data["reviewers"]
-
 
 def may_manage(user: Any, survey: Survey) -> bool:
     return has_role(user, Role.REVIEWER if user == survey.lead else Role.CURATOR)
@@ -75,7 +72,7 @@ def survey_list(request: HttpRequest) -> HttpResponse:
     counts = {
         outcome: Count("candidates", filter=Q(candidates__outcome=outcome)) for outcome in Candidate.Outcome.values
     }
-    surveys = Survey.objects.select_related("lead").annotate(**counts).order_by("-pk")
+    surveys = Survey.objects.select_related("lead__membership").annotate(**counts).order_by("-pk")
     source = SourceForm(request) if request.GET.get("source") else None
     if source and not surveys and has_role(request.user, Role.CURATOR):
         return redirect(reverse("new-survey", query=request.GET))
@@ -87,6 +84,8 @@ def new_survey(request: HttpRequest) -> HttpResponse:
     source = SourceForm(request)
     if request.method != "POST":
         form = SurveyForm(initial={"lead": request.user.pk, "reasons": ["Off topic"]})
+        if form.lacks_reviewers:
+            form.initial["reviewers"] = [request.user.pk]
     else:
         with page_change_set(request, "") as changes:
             form = SurveyForm(request.POST)
@@ -102,14 +101,16 @@ def new_survey(request: HttpRequest) -> HttpResponse:
 @requires(Role.READER)
 def survey_page(request: HttpRequest, slug: str) -> HttpResponse:
     survey = survey_called(slug)
-    able = screening.able_reviewers(survey)
     progress, flow, agreement = standing.progress_of(survey), standing.flow_of(survey), standing.agreement_of(survey)
     context = {
         "survey": survey,
         "flow": flow,
         "sources": [(address, in_words(address), count) for address, count in flow.sources],
         "progress": progress,
-        "stranded": [each for each in progress if each.reviewer not in able and each.decided < each.dealt],
+        "stranded": standing.absent_reviewers(survey),
+        "is_alone": standing.is_alone(survey),
+        "may_settle": screening.may_settle(request.user, survey),
+        "revised": standing.revised_votes(survey).count(),
         "agreement": agreement[1:] if len(agreement) == 2 else agreement,  # one pair needs no total
         "to_screen": standing.blank_votes(request.user).filter(candidate__survey=survey).count(),
         "source": SourceForm(request) if may_manage(request.user, survey) else None,
@@ -121,24 +122,52 @@ def survey_page(request: HttpRequest, slug: str) -> HttpResponse:
 def edit_survey(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method != "POST":
         survey = _managed(request, slug)
-        return _form_page(request, form=SurveyForm(instance=survey), survey=survey)
+        return _settings_page(request, survey, SurveyForm(instance=survey), FormerReasonsForm(survey, survey.reasons))
+    if "delete" in request.POST:
+        return _delete(request, slug)
     with page_change_set(request, "") as changes:
         survey = _managed(request, slug)
         form = SurveyForm(request.POST, instance=survey_called(slug))
-        if "delete" in request.POST:
-            check_role(request, Role.CURATOR)  # who can also undo it
-            changes.summary = f"Deleted the survey “{survey}”"
-            changes.delete([survey])
-        elif form.is_valid():
-            changes.summary = f"Changed the survey “{survey}”"
-            has_other_reviewers = "reviewers" in form.changed_fields
-            form.store(changes)
-            if has_other_reviewers:
-                screening.deal_again(changes, form.instance)
-    if "delete" in request.POST:
+        is_valid = form.is_valid()
+        former = FormerReasonsForm(survey, form.cleaned_data.get("reasons", survey.reasons), request.POST)
+        if not (is_valid and former.is_valid()):
+            return _settings_page(request, survey, form, former)
+        consequences = _store(changes, form, former.rewordings)
+        changes.summary = ". ".join([f"Changed the survey “{survey}”", *consequences])
+    if consequences and changes.change_set and undoing.may_undo(request.user, changes.change_set):
         tell_with_undo(request, changes)
-        return redirect("surveys")
-    return _form_page(request, form=form, survey=survey) if form.errors else redirect(survey)
+    elif consequences:
+        messages.success(request, f"{changes.summary}.")
+    return redirect(survey)
+
+
+def _store(changes: Changes, form: SurveyForm, rewordings: dict[str, str]) -> list[str]:
+    """Returns what follows from it for the votes, in words."""
+    survey, has_other_reviewers = form.instance, "reviewers" in form.changed_fields
+    form.store(changes)
+    reasons.reword(changes, survey, rewordings)
+    consequences = [f"“{old}” now counts as “{new}”" for old, new in rewordings.items()]
+    if has_other_reviewers:
+        waiting = survey.candidates.filter(outcome=Candidate.Outcome.WAITING)
+        before = waiting.count()
+        screening.deal_again(changes, survey)
+        if decided := before - waiting.count():
+            consequences.append(f"One vote now decides {counted(decided)} that waited for a second")
+    return consequences
+
+
+def _delete(request: HttpRequest, slug: str) -> HttpResponse:
+    with page_change_set(request, "") as changes:
+        survey = _managed(request, slug)
+        check_role(request, Role.CURATOR)  # who can also undo it
+        changes.summary = f"Deleted the survey “{survey}”"
+        changes.delete([survey])
+    tell_with_undo(request, changes)
+    return redirect("surveys")
+
+
+def _settings_page(request: HttpRequest, survey: Survey, form: SurveyForm, former: FormerReasonsForm) -> HttpResponse:
+    return _form_page(request, survey=survey, form=form, former=former, stranded=standing.absent_reviewers(survey))
 
 
 @posted_from("survey")

@@ -1,0 +1,20 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("catalog", "0006_several_processes"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="vote",
+            name="blind_decision",
+            field=models.CharField(
+                blank=True,
+                choices=[("include", "Include"), ("exclude", "Exclude"), ("unsure", "Unsure")],
+                default="",
+                max_length=10,
+            ),
+        ),
+    ]
