@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from catalog.admin.filters import papers_needing
 from catalog.index.facts import current_facts
+from catalog.index.ids import among
 from catalog.models import (
     ChangeSet,
     Claim,
@@ -19,8 +20,10 @@ from catalog.models import (
     PaperMethod,
     PaperTopic,
     Status,
+    Venue,
 )
 from catalog.queries.selection import ClaimSelection
+from catalog.queries.venues import long_forms
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +71,7 @@ def add_review_queue(request: HttpRequest, context: dict[str, Any]) -> dict[str,
         "unsettled": queues(
             ("Possible duplicates", DoubtfulPair.objects.filter(are_different=False), ""),
             ("Imports to confirm", Import.objects.filter(state=Import.State.PREVIEWED), "state__exact=previewed"),
+            ("Venues to merge", Venue.objects.filter(pk__in=among(long_forms())), "needs=merging"),
         ),
         "doubtful_claims": doubtful.select_related("paper", "text") if may_see("claim") else (),
         "change_sets": ChangeSet.seen_by(request.user)[:8],

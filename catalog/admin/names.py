@@ -1,19 +1,24 @@
 """Topics, benchmarks, methods, tags and venues."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.text import Truncator
 from unfold.contrib.filters.admin import AutocompleteSelectFilter
 from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 
 from catalog.admin.base import CatalogAdmin
 from catalog.forms.lines import LabelsField
 from catalog.forms.merging import MergingForm
+from catalog.index.ids import among
 from catalog.models import LIVE, Benchmark, Method, Named, Paper, PaperTag, Tag, Topic, Venue
 from catalog.queries import conditions
+from catalog.queries.venues import long_forms
 
 
 class NameForm(MergingForm):
@@ -45,7 +50,7 @@ class NameAdmin(CatalogAdmin):
         return conditions.names_matching(str(self.opts.model_name), query)
 
     def also_called(self, row: Named) -> str:
-        return ", ".join(row.aliases)
+        return Truncator(", ".join(row.aliases)).chars(200)
 
     @admin.display(description="papers", ordering="paper_count")
     def papers_with_it(self, row: Named) -> str:
@@ -88,7 +93,28 @@ class TagAdmin(TidiedAdmin):
         return PaperTag.objects.all()
 
 
+class LongFormFilter(admin.SimpleListFilter):
+    title, parameter_name = "name", "needs"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("merging", "Probably a long form of a main venue")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(pk__in=among(long_forms())) if self.value() else queryset
+
+
 @admin.register(Venue)
-class VenueAdmin(NameAdmin):
+class VenueAdmin(TidiedAdmin):
+    list_filter = [LongFormFilter]
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        found = long_forms()
+
+        def probably(row: Venue) -> str:
+            return found[row.pk].name if row.pk in found else ""
+
+        *columns, tidy = super().get_list_display(request)
+        return [*columns, probably, tidy]
+
     def uses(self) -> QuerySet:
         return Paper.objects.all()

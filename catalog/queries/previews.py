@@ -3,17 +3,23 @@
 from collections.abc import Iterator
 from typing import Any
 
+from catalog.formats.record import Listing, Record
+from catalog.formats.writing.citation import citation_of
 from catalog.index.facts import current_facts
-from catalog.models import LIVE, Benchmark, Method, Named, Status, Tag, Topic
+from catalog.models import LIVE, Benchmark, Method, Named, Status, Tag, Topic, Venue
 from catalog.text.names import slug_key
 from catalog.text.plurals import counted
+
+_CITED_AS = {"conference": "conference papers", "journal": "journal articles", "preprint": "preprints"}
 
 
 def of_merge(kept: Any, absorbed: Any) -> list[str]:
     own, others = (_papers(row) for row in (kept, absorbed))
     sizes = f"“{absorbed}” is on {counted(len(others))}, and “{kept}” on {counted(len(own))}."
     lines = [f"{sizes} Both are on {len(own & others):,}."]
-    if not isinstance(kept, Tag):
+    if isinstance(kept, Venue):
+        lines += _of_venues(kept, [absorbed])
+    elif not isinstance(kept, Tag):
         statuses, rivals = (dict(row.paper_links.values_list("paper", "status")) for row in (kept, absorbed))
         pairs = [{statuses[paper], status} for paper, status in rivals.items() if paper in statuses]
         if dropped := pairs.count({Status.REJECTED, Status.SUGGESTED}):
@@ -28,6 +34,29 @@ def of_merge(kept: Any, absorbed: Any) -> list[str]:
     return [*lines, f"{spellings} will mean “{kept}” in addresses, saved searches and later imports."]
 
 
+def of_long_forms(kept: Venue, venues: list[Venue]) -> list[str]:
+    own = _papers(kept) if kept.pk else set()
+    sizes = {venue: _papers(venue) for venue in venues}
+    return [
+        *(f"“{venue}” is on {counted(len(papers))}." for venue, papers in sizes.items()),
+        f"“{kept}” will be on {counted(len(own.union(*sizes.values())))}.",
+        *_of_venues(kept, venues),
+        f"These names will mean “{kept}” in addresses, saved searches and later imports.",
+    ]
+
+
+def _of_venues(kept: Venue, absorbed: list[Venue]) -> list[str]:
+    twins = "Where a paper is under two of these names in one year, the two become one. What people set is kept."
+    return [twins, *dict.fromkeys(_of_citations(venue, kept) for venue in absorbed)]
+
+
+def _of_citations(before: Venue, after: Named) -> str:
+    old, new = (_CITED_AS[citation_of(Record(listings=[Listing(row.name)])).kind] for row in (before, after))
+    if old == new:
+        return f"Citations will print “{after}”."
+    return f"The papers of “{before}” will be cited as {new} in “{after}”, no longer as {old}: the name decides that."
+
+
 def of_edit(stored: Named, edited: Named) -> list[str]:
     return list(_of_edit(stored, edited)) or ["Nothing would change."]
 
@@ -36,6 +65,8 @@ def _of_edit(stored: Named, edited: Named) -> Iterator[str]:
     if edited.name != stored.name:
         yield f"“{stored}” becomes “{edited}”, on {counted(len(_papers(stored)))}."
         yield "The old name goes on working in addresses, saved searches and later imports."
+        if isinstance(stored, Venue):
+            yield _of_citations(stored, edited)
     if isinstance(stored, Topic) and isinstance(edited, Topic) and stored.parent_id != edited.parent_id:
         papers = len(current_facts().papers.relations["topic"].owners_of(stored.pk))
         place = f"under “{edited.parent}”" if edited.parent else "to the top"
@@ -50,6 +81,8 @@ def _of_edit(stored: Named, edited: Named) -> Iterator[str]:
 
 
 def _papers(row: Any) -> set[int]:
+    if isinstance(row, Venue):
+        return set(row.appearances.values_list("paper", flat=True))
     links = row.paper_links.all() if isinstance(row, Tag) else row.paper_links.filter(status__in=LIVE)
     return set(links.values_list("paper", flat=True))
 

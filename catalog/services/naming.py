@@ -73,6 +73,13 @@ class NameIndex(Generic[N]):
         self._new.append(row)
         return row
 
+    def add_alias(self, changes: Changes, row: N, spelling: str) -> None:
+        """Of a row that is saved. One that a person deleted finds the row in this index, but is not stored again."""
+        key = slug_key(spelling)
+        if key not in self._rows and key not in self._removed:
+            changes.update(row, aliases=[*row.aliases, spelling])
+        self._rows.setdefault(key, row)
+
     def save(self, changes: Changes) -> None:
         changes.create_many(self._new)
         self._new = []

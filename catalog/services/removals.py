@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from catalog.models import Paper, Removal, Row
+from catalog.models import Paper, Removal, Row, Venue
 from catalog.models.ownership import name_of_model
 from catalog.services.history import Changes
 
@@ -15,6 +15,12 @@ def hand_over_removals(changes: Changes, kept: Paper, absorbed: Paper) -> None:
     for model in ("identifier", "appearance"):
         keys = Removal.objects.filter(model=model, key__startswith=f"{absorbed.pk} ").values_list("key", flat=True)
         _remember(changes, model, {f"{kept.pk} {key.partition(' ')[2]}" for key in keys})
+
+
+def hand_over_removed_appearances(changes: Changes, kept: Venue, absorbed: Venue) -> None:
+    """Their keys are of a paper, a venue and a year."""
+    keys = Removal.objects.filter(model="appearance", key__contains=f" {absorbed.pk} ").values_list("key", flat=True)
+    _remember(changes, "appearance", {key.replace(f" {absorbed.pk} ", f" {kept.pk} ") for key in keys})
 
 
 def _remember(changes: Changes, model: str, keys: set[str]) -> None:

@@ -1,13 +1,15 @@
-"""Making one topic, tag, benchmark or method of two."""
+"""Making one topic, tag, benchmark, method or venue of two."""
 
 from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from catalog.models import Benchmark, Comparison, Method, Named, PaperTag, Row, Topic
+from catalog.models import Benchmark, Comparison, Method, Named, PaperTag, Row, Topic, Venue
 from catalog.models.ownership import name_of_model
+from catalog.services.appearances import move_appearances
 from catalog.services.decisions import untie_benchmark
 from catalog.services.history import Changes
+from catalog.services.removals import hand_over_removed_appearances
 from catalog.text.names import slug_key
 
 
@@ -27,7 +29,11 @@ def merge_names(changes: Changes, kept: Named, absorbed: Named) -> None:
     if isinstance(kept, Method) and isinstance(absorbed, Method):
         _repoint(changes, list(absorbed.results.all()), "baselines", kept, absorbed)
         _merge_comparisons(changes, kept, absorbed)
-    _merge_links(changes, kept, absorbed)
+    if isinstance(kept, Venue) and isinstance(absorbed, Venue):
+        move_appearances(changes, kept, absorbed)
+        hand_over_removed_appearances(changes, kept, absorbed)
+    else:
+        _merge_links(changes, kept, absorbed)
     aliases = {slug_key(alias): alias for alias in reversed([*kept.aliases, absorbed.name, *absorbed.aliases])}
     changes.delete([absorbed])
     changes.update(
@@ -36,6 +42,16 @@ def merge_names(changes: Changes, kept: Named, absorbed: Named) -> None:
         edited_fields=sorted({*kept.edited_fields, "aliases"}),
         **values,
     )
+
+
+def merge_long_forms(changes: Changes, kept: Venue, acronym: str, venues: list[Venue]) -> None:
+    """`kept` may be new. The acronym finds it afterwards."""
+    if not kept.pk:
+        changes.create(kept)
+    if slug_key(acronym) not in kept.keys:
+        changes.update(kept, aliases=[*kept.aliases, acronym])
+    for venue in venues:
+        merge_names(changes, kept, venue)
 
 
 def _merge_links(changes: Changes, kept: Any, absorbed: Any) -> None:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from catalog.formats.entries import Batch, Entry
-from catalog.formats.listings import VENUE_SPELLINGS
 from catalog.models import Change, DoubtfulPair, ImportedRecord, Paper, Venue
 from catalog.queries.history import describe
 from catalog.services import bulk, citing, duplicates
@@ -21,6 +20,7 @@ from catalog.services.importing.rehearsal import between_rehearsals
 from catalog.services.importing.report import Outcome
 from catalog.services.importing.restoring import restore_curation
 from catalog.services.importing.updating import Updater
+from catalog.services.importing.venues import venues_named
 from catalog.services.merging import merge_papers
 from catalog.services.naming import NameIndex
 from catalog.services.vocabulary import plant_topics
@@ -192,10 +192,5 @@ def _adopt_keys(applied: list[tuple[Entry, Done]]) -> None:
 
 
 def _venues(changes: Changes, entries: list[Entry]) -> NameIndex[Venue]:
-    aliases = {name: others for name, *others in VENUE_SPELLINGS}
-    names = dict.fromkeys(listing.venue for entry in entries for listing in entry.record.listings)
-    index = NameIndex(Venue, (spelling for name in names for spelling in (name, *aliases.get(name, ()))))
-    for name in names:
-        index.add(name, aliases.get(name, ()))
-    index.save(changes)
-    return index
+    listed = [(entry, listing.venue) for entry in entries for listing in entry.record.listings]
+    return venues_named(changes, (name for _, name in listed), {name for entry, name in listed if entry.public_id})

@@ -10,7 +10,7 @@ from catalog.formats.entries import Entry
 from catalog.formats.record import Listing, Record
 from catalog.models import Appearance, Identifier, Paper, TextVersion, Venue
 from catalog.services import bulk
-from catalog.services.appearances import leading_values
+from catalog.services.appearances import leading_values, year_lost
 from catalog.services.history import Changes
 from catalog.services.importing.known import Known
 from catalog.services.naming import NameIndex
@@ -71,7 +71,7 @@ def appearance_of(listing: Listing, venues: NameIndex[Venue]) -> Appearance:
     return bulk.new_row(
         Appearance,
         venue_id=venue.pk if venue else None,
-        year=listing.year,
+        year=listing.year or (year_lost(listing.venue, venue) if venue else None),
         decision=listing.decision,
         review_scores=[*listing.review_scores],
         mean_score=listing.mean_score,

@@ -46,7 +46,7 @@ class SurveyForm(MergingForm):
         for name in ("reviewers", "lead"):
             field: Any = self.fields[name]
             field.queryset = User.objects.filter(pk__in=able).order_by("username")
-        return {}
+        return {"reviewers": able} if len(able) == 1 and not self.instance.pk else {}
 
     @property
     def lacks_reviewers(self) -> bool:
@@ -84,8 +84,6 @@ def new_survey(request: HttpRequest) -> HttpResponse:
     source = SourceForm(request)
     if request.method != "POST":
         form = SurveyForm(initial={"lead": request.user.pk, "reasons": ["Off topic"]})
-        if form.lacks_reviewers:
-            form.initial["reviewers"] = [request.user.pk]
     else:
         with page_change_set(request, "") as changes:
             form = SurveyForm(request.POST)

@@ -1,4 +1,4 @@
-"""Renaming, moving and merging a topic, tag, benchmark or method. Each shows what it would do first."""
+"""Renaming, moving and merging a topic, tag, benchmark, method or venue. Each shows what it would do first."""
 
 from typing import Any
 
@@ -11,15 +11,18 @@ from django.views.decorators.http import require_safe
 from catalog.forms.lines import LabelsField
 from catalog.forms.merging import MergingForm
 from catalog.index.facts import current_facts
-from catalog.models import Benchmark, Method, Named, Role, Tag, Topic
+from catalog.models import Benchmark, Method, Named, Role, Tag, Topic, Venue
 from catalog.models.names import MAX_NAME_LENGTH
+from catalog.models.ownership import name_of_model
 from catalog.queries import previews
-from catalog.services.tidying import merge_names
+from catalog.services.tidying import merge_long_forms, merge_names
 from catalog.text.names import slug_key
+from catalog.text.plurals import counted
 from catalog.web.access import requires
+from catalog.web.team.long_forms import LongFormsForm
 from catalog.web.writing import page_change_set, tell_with_undo
 
-_MODELS: dict[str, type[Named]] = {"topic": Topic, "tag": Tag, "benchmark": Benchmark, "method": Method}
+_MODELS: dict[str, type[Named]] = {name_of_model(model): model for model in (Topic, Tag, Benchmark, Method, Venue)}
 _OFFERED = 12
 
 
@@ -49,13 +52,17 @@ class MergeForm(forms.Form):
 def tidy(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
     if request.method == "POST" and "confirm" in request.POST:
         with page_change_set(request, "") as changes:
-            row, form, merge = _forms(request, kind, slug)
-            if request.POST["confirm"] not in ("", _subject(row, merge)):
+            row, form, merge, alike = _forms(request, kind, slug)
+            if request.POST["confirm"] not in ("", _subject(row, merge, alike)):
                 messages.warning(request, "These names have changed since your preview. Here is a new one.")
             elif merge.is_valid():
                 kept = merge.cleaned_data["into"]
                 changes.summary = f"Merged the {kind} “{row}” into “{kept}”"
                 merge_names(changes, kept, row)
+            elif alike.is_valid():
+                kept = alike.kept
+                changes.summary = f"Merged {counted(len(alike.chosen), 'venue')} into “{kept}”"
+                merge_long_forms(changes, kept, alike.acronym, alike.chosen)
             elif form.is_valid():
                 kept = form.instance
                 form.store(changes)
@@ -67,29 +74,36 @@ def tidy(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
         if changes.summary:
             tell_with_undo(request, changes)
             return redirect(kept)
-    row, form, merge = _forms(request, kind, slug)
-    context: dict[str, Any] = {"kind": kind, "row": row, "form": form, "merge": merge, "subject": _subject(row, merge)}
+    row, form, merge, alike = _forms(request, kind, slug)
+    context: dict[str, Any] = {"kind": kind, "row": row, "form": form, "merge": merge, "alike": alike}
+    context["subject"] = _subject(row, merge, alike)
     if merge.is_valid():
         context |= {"previewed": merge, "preview": previews.of_merge(merge.cleaned_data["into"], row)}
+    elif alike.is_valid():
+        context |= {"previewed": alike, "preview": previews.of_long_forms(alike.kept, alike.chosen)}
     elif form.is_valid():
         context |= {"previewed": form, "preview": previews.of_edit(row, form.instance)}
-    return render(request, "catalog/team/tidy.html", context, status=400 if form.errors or merge.errors else 200)
+    is_refused = form.errors or merge.errors or alike.errors
+    return render(request, "catalog/team/tidy.html", context, status=400 if is_refused else 200)
 
 
-def _subject(row: Named, merge: MergeForm) -> str:
+def _subject(row: Named, merge: MergeForm, alike: LongFormsForm) -> str:
     """The rows that a preview is about. Someone else's merge can make their names mean others."""
+    if alike.is_valid():
+        return " ".join(str(each.pk) for each in (alike.kept, *alike.chosen))
     return f"{row.pk} {merge.cleaned_data['into'].pk}" if merge.is_valid() else str(row.pk)
 
 
-def _forms(request: HttpRequest, kind: str, slug: str) -> tuple[Named, MergingForm, MergeForm]:
-    """The row as it is stored, and two forms, of which at most one was sent."""
+def _forms(request: HttpRequest, kind: str, slug: str) -> tuple[Named, MergingForm, MergeForm, LongFormsForm]:
+    """The row as it is stored, and three forms, of which at most one was sent."""
     if not (row := _model(kind).named(slug)):
         raise Http404
     fields = ["name", *["parent"] * (kind == "topic"), "aliases"]
     form_class: Any = forms.modelform_factory(type(row), NameForm, fields, labels={"parent": "Stands under"})
-    is_merge, data = "into" in request.POST, request.POST if request.method == "POST" else None
-    form = form_class(None if is_merge else data, instance=type(row).objects.get(pk=row.pk), label_suffix="")
-    return row, form, MergeForm(row, data if is_merge else None)
+    sent = next((name for name in ("into", "usual") if name in request.POST), "name")
+    data = {sent: request.POST} if request.method == "POST" else {}
+    form = form_class(data.get("name"), instance=type(row).objects.get(pk=row.pk), label_suffix="")
+    return row, form, MergeForm(row, data.get("into")), LongFormsForm(row, data.get("usual"))
 
 
 @require_safe
