@@ -103,8 +103,7 @@ def _is_all_about(venue: KnownVenue, placed: list[tuple[str, int]], places: set[
         elif word in _BESIDE_ANY or (named_in is not None and clause > named_in and clause in places):
             at += 1
         else:
-            rest = spelled[at:]
-            is_begun = is_cut_short and any(_spells(rest, each[: len(rest)]) for each in venue.phrases)
+            is_begun = is_cut_short and any(" ".join(each).startswith(" ".join(spelled[at:])) for each in venue.phrases)
             return is_begun and named_in is not None
     return named_in is not None
 

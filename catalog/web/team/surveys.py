@@ -46,7 +46,7 @@ class SurveyForm(MergingForm):
         for name in ("reviewers", "lead"):
             field: Any = self.fields[name]
             field.queryset = User.objects.filter(pk__in=able).order_by("username")
-        return {"reviewers": able} if len(able) == 1 and not self.instance.pk else {}
+        return {"reviewers": able} if len(able) == 1 and not (self.instance.pk or self.is_bound) else {}
 
     @property
     def lacks_reviewers(self) -> bool:
