@@ -20,6 +20,7 @@ class FormerReasonsForm(forms.Form):
         super().__init__(data, label_suffix="")
         self._evident = evident_rewordings(survey.reasons, reasons)
         self._asked: dict[str, str] = {}
+        is_from_page = "seen" in self.data  # a script cannot be asked, so its former reasons keep their words
         in_use = reasons_in_sight(survey)
         if has_hidden_votes(survey):  # to ask only of the reasons that they give would tell them
             in_use.update(survey.reasons)
@@ -33,7 +34,7 @@ class FormerReasonsForm(forms.Form):
             self.fields[name] = forms.ChoiceField(
                 label=f"Votes for “{former}”, which is no longer on the list",
                 choices=[("", "Choose…"), *choices] if is_leaving else choices,
-                required=is_leaving,
+                required=is_leaving and is_from_page,
                 error_messages={"required": "Nothing is saved yet. Say what becomes of any such votes."},
             )
 
