@@ -8,11 +8,12 @@ from django.core.files.uploadedfile import UploadedFile
 from unfold import widgets
 
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
-from catalog.formats.tables.columns import FIELDS, BadMapping, parse_map
+from catalog.formats.tables.columns import FIELDS, IGNORED, BadMapping, parse_map
 from catalog.formats.tidying import MAX_VENUE_LENGTH
-from catalog.services.importing import Options
+from catalog.services.importing import IfDeleted, Options
 from catalog.services.lookup.papers import pasted_identifiers
 from catalog.text.identifiers import Identifier
+from catalog.text.names import slug_key
 
 MAX_UPLOAD_SIZE = 100_000_000
 MAX_LOOKUPS = 200
@@ -29,7 +30,7 @@ class _FilesField(forms.FileField):
         files = [super(_FilesField, self).clean(file) for file in data or ()]
         if sum(file.size for file in files) > MAX_UPLOAD_SIZE:
             raise forms.ValidationError(
-                f"One upload takes {MAX_UPLOAD_SIZE // 10**6} MB. Gzip the files, or use `claimbook import_seeds`."
+                f"One upload takes {MAX_UPLOAD_SIZE // 10**6} MB. Gzip the files, or import them in several parts."
             )
         return files
 
@@ -42,15 +43,26 @@ class OptionsForm(forms.Form):
         help_text="In place of what the files say.",
     )
     year = forms.IntegerField(
-        required=False, min_value=MIN_YEAR, max_value=MAX_YEAR, widget=widgets.UnfoldAdminIntegerFieldWidget
+        required=False,
+        min_value=MIN_YEAR,
+        max_value=MAX_YEAR,
+        # Checked here, since a browser cannot point at a field that is folded away, and then says nothing.
+        widget=widgets.UnfoldAdminTextInputWidget({"inputmode": "numeric"}),
     )
     columns = forms.CharField(
         label="Column map",
         required=False,
         max_length=2000,
         widget=widgets.UnfoldAdminTextInputWidget({"placeholder": "Paper=title, When=year"}),
-        help_text=f"For a table with headers of your own, as --map takes it. Fields: {', '.join(FIELDS)}.",
+        help_text="For a table with headers of your own: a header or a column's number, =, and its field. "
+        f"Fields: {', '.join(FIELDS)}, or {IGNORED}.",
     )
+
+    def clean_venue(self) -> str:
+        venue = " ".join(self.cleaned_data["venue"].split())
+        if venue and not slug_key(venue):
+            raise forms.ValidationError("A venue needs a letter or digit.")
+        return venue
 
     def clean_columns(self) -> dict[str, str]:
         try:
@@ -61,7 +73,7 @@ class OptionsForm(forms.Form):
     @property
     def options(self) -> Options:
         values = self.cleaned_data
-        return Options(" ".join(values["venue"].split()), values["year"], columns=values["columns"])
+        return Options(values["venue"], values["year"], columns=values["columns"], if_deleted=IfDeleted.KEEP_OUT)
 
 
 class ImportForm(OptionsForm):

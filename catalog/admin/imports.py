@@ -1,8 +1,9 @@
 """Beginning an import, its preview, its progress and its account."""
 
+from dataclasses import replace
 from typing import Any, cast
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -11,20 +12,26 @@ from django.shortcuts import redirect
 from catalog.admin.import_form import ImportForm, OptionsForm
 from catalog.admin.read_only import ReadOnlyAdmin
 from catalog.models import Import, Process
-from catalog.services.importing import jobs
+from catalog.services.importing import IfDeleted, Options, jobs
 
 _NEEDED = ("catalog.add_import", "catalog.add_paper", "catalog.change_paper")
+_CHOICES = {"bring_back": IfDeleted.BRING_BACK, "keep_out": IfDeleted.KEEP_OUT}  # by the name of their button
 
 
 @admin.register(Import)
 class ImportAdmin(ReadOnlyAdmin):
-    list_display = ["summary", "state", "actor", "started_at", "created", "updated", "unchanged", "refused"]
-    list_select_related = ["actor"]
+    list_display = ["summary", "state_now", "actor", "started_at", "created", "updated", "unchanged", "refused"]
+    list_select_related = ["actor", "change_set"]
     list_filter = ["state", "started_at"]
     search_fields = ["summary"]
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).defer("refusals", "notices", "plan")
+        rows = super().get_queryset(request).prefetch_related("change_set__undone_by")
+        return rows.defer("refusals", "notices", "plan", "deletions")
+
+    @admin.display(description="state", ordering="state")
+    def state_now(self, row: Import) -> str:
+        return undone.label if (undone := row.undone) else row.get_state_display()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perms(_NEEDED)
@@ -42,9 +49,10 @@ class ImportAdmin(ReadOnlyAdmin):
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
         row = self.visible_object(request, object_id)
-        given = row.options
-        columns = ", ".join(f"{header}={field}" for header, field in given.get("columns", {}).items())
-        form = OptionsForm(request.POST if "preview" in request.POST else None, initial=given | {"columns": columns})
+        previewed = jobs.options_of(row)
+        columns = ", ".join(f"{header}={field}" for header, field in previewed.columns.items())
+        shown = {"venue": previewed.venue, "year": previewed.year, "columns": columns}
+        form = OptionsForm(shown | request.POST.dict() if request.method == "POST" else None, initial=shown)
         if request.method == "POST":
             if not self.has_add_permission(request):
                 raise PermissionDenied
@@ -52,6 +60,7 @@ class ImportAdmin(ReadOnlyAdmin):
                 return response
         context = {"original": row, "row": row, "form": form, "may_act": self.has_add_permission(request)}
         context["has_a_worker"] = Process.has_a_worker()
+        context["brings_back"] = previewed.if_deleted == IfDeleted.BRING_BACK
         name = "account" if request.headers.get("X-Requested-With") == "fetch" else "page"
         return self.page(request, f"admin/catalog/import/{name}.html", title=f"Import of {row}", **context)
 
@@ -59,12 +68,30 @@ class ImportAdmin(ReadOnlyAdmin):
         if "discard" in request.POST:
             jobs.discard(row)
             return redirect("admin:catalog_import_changelist")
-        if "preview" in request.POST:
-            if not form.is_valid():
-                return None
-            jobs.preview_again(row, form.options)
-        elif "confirm" in request.POST:
-            jobs.confirm(row, cast(User, request.user))
-        elif "again" in request.POST:
+        if "again" in request.POST:
             jobs.try_again(row)
+        elif row.state != Import.State.PREVIEWED:
+            if typed := [f"{form[name].label}: “{form[name].data}”" for name in form.changed_data]:
+                messages.warning(
+                    request, f"Not applied, because this import had gone on meanwhile. {'. '.join(typed)}."
+                )
+        elif form.is_valid():
+            self._preview_or_confirm(request, row, form.options)
+        else:
+            return None
         return redirect(row)
+
+    def _preview_or_confirm(self, request: HttpRequest, row: Import, typed: Options) -> None:
+        """Only what was previewed is ever confirmed."""
+        previewed = jobs.options_of(row)
+        pressed = (choice for button, choice in _CHOICES.items() if button in request.POST)
+        wanted = replace(typed, if_deleted=next(pressed, previewed.if_deleted))
+        if "confirm" not in request.POST:
+            jobs.preview_again(row, wanted)
+        elif wanted == previewed:
+            jobs.confirm(row, cast(User, request.user))
+        else:
+            jobs.preview_again(row, wanted)
+            messages.warning(
+                request, "Nothing is imported yet: you changed the venue, year or column map. Confirm this new preview."
+            )

@@ -35,7 +35,7 @@ def read(source: Source, columns: ColumnMap | None = None) -> Iterator[Item]:
         if is_empty:
             raise BadFile(NO_PAPERS)
     except BadFile as error:
-        yield Refusal("", str(error))
+        yield Refusal("", str(error), error.in_admin)
 
 
 def _format_of(source: Source, columns: ColumnMap) -> Format:

@@ -17,6 +17,8 @@ NO_PAPERS = "it holds no papers"  # begins the refusal of a file that is sound, 
 class BadFile(Exception):
     """The file, or the rest of it, cannot be read. The message gives the cause."""
 
+    in_admin = ""  # as a Refusal's
+
 
 class BadRecord(Exception):
     """One record cannot be used. The message gives the cause."""
@@ -67,6 +69,7 @@ class Record:
 class Refusal:
     place: str
     cause: str
+    in_admin: str = ""  # in place of a cause that names a flag of the command: the same with the page's own field
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +78,7 @@ class Notice:
 
     place: str
     text: str
+    in_admin: str = ""  # as a Refusal's
 
 
 Item = Record | Refusal | Notice

@@ -29,6 +29,13 @@ class ChangeSet(models.Model):
         COMMAND = "command"
         API = "api", "API"
 
+    class Extent(models.TextChoices):
+        """How far an undo got."""
+
+        WHOLE = "whole", "Undone"
+        PART = "part", "Undone in part"
+        UNFINISHED = "unfinished", "Undo cut short"  # or still running
+
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     actor_name = models.CharField("who", max_length=150, blank=True)  # outlives the account
     entrance = models.CharField(max_length=10, choices=Entrance)
@@ -36,6 +43,8 @@ class ChangeSet(models.Model):
     created_at = models.DateTimeField("when", default=timezone.now)
     is_final = models.BooleanField(default=False)  # changes to accounts, and votes, cannot be undone from here
     undoes = models.ForeignKey("self", models.PROTECT, null=True, related_name="undone_by")
+    extent = models.CharField(max_length=10, choices=Extent, default=Extent.WHOLE)  # of an undo
+    finished_by = models.CharField(max_length=150, blank=True)  # who took up an undo that was cut short
 
     class Meta:
         ordering = ["-id"]
@@ -53,8 +62,30 @@ class ChangeSet(models.Model):
 
     @property
     def undo(self) -> "ChangeSet | None":
-        """The latest action that undid this one, and that was not undone itself."""
-        return next((each for each in self.undone_by.all() if not each.undo), None)
+        """The latest action that undid this one, and that was not wholly undone itself."""
+        return self._undoing()[0]
+
+    @property
+    def undone(self) -> "ChangeSet.Extent | None":
+        """How far this action is undone now."""
+        return self._undoing()[1]
+
+    @property
+    def unfinished_undo(self) -> "ChangeSet | None":
+        undo, extent = self._undoing()
+        return undo if extent == self.Extent.UNFINISHED else None
+
+    @property
+    def takes_back(self) -> bool:
+        """True of an undo, but not of a redo."""
+        return self.undoes is not None and not self.undoes.takes_back
+
+    def _undoing(self) -> "tuple[ChangeSet | None, ChangeSet.Extent | None]":
+        redos = {each: each._undoing() for each in self.undone_by.all()}
+        if not (undo := next((each for each, (_, extent) in redos.items() if extent != self.Extent.WHOLE), None)):
+            return None, None
+        is_partly_redone = any(redo and redo.pk > undo.pk for redo, _ in redos.values())
+        return undo, self.Extent.PART if is_partly_redone else self.Extent(undo.extent)
 
     @property
     def who(self) -> str:
@@ -88,8 +119,12 @@ class Change(models.Model):
     @classmethod
     def last_values(cls, model: type[models.Model], pk: int) -> dict[str, Any]:
         """Of a row that was deleted. Empty if the history does not have it."""
-        deletions = cls.objects.filter(model=name_of_model(model), action=cls.Action.DELETE, row_ids=[pk])
-        return deletions.values_list("before", flat=True).last() or {}
+        deletion = cls.last_deletion(model, pk)
+        return deletion.before if deletion else {}
+
+    @classmethod
+    def last_deletion(cls, model: type[models.Model], pk: int) -> "Change | None":
+        return cls.objects.filter(model=name_of_model(model), action=cls.Action.DELETE, row_ids=[pk]).last()
 
     @classmethod
     def seen_by(cls, viewer: Any) -> "models.QuerySet[Change]":

@@ -45,6 +45,8 @@ class Import(models.Model):
     unchanged = models.PositiveIntegerField(default=0)
     refused = models.PositiveIntegerField(default=0)
     doubtful = models.PositiveIntegerField(default=0)
+    kept_out = models.PositiveIntegerField(default=0)  # deleted papers, whose records count as unchanged
+    deletions = models.JSONField(default=list)  # the first of those
     refusals = models.JSONField(default=list)
     notices = models.JSONField(default=list)
     plan = models.JSONField(default=list)  # its first lines
@@ -68,6 +70,10 @@ class Import(models.Model):
     @property
     def is_under_way(self) -> bool:
         return self.state in self.UNDER_WAY
+
+    @property
+    def undone(self) -> ChangeSet.Extent | None:
+        return self.change_set.undone if self.change_set else None
 
     @property
     def has_counts(self) -> bool:
@@ -101,12 +107,24 @@ class ImportedRecord(models.Model):
     """
 
     digest = models.CharField(max_length=32, primary_key=True)
+    # Null if an earlier release deleted the paper. Now a paper takes its records along into the history.
     paper = models.ForeignKey(Paper, models.SET_NULL, null=True, related_name="imported_records")
     # The import that read it, if that changed anything. Undoing the import forgets the record.
     change_set = models.ForeignKey(ChangeSet, models.PROTECT, null=True, related_name="+", db_index=False)
 
     def __str__(self) -> str:
         return self.digest
+
+
+class DeletedPaperKey(models.Model):
+    """By which an import finds a deleted paper in the history. That also tells whether it is still deleted."""
+
+    key = models.TextField(db_index=True)  # a record's digest, a public id, an identifier, a title's key, a fingerprint
+    paper_id = models.BigIntegerField(db_index=True)
+    change_set = models.ForeignKey(ChangeSet, models.CASCADE, related_name="+", db_index=False)
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class RequestTurn(models.Model):

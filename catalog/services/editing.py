@@ -32,7 +32,7 @@ from catalog.services.appearances import refresh_leading
 from catalog.services.decisions import decide, decision, untie_benchmark
 from catalog.services.extracting import extract_paper
 from catalog.services.history import Changes, EditConflict
-from catalog.services.removals import remember_removal
+from catalog.services.removals import remember_deleted_papers, remember_removal
 from catalog.services.texts import replace_text, text_version
 from catalog.services.vocabulary import benchmark_family
 from catalog.text.names import slug_key
@@ -104,6 +104,7 @@ def delete(changes: Changes, rows: Sequence[Row]) -> None:
                 changes.update(note, claim=None, quote=note.quote or row.quote)
         if isinstance(row, Annotation):
             annotating.release_replies(changes, row)
+    remember_deleted_papers(changes, [row.pk for row in doomed if isinstance(row, Paper)])
     for _, of_one_model in groupby(doomed, type):
         changes.delete(list(of_one_model))
     for row in doomed:

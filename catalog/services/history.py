@@ -1,8 +1,8 @@
 """The one write path. Whatever goes through `Changes` is recorded, with who did it and what stood there before."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.contrib.auth.models import User
 from django.db import connection, models, transaction
@@ -10,7 +10,7 @@ from django.db.models.deletion import Collector
 
 from catalog.batching import batches
 from catalog.index.triggers import writers_turn
-from catalog.models import Change, ChangeSet, Row
+from catalog.models import Change, ChangeSet, ImportedRecord, Paper, Row
 from catalog.models.ownership import name_of_model, papers_of
 from catalog.services import bulk
 
@@ -22,6 +22,18 @@ class EditConflict(Exception):
 
     def __init__(self, row: Row) -> None:
         super().__init__(f"The {row._meta.verbose_name} “{row}” was changed by someone else in the meantime.")
+
+
+class StoredRecord(NamedTuple):
+    """The values of an ImportedRecord."""
+
+    digest: str
+    paper_id: int
+    change_set_id: int | None
+
+
+def stored_records(records: "models.QuerySet[ImportedRecord]") -> list[StoredRecord]:
+    return list(map(StoredRecord._make, records.values_list(*StoredRecord._fields)))
 
 
 class Changes:
@@ -41,6 +53,7 @@ class Changes:
         self.entrance = entrance
         self.is_final = False
         self.undoes: ChangeSet | None = None
+        self.extent = ChangeSet.Extent.WHOLE
         self.change_set: ChangeSet | None = None
         self.count = 0
         self._unsaved: list[Change] = []
@@ -113,6 +126,8 @@ class Changes:
     def delete(self, rows: Sequence[models.Model]) -> None:
         """Rows of one model. They, and all that goes with them, are kept whole in the history."""
         for batch in batches(rows, 500):
+            if isinstance(batch[0], Paper):
+                self.delete_records(stored_records(ImportedRecord.objects.filter(paper__in=batch)))
             collector = _ThoroughCollector(using=connection.alias)
             collector.collect(batch)
             self._let_go(collector)
@@ -123,6 +138,27 @@ class Changes:
                     for row in model._base_manager.filter(pk__in=ids).order_by("pk"):
                         self._record_deletion(row, papers.get(row.pk), labels.get((model, row.pk), ""))
             collector.delete()
+
+    def add_records(self, records: Collection[StoredRecord]) -> None:
+        """Not for those that an import reads, which name their action themselves."""
+        if records:
+            bulk.insert_values(ImportedRecord, StoredRecord._fields, sorted(records))
+            self._record_in_bulk(Change.Action.CREATE, records)
+
+    def delete_records(self, records: Collection[StoredRecord]) -> None:
+        if records:
+            ImportedRecord.objects.filter(digest__in=[record.digest for record in records]).delete()
+            self._record_in_bulk(Change.Action.DELETE, records)
+
+    def move_records(self, source: Paper, target: Paper) -> None:
+        records = stored_records(source.imported_records.all())
+        self.delete_records(records)
+        self.add_records([record._replace(paper_id=target.pk) for record in records])
+
+    def _record_in_bulk(self, action: str, records: Collection[StoredRecord]) -> None:
+        digests, papers, imports = map(list, zip(*sorted(records), strict=True))
+        values = {"before" if action == Change.Action.DELETE else "after": {"papers": papers, "imports": imports}}
+        self._add(Change(action=action, model=name_of_model(ImportedRecord), row_ids=digests, **values))
 
     def _let_go(self, collector: Collector) -> None:
         """Rows that stay but point at one that goes. Django would blank those fields unrecorded."""
@@ -186,6 +222,7 @@ class Changes:
                 summary=self.summary,
                 is_final=self.is_final,
                 undoes=self.undoes,
+                extent=self.extent,
             )
         return self.change_set
 

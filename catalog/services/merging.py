@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from catalog.models import (
     Claim,
-    ImportedRecord,
     MergedClaim,
     MergedPaper,
     Origin,
@@ -56,7 +55,7 @@ def merge_papers(changes: Changes, kept: Paper, absorbed: Paper) -> None:
     columns.hand_over_cells(changes, kept, absorbed)
     hand_over_removals(changes, kept, absorbed)
     hand_over_pairs(changes, kept, absorbed)
-    ImportedRecord.objects.filter(paper=absorbed).update(paper=kept)
+    changes.move_records(absorbed, kept)
     changes.delete([absorbed])
     changes.create(former)
 

@@ -9,10 +9,12 @@ from catalog.models import (
     Benchmark,
     Cell,
     ChangeSet,
+    CitationKey,
     Claim,
     ClaimLink,
     Column,
     DoubtfulPair,
+    ImportedRecord,
     Method,
     Paper,
     PaperTag,
@@ -42,11 +44,12 @@ def everything():
     connection.check_constraints()
     state = set()
     for name, model in apps.all_models["catalog"].items():
-        if issubclass(model, Row | Removal) or model._meta.auto_created:
+        if issubclass(model, Row | Removal | ImportedRecord | CitationKey) or model._meta.auto_created:
             unseen = ("version", "awaits_extraction", *["id"] * bool(model._meta.auto_created))
             fields = [field.attname for field in model._meta.fields if field.name not in unseen]
             state |= {f"{name} {row}" for row in model.objects.values(*fields)}
-    return state
+    # What an import read without changing anything belongs to no action, so no undo forgets it.
+    return {row for row in state if not (row.startswith("importedrecord") and "'change_set_id': None" in row)}
 
 
 def tag_all(user, name="ours"):
@@ -106,6 +109,7 @@ def act_at_random(chance, user, number):
 @pytest.fixture
 def busy(field, lantern, curator, reviewer, monkeypatch):
     monkeypatch.setattr(steps, "_PAPERS_A_TRANSACTION", 2)
+    command("export_catalog", "--format", "bibtex")  # which gives out citation keys
     begin_survey(curator, [curator, reviewer], Paper.objects.all())
     vote(curator, lantern, "include")
     with change_set("Defined a column", curator) as changes:
@@ -128,6 +132,7 @@ def test_undoing_from_the_last_action_back_restores_every_row_and_redoing_does_t
     for action, (_, after) in states.items():
         assert undo(curator, undos[action]).kept == set(), action
         assert everything() == after, action
+    assert "ok      Clues" in command("doctor", "--dry-run")
 
 
 @pytest.mark.parametrize("seed", range(4))

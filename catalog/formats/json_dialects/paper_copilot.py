@@ -37,7 +37,8 @@ class PaperCopilot(Dialect):
 
     def finish(self) -> Iterator[Item]:
         if self.lacks_edition:
-            yield Notice("", "its name gives no venue and year, as iclr2024.json would; --venue and --year give them")
+            lack = "its name gives no venue and year, as iclr2024.json would"
+            yield Notice("", f"{lack}; --venue and --year give them", f"{lack}; type them under “Venue” and “Year”")
 
     def _listing(self, value: Json) -> Listing:
         status = text(value.get("status"))

@@ -33,11 +33,16 @@ class Row:
 class NoHeader(BadFile):
     def __init__(self, cells: Sequence[str]) -> None:
         shown = ", ".join(cell[:30] for cell in cells[:20] if cell.strip())
-        example = next((cell[:30] for cell in cells if cell.strip()), "HEADER")
-        super().__init__(
-            f"no column is known to hold the title or abstract; its first row has: {shown}. "
-            f'Say which is which with --map, as in --map "{example}=title", or --map 1=title if it has no header'
-        )
+        cause = f"no column is known to hold the title or abstract; its first row has: {shown}. Say which is which"
+        pair = _pair_for_title(cells)
+        super().__init__(f'{cause} with --map, as in --map "{pair}", or --map 1=title if it has no header')
+        self.in_admin = f"{cause} under “Column map”, as in “{pair}”, or “1=title” if it has no header"
+
+
+def _pair_for_title(cells: Sequence[str]) -> str:
+    """An example that works as it stands: with the first header that can be named, or else with a number."""
+    headers = (" ".join(cell.replace("=", " ").replace('"', " ").split()) for cell in cells if len(cell) < 100)
+    return f"{next((each for each in headers if name_key(each) and not name_key(each).isdecimal()), 1)}=title"
 
 
 class Header:
@@ -94,9 +99,15 @@ def _is_total(cells: list[str]) -> bool:
 
 def _notices(header: Header, place: str) -> Iterator[Notice]:
     for cell, field in header.guesses.items():
-        yield Notice(place, f'the column "{cell}" was taken for the {field}; --map "{cell}={IGNORED}" leaves it out')
+        guess, pair = f'the column "{cell}" was taken for the {field}', f"{cell}={IGNORED}"
+        yield Notice(
+            place, f'{guess}; --map "{pair}" leaves it out', f"{guess}; “{pair}” under “Column map” leaves it out"
+        )
     if "title" not in header.columns and len(header.cells) > sum(map(len, header.columns.values())):
-        yield Notice(place, 'no column is known to hold the title; if one does, name it with --map "HEADER=title"')
+        taken = set(chain.from_iterable(header.columns.values()))
+        pair = _pair_for_title([cell for index, cell in enumerate(header.cells) if index not in taken])
+        lack = "no column is known to hold the title; if one does, name it"
+        yield Notice(place, f'{lack} with --map "HEADER=title"', f"{lack} under “Column map”, as in “{pair}”")
 
 
 def _record(cells: list[str], header: Header) -> Record:

@@ -42,7 +42,7 @@ class Workbooks:
         if passed_over and not has_papers:
             raise passed_over[0][1]
         for title, cause in passed_over:
-            yield Notice(f"sheet {title}", f"not read: {cause}")
+            yield Notice(f"sheet {title}", f"not read: {cause}", f"not read: {cause.in_admin}")
 
 
 def _opened(content: IO[bytes]) -> Any:

@@ -8,9 +8,10 @@ from catalog.formats.record import MAX_YEAR, MIN_YEAR
 from catalog.formats.tables.columns import FIELDS, BadMapping, parse_map
 from catalog.formats.tidying import MAX_VENUE_LENGTH
 from catalog.management.base import CatalogCommand, Refused
-from catalog.services.importing import Options, Outcome, Progress, find_sources, import_sources
+from catalog.services.importing import IfDeleted, Options, Outcome, Progress, find_sources, import_sources
 from catalog.services.importing.report import Line
 from catalog.text.names import slug_key
+from catalog.text.plurals import counted
 
 
 class Command(CatalogCommand):
@@ -31,13 +32,19 @@ class Command(CatalogCommand):
         parser.add_argument(
             "--no-extract", action="store_true", help="leave claims, benchmarks and topics for `extract`"
         )
+        parser.add_argument(
+            "--bring-back", action="store_true", help="restore the files' papers that a curator deleted"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             columns = parse_map(options["map"])
         except BadMapping as error:
             raise CommandError(f"--map: {error}") from error
-        chosen = Options(options["venue"], options["year"], not options["no_extract"], options["dry_run"], columns)
+        if_deleted = IfDeleted.BRING_BACK if options["bring_back"] else IfDeleted.KEEP_OUT
+        chosen = Options(
+            options["venue"], options["year"], not options["no_extract"], options["dry_run"], columns, if_deleted
+        )
         progress = _TerminalProgress(self, lists_plan=chosen.dry_run or self.verbosity > 1)
         try:
             report = import_sources(find_sources([Path(path) for path in options["paths"]]), chosen, progress)
@@ -45,6 +52,11 @@ class Command(CatalogCommand):
             progress.bar.close()
         if report.has_read_records:
             self.stdout.write(f"Dry run, nothing was changed: {report}" if chosen.dry_run else str(report))
+        if report.kept_out:
+            self.stderr.write(
+                f"Kept out {counted(len(report.kept_out), 'deleted paper')}, counted as unchanged. "
+                "`import_seeds --bring-back` restores such papers with their notes and decisions."
+            )
         if report.doubtful and not chosen.dry_run:
             self.tell(f"Possible duplicates that wait in the admin: {report.doubtful:,} more")
         if report.counts[Outcome.REFUSED]:
@@ -62,10 +74,10 @@ class _TerminalProgress(Progress):
         if line.place and line.source != self.source:
             self.source = line.source
             self._tell(f"Importing {line.source}")
-        if line.outcome in (Outcome.REFUSED, None):
+        if line.outcome in (Outcome.REFUSED, None) or (line.kept_out and not self.lists_plan):
             self._clear_bar()
             self.command.stderr.write(str(line))
-        elif self.lists_plan and (line.outcome != Outcome.UNCHANGED or line.doubts):
+        elif self.lists_plan and (line.outcome != Outcome.UNCHANGED or line.remarks):
             self.command.stdout.write(f"{line.outcome}\t{line}")
         self.bar.update()
 

@@ -1,5 +1,6 @@
 """An import's page: its counts and its progress, kept up to date while it runs."""
 
+from itertools import islice
 from typing import Any
 
 from django.db import transaction
@@ -7,7 +8,7 @@ from django.utils import timezone
 
 from catalog.models import Import
 from catalog.services.history import Changes
-from catalog.services.importing.report import Outcome, Report
+from catalog.services.importing.report import Line, Outcome, Report
 
 _MAX_PLAN_LINES = 200
 
@@ -54,13 +55,23 @@ def report_values(report: Report) -> dict[str, Any]:
     return {
         **{str(outcome): report.counts[outcome] for outcome in Outcome},
         "doubtful": report.doubtful,
-        "refusals": [{"where": line.where, "text": _storable(line.detail)} for line in report.refusals],
-        "notices": [{"where": line.where, "text": _storable(line.detail)} for line in report.notices],
+        "kept_out": len(report.kept_out),
+        "deletions": [
+            {"where": line.where, "text": deletion.title, "remarks": [str(deletion)], "action": deletion.change_set.pk}
+            for line in islice(report.kept_out.values(), _MAX_PLAN_LINES)
+            if (deletion := line.kept_out)
+        ],
+        "refusals": list(map(_message, report.refusals)),
+        "notices": list(map(_message, report.notices)),
         "plan": [
             {"outcome": line.outcome, "where": line.where, "text": line.detail, "remarks": line.remarks}
             for line in plan
         ],
     }
+
+
+def _message(line: Line) -> dict[str, str]:
+    return {"where": line.where, "text": _storable(line.in_admin or line.detail)}
 
 
 def _storable(text: str) -> str:

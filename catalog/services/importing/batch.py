@@ -1,5 +1,6 @@
 """One transaction's worth of records: match, then create or update."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,17 +9,18 @@ from django.utils import timezone
 
 from catalog.formats.entries import Batch, Entry
 from catalog.formats.listings import VENUE_SPELLINGS
-from catalog.models import Change, DoubtfulPair, ImportedRecord, Paper, Venue
+from catalog.models import Change, ChangeSet, DoubtfulPair, ImportedRecord, Paper, Venue
 from catalog.queries.history import describe
-from catalog.services import bulk, citing, duplicates
+from catalog.services import bulk, citing, duplicates, undoing
 from catalog.services.clues import store_clues
 from catalog.services.history import Changes
 from catalog.services.importing.creating import insert_papers, plan_paper
+from catalog.services.importing.deleted import IfDeleted, recognise
 from catalog.services.importing.identity import Reason, Verdict
 from catalog.services.importing.known import Known
 from catalog.services.importing.matching import Matcher
 from catalog.services.importing.rehearsal import between_rehearsals
-from catalog.services.importing.report import Outcome
+from catalog.services.importing.report import Deletion, Outcome
 from catalog.services.importing.restoring import restore_curation
 from catalog.services.importing.updating import Updater
 from catalog.services.merging import merge_papers
@@ -38,13 +40,19 @@ class Done:
     changes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
+    kept_out: Deletion | None = None
+
+    def followed_by(self, other: "Done") -> "Done":
+        changes, notices = self.changes + other.changes, self.notices + other.notices
+        return Done(self.outcome, other.paper_id, self.title, changes, other.doubts, notices)
 
 
 class Importer:
     """Takes the batches of one run, in their order."""
 
-    def __init__(self, changes: Changes) -> None:
+    def __init__(self, changes: Changes, if_deleted: IfDeleted = IfDeleted.COPY) -> None:
         self.changes = changes
+        self.if_deleted = if_deleted
         self._papers_of_this_file: set[int] = set()
 
     @contextmanager
@@ -65,6 +73,12 @@ class Importer:
     def _apply(self, batch: Batch, paper_ids: dict[str, int | None], news: dict[str, Entry]) -> list[Done]:
         if batch.starts_file:
             self._papers_of_this_file = set()
+        deleted = self._recognise(paper_ids, news)
+        back: dict[str, Done] = {}
+        if deleted and self.if_deleted == IfDeleted.BRING_BACK:
+            back = self._bring_back(deleted)
+            paper_ids, news = _sort_out(batch.entries)  # their records have come back with them
+            deleted = self._recognise(paper_ids, news)
         self._papers_of_this_file.update(filter(None, paper_ids.values()))
         done: dict[str, Done] = {}
         if news:
@@ -78,10 +92,39 @@ class Importer:
             )
             self._papers_of_this_file.update(paper_id for _, paper_id in rows if paper_id)
             paper_ids |= dict(rows)
+        for digest, each in back.items():
+            done[digest] = each.followed_by(done[digest]) if digest in done else each
         return [
-            done[entry.digest] if news.get(entry.digest) is entry else Done(Outcome.UNCHANGED, paper_ids[entry.digest])
+            done.pop(entry.digest)
+            if entry.digest in done
+            else Done(Outcome.UNCHANGED, paper_ids.get(entry.digest), kept_out=deleted.get(entry.digest))
             for entry in batch.entries
         ]
+
+    def _recognise(self, paper_ids: dict[str, int | None], news: dict[str, Entry]) -> dict[str, Deletion]:
+        """Gives the entries of deleted papers. They leave the news, as do those that find their paper again."""
+        if not news:
+            return {}
+        recognised = recognise(list(news.values()), news.keys() & paper_ids.keys(), self.if_deleted)
+        for digest, paper_id in recognised.found_again.items():
+            ImportedRecord.objects.filter(digest=digest).update(paper=paper_id)
+            paper_ids[digest] = paper_id
+        for digest in (*recognised.deleted, *recognised.found_again):
+            del news[digest]
+        return recognised.deleted
+
+    def _bring_back(self, deleted: dict[str, Deletion]) -> dict[str, Done]:
+        """By the digest of each paper's first entry."""
+        back: dict[str, Done] = {}
+        actions: dict[ChangeSet, dict[int, Done]] = defaultdict(dict)
+        for digest, deletion in deleted.items():
+            if (pk := deletion.paper_id) not in (papers := actions[deletion.change_set]):
+                back[digest] = papers[pk] = Done(Outcome.CREATED, pk, deletion.title, (f"brought back: {deletion}",))
+        # The latest first, since a link between two papers went with the one that was deleted earlier.
+        for action in sorted(actions, key=lambda action: -action.pk):
+            remarks = undoing.bring_back(self.changes, action, actions[action].keys())
+            next(iter(actions[action].values())).notices = tuple(remarks)
+        return back
 
 
 def _sort_out(entries: Sequence[Entry]) -> tuple[dict[str, int | None], dict[str, Entry]]:
@@ -89,8 +132,7 @@ def _sort_out(entries: Sequence[Entry]) -> tuple[dict[str, int | None], dict[str
     paper_ids = dict(bulk.look_up(ImportedRecord, "digest", {entry.digest for entry in entries}))
     news: dict[str, Entry] = {}
     for entry in entries:
-        # A paper that was deleted comes back with its file, except for a starter paper: nobody asked for those.
-        if entry.digest not in paper_ids or (paper_ids[entry.digest] is None and not entry.record.summary):
+        if paper_ids.get(entry.digest) is None:
             news.setdefault(entry.digest, entry)
     return paper_ids, news
 

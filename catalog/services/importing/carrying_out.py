@@ -17,7 +17,7 @@ from catalog.services.importing import jobs
 from catalog.services.importing.account import Account, TakenOver, report_values
 from catalog.services.importing.rehearsal import rehearsal
 from catalog.services.importing.report import Line, Report
-from catalog.services.importing.run import Options, Progress, run_import
+from catalog.services.importing.run import Progress, run_import
 from catalog.services.lookup import papers as lookup
 from catalog.services.lookup.authors import fill_in_authors
 from catalog.services.lookup.requests import LookupFailed
@@ -67,7 +67,7 @@ def _fail(row: Import, cause: str) -> None:
 
 def _preview(row: Import) -> Report:
     _look_up(row)
-    options, counting = replace(Options(**row.options), dry_run=True), _Counting()
+    options, counting = replace(jobs.options_of(row), dry_run=True), _Counting()
     # Nothing that a rehearsal writes lasts, so its count goes out by another connection.
     with meanwhile(lambda: row.while_held().update(steps_done=counting.records), _SECONDS_BETWEEN_WRITES), rehearsal():
         report = run_import(row, _sources(row), options, counting, ChangeSet.Entrance.ADMIN)
@@ -90,7 +90,7 @@ def _look_up(row: Import) -> None:
 
 
 def _run(row: Import) -> Report:
-    return run_import(row, _sources(row), Options(**row.options), Progress(), ChangeSet.Entrance.ADMIN)
+    return run_import(row, _sources(row), jobs.options_of(row), Progress(), ChangeSet.Entrance.ADMIN)
 
 
 def _fill_in_authors(row: Import) -> Report:

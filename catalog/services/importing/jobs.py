@@ -10,8 +10,9 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from catalog.models import Import, Upload
+from catalog.models import ChangeSet, Import, Upload
 from catalog.services.importing.account import report_values
+from catalog.services.importing.deleted import IfDeleted
 from catalog.services.importing.report import Report
 from catalog.services.importing.run import Options, summary_of
 from catalog.services.presence import others_alive
@@ -44,6 +45,10 @@ def begin_filling_in_authors(actor: User, paper_ids: Sequence[int]) -> Import:
     return Import.objects.create(actor=actor, state=State.QUEUED, summary=summary, authors_wanted=list(paper_ids))
 
 
+def options_of(row: Import) -> Options:
+    return Options(**row.options | {"if_deleted": IfDeleted(row.options.get("if_deleted", IfDeleted.KEEP_OUT))})
+
+
 def confirm(row: Import, actor: User) -> None:
     steps = row.created + row.updated + row.unchanged
     fresh = report_values(Report()) | {"steps": steps, "steps_done": 0, "attempts": 0, "started_at": timezone.now()}
@@ -55,9 +60,9 @@ def preview_again(row: Import, options: Options) -> None:
 
 
 def try_again(row: Import) -> None:
-    if row.can_run_again:
-        was_undone = row.change_set and row.change_set.undo
-        afresh = report_values(Report()) | {"change_set": None} if was_undone else {}
+    """Not halfway through its undo."""
+    if row.can_run_again and row.undone != ChangeSet.Extent.UNFINISHED:
+        afresh = report_values(Report()) | {"change_set": None} if row.undone else {}
         _queue(row, State.FAILED, attempts=0, **afresh)
 
 

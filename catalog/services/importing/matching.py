@@ -18,20 +18,11 @@ _MAX_PAPERS_A_KEY = 30
 _MAX_PAPERS_BY_CLUES = 5
 
 
-class Matcher:
-    """Holds the papers that a batch of entries might be about, for one transaction."""
+class Candidates:
+    """Papers by all that identifies them."""
 
-    def __init__(self, entries: Sequence[Entry], papers_of_this_file: Container[int]) -> None:
+    def __init__(self) -> None:
         self._by_key: dict[Hashable, list[Known]] = {}
-        clues_by_paper = _papers_by_clues(entries)
-        appearances = Prefetch("appearances", Appearance.objects.select_related("venue"))
-        for ids in batches(sorted({*clues_by_paper, *_candidate_ids(entries)}), 5000):
-            papers = Paper.objects.filter(pk__in=ids).select_related("text").order_by("pk")
-            for paper in papers.prefetch_related("identifiers", appearances, "texts", "merged"):
-                parts = (paper.identifiers, paper.appearances, paper.texts, paper.merged)
-                known = Known(paper, *(list(part.all()) for part in parts))  # type: ignore[arg-type]
-                known.is_in_this_file = paper.pk in papers_of_this_file
-                self.learn(known, clues_by_paper.get(paper.pk, ()))
 
     def learn(self, known: Known, clues: Iterable[int]) -> None:
         keys: list[Hashable] = [*clues, *((row.scheme, row.value) for row in known.identifiers)]
@@ -57,6 +48,22 @@ class Matcher:
             found += [known for known, _ in Counter(by_clues).most_common(_MAX_PAPERS_BY_CLUES)]
         verdicts = filter(None, (judge(entry, known) for known in dict.fromkeys(found)))
         return sorted(verdicts, key=lambda verdict: -verdict.strength)
+
+
+class Matcher(Candidates):
+    """Holds the papers that a batch of entries might be about, for one transaction."""
+
+    def __init__(self, entries: Sequence[Entry], papers_of_this_file: Container[int]) -> None:
+        super().__init__()
+        clues_by_paper = _papers_by_clues(entries)
+        appearances = Prefetch("appearances", Appearance.objects.select_related("venue"))
+        for ids in batches(sorted({*clues_by_paper, *_candidate_ids(entries)}), 5000):
+            papers = Paper.objects.filter(pk__in=ids).select_related("text").order_by("pk")
+            for paper in papers.prefetch_related("identifiers", appearances, "texts", "merged"):
+                parts = (paper.identifiers, paper.appearances, paper.texts, paper.merged)
+                known = Known(paper, *(list(part.all()) for part in parts))  # type: ignore[arg-type]
+                known.is_in_this_file = paper.pk in papers_of_this_file
+                self.learn(known, clues_by_paper.get(paper.pk, ()))
 
 
 def _papers_by_clues(entries: Sequence[Entry]) -> dict[int, list[int]]:

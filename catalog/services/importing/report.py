@@ -5,6 +5,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from django.utils import dateformat, timezone
+
+from catalog.models import ChangeSet
+
 MAX_KEPT_LINES = 1000
 
 
@@ -15,6 +19,16 @@ class Outcome(StrEnum):
     REFUSED = "refused"
 
 
+class Deletion(NamedTuple):
+    paper_id: int
+    title: str
+    change_set: ChangeSet
+
+    def __str__(self) -> str:
+        day = dateformat.format(timezone.localtime(self.change_set.created_at), "j M Y")
+        return f"deleted by {self.change_set.actor_name or 'a script'} on {day}"
+
+
 class Line(NamedTuple):
     outcome: Outcome | None  # None for a notice
     source: str
@@ -22,6 +36,8 @@ class Line(NamedTuple):
     detail: str  # the paper's title, the cause of a refusal, or the notice
     changes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
+    kept_out: Deletion | None = None
+    in_admin: str = ""  # in place of a detail that names a flag
 
     def __str__(self) -> str:
         line = f"{self.where}: {self.detail}" + (f" ({'; '.join(self.remarks)})" if self.remarks else "")
@@ -34,7 +50,7 @@ class Line(NamedTuple):
 
     @property
     def remarks(self) -> tuple[str, ...]:
-        return (*self.changes[:5], *self.doubts)
+        return (f"kept out: {self.kept_out}",) if self.kept_out else (*self.changes[:5], *self.doubts)
 
 
 @dataclass(slots=True)
@@ -46,11 +62,14 @@ class Report:
     refusals: list[Line] = field(default_factory=list)
     notices: list[Line] = field(default_factory=list)
     plan: list[Line] = field(default_factory=list)
+    kept_out: dict[int, Line] = field(default_factory=dict)  # by the id of each deleted paper, its first record
 
     def add(self, line: Line) -> None:
         if line.outcome:
             self.counts[line.outcome] += 1
         self.doubtful += len(line.doubts)
+        if line.kept_out:
+            self.kept_out.setdefault(line.kept_out.paper_id, line)
         kept = self.refusals if line.outcome == Outcome.REFUSED else self.plan if line.outcome else self.notices
         if len(kept) < MAX_KEPT_LINES and (line.outcome != Outcome.UNCHANGED or line.doubts):
             kept.append(line)

@@ -18,6 +18,7 @@ from catalog.services.extracting.sharing import extract_with_help
 from catalog.services.history import Changes
 from catalog.services.importing.account import Account
 from catalog.services.importing.batch import Done, Importer
+from catalog.services.importing.deleted import IfDeleted
 from catalog.services.importing.rehearsal import rehearsal
 from catalog.services.importing.report import Line, Outcome, Report
 from catalog.services.presence import present
@@ -33,6 +34,7 @@ class Options:
     extract: bool = True
     dry_run: bool = False
     columns: dict[str, str] = field(default_factory=dict)  # from catalog.formats.tables.columns.parse_map
+    if_deleted: IfDeleted = IfDeleted.COPY
 
 
 class Progress:
@@ -78,7 +80,7 @@ class _Run:
         self.options = options
         self.progress = progress
         self.report = Report()
-        self.importer = Importer(changes)
+        self.importer = Importer(changes, options.if_deleted)
         self.account = Account(row, changes, self.report)
         self.paper_ids: set[int] = set()
 
@@ -142,11 +144,11 @@ def _lines(batch: Batch, outcomes: list[Done]) -> Iterator[Line]:
     yield from (_line_about(message, batch.source) for message in batch.messages)
     for entry, done in zip(batch.entries, outcomes, strict=True):
         label = entry.record.title or done.title or entry.label
-        yield Line(done.outcome, batch.source, entry.record.place, label, done.changes, done.doubts)
+        yield Line(done.outcome, batch.source, entry.record.place, label, done.changes, done.doubts, done.kept_out)
         yield from (_line_about(Notice(entry.record.place, text), batch.source) for text in done.notices)
 
 
 def _line_about(item: Refusal | Notice, source: str) -> Line:
     if isinstance(item, Refusal):
-        return Line(Outcome.REFUSED, source, item.place, item.cause)
-    return Line(None, source, item.place, item.text)
+        return Line(Outcome.REFUSED, source, item.place, item.cause, in_admin=item.in_admin)
+    return Line(None, source, item.place, item.text, in_admin=item.in_admin)

@@ -14,27 +14,26 @@ from catalog.models import (
     Annotation,
     Change,
     ChangeSet,
-    ClaimLink,
     Column,
     DoubtfulPair,
     ImportedRecord,
     Named,
     Paper,
+    Row,
     SavedSearch,
     Topic,
 )
 from catalog.models.ownership import foreign_keys, path_to_paper
 from catalog.services import annotating
 from catalog.services.history import Changes
+from catalog.services.undoing import records
 from catalog.services.undoing.later_work import unused_since
 from catalog.services.undoing.mending import mend
 from catalog.services.undoing.reviving import Reviver
-from catalog.services.undoing.steps import Batch, Step, as_recorded, as_stored, is_a_set
+from catalog.services.undoing.steps import BETWEEN_PAPERS, Batch, Step, as_recorded, as_stored, is_a_set
 from catalog.text.names import slug_key
 
 Action = Change.Action
-
-_BETWEEN_PAPERS = (ClaimLink, DoubtfulPair)
 
 
 class Reverter:
@@ -49,12 +48,19 @@ class Reverter:
         # A paper that the action made takes all its rows along, which is quicker than step by step.
         made = batch.created[Paper].keys() - kept - batch.bound.keys()
         self._delete(Paper, made)
-        # Nothing tells which of two merged papers a record was read for, so the next import matches it afresh.
-        ImportedRecord.objects.filter(paper__in=batch.bound.keys() - kept).delete()
+        of_merged = records.records_of(batch.bound.keys() - kept)
         passed = kept | made
         steps = [step.of({pk: paper for pk, paper in step.rows.items() if paper not in passed}) for step in batch.steps]
-        self.revert([step for step in steps if step.rows])
+        self.revert([step for step in steps if step.rows and step.model is not ImportedRecord])
+        records.take_back(self.changes, [step for step in steps if step.rows and step.model is ImportedRecord])
+        records.follow_merges(self.changes, of_merged)
+        records.forget(self.changes, self.change_set, batch.papers - passed)
         mend(self.changes, batch.papers - passed)
+
+    def take_up_links(self, batch: Batch, papers: set[int]) -> None:
+        """Of papers that an earlier undo brought back, perhaps without the paper at the other end."""
+        deletions = (step for step in batch.steps if step.model in BETWEEN_PAPERS and step.action == Action.DELETE)
+        self._between_papers += [step for step in deletions if step.rows[step.row_id] in papers]
 
     def revert(self, steps: Sequence[Step]) -> None:
         def kind(step: Step) -> tuple[str, Any]:
@@ -65,8 +71,8 @@ class Reverter:
             if action == Action.CREATE:
                 self._delete(model, [pk for step in alike for pk in step.rows])
             elif action == Action.DELETE:
-                self._between_papers += [step for step in alike if step.model in _BETWEEN_PAPERS]
-                self.reviver.revive(step for step in alike if step.model not in _BETWEEN_PAPERS)
+                self._between_papers += [step for step in alike if step.model in BETWEEN_PAPERS]
+                self.reviver.revive(step for step in alike if step.model not in BETWEEN_PAPERS)
             else:
                 rows = model.objects.filter(pk__in=among(step.row_id for step in alike)).select_related().in_bulk()
                 for step in alike:
@@ -77,6 +83,22 @@ class Reverter:
         self.reviver.revive(self._between_papers)
         for step in reversed(shared_creations):
             self._delete(step.model, unused_since(self.change_set, step))
+
+    @property
+    def remarks(self) -> list[str]:
+        lost = [row for row in self.reviver.lost if isinstance(row, Row) and not isinstance(row, DoubtfulPair)]
+        kinds = dict.fromkeys(str(row._meta.verbose_name_plural) for row in lost if not row.private_to)
+        return [
+            *(
+                f"Some {kind} could not come back: others have their place, or what they belonged to is gone."
+                for kind in kinds
+            ),
+            *dict.fromkeys(
+                f"The {row._meta.verbose_name} “{row}” stays as it is, because of a later change."
+                for row in self.unchanged
+                if not row.private_to
+            ),
+        ]
 
     def _delete(self, model: Any, ids: Any) -> None:
         self.changes.delete(list(model._base_manager.filter(pk__in=among(ids)).select_related()))

@@ -38,9 +38,19 @@ class Reviver:
     def successor(self, model: Any, pk: int) -> int | None:
         """Of a row that is gone: the name that it was merged into, or that was made in its place."""
         if (model, pk) not in self._successors:
-            heir = model.named(Change.last_values(model, pk).get("name", "")) if issubclass(model, Named) else None
+            self._successors[model, pk] = None
+            heir = self._heir(model, pk) if issubclass(model, Named) else None
             self._successors[model, pk] = heir.pk if heir else None
         return self._successors[model, pk]
+
+    def _heir(self, model: Any, pk: int) -> Any:
+        """A name that an undo cleared away, because nothing used it then, comes back itself."""
+        if not (deletion := Change.last_deletion(model, pk)):
+            return None
+        name = deletion.before.get("name", "")
+        if not model.named(name) and deletion.change_set.takes_back:
+            self.revive([Step(deletion.action, model, {pk: 0}, deletion.before, {})])
+        return model.named(name)
 
     def _repointed(self, model: Any, rows: list[Any]) -> list[Any]:
         for key in _keys(model):

@@ -7,12 +7,16 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from catalog.index.ids import among
-from catalog.models import Change, ChangeSet, DoubtfulPair, Import, ImportedRecord, Paper, Process, Role, Row, has_role
+from catalog.models import Change, ChangeSet, Import, Paper, Process, Role, has_role
 from catalog.services import bulk
 from catalog.services.history import Changes
+from catalog.services.undoing import records
+from catalog.services.undoing.earlier_undos import already_undone
 from catalog.services.undoing.later_work import papers_to_keep, unused_since
 from catalog.services.undoing.reverting import Reverter
 from catalog.services.undoing.steps import Batch, Step, steps_of
+
+Extent = ChangeSet.Extent
 
 _BATCHES_AT_ONCE = 5  # a larger undo lets others write in between; cut short, it is finished by undoing again
 
@@ -27,12 +31,13 @@ class Report:
     kept: set[int] = field(default_factory=set)
     remarks: list[str] = field(default_factory=list)
 
-    def count(self, batch: Batch, kept: set[int]) -> None:
+    def count(self, batch: Batch, held: set[int], done: set[int], was_undone: bool) -> None:
+        """Later work on a paper that is done keeps nothing from being undone, unless all is being undone once more."""
         made, deleted = batch.created[Paper].keys(), batch.deleted[Paper].keys()
-        self.removed += len(made - deleted - kept)
-        self.revived += len(deleted - made - kept)
-        self.reverted += len(batch.papers - made - deleted - kept)
-        self.kept |= kept
+        self.removed += len(made - deleted - held - done)
+        self.revived += len(deleted - made - held - done)
+        self.reverted += len(batch.papers - made - deleted - held - done)
+        self.kept |= held if was_undone else held - done
 
 
 def may_undo(user: Any, change_set: ChangeSet) -> bool:
@@ -55,24 +60,28 @@ def summary_of(change_set: ChangeSet) -> str:
 
 
 def preview(change_set: ChangeSet) -> Report:
-    report = Report()
+    report, was_undone = Report(), change_set.undone == Extent.WHOLE
     shared, batches = steps_of(change_set)
     changed_papers = bool(batches)
     for batch in _used_up(batches):
-        report.count(batch, papers_to_keep(change_set, batch))
+        report.count(batch, papers_to_keep(change_set, batch), already_undone(change_set, batch.papers), was_undone)
     report.remarks = [] if changed_papers else _still_needed(change_set, shared)
     return report
 
 
 def undo(changes: Changes, change_set: ChangeSet) -> Report:
-    """It opens its own transactions. A paper is undone whole, or left whole. Raises ValidationError."""
+    """It opens its own transactions. A paper is undone whole, or left whole. Raises ValidationError.
+
+    An undo that was cut short is continued, so that it stays one action, which can be undone as one.
+    """
     if change_set.is_final:
         raise ValidationError("This action cannot be undone.")
     run = Import.objects.filter(change_set=change_set, state__in=Import.UNDER_WAY).first()
     # A command that was killed is never taken up again.
     if run and (run.can_run_again or Process.alive().filter(name=run.holder).exists()):
         raise ValidationError("This import is still under way. Undo it when it has finished.")
-    changes.undoes = change_set
+    was_undone, unfinished = change_set.undone == Extent.WHOLE, change_set.unfinished_undo
+    changes.undoes, changes.extent, changes.change_set = change_set, Extent.UNFINISHED, unfinished
     report, reverter = Report(), Reverter(changes, change_set)
     shared, batches = steps_of(change_set)
     changed_papers = bool(batches)
@@ -81,15 +90,23 @@ def undo(changes: Changes, change_set: ChangeSet) -> Report:
             reverter.revert([step for step in shared if step.action != Change.Action.CREATE])
         for batch in _used_up(batches):
             with changes.transaction():
-                kept = papers_to_keep(change_set, batch)
-                reverter.revert_papers(batch, kept)
-            report.count(batch, kept)
+                held, done = papers_to_keep(change_set, batch), already_undone(change_set, batch.papers)
+                reverter.revert_papers(batch, held | done)
+                reverter.take_up_links(batch, done if unfinished else done - held)
+            report.count(batch, held, done, was_undone)
         with changes.transaction():
             reverter.finish([step for step in shared if step.action == Change.Action.CREATE])
-            # So that the same file can be imported again.
-            ImportedRecord.objects.filter(change_set=change_set).exclude(paper__in=among(report.kept)).delete()
-    report.remarks = _remarks(reverter) + ([] if changed_papers else _still_needed(change_set, shared))
+            records.forget_the_rest(changes, change_set, report.kept)
+            report.remarks = reverter.remarks + ([] if changed_papers else _still_needed(change_set, shared))
+            if changes.change_set or changes.count:
+                _close(changes, Extent.PART if report.kept or report.remarks else Extent.WHOLE)
     return report
+
+
+def _close(changes: Changes, extent: Extent) -> None:
+    undo, name = changes.recorded(), changes.actor.get_username() if changes.actor else ""
+    undo.extent, undo.finished_by = extent, "" if name == undo.actor_name else name
+    undo.save(update_fields=["extent", "finished_by"])
 
 
 def _used_up(batches: list[Batch]) -> Iterator[Batch]:
@@ -105,20 +122,4 @@ def _still_needed(change_set: ChangeSet, shared: list[Step]) -> list[str]:
         for step in shared
         if step.action == Change.Action.CREATE
         for row in step.model.objects.filter(pk__in=among(step.rows.keys() - unused_since(change_set, step)))[:10]
-    ]
-
-
-def _remarks(reverter: Reverter) -> list[str]:
-    lost = [row for row in reverter.reviver.lost if isinstance(row, Row) and not isinstance(row, DoubtfulPair)]
-    kinds = dict.fromkeys(str(row._meta.verbose_name_plural) for row in lost if not row.private_to)
-    return [
-        *(
-            f"Some {kind} could not come back: others have their place, or what they belonged to is gone."
-            for kind in kinds
-        ),
-        *dict.fromkeys(
-            f"The {row._meta.verbose_name} “{row}” stays as it is, because of a later change."
-            for row in reverter.unchanged
-            if not row.private_to
-        ),
     ]

@@ -2,29 +2,34 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import models
+from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
 
-from catalog.models import Change, ChangeSet, MergedPaper, Paper
+from catalog.index.ids import among
+from catalog.models import Change, ChangeSet, ClaimLink, DoubtfulPair, ImportedRecord, MergedPaper, Paper
 from catalog.models.history import ExactEncoder
-from catalog.models.ownership import model_named, papers_of, path_to_paper
+from catalog.models.ownership import foreign_keys, model_named, name_of_model, papers_of, path_to_paper
 
 # Few enough that an editor never waits long for the database.
 _PAPERS_A_TRANSACTION = 200
 # Undoing takes out what the action put in and puts back what it took out, whatever else has come since.
 _SETS = ("aliases", "edited_fields", "links", "code_links", "keywords")
 
-Rows = dict[Any, dict[int, int]]  # by model, the paper of each row's id
+BETWEEN_PAPERS = (ClaimLink, DoubtfulPair)
+
+Rows = dict[Any, dict[Any, int]]  # by model, the paper of each row's id
 
 
 @dataclass(slots=True)
 class Step:
     action: str
     model: Any
-    rows: dict[int, int]  # the paper of each row's id, or 0
+    rows: dict[Any, int]  # the paper of each row's id, or 0
     before: dict[str, Any]
     after: dict[str, Any]
 
@@ -32,6 +37,11 @@ class Step:
     def row_id(self) -> int:
         """Only a creation is of several."""
         return next(iter(self.rows))
+
+    @property
+    def imports(self) -> dict[str, int | None]:
+        """Of a step on imported records: by digest, the import that read each."""
+        return self.before or self.after
 
     def of(self, rows: dict[int, int]) -> "Step":
         return Step(self.action, self.model, rows, self.before, self.after)
@@ -47,7 +57,9 @@ class Batch:
 
     @cached_property
     def papers(self) -> set[int]:
-        return {paper for step in self.steps for paper in step.rows.values()}.union(self.bound)
+        """Not those of which only the imported records changed."""
+        steps = (step for step in self.steps if step.model is not ImportedRecord)
+        return {paper for step in steps for paper in step.rows.values()}.union(self.bound)
 
     @cached_property
     def created(self) -> Rows:
@@ -73,15 +85,47 @@ def steps_of(change_set: ChangeSet) -> tuple[list[Step], list[Batch]]:
     """Those on what papers share, such as names, and the rest in batches."""
     shared: list[Step] = []
     owned: list[Step] = []
-    changes = change_set.changes.values_list("action", "model", "row_ids", "paper_id", "before", "after")
-    for action, name, row_ids, paper_id, before, after in changes.iterator():
-        model = model_named(name)
-        if not path_to_paper(model):
-            shared.append(Step(action, model, dict.fromkeys(row_ids, 0), before, after))
-            continue
-        rows = dict.fromkeys(row_ids, paper_id) if paper_id else papers_of(model, row_ids)
-        owned.append(Step(action, model, rows, before, after))
+    for step in _steps(change_set.changes.all()):
+        (owned if path_to_paper(step.model) else shared).append(step)
+    if gone := _imported_and_gone(owned):
+        owned = [step.of({pk: paper for pk, paper in step.rows.items() if paper not in gone}) for step in owned]
+        owned = [step for step in owned if step.rows]
     return shared, _in_batches(Batch(owned, _bound_by_merges(owned)))
+
+
+def steps_of_deleted(deletion: ChangeSet, papers: Collection[int]) -> Batch:
+    """What a deletion took from some of its papers, with the links and pairs that others had to them."""
+    of_several = Q(model__in=map(name_of_model, (ImportedRecord, *BETWEEN_PAPERS)))
+    every = Batch(list(_steps(deletion.changes.filter(of_several | Q(paper_id__in=among(papers))))))
+    steps = []
+    for step in every.steps:
+        if step.model not in BETWEEN_PAPERS:
+            steps.append(step.of({pk: paper for pk, paper in step.rows.items() if paper in papers}))
+        elif any(step.before.get(key.attname) in every.deleted[key.related_model] for key in foreign_keys(step.model)):
+            steps.append(step)
+    return Batch(steps)
+
+
+def _steps(changes: QuerySet[Change]) -> Iterator[Step]:
+    recorded = changes.values_list("action", "model", "row_ids", "paper_id", "before", "after")
+    for action, name, row_ids, paper_id, before, after in recorded.iterator():
+        model = model_named(name)
+        if model is ImportedRecord:
+            rows = dict(zip(row_ids, (before or after)["papers"], strict=True))
+            before, after = (each and dict(zip(row_ids, each["imports"], strict=True)) for each in (before, after))
+        elif paper_id or not path_to_paper(model):
+            rows = dict.fromkeys(row_ids, paper_id or 0)
+        else:
+            rows = {pk: pk for pk in row_ids} if model is Paper else papers_of(model, row_ids)
+        yield Step(action, model, rows, before, after)
+
+
+def _imported_and_gone(steps: list[Step]) -> set[int]:
+    """Papers that were made in bulk, and that another action has removed. Nothing of them is left to undo or keep."""
+    of_papers = [step for step in steps if step.model is Paper]
+    made = {pk for step in of_papers if step.action == Change.Action.CREATE and not step.after for pk in step.rows}
+    made -= {step.row_id for step in of_papers if step.action == Change.Action.DELETE}
+    return made - papers_of(Paper, made).keys()
 
 
 def _bound_by_merges(steps: list[Step]) -> dict[int, set[int]]:
@@ -101,7 +145,8 @@ def _bound_by_merges(steps: list[Step]) -> dict[int, set[int]]:
 
 
 def _in_batches(whole: Batch) -> list[Batch]:
-    places = {paper: at // _PAPERS_A_TRANSACTION for at, paper in enumerate(sorted(whole.papers))}
+    papers = {paper for step in whole.steps for paper in step.rows.values()}.union(whole.bound)
+    places = {paper: at // _PAPERS_A_TRANSACTION for at, paper in enumerate(sorted(papers))}
     batches: dict[int, Batch] = defaultdict(Batch)
     for paper, group in whole.bound.items():
         places[paper] = places[min(group)]

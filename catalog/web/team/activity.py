@@ -59,6 +59,7 @@ def action_page(request: HttpRequest, pk: int) -> HttpResponse:
         "lines": history.lines_of(page, with_papers=True),
         "totals": history.unnamed_in(action, request.user) if page.number == 1 else [],
         "may_undo": undoing.may_undo(request.user, action),
+        "half_undone": next((each for each in (action, action.undoes) if each and each.unfinished_undo), None),
     }
     return render(request, "catalog/team/action.html", context)
 
