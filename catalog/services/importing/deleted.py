@@ -52,6 +52,8 @@ def recognise(entries: Sequence[Entry], without_paper: Collection[str], if_delet
     if not (without_paper or DeletedPaperKey.objects.exists()):
         return recognised
     deleted = _DeletedPapers(entries)
+    if not (without_paper or deleted.deletions):
+        return recognised
     suspects = [
         entry
         for entry in entries

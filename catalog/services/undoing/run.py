@@ -81,6 +81,7 @@ def undo(changes: Changes, change_set: ChangeSet) -> Report:
     if run and (run.can_run_again or Process.alive().filter(name=run.holder).exists()):
         raise ValidationError("This import is still under way. Undo it when it has finished.")
     was_undone, unfinished = change_set.undone == Extent.WHOLE, change_set.unfinished_undo
+    is_first = not change_set.undone_by.exists()
     changes.undoes, changes.extent, changes.change_set = change_set, Extent.UNFINISHED, unfinished
     report, reverter = Report(), Reverter(changes, change_set)
     shared, batches = steps_of(change_set)
@@ -90,7 +91,8 @@ def undo(changes: Changes, change_set: ChangeSet) -> Report:
             reverter.revert([step for step in shared if step.action != Change.Action.CREATE])
         for batch in _used_up(batches):
             with changes.transaction():
-                held, done = papers_to_keep(change_set, batch), already_undone(change_set, batch.papers)
+                held = papers_to_keep(change_set, batch)
+                done = set() if is_first else already_undone(change_set, batch.papers)
                 reverter.revert_papers(batch, held | done)
                 reverter.take_up_links(batch, done if unfinished else done - held)
             report.count(batch, held, done, was_undone)
