@@ -6,7 +6,7 @@ from catalog.models.claims import Claim, ClaimPart, Comparison, Result
 from catalog.models.columns import Cell, Column
 from catalog.models.history import Change, ChangeSet, Removal
 from catalog.models.identity import Clue, DoubtfulPair, MergedClaim, MergedPaper
-from catalog.models.imports import Import, ImportedRecord, RequestTurn, Upload
+from catalog.models.imports import DeletedPaperKey, Import, ImportedRecord, RequestTurn, Upload
 from catalog.models.journal import Touch
 from catalog.models.links import PaperBenchmark, PaperLink, PaperMethod, PaperTopic
 from catalog.models.names import Benchmark, Method, Named, Tag, Topic, Venue
@@ -19,10 +19,10 @@ from catalog.models.work import Process, Share
 
 __all__ = [
     "LIVE", "Annotation", "ApiToken", "Appearance", "Benchmark", "Candidate", "Cell", "Change", "ChangeSet",
-    "CitationKey", "Claim", "ClaimLink", "ClaimPart", "Clue", "Column", "Comparison", "Decision", "DoubtfulPair",
-    "Handled", "Identifier", "Import", "ImportedRecord", "Invitation", "Membership", "MergedClaim", "MergedPaper",
-    "Method", "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag", "PaperTopic",
-    "Process", "Removal", "RequestTurn", "Result", "Role", "Row", "SavedSearch", "Share", "SignInAttempt", "Status",
-    "Submission", "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Touch", "Upload", "Venue", "VocabularyFile",
-    "Vote", "has_role", "role_of",
+    "CitationKey", "Claim", "ClaimLink", "ClaimPart", "Clue", "Column", "Comparison", "Decision", "DeletedPaperKey",
+    "DoubtfulPair", "Handled", "Identifier", "Import", "ImportedRecord", "Invitation", "Membership", "MergedClaim",
+    "MergedPaper", "Method", "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag",
+    "PaperTopic", "Process", "Removal", "RequestTurn", "Result", "Role", "Row", "SavedSearch", "Share", "SignInAttempt",
+    "Status", "Submission", "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Touch", "Upload", "Venue",
+    "VocabularyFile", "Vote", "has_role", "role_of",
 ]  # fmt: skip

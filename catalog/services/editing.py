@@ -33,7 +33,7 @@ from catalog.services.decisions import decide, decision
 from catalog.services.extracting import extract_paper
 from catalog.services.generated_quotes import refresh_quote
 from catalog.services.history import Changes, EditConflict
-from catalog.services.removals import remember_removal
+from catalog.services.removals import remember_deleted_papers, remember_removal
 from catalog.services.texts import replace_text, text_version
 from catalog.services.vocabulary import benchmark_family
 from catalog.text.names import slug_key
@@ -115,6 +115,7 @@ def delete(changes: Changes, rows: Sequence[Row]) -> None:
                 changes.update(note, claim=None, quote=note.quote or ("" if row.quote_is_generated else row.quote))
         if isinstance(row, Annotation):
             annotating.release_replies(changes, row)
+    remember_deleted_papers(changes, [row.pk for row in doomed if isinstance(row, Paper)])
     for _, of_one_model in groupby(doomed, type):
         changes.delete(list(of_one_model))
     for row in doomed:

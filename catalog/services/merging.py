@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from catalog.models import (
     Claim,
-    ImportedRecord,
     MergedClaim,
     MergedPaper,
     Origin,
@@ -59,7 +58,7 @@ def merge_papers(changes: Changes, kept: Paper, absorbed: Paper, taken: Collecti
     columns.hand_over_cells(changes, kept, absorbed, taken)
     hand_over_removals(changes, kept, absorbed)
     hand_over_pairs(changes, kept, absorbed)
-    ImportedRecord.objects.filter(paper=absorbed).update(paper=kept)
+    changes.move_records(absorbed, kept)
     changes.delete([absorbed])
     changes.create(former)
 

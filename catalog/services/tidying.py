@@ -6,8 +6,8 @@ from django.core.exceptions import ValidationError
 
 from catalog.models import Benchmark, Comparison, Method, Named, PaperTag, Row, Topic, Venue
 from catalog.models.ownership import name_of_model
-from catalog.services.claim_benchmarks import untie_benchmark
 from catalog.services.appearances import move_appearances
+from catalog.services.claim_benchmarks import untie_benchmark
 from catalog.services.history import Changes
 from catalog.services.removals import hand_over_removed_appearances
 from catalog.text.names import slug_key

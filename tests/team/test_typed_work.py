@@ -34,7 +34,7 @@ def test_a_note_is_carried_through_signing_in(lantern, browser, expiry):
     page = browser.get(lantern.get_absolute_url())
     Session.objects.all().delete() if expiry == "session" else browser.cookies.clear()
     asked = send(browser, page, "#annotate", body="Two\r\n<b>lines</b>", is_private="on")
-    assert ("sign-in has expired" in asked.text, texts(asked, "#typed")) == (True, ["Two <b>lines</b>"])
+    assert ("sign-in has expired" in asked.text, texts(asked, ".typed textarea")) == (True, ["Two <b>lines</b>"])
     assert not Session.objects.filter(session_data__contains="lines").exists()
 
     send(browser, sign_in(browser, sign_in(browser, asked, "a slip")), "main form")
@@ -46,7 +46,7 @@ def test_so_is_an_admin_form(lantern, browser):
     values = form_values(browser.get(address)) | {"keywords": "mine"}
     Session.objects.all().delete()
     asked = browser.post(address, values, headers=OURS)
-    assert texts(asked, ".typed label, .typed textarea") == ["Keywords", "mine"]
+    assert texts(asked, ".typed > p, .typed textarea") == ["Keywords mine"]
     send(browser, sign_in(browser, asked), "main form")
     assert Paper.objects.get().keywords == ["mine"]
 
@@ -76,7 +76,7 @@ def test_a_role_that_was_taken_away(lantern, as_reviewer, reviewer):
     with change_set("Demoted") as changes:
         accounts.set_role(changes, reviewer, "reader")
     page = as_reviewer.post(f"{lantern.get_absolute_url()}annotations/", {"body": "My thoughts"})
-    assert (page.status_code, texts(page, "#typed")) == (403, ["My thoughts"])
+    assert (page.status_code, texts(page, ".typed textarea")) == (403, ["My thoughts"])
 
 
 def test_an_admin_form_whose_paper_was_deleted(lantern, browser, curator):

@@ -108,7 +108,7 @@ class ResultForm(_WithNames, BaseResultForm):
 class ClaimForm(_WithNames, BaseClaimForm):
     """With its results, and room for one more. Saving it confirms the claim."""
 
-    benchmark_names = NamesField("Benchmarks", Benchmark)
+    benchmark_names = NamesField("On benchmarks", Benchmark)
     better = NamesField("Better than", Method)
     on_par = NamesField("On par with", Method)
     worse = NamesField("Worse than", Method)

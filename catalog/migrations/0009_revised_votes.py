@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("catalog", "0006_several_processes"),
+        ("catalog", "0008_mark_generated_quotes"),
     ]
 
     operations = [
