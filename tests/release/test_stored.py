@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from django.conf import global_settings
 from django.contrib.auth.models import User
 
 from catalog.formats.entries import Overrides, batches_of
@@ -78,6 +79,7 @@ def test_its_data_folder(tmp_path):
 def test_its_backup(db, settings, tmp_path, client):
     settings.DATA_DIR = tmp_path
     (tmp_path / "seeds").mkdir()
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     command("restore", RELEASE / "backup.zip")
     assert_whole(exported())
     assert Claim.objects.get(source="Table 9").text is None
