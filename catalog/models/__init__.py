@@ -1,6 +1,6 @@
 from catalog.models.accounts import ApiToken, Invitation, Membership, Role, SignInAttempt, has_role, role_of
 from catalog.models.annotations import Annotation, ClaimLink
-from catalog.models.base import LIVE, Handled, Origin, Row, Status, Suggestion
+from catalog.models.base import FROM_THE_ABSTRACT, LIVE, Handled, Origin, Provenance, Row, Status, Suggestion
 from catalog.models.citations import CitationKey
 from catalog.models.claims import Claim, ClaimPart, Comparison, Result
 from catalog.models.columns import Cell, Column
@@ -18,11 +18,11 @@ from catalog.models.vocabulary import VocabularyFile
 from catalog.models.work import Process, Share
 
 __all__ = [
-    "LIVE", "Annotation", "ApiToken", "Appearance", "Benchmark", "Candidate", "Cell", "Change", "ChangeSet",
-    "CitationKey", "Claim", "ClaimLink", "ClaimPart", "Clue", "Column", "Comparison", "Decision", "DeletedPaperKey",
-    "DoubtfulPair", "Handled", "Identifier", "Import", "ImportedRecord", "Invitation", "Membership", "MergedClaim",
-    "MergedPaper", "Method", "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag",
-    "PaperTopic", "Process", "Removal", "RequestTurn", "Result", "Role", "Row", "SavedSearch", "Share", "SignInAttempt",
-    "Status", "Submission", "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Touch", "Upload", "Venue",
-    "VocabularyFile", "Vote", "has_role", "role_of",
+    "FROM_THE_ABSTRACT", "LIVE", "Annotation", "ApiToken", "Appearance", "Benchmark", "Candidate", "Cell", "Change",
+    "ChangeSet", "CitationKey", "Claim", "ClaimLink", "ClaimPart", "Clue", "Column", "Comparison", "Decision",
+    "DeletedPaperKey", "DoubtfulPair", "Handled", "Identifier", "Import", "ImportedRecord", "Invitation", "Membership",
+    "MergedClaim", "MergedPaper", "Method", "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod",
+    "PaperTag", "PaperTopic", "Process", "Provenance", "Removal", "RequestTurn", "Result", "Role", "Row", "SavedSearch",
+    "Share", "SignInAttempt", "Status", "Submission", "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Touch",
+    "Upload", "Venue", "VocabularyFile", "Vote", "has_role", "role_of",
 ]  # fmt: skip

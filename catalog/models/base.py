@@ -1,7 +1,7 @@
 """What the catalog's models have in common."""
 
 import secrets
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -105,11 +105,23 @@ class Origin(models.TextChoices):
 LIVE = (Status.SUGGESTED, Status.CONFIRMED)
 
 
+class Provenance(NamedTuple):
+    """Which extractor read which document. A run replaces only the untouched suggestions that have its own."""
+
+    extractor: str
+    document: str = ""  # a digest of its content. Empty for the paper's own title and abstract
+
+
+FROM_THE_ABSTRACT = Provenance("abstract")
+
+
 class Suggestion(Row):
     """Software suggests, people decide."""
 
     status = models.CharField(max_length=10, choices=Status, default=Status.CONFIRMED)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PERSON, editable=False)
+    extractor = models.CharField(max_length=30, blank=True, editable=False)  # empty unless one suggested it
+    document = models.CharField(max_length=64, blank=True, editable=False)  # see Provenance
     confidence = models.FloatField(null=True, editable=False)
     decided_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+", db_index=False
@@ -118,6 +130,15 @@ class Suggestion(Row):
 
     class Meta:
         abstract = True
+
+    def derive(self) -> None:
+        """Files, and the history from before there could be several, name no extractor."""
+        if self.origin == Origin.EXTRACTED:
+            self.extractor = self.extractor or FROM_THE_ABSTRACT.extractor
+
+    @property
+    def provenance(self) -> Provenance:
+        return Provenance(self.extractor, self.document)
 
     @property
     def is_rejected(self) -> bool:

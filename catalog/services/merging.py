@@ -113,7 +113,7 @@ def _merge_claims(changes: Changes, paper: Paper) -> None:
     """A claim that both papers made is kept once, unless people judged or edited the two differently."""
     claims = list(Claim.objects.filter(paper=paper).select_related("text").order_by("pk"))
     were_current = {claim for claim in claims if claim.text_id == paper.text_id}
-    for claim in claims:
+    for claim in (claim for claim in claims if not claim.document):
         is_movable = claim.text and paper.text and claim.text != paper.text and claim.text.kind == paper.text.kind
         if is_movable and paper.text and (span := locate(claim.quote, paper.text.plain, claim.start or 0)):
             changes.update(claim, text=paper.text, start=span[0], end=span[1])
@@ -131,6 +131,8 @@ def _merge_claims(changes: Changes, paper: Paper) -> None:
 
 
 def _adds_nothing(claim: Claim, other: Claim, text: TextVersion | None) -> bool:
+    if claim.document != other.document:
+        return False
     if claim.is_untouched and text and other.text == text:
         span = (claim.start or 0, claim.end or 0) if claim.text == text else locate_reworded(claim.quote, text.plain)
         return bool(span and is_same_place(span, (other.start or 0, other.end or 0)))

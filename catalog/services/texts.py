@@ -23,7 +23,8 @@ def replace_text(changes: Changes, paper: Paper, text: TextVersion | None) -> No
         add_text(changes, paper, text)
     changes.update(paper, text=text, awaits_extraction=True)
     retired = []
-    for claim in paper.claims.filter(text__isnull=False).select_related("text").prefetch_related("annotations"):
+    of_its_texts = paper.claims.filter(text__isnull=False, document="")  # not those that were read from a file
+    for claim in of_its_texts.select_related("text").prefetch_related("annotations"):
         is_disposable = claim.is_disposable
         if text and claim.text and claim.text.kind == text.kind:
             if _move(changes, claim, claim.text, text, is_disposable):

@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from catalog.extraction.findings import FoundClaim, FoundResult
-from catalog.models import Benchmark, Claim, Comparison, Method, Origin, Paper, Result, Status
+from catalog.models import (
+    FROM_THE_ABSTRACT,
+    Benchmark,
+    Claim,
+    Comparison,
+    Method,
+    Origin,
+    Paper,
+    Provenance,
+    Result,
+    Status,
+)
 from catalog.models.names import MAX_NAME_LENGTH
 from catalog.services import bulk
 from catalog.services.extracting.found_names import FoundNames
@@ -40,17 +51,18 @@ class ClaimStore:
     paper: Paper
     text: str
     rejected_benchmark_ids: set[int]
+    provenance: Provenance = FROM_THE_ABSTRACT
 
     def store(self, stored: Sequence[Claim], found_claims: Sequence[FoundClaim]) -> None:
         in_this_text = [claim for claim in stored if claim.text_id and claim.text_id == self.paper.text_id]
-        disposable = {claim for claim in in_this_text if claim.is_disposable}
+        disposable = {claim for claim in in_this_text if claim.is_disposable and claim.provenance == self.provenance}
         kept = [claim for claim in in_this_text if claim not in disposable]
         by_span = {(claim.start, claim.end): claim for claim in (*disposable, *kept)}
         for found in found_claims:
             span = (found.start, found.end)
             if claim := by_span.get(span):
                 disposable.discard(claim)
-                if claim.is_undecided_extraction:
+                if claim.is_undecided_extraction and claim.provenance == self.provenance:
                     self._refresh(claim, found)
             elif not any(is_same_place(span, (other.start or 0, other.end or 0)) for other in kept):
                 self._add(found)
@@ -67,6 +79,8 @@ class ClaimStore:
             kind=found.kind,
             status=Status.SUGGESTED,
             origin=Origin.EXTRACTED,
+            extractor=self.provenance.extractor,
+            document=self.provenance.document,
             confidence=round(found.confidence, 3),
         )
         self.new.add(claim, benchmarks=self._benchmarks(found.benchmarks))

@@ -1,4 +1,4 @@
-"""Bringing papers in line with what extraction found. Only what nobody has touched is replaced."""
+"""Bringing papers in line with what extraction found. An extractor replaces only its own, if nobody has touched it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,18 @@ from django.db.models import QuerySet
 
 from catalog.extraction.findings import Findings
 from catalog.extraction.parallel import Outcome
-from catalog.models import Claim, Origin, Paper, PaperBenchmark, PaperLink, PaperMethod, PaperTopic, Status
+from catalog.models import (
+    FROM_THE_ABSTRACT,
+    Claim,
+    Origin,
+    Paper,
+    PaperBenchmark,
+    PaperLink,
+    PaperMethod,
+    PaperTopic,
+    Provenance,
+    Status,
+)
 from catalog.services import bulk
 from catalog.services.extracting.claims import ClaimStore
 from catalog.services.extracting.found_names import FoundNames
@@ -20,7 +31,9 @@ Owned = TypeVar("Owned", bound=PaperLink | Claim)
 Wanted = dict[int, dict[str, Any]]  # field values by the id of a link's target
 
 
-def store(changes: Changes, outcomes: Sequence[Outcome], aliases: Aliases) -> int:
+def store(
+    changes: Changes, outcomes: Sequence[Outcome], aliases: Aliases, provenance: Provenance = FROM_THE_ABSTRACT
+) -> int:
     """Returns how many papers changed."""
     papers = Paper.objects.in_bulk([outcome.paper_id for outcome in outcomes])
     # A paper that was edited since it was read has been extracted again by that edit, or still waits.
@@ -37,14 +50,15 @@ def store(changes: Changes, outcomes: Sequence[Outcome], aliases: Aliases) -> in
     for paper, outcome in current:
         count_before = changes.count + len(new)
         for model, wanted in zip(_LINK_MODELS, _wanted_links(outcome.findings, names), strict=True):
-            _store_links(changes, new, paper, model, links[model][paper.pk], wanted)
+            _store_links(changes, new, paper, model, links[model][paper.pk], wanted, provenance)
         rejected = {link.target_id for link in links[PaperBenchmark][paper.pk] if link.is_rejected}
-        claim_store = ClaimStore(changes, new, names, paper, texts[paper.pk] or "", rejected)
+        claim_store = ClaimStore(changes, new, names, paper, texts[paper.pk] or "", rejected, provenance)
         claim_store.store(claims[paper.pk], outcome.findings.claims)
         _store_own_fields(changes, paper, outcome)
         changed += changes.count + len(new) > count_before
     new.save(changes)
-    Paper.objects.filter(pk__in=ids, awaits_extraction=True).update(awaits_extraction=False)
+    if provenance == FROM_THE_ABSTRACT:
+        Paper.objects.filter(pk__in=ids, awaits_extraction=True).update(awaits_extraction=False)
     return changed
 
 
@@ -75,16 +89,24 @@ def _wanted_links(findings: Findings, names: FoundNames) -> tuple[Wanted, Wanted
 
 
 def _store_links(
-    changes: Changes, new: NewRows, paper: Paper, model: type[PaperLink], stored: list[PaperLink], wanted: Wanted
+    changes: Changes,
+    new: NewRows,
+    paper: Paper,
+    model: type[PaperLink],
+    stored: list[PaperLink],
+    wanted: Wanted,
+    provenance: Provenance,
 ) -> None:
     by_target = {link.target_id: link for link in stored}
-    changes.delete([link for link in stored if link.is_untouched and link.target_id not in wanted])
+    own = [link for link in stored if link.is_untouched and link.provenance == provenance]
+    changes.delete([link for link in own if link.target_id not in wanted])
+    suggested = {"status": Status.SUGGESTED, "origin": Origin.EXTRACTED, **provenance._asdict()}
     for target_id, values in wanted.items():
         link = by_target.get(target_id)
         if link is None:
             owners = {"paper_id": paper.pk, f"{model.target_field}_id": target_id}
-            new.add(bulk.new_row(model, **owners, **values, status=Status.SUGGESTED, origin=Origin.EXTRACTED))
-        elif link.is_untouched:
+            new.add(bulk.new_row(model, **owners, **values, **suggested))
+        elif link in own:
             changes.update(link, **values)
 
 

@@ -11,6 +11,7 @@ from django.db.models import Manager
 from catalog.formats.curation import BenchmarkEntry, ClaimEntry, Curation, Judged, NameEntry, TopicEntry
 from catalog.formats.json_dialects import evaluation_tables
 from catalog.models import (
+    FROM_THE_ABSTRACT,
     Benchmark,
     Claim,
     Comparison,
@@ -186,6 +187,7 @@ class _Restorer:
         return {
             "status": entry.status,
             "origin": entry.origin,
+            "extractor": FROM_THE_ABSTRACT.extractor if entry.origin == "extracted" else "",
             "confidence": entry.confidence,
             "decided_by": self.people.named(entry.decided_by),
             "decided_at": aware(entry.decided_at),

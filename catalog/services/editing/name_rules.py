@@ -1,0 +1,24 @@
+"""Editing a topic, tag, benchmark, method or venue."""
+
+from typing import TypeVar
+
+from catalog.models import Benchmark, Named
+from catalog.services.editing.rules import Rules, Values
+from catalog.services.vocabulary import benchmark_family
+from catalog.text.names import slug_key
+
+N = TypeVar("N", bound=Named)
+
+
+class NameRules(Rules[N]):
+    def consequences(self, row: N, former: N, edited: Values) -> Values:
+        """The old name goes on finding the row, in links and in imports."""
+        if "name" not in edited:
+            return {}
+        aliases = {slug_key(alias): alias for alias in (*row.aliases, former.name)}
+        return {"aliases": [alias for key, alias in aliases.items() if key != slug_key(row.name)]}
+
+
+class BenchmarkRules(NameRules[Benchmark]):
+    def before_add(self, row: Benchmark) -> None:
+        row.family = row.family or benchmark_family(row.name)
