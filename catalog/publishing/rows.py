@@ -1,6 +1,6 @@
-"""The catalog as rows of our tables, with their values in the order of the columns. Nothing rejected is among them."""
+"""The catalog as rows of our tables. Nothing rejected is among them."""
 
-from collections import defaultdict
+from collections import defaultdict, namedtuple
 from collections.abc import Iterator
 from typing import Any
 
@@ -23,6 +23,24 @@ Rows = dict[Table, list[tuple[Any, ...]]]
 _BATCH_SIZE = 1000
 
 
+def _row_type(table: Table) -> Any:
+    """Takes each column's value by its name, and holds them in the table's order, as the drivers want them."""
+    return namedtuple(table.name, table.columns.keys())
+
+
+_Paper = _row_type(schema.papers)
+_Author = _row_type(schema.authors)
+_Topic = _row_type(schema.paper_topics)
+_Benchmark = _row_type(schema.paper_benchmarks)
+_Method = _row_type(schema.paper_methods)
+_Tag = _row_type(schema.paper_tags)
+_Cell = _row_type(schema.paper_columns)
+_Claim = _row_type(schema.claims)
+_Comparison = _row_type(schema.comparisons)
+_Result = _row_type(schema.results)
+_Annotation = _row_type(schema.annotations)
+
+
 def catalog_rows() -> Iterator[Rows]:
     """A batch at a time. Call it within one moment."""
     for ids in batches(PaperFilter.select(""), _BATCH_SIZE):
@@ -41,57 +59,104 @@ def catalog_rows() -> Iterator[Rows]:
 def _add_paper(rows: Rows, record: Record, curation: Curation) -> None:
     listing, first = listings.leading_of(record), record.first_identifiers
     rows[schema.papers].append(
-        (
-            *(curation.id, curation.citation_key, plain_text(record.title) or curation.provisional_title),
-            *(not record.title, record.abstract or None, listing.venue or None, listing.year, listing.decision or None),
-            *map(first.get, ("doi", "arxiv", "openreview")),
-            *(best_link(record) or None, next(iter(record.code_links), None)),
+        _Paper(
+            id=curation.id,
+            citation_key=curation.citation_key,
+            title=plain_text(record.title) or curation.provisional_title,
+            title_is_provisional=not record.title,
+            abstract=record.abstract or None,
+            venue=listing.venue or None,
+            year=listing.year,
+            decision=listing.decision or None,
+            doi=first.get("doi"),
+            arxiv=first.get("arxiv"),
+            openreview=first.get("openreview"),
+            url=best_link(record) or None,
+            code_url=next(iter(record.code_links), None),
         )
     )
-    rows[schema.authors] += [(curation.id, at, each.name, each.family) for at, each in enumerate(record.authors, 1)]
+    rows[schema.authors] += [
+        _Author(paper_id=curation.id, position=at, name=each.name, family=each.family)
+        for at, each in enumerate(record.authors, 1)
+    ]
 
 
 def _add_filing(rows: Rows, curation: Curation) -> None:
     paper = curation.id
-    for rank, topic in enumerate(live(curation.topics), 1):
-        rows[schema.paper_topics].append((paper, topic.name, topic.path[0], " > ".join(topic.path), rank, topic.status))
-    rows[schema.paper_benchmarks] += [(paper, each.name, each.role, each.status) for each in live(curation.benchmarks)]
-    rows[schema.paper_methods] += [(paper, each.name, each.status) for each in live(curation.methods)]
-    rows[schema.paper_tags] += [(paper, tag) for tag in curation.tags]
+    rows[schema.paper_topics] += [
+        _Topic(
+            paper_id=paper, topic=each.name, area=each.path[0], path=" > ".join(each.path), rank=at, status=each.status
+        )
+        for at, each in enumerate(live(curation.topics), 1)
+    ]
+    rows[schema.paper_benchmarks] += [
+        _Benchmark(paper_id=paper, benchmark=each.name, role=each.role, status=each.status)
+        for each in live(curation.benchmarks)
+    ]
+    rows[schema.paper_methods] += [
+        _Method(paper_id=paper, method=each.name, status=each.status) for each in live(curation.methods)
+    ]
+    rows[schema.paper_tags] += [_Tag(paper_id=paper, tag=tag) for tag in curation.tags]
     for cell in curation.columns:
         number = amount(cell.value) if cell.kind == Column.Kind.NUMBER else None
-        rows[schema.paper_columns].append((paper, cell.name, cell.value, number))
+        rows[schema.paper_columns].append(_Cell(paper_id=paper, name=cell.name, value=cell.value, number=number))
 
 
 def _add_claim(rows: Rows, claim: ClaimEntry, paper: str | None) -> None:
     rows[schema.claims].append(
-        (
-            *(claim.id, paper, claim.kind, claim.quote, claim.quoted_from, claim.source, _listed(claim.benchmarks)),
-            *(claim.status, claim.decided_by, claim.decided_at),
+        _Claim(
+            id=claim.id,
+            paper_id=paper,
+            kind=claim.kind,
+            quote=claim.quote,
+            quoted_from=claim.quoted_from,
+            source=claim.source,
+            benchmark=_listed(claim.benchmarks),
+            status=claim.status,
+            decided_by=claim.decided_by,
+            decided_at=claim.decided_at,
         )
     )
     for each in claim.compared_with:
-        rows[schema.comparisons].append((claim.id, each.method, paper, each.outcome))
+        rows[schema.comparisons].append(
+            _Comparison(claim_id=claim.id, method=each.method, paper_id=paper, outcome=each.outcome)
+        )
     for at, result in enumerate(claim.results, 1):
         rows[schema.results].append(
-            (
-                *(claim.id, at, paper, result.value, result.high, result.unit, result.type, result.bound),
-                *(result.metric, _listed(result.benchmarks), _listed(result.baselines), result.system),
-                *(result.condition, claim.status),
+            _Result(
+                claim_id=claim.id,
+                position=at,
+                paper_id=paper,
+                value=result.value,
+                high=result.high,
+                unit=result.unit,
+                type=result.type,
+                bound=result.bound,
+                metric=result.metric,
+                benchmark=_listed(result.benchmarks),
+                baseline=_listed(result.baselines),
+                system=result.system,
+                condition=result.condition,
+                status=claim.status,
             )
         )
 
 
 def _annotations(ids: list[int]) -> Iterator[tuple[Any, ...]]:
     for note in Annotation.objects.filter(pk__in=ids).select_related("paper", "claim", "author", "resolved_by"):
-        yield (
-            *(
-                note.pk,
-                note.paper.public_id,
-                note.claim.public_id if note.claim and note.claim.status in LIVE else None,
-            ),
-            *(note.reply_to_id, note.author.username, note.kind, note.body, note.quote or None, note.rating),
-            *(note.confidence, note.resolved_by.username if note.resolved_by else None, note.created_at),
+        yield _Annotation(
+            id=note.pk,
+            paper_id=note.paper.public_id,
+            claim_id=note.claim.public_id if note.claim and note.claim.status in LIVE else None,
+            reply_to=note.reply_to_id,
+            author=note.author.username,
+            kind=note.kind,
+            body=note.body,
+            quote=note.quote or None,
+            rating=note.rating,
+            confidence=note.confidence,
+            resolved_by=note.resolved_by.username if note.resolved_by else None,
+            created_at=note.created_at,
         )
 
 
