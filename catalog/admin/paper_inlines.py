@@ -10,8 +10,10 @@ from django.utils.html import format_html
 
 from catalog.admin.annotations import for_authors_only
 from catalog.admin.base import CatalogInline, CatalogStackedInline
+from catalog.admin.bibliographic_fields import BibliographicAdminMixin, editable
 from catalog.admin.formsets import MergingInlineForm
 from catalog.admin.suggestions import made_by
+from catalog.formats.bibliographic import APPEARANCE_FIELDS
 from catalog.forms.claims import BaseClaimForm
 from catalog.models import Annotation, Appearance, Claim, Identifier, PaperBenchmark, PaperMethod, PaperTag, PaperTopic
 
@@ -92,9 +94,10 @@ class TagInline(_Tab):
     fields = autocomplete_fields = ["tag"]
 
 
-class AppearanceInline(CatalogInline):
+class AppearanceInline(BibliographicAdminMixin, CatalogInline):
     model = Appearance
-    fields = ["venue", "year", "decision"]
+    bibliographic_fields = APPEARANCE_FIELDS
+    fields = ["venue", "year", "decision", *editable(APPEARANCE_FIELDS)]
     autocomplete_fields = ["venue"]
     hide_title = True
 

@@ -11,11 +11,13 @@ from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 
 from catalog.admin import paper_inlines
 from catalog.admin.base import changes_of
+from catalog.admin.bibliographic_fields import BibliographicAdminMixin, editable
 from catalog.admin.filters import FiledUnderFilter, NeedsFilter
 from catalog.admin.paper_actions import ACTIONS
 from catalog.admin.searching import IndexedAdmin
+from catalog.formats.bibliographic import PAPER_FIELDS
 from catalog.formats.tidying import MAX_ABSTRACT_LENGTH, MAX_TITLE_LENGTH
-from catalog.forms.lines import AuthorsField, LinesField, LinksField
+from catalog.forms.lines import AuthorsField, LinesField, LinksField, with_stored_families
 from catalog.forms.merging import MergingForm
 from catalog.models import Annotation, Claim, Identifier, Paper, PaperTag, Status
 from catalog.queries.selection import PaperSelection
@@ -60,14 +62,7 @@ class PaperForm(MergingForm):
         return " ".join(self.cleaned_data["title"].split())
 
     def clean_authors(self) -> list[dict[str, str]]:
-        """A line that was left alone keeps the family name that its file gave."""
-        stored = {author["name"]: author for author in self.instance.authors}
-        lines = (
-            [" ".join(line.split()) for line in self["authors"].data.splitlines() if line.strip()]
-            if self["authors"].data
-            else []
-        )
-        return [stored.get(line, author) for line, author in zip(lines, self.cleaned_data["authors"], strict=True)]
+        return with_stored_families(self["authors"], self.cleaned_data["authors"])
 
     def clean(self) -> dict[str, Any] | None:
         values = self.cleaned_data
@@ -77,10 +72,11 @@ class PaperForm(MergingForm):
 
 
 @admin.register(Paper)
-class PaperAdmin(IndexedAdmin):
+class PaperAdmin(BibliographicAdminMixin, IndexedAdmin):
     selection_class = PaperSelection
     form = PaperForm
-    fields = ["title", "abstract", "authors", "links", "code_links", "keywords"]
+    bibliographic_fields = PAPER_FIELDS
+    fields = ["title", "abstract", "authors", *editable(PAPER_FIELDS)]
     inlines = [
         paper_inlines.AppearanceInline,
         paper_inlines.IdentifierInline,

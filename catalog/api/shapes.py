@@ -4,6 +4,8 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from catalog.formats import record
+from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, BibliographicField
 from catalog.models import Claim, Column, Comparison, Decision, Origin, PaperBenchmark, Result, Status
 
 
@@ -90,12 +92,23 @@ class Author(s.Serializer):
     family = s.CharField()
 
 
+def _bibliographic(fields: tuple[BibliographicField, ...]) -> dict[str, s.Field]:
+    kinds: dict[type, Any] = {str: s.CharField, int: s.IntegerField, float: s.FloatField, record.Author: Author}
+    return {
+        field.name: s.ListField(child=kinds[field.item_type]())
+        if field.list_type
+        else kinds[field.item_type](allow_null=True)
+        for field in fields
+    }
+
+
 class Appearance(s.Serializer):
     venue = _text()
     year = s.IntegerField(allow_null=True)
     decision = s.ChoiceField(Decision.choices, allow_null=True)
-    review_scores = s.ListField(child=s.FloatField())
-    mean_score = s.FloatField(allow_null=True)
+
+    def get_fields(self) -> dict[str, s.Field]:
+        return super().get_fields() | _bibliographic(APPEARANCE_FIELDS)
 
 
 class ColumnOfPaper(s.Serializer):
@@ -114,9 +127,6 @@ class PaperSerializer(PaperInBrief):
     abstract = _text(help_text="As it was imported.")
     summary = _text(help_text="Model-written, until the abstract arrives.")
     identifiers = s.DictField(child=_text())
-    links = _texts()
-    code_links = _texts()
-    keywords = _texts()
     tags = _texts()
     columns = ColumnOfPaper(many=True)
     introduces = _texts()
@@ -124,6 +134,9 @@ class PaperSerializer(PaperInBrief):
     topics = TopicOfPaper(many=True)
     benchmarks = BenchmarkOfPaper(many=True)
     claims = ClaimOfPaper(many=True)
+
+    def get_fields(self) -> dict[str, s.Field]:
+        return super().get_fields() | _bibliographic(PAPER_FIELDS)
 
 
 class Refusal(s.Serializer):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import msgspec
 from msgspec.structs import replace
 
 from catalog.formats import listings, reading
 from catalog.formats.record import Listing, Notice, Record, Refusal
+from catalog.formats.record_digests import record_digest
 from catalog.formats.source import Source
 from catalog.text import likeness, markup, names
 
@@ -106,9 +106,7 @@ def _override(record: Record, overrides: Overrides) -> None:
 
 
 def _digest(record: Record, bare_titles: dict[str, int]) -> str:
-    place, record.place = record.place, ""
-    digest = names.digest(msgspec.json.encode(record))
-    record.place = place
+    digest = record_digest(record)
     if not (record.abstract or record.summary or record.authors or record.identifiers or record.links):
         # Two "Preface"s in one file are two papers, however alike their records.
         bare_titles[digest] = occurrence = bare_titles.get(digest, 0) + 1

@@ -3,20 +3,42 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, make_dataclass
 from typing import Any
 
 import msgspec
 
 from catalog.formats import authors, listings
-from catalog.formats.curation import Curation, Judged, NameEntry, Number, live
+from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, BibliographicField
+from catalog.formats.curation import Curation, Judged, NameEntry, live
 from catalog.formats.record import Author, BadRecord, Listing, Record
+from catalog.formats.record_digests import FIRST_FIELDS
 from catalog.text.identifiers import url
 
 FORMAT_VERSION = 1
 
 _JUDGED = ("claims", "topics", "benchmarks", "methods")
 _ALWAYS_LISTED_SCHEMES = ("openreview", "doi", "arxiv")
+# Other people's JSON may mean anything by such a name as "type", so these are read from our own exports alone.
+_ONLY_IN_EXPORTS = {each.name for each in (*PAPER_FIELDS, *APPEARANCE_FIELDS)}.difference(
+    FIRST_FIELDS[Record], FIRST_FIELDS[Listing]
+)
+
+
+def _class_with(fields: tuple[BibliographicField, ...]) -> Any:
+    return make_dataclass(
+        "Fields",
+        [
+            (each.name, each.annotation, field(default_factory=each.list_type))
+            if each.list_type
+            else (each.name, each.annotation | None, field(default=None))
+            for each in fields
+        ],
+    )
+
+
+_PaperFields: Any = _class_with(PAPER_FIELDS)
+_AppearanceFields: Any = _class_with(APPEARANCE_FIELDS)
 
 
 @dataclass(slots=True)
@@ -26,17 +48,15 @@ class _AuthorEntry:
     family: str | None = None
 
 
-@dataclass(slots=True)
-class _AppearanceEntry:
+@dataclass
+class _AppearanceEntry(_AppearanceFields):
     venue: str | None = None
     year: int | float | str | None = None
     decision: str | None = None
-    review_scores: list[Number] = field(default_factory=list)
-    mean_score: Number | None = None
 
 
-@dataclass(slots=True)
-class _Line(_AppearanceEntry):
+@dataclass
+class _Line(_AppearanceEntry, _PaperFields):
     title: str = ""
     title_is_provisional: bool = False
     abstract: str = ""
@@ -51,8 +71,6 @@ class _Line(_AppearanceEntry):
     openreview: str = ""
     code: str = ""
     url: str = ""
-    links: list[str] = field(default_factory=list)
-    code_links: list[str] = field(default_factory=list)
     keywords: str | list[str] = ""
 
 
@@ -61,6 +79,8 @@ def record_of(value: dict[str, Any]) -> Record:
     version = fields.get("format_version")
     if version not in (None, FORMAT_VERSION, str(FORMAT_VERSION)):
         raise BadRecord(f"format version {version} is unknown to this release of Claimbook; upgrade it")
+    for name in () if version else _ONLY_IN_EXPORTS:
+        fields.pop(name, None)
     try:
         line = msgspec.convert(fields, _Line)
         curation = _curation(fields, line) if version else None
@@ -70,6 +90,8 @@ def record_of(value: dict[str, Any]) -> Record:
     identifiers += [("arxiv", line.arxiv), ("openreview", line.openreview)]
     if version:  # alone, an id such as "Hyanrrqlg" would be taken for a word
         identifiers = [(s, url(s, value) if value and s == "openreview" else value) for s, value in identifiers]
+    line.links, line.code_links = [line.url, *line.links], [*line.code_links, line.code]
+    line.keywords = re.split("[;,]", line.keywords) if isinstance(line.keywords, str) else line.keywords
     return Record(
         title="" if line.title_is_provisional else line.title,
         abstract=line.abstract,
@@ -78,11 +100,13 @@ def record_of(value: dict[str, Any]) -> Record:
         authors=authors.authors(line.authors) if isinstance(line.authors, str) else list(map(_author, line.authors)),
         listings=[_listing(entry, is_exact=bool(version)) for entry in line.appearances or [line]],
         identifiers=[(scheme, value) for scheme, value in identifiers if value],
-        links=[line.url, *line.links],
-        code_links=[*line.code_links, line.code],
-        keywords=re.split("[;,]", line.keywords) if isinstance(line.keywords, str) else line.keywords,
         curation=curation,
+        **_read(PAPER_FIELDS, line),
     )
+
+
+def _read(fields: tuple[BibliographicField, ...], entry: _AppearanceEntry) -> dict[str, Any]:
+    return {each.name: each.empty if (value := getattr(entry, each.name)) is None else value for each in fields}
 
 
 def _author(entry: str | _AuthorEntry) -> Author:
@@ -96,7 +120,7 @@ def _author(entry: str | _AuthorEntry) -> Author:
 def _listing(entry: _AppearanceEntry, is_exact: bool) -> Listing:
     found = listings.listing(entry.venue or "", listings.year(entry.year), entry.decision or "")
     venue = entry.venue or "" if is_exact else found.venue
-    return Listing(venue, found.year, found.decision, tuple(entry.review_scores), entry.mean_score)
+    return Listing(venue, found.year, found.decision, **_read(APPEARANCE_FIELDS, entry))
 
 
 def _curation(fields: dict[str, Any], line: _Line) -> Curation:
@@ -127,7 +151,8 @@ def fields_of(record: Record) -> dict[str, Any]:
     curation = record.curation or Curation()
     first_of_scheme = record.first_identifiers
     appearances = [
-        msgspec.to_builtins(at) | {"venue": at.venue or None, "decision": at.decision or None} for at in record.listings
+        {"venue": at.venue or None, "year": at.year, "decision": at.decision or None, **_written(APPEARANCE_FIELDS, at)}
+        for at in record.listings
     ]
     leading = listings.leading_of(record)
     return {
@@ -147,9 +172,7 @@ def fields_of(record: Record) -> dict[str, Any]:
         "authors": msgspec.to_builtins(record.authors),
         "identifiers": dict.fromkeys(_ALWAYS_LISTED_SCHEMES) | dict(sorted(first_of_scheme.items())),
         "other_identifiers": [pair for pair in record.identifiers if first_of_scheme[pair[0]] != pair[1]],
-        "links": record.links,
-        "code_links": record.code_links,
-        "keywords": record.keywords,
+        **_written(PAPER_FIELDS, record),
         "introduces": [method.name for method in live(curation.methods)],
         **{kind: _entries(getattr(curation, kind), rejected=False) for kind in _JUDGED},
         "rejected": {kind: _entries(getattr(curation, kind), rejected=True) for kind in _JUDGED},
@@ -159,6 +182,10 @@ def fields_of(record: Record) -> dict[str, Any]:
         "earlier_texts": msgspec.to_builtins(curation.earlier_texts),
         "edited_fields": curation.edited_fields,
     }
+
+
+def _written(fields: tuple[BibliographicField, ...], source: Record | Listing) -> dict[str, Any]:
+    return {each.name: each.for_json(getattr(source, each.name)) for each in fields}
 
 
 def _entries(entries: list[Judged], rejected: bool) -> Any:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Annotated, Any
 
 from msgspec import Struct
 
-from catalog.formats.curation import Curation
+from catalog.formats.curation import Curation, Number
 from catalog.text.identifiers import Identifier
 
 MIN_YEAR, MAX_YEAR = 1000, 2200
@@ -24,6 +25,36 @@ class BadRecord(Exception):
     """One record cannot be used. The message gives the cause."""
 
 
+Merge = Callable[[Any, Any], Any]  # of the stored value and a new one, both as the model holds them
+
+
+def fill_gap(stored: Any, new: Any) -> Any:
+    return new if stored in (None, "", []) else stored
+
+
+def prefer_new(stored: Any, new: Any) -> Any:
+    return fill_gap(new, stored)
+
+
+def prefer_longer(stored: Any, new: Any) -> Any:
+    return max(new, stored, key=len)
+
+
+def union(stored: list[str], new: list[str]) -> list[str]:
+    return list(dict.fromkeys([*stored, *new]))
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """Marks a field of Record or Listing that Paper or Appearance has under the same name.
+
+    Importing, merging, JSON Lines, the API and the admin follow from it; see bibliographic.py.
+    """
+
+    merge: Merge = fill_gap  # when a file or a duplicate brings another value. What a person set is kept
+    in_admin: bool = True
+
+
 class Author(Struct, frozen=True, gc=False):
     name: str  # given names first
     family: str
@@ -35,8 +66,9 @@ class Listing(Struct, frozen=True, gc=False):
     venue: str = ""
     year: int | None = None
     decision: str = ""  # one of DECISIONS
-    review_scores: tuple[float, ...] = ()
-    mean_score: float | None = None  # where a file gives it in place of each reviewer's
+    review_scores: Annotated[tuple[Number, ...], Stored(prefer_longer, in_admin=False)] = ()
+    # Where a file gives it in place of each reviewer's.
+    mean_score: Annotated[Number | None, Stored(prefer_new, in_admin=False)] = None
 
     def __bool__(self) -> bool:
         return bool(self.venue or self.year or self.decision)
@@ -52,9 +84,9 @@ class Record:
     authors: list[Author] = field(default_factory=list)
     listings: list[Listing] = field(default_factory=list)
     identifiers: list[Identifier] = field(default_factory=list)
-    links: list[str] = field(default_factory=list)
-    code_links: list[str] = field(default_factory=list)
-    keywords: list[str] = field(default_factory=list)
+    links: Annotated[list[str], Stored(union)] = field(default_factory=list)
+    code_links: Annotated[list[str], Stored(union)] = field(default_factory=list)
+    keywords: Annotated[list[str], Stored(union)] = field(default_factory=list)
     summary: str = ""  # model-written, in place of the abstract with this fingerprint
     fingerprint: str = ""
     curation: Curation | None = None

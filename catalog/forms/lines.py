@@ -64,3 +64,10 @@ class AuthorsField(LinesField):
         if not parsed.name:
             raise ValidationError(f"“{line[:60]}” is not a name.")
         return {"name": parsed.name, "family": parsed.family}
+
+
+def with_stored_families(field: forms.BoundField, authors: list[dict[str, str]]) -> list[dict[str, str]]:
+    """What an AuthorsField has cleaned. A line that was left alone keeps the family name that its file gave."""
+    stored = {each["name"]: each for each in field.initial or ()}
+    lines = [" ".join(line.split()) for line in (field.data or "").splitlines() if line.strip()]
+    return [stored.get(line, each) for line, each in zip(lines, authors, strict=True)]

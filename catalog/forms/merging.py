@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.text import Truncator
 
+from catalog.forms.lines import AuthorsField, with_stored_families
 from catalog.services import editing
 from catalog.services.history import Changes
 from catalog.text.names import digest
@@ -41,6 +42,9 @@ class MergingForm(forms.ModelForm):
     def clean(self) -> dict[str, Any] | None:
         for name, message in self.clashes.items():
             self.add_error(name, message)
+        for name, value in self.cleaned_data.items():
+            if isinstance(self.fields[name], AuthorsField):
+                self.cleaned_data[name] = with_stored_families(self[name], value)
         return super().clean()
 
     def store(self, changes: Changes) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, record_values
 from catalog.formats.curation import (
     AnnotationEntry,
     BenchmarkEntry,
@@ -54,14 +55,16 @@ def records(paper_ids: Sequence[int], parts: Sequence[Part] = ()) -> dict[int, R
 
 def _bibliographic(paper_ids: Sequence[int]) -> dict[int, Record]:
     papers = Paper.objects.filter(pk__in=among(paper_ids)).values_list(
-        *("pk", "public_id", "title", "title_is_provisional", "authors", "links", "code_links", "keywords"),
+        *("pk", "public_id", "title", "title_is_provisional", "authors", *(field.name for field in PAPER_FIELDS)),
         *("edited_fields", "text__kind", "text__source", "text__fingerprint"),
         named=True,
     )
     found = {paper.pk: _record(paper) for paper in papers}
-    listed = ("venue__name", "year", "decision", "review_scores", "mean_score")
-    for pk, venue, year, decision, scores, mean in _of(found, Appearance.objects.all(), *listed):
-        found[pk].listings.append(Listing(venue or "", year, decision, tuple(scores), mean))
+    appearances = Appearance.objects.filter(paper__in=among(found)).values_list(
+        "paper", "venue__name", "year", "decision", *(field.name for field in APPEARANCE_FIELDS), named=True
+    )
+    for at in appearances:
+        found[at.paper].listings.append(_listing(at))
     for pk, scheme, value in _of(found, Identifier.objects.all(), "scheme", "value"):
         found[pk].identifiers.append((scheme, value))
     return found
@@ -75,15 +78,17 @@ def _record(paper: Any) -> Record:
         summary=paper.text__source if is_summary else "",
         fingerprint=paper.text__fingerprint if is_summary else "",
         authors=[Author(author["name"], author["family"]) for author in paper.authors],
-        links=paper.links,
-        code_links=paper.code_links,
-        keywords=paper.keywords,
+        **record_values(PAPER_FIELDS, paper),
         curation=Curation(
             id=paper.public_id,
             provisional_title=paper.title if paper.title_is_provisional else "",
             edited_fields=paper.edited_fields,
         ),
     )
+
+
+def _listing(at: Any) -> Listing:
+    return Listing(at.venue__name or "", at.year, at.decision, **record_values(APPEARANCE_FIELDS, at))
 
 
 def filing(curations: Curations) -> None:

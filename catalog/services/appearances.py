@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Prefetch, Q
 
 from catalog.batching import batches
+from catalog.formats.bibliographic import APPEARANCE_FIELDS
 from catalog.formats.listings import leading
 from catalog.formats.record import DECISIONS, Listing
 from catalog.models import Appearance, Paper, Venue
@@ -50,8 +51,7 @@ def absorb(changes: Changes, stored: Appearance, new: Appearance) -> None:
         "year": (stored.year or new.year) if stored.venue_id else (new.year or stored.year),
         # Conference sites list an oral a second time, as a poster.
         "decision": min(stored.decision, new.decision, key=(*DECISIONS, "").index),
-        "review_scores": max(new.review_scores, stored.review_scores, key=len),
-        "mean_score": stored.mean_score if new.mean_score is None else new.mean_score,
+        **{each.name: each.merge(getattr(stored, each.name), getattr(new, each.name)) for each in APPEARANCE_FIELDS},
     }
     values |= {name: getattr(new, name) for name in new.edited_fields}
     values = {name: value for name, value in values.items() if name not in stored.edited_fields}

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from catalog.formats.bibliographic import PAPER_FIELDS, BibliographicField
 from catalog.models import (
     Claim,
     MergedClaim,
@@ -75,13 +76,18 @@ def _fields(kept: Paper, absorbed: Paper, taken: Collection[str]) -> dict[str, A
         "title_is_provisional": titled.title_is_provisional,
         "text": text,
         "authors": sources["authors"].authors,
-        **{
-            name: list(dict.fromkeys([*getattr(kept, name), *getattr(absorbed, name)]))
-            for name in ("links", "code_links", "keywords")
-        },
+        **{field.name: _merged(field, kept, absorbed) for field in PAPER_FIELDS},
         "edited_fields": sorted(edited | chosen),
         "awaits_extraction": kept.awaits_extraction or text != kept.text or titled is not kept,
     }
+
+
+def _merged(field: BibliographicField, kept: Paper, absorbed: Paper) -> Any:
+    """Where one value must give way, that which a person set stays."""
+    edited = [paper for paper in (kept, absorbed) if field.name in paper.edited_fields]
+    if edited and not field.is_set:
+        return getattr(edited[0], field.name)
+    return field.merge(getattr(kept, field.name), getattr(absorbed, field.name))
 
 
 def _merge_appearances(changes: Changes, kept: Paper, absorbed: Paper) -> None:

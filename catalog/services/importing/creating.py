@@ -6,6 +6,7 @@ from typing import Any
 
 from catalog.extraction.findings import Findings
 from catalog.extraction.titles import UNTITLED, provisional_title
+from catalog.formats.bibliographic import model_values
 from catalog.formats.entries import Entry
 from catalog.formats.record import Listing, Record
 from catalog.models import Appearance, Identifier, Paper, TextVersion, Venue
@@ -29,9 +30,7 @@ def plan_paper(
         title_is_provisional=not record.title,
         created_at=now,
         authors=stored_authors(record),
-        links=record.links,
-        code_links=record.code_links,
-        keywords=record.keywords,
+        **model_values(record),
         **leading_values(appearances),
     )
     if entry.public_id:
@@ -73,8 +72,7 @@ def appearance_of(listing: Listing, venues: NameIndex[Venue]) -> Appearance:
         venue_id=venue.pk if venue else None,
         year=listing.year or (year_lost(listing.venue, venue) if venue else None),
         decision=listing.decision,
-        review_scores=[*listing.review_scores],
-        mean_score=listing.mean_score,
+        **model_values(listing),
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from catalog.formats.bibliographic import PAPER_FIELDS, model_values
 from catalog.formats.entries import Entry
 from catalog.models import Appearance, Identifier, Removal, TextVersion, Venue
 from catalog.services.appearances import absorb, counterpart, leading_appearance, leading_values
@@ -85,10 +86,8 @@ def _was_removed(row: Identifier | Appearance) -> bool:
 
 def _values(known: Known, entry: Entry, is_authoritative: bool) -> dict[str, Any]:
     record, paper = entry.record, known.paper
-    values: dict[str, Any] = {
-        name: list(dict.fromkeys([*getattr(paper, name), *getattr(record, name)]))
-        for name in ("links", "code_links", "keywords")
-    }
+    new = model_values(record)
+    values = {field.name: field.merge(getattr(paper, field.name), new[field.name]) for field in PAPER_FIELDS}
     if record.title and (paper.title_is_provisional or (is_authoritative and _is_better_title(entry, known))):
         values["title"] = record.title
     authors = stored_authors(record)

@@ -10,6 +10,7 @@ from django.db import models
 from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
 
+from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS
 from catalog.index.ids import among
 from catalog.models import Change, ChangeSet, ClaimLink, DoubtfulPair, ImportedRecord, MergedPaper, Paper, Vote
 from catalog.models.history import ExactEncoder
@@ -18,7 +19,7 @@ from catalog.models.ownership import foreign_keys, model_named, name_of_model, p
 # Few enough that an editor never waits long for the database.
 _PAPERS_A_TRANSACTION = 200
 # Undoing takes out what the action put in and puts back what it took out, whatever else has come since.
-_SETS = ("aliases", "edited_fields", "links", "code_links", "keywords")
+_SETS = ("aliases", "edited_fields", *(each.name for each in (*PAPER_FIELDS, *APPEARANCE_FIELDS) if each.is_set))
 
 BETWEEN_PAPERS = (ClaimLink, DoubtfulPair)
 

@@ -1,0 +1,89 @@
+"""The digest by which an import knows a record that it has read before. Catalogs store it, so it must never change.
+
+A field that is added to a record, or to any part of one, counts only where it differs from its default.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import inspect
+
+from catalog.formats import curation
+from catalog.formats.record import Author, Listing, Record
+from catalog.text import names
+
+_JUDGED = "status origin confidence decided_by decided_at edited_fields"
+# The fields of the first release, which count in this order even when they are empty. Never add to these.
+FIRST_FIELDS: dict[type, list[str]] = {
+    part: fields.split()
+    for part, fields in {
+        Record: "place title abstract authors listings identifiers links code_links keywords summary fingerprint "
+        "curation",
+        Author: "name family",
+        Listing: "venue year decision review_scores mean_score",
+        curation.Curation: "id citation_key citation_aliases provisional_title copied_fields edited_fields "
+        "earlier_texts methods topics benchmarks claims tags annotations columns",
+        curation.EarlierText: "kind text",
+        curation.NameEntry: f"{_JUDGED} name aliases",
+        curation.TopicEntry: f"{_JUDGED} name aliases path",
+        curation.BenchmarkEntry: f"{_JUDGED} name aliases mention role",
+        curation.ClaimEntry: f"{_JUDGED} id kind quote quoted_from source benchmarks compared_with results",
+        curation.ComparisonEntry: "method outcome",
+        curation.ResultEntry: "value high unit type bound metric benchmarks baselines system condition written offset",
+        curation.AnnotationEntry: "author body quote kind claim created_at surroundings rating confidence resolved_by "
+        "reply_to",
+        curation.Surroundings: "before after occurrences",
+        curation.CellEntry: "name kind value",
+    }.items()
+}
+
+
+class _Layout(NamedTuple):
+    first: list[str]
+    added: dict[str, Any]  # the default of each, in order of name
+    nested: list[str]  # those that hold parts with a layout of their own
+
+
+def record_digest(record: Record) -> str:
+    place, record.place = record.place, ""
+    content = msgspec.json.encode(_counted(record))
+    record.place = place
+    return names.digest(content)
+
+
+def _counted(value: Any) -> Any:
+    kind: type = type(value)
+    if kind in (list, tuple):
+        return list(map(_counted, value))
+    if not (layout := _layout(kind)):
+        return value
+    fields = {name: getattr(value, name) for name in layout.first}
+    fields |= {name: given for name, default in layout.added.items() if (given := getattr(value, name)) != default}
+    return fields | {name: _counted(fields[name]) for name in layout.nested if name in fields}
+
+
+@cache
+def _layout(part: type) -> _Layout | None:
+    """None if nothing in it has changed since the first release, and it can be encoded as it is."""
+    fields = {field.name: field for field in getattr(inspect.type_info(part), "fields", ())}
+    first = FIRST_FIELDS.get(part, [])
+    nested = [name for name, field in fields.items() if any(map(_layout, _parts_in(field.type)))]
+    if list(fields) == first and not nested:
+        return None
+    return _Layout(first, {name: _default(fields[name]) for name in sorted(fields.keys() - first)}, nested)
+
+
+def _parts_in(annotation: Any) -> Iterator[type]:
+    if isinstance(annotation, inspect.DataclassType | inspect.StructType):
+        yield annotation.cls
+    elif isinstance(annotation, inspect.CollectionType):
+        yield from _parts_in(annotation.item_type)
+    elif isinstance(annotation, inspect.UnionType):
+        for each in annotation.types:
+            yield from _parts_in(each)
+
+
+def _default(field: inspect.Field) -> Any:
+    return field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
