@@ -11,7 +11,6 @@ from catalog.formats.bibtex_syntax import BLOCK_START, Entry, chunks, entries
 from catalog.formats.latex import from_latex, plain_from_latex
 from catalog.formats.record import Author, BadFile, Item, Notice, Record, attempt
 from catalog.formats.source import Source
-from catalog.formats.tables.delimited import has_header
 from catalog.text import identifiers
 
 _NO_PAPERS = frozenset({"proceedings", "mvproceedings", "xdata", "set", "control", "ieeetranbstctl"})
@@ -21,10 +20,7 @@ _WORTH_A_NOTICE = ("title", "author", "abstract", "year", "date", *_VENUE_FIELDS
 
 
 def recognises(source: Source) -> bool:
-    lines = source.head.split("\n")
-    first = next((number for number, line in enumerate(lines) if BLOCK_START.match(line)), None)
-    # A table may hold BibTeX in its cells, but then a row has gone before.
-    return first is not None and not (first and has_header(lines[:first]))
+    return any(map(BLOCK_START.match, source.head.split("\n")))
 
 
 def read(source: Source) -> Iterator[Item]:

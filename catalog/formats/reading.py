@@ -39,19 +39,21 @@ def read(source: Source, columns: ColumnMap | None = None) -> Iterator[Item]:
 
 
 def _format_of(source: Source, columns: ColumnMap) -> Format:
+    workbooks, tables = Workbooks(columns), DelimitedTables(columns)
+    if workbooks.recognises(source):
+        return workbooks
     # The first that recognises a file reads it, so the least particular come last.
     formats: tuple[Format, ...] = (
-        Workbooks(columns),
         starter,
         JsonFiles(columns),
         arxiv_xml,
         acl_anthology,
         ris,
         bibtex,
-        DelimitedTables(columns),
+        tables,
         documents,
     )
     for candidate in formats:
         if candidate.recognises(source):
-            return candidate
+            return tables if tables.holds_other_formats(source) else candidate
     raise BadFile("not in a format that Claimbook reads; docs/formats.md lists them")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import rispy
 
 from catalog.formats import authors, listings, stamp
+from catalog.formats.bibtex_syntax import BLOCK_START
 from catalog.formats.publisher_html import cleaned
 from catalog.formats.record import BadFile, Item, Record, Refusal, attempt
 from catalog.formats.source import MAX_RECORD_LENGTH, Source
@@ -33,7 +34,11 @@ _Tags = dict[str, list[str]]
 
 
 def recognises(source: Source) -> bool:
-    return bool(_FIRST_TAG.search(source.head))
+    if not (first := _FIRST_TAG.search(source.head)):
+        return False
+    before = source.head[: first.start()]
+    is_in_bibtex = before.count("{") > before.count("}") and any(map(BLOCK_START.match, before.split("\n")))
+    return not is_in_bibtex
 
 
 def read(source: Source) -> Iterator[Item]:

@@ -8,6 +8,7 @@ from itertools import islice
 
 from catalog.formats.record import Item, Refusal
 from catalog.formats.source import MAX_PARSED_LENGTH, TOO_LONG, Source
+from catalog.formats.tables import lookalikes
 from catalog.formats.tables.columns import ColumnMap, field_of
 from catalog.formats.tables.rows import MAX_ROWS_ABOVE_HEADER, Row, best_header, read_rows
 
@@ -23,7 +24,19 @@ class DelimitedTables:
         self.mapping = mapping
 
     def recognises(self, source: Source) -> bool:
-        return not source.head.startswith("<") and bool(self._layout(source))
+        return self.holds_other_formats(source) if source.head.startswith("<") else bool(self._layout(source))
+
+    def holds_other_formats(self, source: Source) -> bool:
+        """Whether it is a table even though another format recognises it, by what stands in a cell or above them."""
+        if not (layout := self._layout(source)):
+            return False
+        lines = lookalikes.row_lines(source.head, may_end_in_cell=True)
+        rows = [_split(line, layout[0]) for line in lines]
+        if any(map(lookalikes.stands_outside_cells, lines, rows)):
+            header = best_header(rows[:MAX_ROWS_ABOVE_HEADER], _by_name(self.mapping))
+            first = header[0] + 1 if header else 0
+            return lookalikes.are_mostly_rows(lines[first:], rows[first:], layout[1])
+        return not lookalikes.begins_other_format(lines[0]) or bool(self.mapping) or has_header(lines)
 
     def read(self, source: Source) -> Iterator[Item]:
         delimiter, width = self._layout(source) or (",", 0)
@@ -31,7 +44,7 @@ class DelimitedTables:
 
     def _layout(self, source: Source) -> tuple[str, int] | None:
         """The delimiter, and how many columns there are."""
-        lines = [line for line in source.head.split("\n") if line.strip()]
+        lines = lookalikes.row_lines(source.head)
         top = lines[:MAX_ROWS_ABOVE_HEADER]
         if found := _by_header(top, self.mapping):
             return found
@@ -45,14 +58,19 @@ def has_header(lines: Sequence[str]) -> bool:
     return bool(_by_header(lines[:MAX_ROWS_ABOVE_HEADER], {}))
 
 
+def _by_name(mapping: ColumnMap) -> ColumnMap:
+    return {key: field for key, field in mapping.items() if not key.isdecimal()}
+
+
 def _by_header(lines: Sequence[str], mapping: ColumnMap) -> tuple[str, int] | None:
-    by_name = {key: field for key, field in mapping.items() if not key.isdecimal()}
     candidates = []
     for delimiter in _DELIMITERS:
         rows = [_split(line[:20_000], delimiter) for line in lines]
+        # Two cells with a lone quotation mark are the ends of one, which holds a table of its own.
+        rows = [row for row in rows if sum(cell.count('"') % 2 for cell in row) < 2]
         # A sentence may hold ", title," too, but not between cells that are all short.
         rows = [row for row in rows if len(row) > 1 and sorted(len(c.split()) for c in row)[len(row) // 2] <= 4]
-        if found := best_header(rows, by_name):
+        if found := best_header(rows, _by_name(mapping)):
             header = found[1]
             cells = rows[found[0]]
             is_evident = header.score > 1 and not all(cell.startswith(" ") for cell in cells[1:])
@@ -63,6 +81,7 @@ def _by_header(lines: Sequence[str], mapping: ColumnMap) -> tuple[str, int] | No
 
 def _by_shape(lines: Sequence[str]) -> tuple[str, int] | None:
     """Rows of one width make a table, whatever it holds. Prose has a space after each comma."""
+    layouts = []
     for delimiter in _DELIMITERS:
         try:
             rows = list(islice(csv.reader(lines[:200], delimiter=delimiter), 12))
@@ -74,8 +93,9 @@ def _by_shape(lines: Sequence[str]) -> tuple[str, int] | None:
         starts = [cell[:1] for row in regular for cell in row[1:]]
         is_prose = 2 * starts.count(" ") > len(starts) or (width == 2 and all(len(row[0]) < 5 for row in regular))
         if width > 1 and len(regular) >= max(2, len(rows) * 0.6) and not is_prose:
-            return delimiter, width
-    return None
+            cuts_cells = 2 * sum(any(map(lookalikes.is_cut, row)) for row in regular) > len(regular)
+            layouts.append((cuts_cells, (delimiter, width)))
+    return min(layouts, key=lambda each: each[0])[1] if layouts else None
 
 
 def _split(line: str, delimiter: str, inner_quotes: bool = False) -> list[str]:
