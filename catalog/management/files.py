@@ -10,6 +10,8 @@ from typing import IO
 from django.core.management.base import CommandError
 from django.db import connection
 
+from catalog.services import partial_files
+
 
 @contextmanager
 def written_whole(path: Path, is_secret: bool = False) -> Iterator[IO[bytes]]:
@@ -23,17 +25,15 @@ def written_whole(path: Path, is_secret: bool = False) -> Iterator[IO[bytes]]:
         database = Path(connection.settings_dict["NAME"]).resolve()
         if connection.vendor == "sqlite" and str(target).removesuffix("-wal").removesuffix("-shm") == str(database):
             raise CommandError(f"{path} is the catalog's own database. Name another file.")
-        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
-        try:
+        with partial_files.partial_file(target) as draft:
             draft.touch(0o600 if is_secret else 0o666)
             if target.exists() and not is_secret:
                 shutil.copymode(target, draft)
             with draft.open("wb") as file:
+                partial_files.lock(file)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         raise CommandError(f"{path}: cannot be written: {error.strerror}") from error

@@ -12,6 +12,7 @@ from django.db.models.functions import Now
 
 from catalog.index import journal
 from catalog.models import Process, Share
+from catalog.services import partial_files
 
 _LONG_AGO = timedelta(hours=6)
 _SCRATCH_FOLDERS = ("dry-run-*", "restoring-*")  # each may hold a copy of the whole catalog
@@ -22,6 +23,7 @@ def clear_away() -> None:
     journal.prune()
     Process.objects.filter(heard_at__lt=Now() - _LONG_AGO).delete()
     Share.objects.exclude(owner__in=Process.objects.values("name")).delete()
+    partial_files.clear_abandoned()
     long_ago = time.time() - _LONG_AGO.total_seconds()
     for folder in (folder for pattern in _SCRATCH_FOLDERS for folder in Path(settings.DATA_DIR).glob(pattern)):
         with suppress(OSError):  # its owner has just removed it
