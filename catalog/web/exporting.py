@@ -12,6 +12,9 @@ from django.views.decorators.http import require_safe
 from catalog import exports
 from catalog.queries.filtersets import InvalidFilter
 from catalog.web.addresses import Pair, with_query
+from catalog.web.download_limit import MAX_DOWNLOADS, begin_download
+
+_SECONDS_TO_WAIT = 30
 
 
 class Offer(NamedTuple):
@@ -28,6 +31,8 @@ def download(request: HttpRequest, name: str, extension: str) -> HttpResponseBas
         raise Http404
     try:
         filterset = exported.filterset_class(request.GET, viewer=request.user).checked()
+        if request.method == "GET" and not begin_download(request):
+            return _try_again(request)
         pieces = exported.write(by_extension[extension], filterset)
     except InvalidFilter as error:
         return render(request, "catalog/not_exported.html", {"cause": str(error)}, status=400)
@@ -36,6 +41,13 @@ def download(request: HttpRequest, name: str, extension: str) -> HttpResponseBas
         "Content-Disposition": content_disposition_header(True, f"{name}.{extension}"),
     }
     return StreamingHttpResponse(exports.encoded(pieces) if request.method == "GET" else (), headers=headers)
+
+
+def _try_again(request: HttpRequest) -> HttpResponseBase:
+    cause = f"The server sends {MAX_DOWNLOADS} downloads at a time, and that many are under way."
+    response = render(request, "catalog/not_exported.html", {"cause": cause, "may_try_again": True}, status=503)
+    response["Retry-After"] = _SECONDS_TO_WAIT
+    return response
 
 
 def offers(name: str, pairs: list[Pair], heading: str = "") -> list[Offer]:

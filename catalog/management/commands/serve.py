@@ -4,7 +4,6 @@ from argparse import ArgumentTypeError
 from contextlib import nullcontext
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
@@ -13,10 +12,12 @@ from django.db import connections
 from catalog.index.upkeep import follow_in_the_background
 from catalog.management.background import worker_alongside
 from catalog.management.base import CatalogCommand
+from catalog.management.http_server import create_server
 from catalog.models import Process
 from catalog.processes import stopping_on_sigterm
 from catalog.queries.reading import is_loopback
 from catalog.services.presence import present
+from catalog.web.download_limit import limit_downloads
 
 DEFAULT_HOST = "127.0.0.1"
 
@@ -51,9 +52,7 @@ def serve(command: CatalogCommand, host: str, port: int, with_worker: bool = Tru
         cause = (error.strerror or str(error)).split(" (while")[0]
         raise CommandError(f"Cannot listen on {in_url}:{port}: {cause}. Choose another with --port.") from error
     connections.close_all()
-    server = waitress.create_server(
-        get_wsgi_application(), sockets=[listener], threads=8, ident="Claimbook", **_trust()
-    )
+    server = create_server(limit_downloads(get_wsgi_application()), listener, **_trust())
     command.tell(f"Claimbook is at http://{in_url}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
     gc.set_threshold(20_000)  # a page makes thousands of objects, and frees nearly all of them by itself
     follow_in_the_background()
