@@ -36,12 +36,20 @@ class Formatter(logging.Formatter):
         return _CONTROL_CHARACTERS.sub(lambda found: ascii(found[0])[1:-1], super().formatMessage(record))
 
 
+def _shorten_refusal(record: logging.LogRecord) -> bool:
+    """Django logs a refused request with its traceback, and some as errors, though nothing went wrong here."""
+    if getattr(record, "status_code", 500) < 500:
+        record.exc_info = record.exc_text = None
+        record.levelno, record.levelname = logging.WARNING, "WARNING"
+    return True
+
+
 def configuration(secrets: Iterable[str], with_requests: bool) -> dict[str, Any]:
     return {
         "version": 1,
         "disable_existing_loggers": False,
         "formatters": {"plain": {"()": Formatter, "secrets": list(secrets)}},
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": [_shorten_refusal]}},
         "root": {"handlers": ["stderr"], "level": "WARNING"},
         "loggers": {
             "catalog": {"level": "INFO"},

@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "catalog.web.request_limits.limit_requests",  # before any that reads a form
     "catalog.web.access.ReadingAccessMiddleware",
     "catalog.web.redirects.MergedRedirectMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -104,6 +105,8 @@ WHITENOISE_USE_FINDERS = True
 # A paper's admin form with all its inlines, or "select all" on a long page, passes Django's 1,000.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
+# For a paste into an import, with the rest of its form. catalog.web.request_limits holds all else to Django's default.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 100_100_000
 
 _DATABASE_OPTIONS = DATABASES["default"]["OPTIONS"]
 LOGGING = logs.configuration(

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+handler400 = "catalog.web.request_limits.bad_request"
 handler500 = "catalog.web.health.server_error"
 
 urlpatterns = [

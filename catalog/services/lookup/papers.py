@@ -29,11 +29,13 @@ def identifier_in(word: str) -> Identifier | None:
 
 def pasted_identifiers(text: str) -> list[Identifier] | None:
     """None if the text is no list of links. Raises ValueError for a link that leads to neither service."""
-    pasted = [word.strip(",;<>") for word in re.sub(r"(?i)\b(doi|arxiv):\s+", r"\1:", text).split()]
-    pasted = [word for word in pasted if word.strip("-*•")]
+    pasted = []
+    for piece in re.finditer(r"(?i)(?:\b(?:doi|arxiv):\s+|\S)++", text):  # one by one, as a paste may have 100 MB
+        if (word := "".join(piece[0].split()).strip(",;<>")).strip("-*•"):
+            if not (identifier_in(word) or re.match("https?://", word)):
+                return None
+            pasted.append(word)
     found = list(map(identifier_in, pasted))
-    if not all(each or re.match("https?://", word) for word, each in zip(pasted, found, strict=True)):
-        return None
     if None in found:
         raise ValueError(f"“{pasted[found.index(None)][:100]}” is neither an arXiv link nor a DOI.")
     return list(dict.fromkeys(filter(None, found)))
