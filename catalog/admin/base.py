@@ -19,6 +19,7 @@ from catalog.admin.changelist import PagedChangeList, RowsById
 from catalog.admin.formsets import MergingFormSet, MergingInlineForm
 from catalog.forms.merging import MergingForm
 from catalog.models import Annotation, ChangeSet, Origin, Paper, Row, Suggestion
+from catalog.queries import conditions
 from catalog.services import editing
 from catalog.services.history import Changes, change_set
 from catalog.text.query import MAX_QUERY_LENGTH
@@ -100,6 +101,10 @@ class CatalogAdmin(unfold.ModelAdmin):
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:
         query = search_term.replace("\x00", "").strip()[:MAX_QUERY_LENGTH]
+        if query and (cause := conditions.refusal(query)):
+            if "term" not in request.GET:  # an autocomplete field has nowhere to show it
+                self.message_user(request, cause, messages.ERROR)
+            return queryset.none(), False
         return (self.search(request, queryset, query) if query else queryset), False
 
     def search(self, request: HttpRequest, queryset: QuerySet, query: str) -> QuerySet:

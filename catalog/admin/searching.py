@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from catalog.admin.base import CatalogAdmin
 from catalog.index.facts import current_facts
 from catalog.index.ids import among, mask_of
+from catalog.queries import conditions
 from catalog.queries.selection import Selection
 
 
@@ -19,7 +20,9 @@ class IndexedAdmin(CatalogAdmin):
 
     def search(self, request: HttpRequest, queryset: QuerySet, query: str) -> QuerySet:
         is_still_typing = "term" in request.GET and query[-1].isalnum()  # in an autocomplete field
-        selection = self.selection_class(current_facts(), {"q": query + "*" * is_still_typing, **self.unfiltered})
+        if is_still_typing and not conditions.refusal(f"{query}*"):
+            query += "*"
+        selection = self.selection_class(current_facts(), {"q": query, **self.unfiltered})
         ranking = selection.ordered("best")
         if queryset.query.has_filters():
             ranking = ranking.only(mask_of(queryset.order_by().values_list("pk", flat=True), selection.table.size))

@@ -1,5 +1,6 @@
 """The venues, topics, benchmarks, methods, tags or metrics in memory."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -47,7 +48,13 @@ class Names:
     def containing(self, text: str) -> list[int]:
         if not (key := slug_key(text)):
             return [row.pk for row in self.rows.values() if text in row.name]
-        return [pk for pk, keys in self._all_keys if key in keys]
+        return [pk for pk, keys in self._all_keys.items() if key in keys]
+
+    def containing_any(self, texts: list[str], ids: list[int]) -> list[int]:
+        """Those of the ids. One pass over them, however many texts there are."""
+        by_key = re.compile("|".join(re.escape(key) for text in texts if (key := slug_key(text))) or "(?!)").search
+        by_name = {pk for text in texts if not slug_key(text) for pk in self.containing(text)}
+        return [pk for pk in ids if by_key(self._all_keys[pk]) or pk in by_name] if texts else []
 
     def lineage(self, pk: int) -> list[int]:
         """From this one up to the top of the tree."""
@@ -74,8 +81,8 @@ class Names:
         return np.array([row.pk for row in sorted(self.rows.values(), key=lambda row: row.key)], np.int64)
 
     @cached_property
-    def _all_keys(self) -> list[tuple[int, str]]:
-        return [(row.pk, row.key + row.alias_keys) for row in self.rows.values()]
+    def _all_keys(self) -> dict[int, str]:
+        return {row.pk: row.key + row.alias_keys for row in self.rows.values()}
 
     @cached_property
     def _by_key(self) -> dict[str, Name]:

@@ -12,6 +12,7 @@ from catalog.text.query import Query, Term
 
 _WEIGHTS = {"papers": "5, 1, 3", "quotes": "1"}  # of each column
 _LARGE_COUNT = 500
+_LAST_CHARACTER = "\U0010ffff"
 _SCALE = 1e12  # whole numbers are quicker to hand over
 
 
@@ -56,7 +57,7 @@ def scored(store: sqlite3.Connection, table: str, expression: str, only: Array |
 
 def papers_with_each(store: sqlite3.Connection, words: Iterable[str], total: int) -> dict[str, int]:
     """Counting a common word is slow, so a large count is kept while the catalog has about the same size."""
-    kept, counts = _large_counts(round(math.log(total) * 20)), {}
+    kept, counts = _large_counts(_size_class(total)), {}
     for word in words:
         count = kept.get(word) or store.execute("SELECT max(doc) FROM words WHERE term = ?", [word]).fetchone()[0] or 0
         if count >= _LARGE_COUNT:
@@ -66,8 +67,27 @@ def papers_with_each(store: sqlite3.Connection, words: Iterable[str], total: int
     return counts
 
 
+def occurrences(store: sqlite3.Connection, word: str, is_prefix: bool, total: int) -> tuple[int, int]:
+    """In how many papers, and how often. For a prefix, the sums over its words. Large counts are kept likewise."""
+    kept, ends = _large_occurrences(_size_class(total)), (word, word + _LAST_CHARACTER * is_prefix)
+    query = "SELECT coalesce(sum(doc), 0), coalesce(sum(cnt), 0) FROM words WHERE term >= ? AND term <= ?"
+    counts = kept.get(ends) or store.execute(query, ends).fetchone()
+    if counts[0] >= _LARGE_COUNT:
+        kept[ends] = counts
+    return counts
+
+
+def _size_class(total: int) -> int:
+    return round(math.log(total) * 20)
+
+
 @lru_cache(maxsize=1)
 def _large_counts(size_class: int) -> dict[str, int]:
+    return {}
+
+
+@lru_cache(maxsize=1)
+def _large_occurrences(size_class: int) -> dict[tuple[str, str], tuple[int, int]]:
     return {}
 
 

@@ -4,16 +4,28 @@ import numpy as np
 from django.db.models import Q
 
 from catalog.index.facts import current_facts
-from catalog.index.ids import among
-from catalog.queries import search
+from catalog.index.ids import Mask, among
+from catalog.queries import search, search_cost
 from catalog.text.query import parse
+
+
+def refusal(text: str) -> str:
+    """Why it is not searched for, or nothing."""
+    return search_cost.refusal(current_facts(), parse(text))
 
 
 def names_matching(kind: str, text: str, field: str = "pk") -> Q:
     found = search.names_matching(current_facts().names[kind], parse(text))
-    return Q(**{f"{field}__in": among(np.flatnonzero(found))})
+    return _one_of(field, found)
 
 
 def titles_matching(text: str) -> Q:
     """Rows whose paper matches by its title and authors alone."""
-    return Q(paper__in=among(np.flatnonzero(search.papers_matching(current_facts(), parse(text), "title author"))))
+    return _one_of("paper", search.papers_matching(current_facts(), parse(text), "title author"))
+
+
+def _one_of(field: str, found: Mask) -> Q:
+    """The database reads every id that is listed, so of a broad search those are listed that it leaves out."""
+    if 2 * np.count_nonzero(found) <= len(found):
+        return Q(**{f"{field}__in": among(np.flatnonzero(found))})
+    return Q(**{f"{field}__lt": len(found)}) & ~Q(**{f"{field}__in": among(np.flatnonzero(~found))})

@@ -13,9 +13,10 @@ from django.utils.text import Truncator
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
 from catalog.index.names import Name
 from catalog.models import Paper
+from catalog.queries import search_cost
 from catalog.queries.citation_keys import paper_known_as
 from catalog.text.amounts import amount
-from catalog.text.query import MAX_QUERY_LENGTH
+from catalog.text.query import MAX_QUERY_LENGTH, parse
 
 Parser = Callable[[str, Any], Any]  # of what was given, and the FilterSet
 Chosen = dict[str, Any]  # the cleaned values of a FilterSet, by the names of its filters
@@ -50,7 +51,7 @@ class _ParsedField(forms.Field):
         texts = [text.strip() for text in value or () if text.strip()]
         if len(texts) > MAX_VALUES:
             raise ValidationError(f"Give at most {MAX_VALUES} values.")
-        values = list(map(self.parse, texts))
+        values = list(map(self.parse, texts[-1:] if self.is_single else texts))
         return (values[-1] if values else None) if self.is_single else list(dict.fromkeys(values))
 
 
@@ -122,6 +123,13 @@ def query(text: str, filterset: Any) -> str:
     ProhibitNullCharactersValidator()(text)
     if len(text) > MAX_QUERY_LENGTH:
         raise ValidationError(f"A search has at most {MAX_QUERY_LENGTH} characters, and this has {len(text):,}.")
+    return text
+
+
+def search(text: str, filterset: Any) -> str:
+    """A query for the text index."""
+    if cause := search_cost.refusal(filterset.facts, parse(query(text, filterset))):
+        raise ValidationError(cause)
     return text
 
 

@@ -36,7 +36,7 @@ class CatalogFilter(django_filters.FilterSet):
     orders: ClassVar[dict[str, str]]  # labels by the value of `sort`; the first that applies is the default
     selection_class: ClassVar[type[Selection]] = PaperSelection
 
-    q = ParsedFilter("Search", fields.query, is_single=True)
+    q = ParsedFilter("Search", fields.search, is_single=True)
     topic = ParsedFilter("Topic", name_of("topic"))
     benchmark = ParsedFilter("Benchmark", name_of("benchmark"))
     method = ParsedFilter("Introduces", name_of("method"))
@@ -221,6 +221,8 @@ class NameFilter(CatalogFilter):
 
     orders = {"papers": "Most papers", "name": "Name"}
     relation: ClassVar[str]  # between papers and these names
+
+    q = ParsedFilter("Search", fields.query, is_single=True)
 
     @cached_property
     def selection(self) -> PaperSelection:

@@ -1,6 +1,7 @@
 """The order "best match": first what has the query in its title, then the rest, and each part by BM25.
 
-Every match has its place, but the first pages of a common word need only the first part scored.
+Every match has its place, but the first pages of a common word need only the first part scored. A part that would
+cost too much to score stays in the order of its import.
 """
 
 import sqlite3
@@ -11,6 +12,7 @@ from catalog.index import text_search
 from catalog.index.facts import Facts
 from catalog.index.ids import Array, Mask, mask_of
 from catalog.queries.search import names_in
+from catalog.queries.search_cost import rows_to_score
 from catalog.text.query import Query
 
 _BOOSTS = {"method": 1.5, "benchmark": 1.2}  # for a paper that introduces what the query names, or uses it
@@ -24,7 +26,7 @@ def paper_keys(store: sqlite3.Connection, facts: Facts, query: Query, ids: Array
         papers = facts.papers.relations[kind].owners_of(name.pk)
         boosts[papers] *= _BOOSTS[kind]
         leading[papers] |= kind == "method"  # its own paper may spell the name out in the title
-    return -(_scores(store, "papers", query, ids, leading, count) * boosts[ids] + _AHEAD * leading[ids])
+    return -(_scores(store, facts, "papers", query, ids, leading, count) * boosts[ids] + _AHEAD * leading[ids])
 
 
 def claim_keys(store: sqlite3.Connection, facts: Facts, query: Query, ids: Array, count: int) -> Array:
@@ -32,7 +34,7 @@ def claim_keys(store: sqlite3.Connection, facts: Facts, query: Query, ids: Array
     leading = _titled(store, facts, query).take(facts.claims.parent)
     if expression := text_search.for_ranking(query, "quotes"):
         leading &= mask_of(text_search.matching(store, "quotes", expression), facts.claims.size)
-    return -(_scores(store, "quotes", query, ids, leading, count) + _AHEAD * leading[ids])
+    return -(_scores(store, facts, "quotes", query, ids, leading, count) + _AHEAD * leading[ids])
 
 
 def _titled(store: sqlite3.Connection, facts: Facts, query: Query) -> Mask:
@@ -41,10 +43,14 @@ def _titled(store: sqlite3.Connection, facts: Facts, query: Query) -> Mask:
     )
 
 
-def _scores(store: sqlite3.Connection, table: str, query: Query, ids: Array, leading: Mask, count: int) -> Array:
+def _scores(
+    store: sqlite3.Connection, facts: Facts, table: str, query: Query, ids: Array, leading: Mask, count: int
+) -> Array:
     """0 for what was found by a name alone."""
     scores, first = np.zeros(len(leading)), ids[leading[ids]]
-    if expression := text_search.for_ranking(query, table):
-        found, theirs = text_search.scored(store, table, expression, first if count <= len(first) else ids)
+    most = rows_to_score(store, facts, query)
+    wanted = first if count <= len(first) or len(ids) > most else ids
+    if 0 < len(wanted) <= most and (expression := text_search.for_ranking(query, table)):
+        found, theirs = text_search.scored(store, table, expression, wanted)
         scores[found] = theirs
     return scores[ids]

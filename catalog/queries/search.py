@@ -35,14 +35,11 @@ def claims_matching(facts: Facts, query: Query) -> Mask:
 
 def names_matching(names: Names, query: Query) -> Mask:
     """By name or alias. A term matches parts of words too."""
-
-    def having_any(terms: list[Term]) -> Mask:
-        return mask_of((pk for term in terms for pk in names.containing(term.text)), names.size)
-
-    found = mask_of(names.rows if query.has_terms else (), names.size) & ~having_any(query.excluded)
+    ids = list(names.rows) if query.has_terms else []
     for terms in query.required:
-        found &= having_any(terms)
-    return found
+        ids = names.containing_any([term.text for term in terms], ids)
+    unwanted = names.containing_any([term.text for term in query.excluded], ids)
+    return mask_of(ids, names.size) & ~mask_of(unwanted, names.size)
 
 
 @dataclass(frozen=True)
@@ -93,11 +90,13 @@ class _Claims(_Papers):
 
     def _saying(self, store: sqlite3.Connection, required: list[list[Term]]) -> Mask:
         found = np.ones(self.table.size, bool)
-        for terms in required:  # one may be in the quote, and the next in the title
+        for terms in dict.fromkeys(map(tuple, required)):  # one may be in the quote, and the next in the title
             either = np.zeros(self.table.size, bool)
             if of_paper := [term for term in terms if term.field != "abstract"]:
                 either |= super()._saying(store, [of_paper]).take(self.table.parent)
             if of_quote := [term for term in terms if term.field in ("", "abstract")]:
                 either |= mask_of(text_search.matching(store, "quotes", text_search.in_quotes([of_quote])), len(found))
             found &= either
+            if not found.any():
+                break
         return found

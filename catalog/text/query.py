@@ -1,6 +1,7 @@
 """What people type into a search box. Anything can be parsed: what is no syntax is a word or is passed over."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +17,7 @@ _TERM = re.compile(
 _NEGATED_GROUP = re.compile(r"(?<!\S)(?:-|NOT\s*)\(([^()]*)\)")
 _VERSION = re.compile(r"v?\d(?:\.\d+)?[,)]?")
 _SHORTEST_PREFIX = 2
+_REPEATS_OF_A_WORD = 3  # a title may have them, and is ranked by its words as they stand together
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ class Term:
     def wordings(self) -> list[list[str]]:
         """The runs of words that count as this term: "fine-tuning" also finds "finetuning"."""
         joined = [] if self.is_quoted else [re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", "", self.text)]
-        plural = [f"{self.text.rstrip('*')}s"] if self.is_prefix else []  # "policie*" must find what is now "policy"
+        start = self.text.rstrip("*")  # "policie*" must find what is now "policy"
+        plural = [f"{start}s"] if self.is_prefix and start[-1].isalnum() else []
         runs = [tokens.singular(text).split() for text in (self.text, *joined, *plural)]
         runs += [[*run[:-1], other] for run in runs if (other := tokens.OTHER_FORM.get(run[-1]))]
         return [list(run) for run in dict.fromkeys(map(tuple, runs))]
@@ -95,4 +98,23 @@ def parse(text: str) -> Query:
             required.append(latest := [])
         latest.append(term)
         operator = ""
-    return Query(required, excluded)
+    return Query(_without_repeats(required), _distinct(excluded))
+
+
+def _without_repeats(required: list[list[Term]]) -> list[list[Term]]:
+    seen: Counter[frozenset[Term]] = Counter()
+    kept = []
+    for terms in map(_distinct, required):
+        seen[key := frozenset(map(_in_lower_case, terms))] += 1
+        is_word = len(terms) == 1 and not (terms[0].is_prefix or terms[0].is_quoted or terms[0].field)
+        if seen[key] <= (_REPEATS_OF_A_WORD if is_word else 1):
+            kept.append(terms)
+    return kept
+
+
+def _distinct(terms: list[Term]) -> list[Term]:
+    return list({_in_lower_case(term): term for term in terms}.values())
+
+
+def _in_lower_case(term: Term) -> Term:
+    return Term(term.text.lower(), term.field, term.is_quoted)
