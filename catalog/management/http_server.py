@@ -18,6 +18,8 @@ from catalog.web.download_limit import MAX_DOWNLOADS
 
 MAX_CONNECTIONS = 300
 MAX_STALLED_SECONDS = 60
+# How far an export is written ahead of its reader. More than any static file, so that only downloads wait.
+MAX_BYTES_AHEAD = 4 * 1024 * 1024
 
 _THREADS_FOR_PAGES = 8
 _SECONDS_TO_SEND_A_REQUEST = 0.5  # before which a new connection does not have to give way
@@ -85,6 +87,7 @@ def create_server(application: WSGIApplication, listener: socket.socket, **optio
         ident="Claimbook",
         threads=_THREADS_FOR_PAGES + MAX_DOWNLOADS,
         connection_limit=2 * MAX_CONNECTIONS,  # never reached
+        outbuf_high_watermark=MAX_BYTES_AHEAD,
         cleanup_interval=1,
         asyncore_use_poll=True,  # select() fails beyond 1,024 open files
         **options,

@@ -62,8 +62,9 @@ def site(monkeypatch, lantern):
     monkeypatch.setitem(exports.PAPER_WRITERS, "jsonl", lambda ids: repeat("x" * 100_000))
     monkeypatch.setitem(exports.PAPER_WRITERS, "bibtex", failing)
     monkeypatch.setattr(http_server, "MAX_CONNECTIONS", 40)
+    monkeypatch.setattr(http_server, "MAX_BYTES_AHEAD", 100_000)
     listener, application = socket.create_server(("127.0.0.1", 0)), limit_downloads(get_wsgi_application())
-    server = http_server.create_server(application, listener, outbuf_high_watermark=100_000)
+    server = http_server.create_server(application, listener)
     (thread := Thread(target=server.run)).start()
     with ExitStack() as stack:
         yield Site(listener.getsockname()[1], stack)
