@@ -1,26 +1,30 @@
 """The CPU time of the costliest searches that we know, as a multiple of a usual one's, on every list that searches.
 
-python -m perf.search_cost [--data FOLDER] [--all]
+python -m perf.search_cost [--data FOLDER]
 
-A usual search is `reinforcement learning` on /papers/. Whole pages are made in this process, and each time is the
-least of two. A search that is refused is cut, a word at a time, to the longest that is answered: both are timed.
+A usual search is `reinforcement learning` on /papers/. Whole pages are made in this process. Each list is timed once,
+and the two slowest five times more. A search that is refused is cut, a word at a time, to the longest that is
+answered: both are timed.
 """
 
 import argparse
 import itertools
 import logging
 import sqlite3
+import statistics
 import string
 import time
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from perf.large_catalog import add_arguments, large_catalog
 
-USUAL = "reinforcement learning"
+USUAL = ("/papers/", "reinforcement learning")
 PAGES = (
-    *("/papers/", "/papers/?page=999", "/claims/", "/claims/?page=999", "/api/v1/papers/", "/api/v1/claims/"),
+    *("/papers/", "/papers/?page=9999", "/claims/", "/claims/?page=99999", "/api/v1/papers/", "/api/v1/claims/"),
     *(
         "/overview/",
         "/similar/",
@@ -31,7 +35,7 @@ PAGES = (
         "/admin/catalog/papertopic/",
     ),
 )
-ROUNDS = 2
+ROUNDS = 5
 
 
 def costly_queries(store: sqlite3.Connection) -> dict[str, str]:
@@ -88,14 +92,18 @@ def costly_queries(store: sqlite3.Connection) -> dict[str, str]:
 
 def timed(client: Any, page: str, query: str) -> float:
     """In seconds."""
-    times = []
-    for _ in range(ROUNDS):
-        started = time.process_time()
-        response = client.get(
-            page.partition("?")[0], {"q": query} | ({"page": 999} if "?" in page else {}), follow=True
-        )
-        times.append(time.process_time() - started)
-    return min(times)
+    started = time.process_time()
+    client.get(f"{page}{'&' if '?' in page else '?'}{urlencode({'q': query})}")
+    return time.process_time() - started
+
+
+def multiple(client: Any, page: str, query: str, rounds: int) -> float:
+    """Each round stands between two usual searches, since the machine's speed varies."""
+    ratios = []
+    for _ in range(rounds):
+        before, costly, after = (timed(client, *each) for each in (USUAL, (page, query), USUAL))
+        ratios.append(2 * costly / (before + after))
+    return statistics.median(ratios)
 
 
 def is_refused(query: str) -> bool:
@@ -118,7 +126,6 @@ def longest_answered(query: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     add_arguments(parser)
-    parser.add_argument("--all", action="store_true", help="show every page's multiple, not only the largest")
     arguments = parser.parse_args()
     with large_catalog(arguments) as paper_count:
         from django.contrib.auth.models import User  # these need Django to be set up
@@ -130,18 +137,16 @@ def main() -> None:
         client = Client(headers={"Host": "localhost"})
         client.force_login(User.objects.get_or_create(username="timer", is_staff=True, is_superuser=True)[0])
         for page in PAGES:
-            timed(client, page, USUAL)
-        print(f"{paper_count:,} papers; a usual search takes {1000 * timed(client, PAGES[0], USUAL):.0f} ms")
+            timed(client, page, USUAL[1])
+        print(f"{paper_count:,} papers; a usual search takes {1000 * timed(client, *USUAL):.0f} ms")
         worst = 0.0
         for name, whole in text_store.ask(costly_queries).items():
             for query in (whole, longest_answered(whole)) if is_refused(whole) else (whole,):
-                usual = timed(client, PAGES[0], USUAL)  # each time, since the machine's speed varies
-                multiples = {page: timed(client, page, query) / usual for page in PAGES}
-                page = max(multiples, key=multiples.__getitem__)
-                worst = max(worst, multiples[page])
+                slowest = sorted(PAGES, key=partial(timed, client, query=query))[-2:]
+                times, page = max((multiple(client, page, query, ROUNDS), page) for page in slowest)
+                worst = max(worst, times)
                 outcome = "refused" if is_refused(query) else f"{len(query)} characters"
-                shown = " ".join(f"{each:4.1f}" for each in multiples.values()) if arguments.all else page
-                print(f"  {name:28} {outcome:15} {multiples[page]:5.1f}  {shown}", flush=True)
+                print(f"  {name:28} {outcome:15} {times:5.1f}  {page}", flush=True)
         print(f"the costliest takes {worst:.1f} times a usual search (at most 10)")
 
 
