@@ -110,3 +110,8 @@ def test_a_grid_shows_the_values_whose_column_or_paper_was_deleted(field, curato
     ]
     as_reviewer.post("/grid/cells/", form_values(page, "[data-grid]"))
     assert Cell.objects.get().value == "7B"
+
+
+def test_a_box_that_finds_a_paper_or_claim_says_why_it_refuses(finding, as_reviewer):
+    for address in ("/compare/", f"{finding.get_absolute_url()}links/"):
+        assert "300 characters" in as_reviewer.get(address, {"find": "long " * 100}).text
