@@ -78,7 +78,8 @@ def _key(request: HttpRequest) -> str:
     if not is_a_drawn_form(request):
         return ""
     files = [(file.name, file.size) for name in request.FILES for file in request.FILES.getlist(name)]
-    return digest(ascii((request.get_full_path(), sorted(request.POST.lists()), files)).encode())
+    values = [(name, [digest(value.encode(errors="replace")) for value in each]) for name, each in request.POST.lists()]
+    return digest(ascii((request.get_full_path(), sorted(values), files)).encode())
 
 
 def _answer_repeat(request: HttpRequest) -> HttpResponse:

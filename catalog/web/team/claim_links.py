@@ -62,8 +62,9 @@ def _link_form(request: HttpRequest, public_id: str, changes: Changes | None = N
     if not claim or (changes and not other):
         return gone(request, "claim")
     if not other:
-        offers = loading.in_order(claims, _offers(claim, request.GET.get("find", "")))
-        return render(request, "catalog/team/find_claim.html", {"claim": claim, "offers": offers})
+        ids, refusals = _offers(claim, request.GET.get("find", ""))
+        context = {"claim": claim, "offers": loading.in_order(claims, ids), "refusals": refusals}
+        return render(request, "catalog/team/find_claim.html", context)
     link = ClaimLink(first=claim, second=other)
     if not changes and (twin := link.twin()):
         messages.info(request, "These two claims are linked already.")
@@ -113,13 +114,17 @@ def _loaded() -> QuerySet[ClaimLink]:
     return ClaimLink.objects.select_related("author").prefetch_related(*ends)
 
 
-def _offers(claim: Claim, find: str) -> list[int]:
-    """Before any search, other papers' claims on the same benchmarks. A pasted address names its claim."""
+def _offers(claim: Claim, find: str) -> tuple[list[int], list[str]]:
+    """Before any search, other papers' claims on the same benchmarks. A pasted address names its claim.
+
+    Also gives why the search was refused, if it was.
+    """
     named = find.strip().rstrip("/").rpartition("/")[2]
     if (pasted := Claim.with_public_id(named)) and pasted != claim:
-        return [pasted.pk]
+        return [pasted.pk], []
     data: Any = QueryDict(mutable=True)
     data.setlist(*(("q", [find]) if find.strip() else ("benchmark", [row.slug for row in claim.benchmarks.all()])))
     filterset = ClaimFilter(data)
     passed = [claim.pk] if find.strip() else list(claim.paper.claims.values_list("pk", flat=True))
-    return [pk for pk in filterset.ordered[: _OFFERED + len(passed)] if pk not in passed] if filterset.chosen else []
+    found = filterset.ordered[: _OFFERED + len(passed)] if filterset.chosen else []
+    return [pk for pk in found if pk not in passed], filterset.errors.get("q", [])
