@@ -68,7 +68,9 @@ def _sorted_out(sent: QueryDict) -> tuple[list[Paper], QueryDict, list[LeftOut]]
             elif heir != name and heir in changed:
                 cause = "Two papers were merged, and you filled this in for both."
             else:
-                data[heir], data[f"{heir}-seen"] = value, sent.get(f"{name}-seen", "")
+                for ending in ("", "-seen"):
+                    if name + ending in sent:
+                        data[heir + ending] = sent.get(name + ending, "")
                 continue
             if value.strip():
                 title = paper or _name_of_deleted(Paper, before__public_id=public_id)
