@@ -1,7 +1,7 @@
 """The admin's way into catalog.services: a request that writes is one change set."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.utils import model_ngettext
@@ -17,6 +17,7 @@ from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 from catalog.admin.changelist import PagedChangeList, RowsById
 from catalog.admin.deleting import deleted_objects
 from catalog.admin.formsets import MergingFormSet, MergingInlineForm
+from catalog.admin.request import admin_request
 from catalog.forms.merging import MergingForm
 from catalog.forms.once import form_change_set
 from catalog.forms.unsaved import UnsavedForm
@@ -28,7 +29,7 @@ from catalog.text.query import MAX_QUERY_LENGTH
 
 
 def changes_of(request: HttpRequest) -> Changes:
-    return cast(Changes, vars(request)["changes"])
+    return admin_request(request).changes
 
 
 class CatalogAdmin(unfold.ModelAdmin):
@@ -95,7 +96,7 @@ class CatalogAdmin(unfold.ModelAdmin):
         if request.method != "POST":
             return view(request, *args, **options)
         with form_change_set(request, summary, ChangeSet.Entrance.ADMIN) as changes:
-            vars(request)["changes"] = changes
+            admin_request(request).changes = changes
             return view(request, *args, **options)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from catalog.admin.base import CatalogAdmin
+from catalog.admin.request import admin_request
 from catalog.index.facts import current_facts
 from catalog.index.ids import among, mask_of
 from catalog.queries import conditions
@@ -27,8 +28,8 @@ class IndexedAdmin(CatalogAdmin):
         if queryset.query.has_filters():
             ranking = ranking.only(mask_of(queryset.order_by().values_list("pk", flat=True), selection.table.size))
         if ORDER_VAR not in request.GET:
-            vars(request)["ranking"] = ranking
+            admin_request(request).ranking = ranking
         return queryset.filter(pk__in=among(ranking.ids))
 
     def ids_in_order(self, request: HttpRequest, queryset: QuerySet) -> QuerySet | Sequence[int]:
-        return vars(request).get("ranking") or super().ids_in_order(request, queryset)
+        return getattr(admin_request(request), "ranking", None) or super().ids_in_order(request, queryset)

@@ -6,7 +6,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 
 from catalog.api.shapes import Refusal
-from catalog.queries.fields import dimension_of
+from catalog.queries.fields import OneOf, dimension_of
 
 _CAUSES = {
     400: "A filter or a field cannot be used.",
@@ -28,7 +28,7 @@ class Schema(AutoSchema):
                 str,
                 many=not each.is_single or None,
                 description=each.label,
-                enum=getattr(each.parser, "values", None),
+                enum=each.parser.values if isinstance(each.parser, OneOf) else None,
             )
             for name, each in sorted(view.list_filter.base_filters.items(), key=lambda f: f[0] != dimension_of(f[0]))
         ]

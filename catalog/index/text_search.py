@@ -3,7 +3,7 @@
 import math
 import sqlite3
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +14,22 @@ _WEIGHTS = {"papers": "5, 1, 3", "quotes": "1"}  # of each column
 _LARGE_COUNT = 500
 _LAST_CHARACTER = "\U0010ffff"
 _SCALE = 1e12  # whole numbers are quicker to hand over
+
+
+class _LargeCounts:
+    """Counting a common word is slow, so a process keeps large counts while the catalog has about the same size."""
+
+    def __init__(self) -> None:
+        self._size_class = 0
+        self._counts: dict[Any, Any] = {}
+
+    def at_size(self, total: int) -> dict[Any, Any]:
+        if (size_class := round(math.log(total) * 20)) != self._size_class:
+            self._size_class, self._counts = size_class, {}
+        return self._counts
+
+
+_papers_by_word, _occurrences_by_range = _LargeCounts(), _LargeCounts()
 
 
 def in_papers(required: Iterable[list[Term]], columns: str = "") -> str:
@@ -56,8 +72,7 @@ def scored(store: sqlite3.Connection, table: str, expression: str, only: Array |
 
 
 def papers_with_each(store: sqlite3.Connection, words: Iterable[str], total: int) -> dict[str, int]:
-    """Counting a common word is slow, so a large count is kept while the catalog has about the same size."""
-    kept, counts = _large_counts(_size_class(total)), {}
+    kept, counts = _papers_by_word.at_size(total), {}
     for word in words:
         count = kept.get(word) or store.execute("SELECT max(doc) FROM words WHERE term = ?", [word]).fetchone()[0] or 0
         if count >= _LARGE_COUNT:
@@ -68,27 +83,13 @@ def papers_with_each(store: sqlite3.Connection, words: Iterable[str], total: int
 
 
 def occurrences(store: sqlite3.Connection, word: str, is_prefix: bool, total: int) -> tuple[int, int]:
-    """In how many papers, and how often. For a prefix, the sums over its words. Large counts are kept likewise."""
-    kept, ends = _large_occurrences(_size_class(total)), (word, word + _LAST_CHARACTER * is_prefix)
+    """In how many papers, and how often. For a prefix, the sums over its words."""
+    kept, ends = _occurrences_by_range.at_size(total), (word, word + _LAST_CHARACTER * is_prefix)
     query = "SELECT coalesce(sum(doc), 0), coalesce(sum(cnt), 0) FROM words WHERE term >= ? AND term <= ?"
     counts = kept.get(ends) or store.execute(query, ends).fetchone()
     if counts[0] >= _LARGE_COUNT:
         kept[ends] = counts
     return counts
-
-
-def _size_class(total: int) -> int:
-    return round(math.log(total) * 20)
-
-
-@lru_cache(maxsize=1)
-def _large_counts(size_class: int) -> dict[str, int]:
-    return {}
-
-
-@lru_cache(maxsize=1)
-def _large_occurrences(size_class: int) -> dict[tuple[str, str], tuple[int, int]]:
-    return {}
 
 
 def _in_paper(term: Term, columns: str) -> str:

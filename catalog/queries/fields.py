@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Self
 
 import django_filters
@@ -97,14 +98,20 @@ def option_of(dimension: str) -> Parser:
     return parse
 
 
-def one_of(values: list[str]) -> Parser:
-    def parse(text: str, filterset: Any) -> str:
-        if (value := text.lower().replace("-", " ")) in values:
-            return value
-        raise ValidationError(f"{_quoted(text)} is none of {', '.join(values)}.")
+@dataclass(frozen=True)
+class OneOf:
+    """A parser whose values the API's schema can list."""
 
-    vars(parse)["values"] = values  # for the API's schema
-    return parse
+    values: list[str]
+
+    def __call__(self, text: str, filterset: Any) -> str:
+        if (value := text.lower().replace("-", " ")) in self.values:
+            return value
+        raise ValidationError(f"{_quoted(text)} is none of {', '.join(self.values)}.")
+
+
+def one_of(values: list[str]) -> Parser:
+    return OneOf(values)
 
 
 def year(text: str, filterset: Any) -> int:

@@ -19,9 +19,9 @@ def log_requests(get_response: Handler) -> Handler:
         started = time.monotonic()
         response = get_response(request)
         seconds = time.monotonic() - started
-        user = vars(request).get("user")  # the API puts a token's owner there
+        user = getattr(request, "user", None)  # the API puts a token's owner there
         if type(user) is SimpleLazyObject:  # asking anew would need the database, which may be away
-            user = vars(request).get("_cached_user")
+            user = getattr(request, "_cached_user", None)
         logger.log(
             logging.WARNING if seconds > _SECONDS_OF_A_SLOW_ONE else logging.INFO,
             "%s %s %s %s %s %.0f ms",
