@@ -8,8 +8,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from catalog.admin.base import CatalogAdmin
+from catalog.admin.request import admin_request
 from catalog.index.facts import current_facts
 from catalog.index.ids import among, mask_of
+from catalog.queries import conditions
 from catalog.queries.selection import Selection
 
 
@@ -19,13 +21,15 @@ class IndexedAdmin(CatalogAdmin):
 
     def search(self, request: HttpRequest, queryset: QuerySet, query: str) -> QuerySet:
         is_still_typing = "term" in request.GET and query[-1].isalnum()  # in an autocomplete field
-        selection = self.selection_class(current_facts(), {"q": query + "*" * is_still_typing, **self.unfiltered})
+        if is_still_typing and not conditions.refusal(f"{query}*"):
+            query += "*"
+        selection = self.selection_class(current_facts(), {"q": query, **self.unfiltered})
         ranking = selection.ordered("best")
         if queryset.query.has_filters():
             ranking = ranking.only(mask_of(queryset.order_by().values_list("pk", flat=True), selection.table.size))
         if ORDER_VAR not in request.GET:
-            vars(request)["ranking"] = ranking
+            admin_request(request).ranking = ranking
         return queryset.filter(pk__in=among(ranking.ids))
 
     def ids_in_order(self, request: HttpRequest, queryset: QuerySet) -> QuerySet | Sequence[int]:
-        return vars(request).get("ranking") or super().ids_in_order(request, queryset)
+        return getattr(admin_request(request), "ranking", None) or super().ids_in_order(request, queryset)

@@ -7,7 +7,7 @@ from typing import Self
 from django.core import signing
 from django.http import HttpRequest, QueryDict
 
-from catalog.forms.merging import is_as_drawn
+from catalog.forms.merging import fields_as_drawn
 from catalog.forms.once import TOKEN_FIELD
 
 # The last parts of the names of hidden fields and buttons.
@@ -49,10 +49,11 @@ class UnsavedForm:
         data = QueryDict(mutable=True)
         for name, value in self.values:
             data.appendlist(name, value)
+        untouched = fields_as_drawn(data)
         return [
             (_label(name), value)
             for name, value in self.values
-            if value.strip() and not (_NOT_TYPED.fullmatch(name) or "__prefix__" in name or is_as_drawn(data, name))
+            if value.strip() and not (_NOT_TYPED.fullmatch(name) or "__prefix__" in name or name in untouched)
         ]
 
 

@@ -44,6 +44,7 @@ def compare_page(request: HttpRequest) -> HttpResponse:
         return render(request, "catalog/compare.html", context)
     ids = compared_papers(filterset)
     matrix = matrix_of(ids[:MAX_PAPERS], request.user)
+    found = _search(request.GET.get("find", ""))
     shown = [("paper", column.paper.public_id) for column in matrix.columns]
     context |= {
         "matrix": matrix,
@@ -55,9 +56,10 @@ def compare_page(request: HttpRequest) -> HttpResponse:
             (column.paper, with_query(request.path, [other for other in shown if other != own]))
             for column, own in zip(matrix.columns, shown, strict=True)
         ],
+        "refusals": found.errors.get("q"),
         "offers": [
             (paper, with_query(request.path, [*shown, ("paper", paper.public_id)]))
-            for paper in _found(request.GET.get("find", ""))
+            for paper in (in_order(Paper.objects.all(), found.ordered[:_OFFERED]) if found.chosen else [])
             if ("paper", paper.public_id) not in shown
         ],
     }
@@ -82,8 +84,7 @@ def _filled_rows(matrix: Matrix) -> set[str]:
     }
 
 
-def _found(query: str) -> list[Paper]:
+def _search(query: str) -> PaperFilter:
     data = QueryDict(mutable=True)
     data["q"] = query
-    filterset = PaperFilter(data)
-    return in_order(Paper.objects.all(), filterset.ordered[:_OFFERED]) if filterset.chosen else []
+    return PaperFilter(data)
