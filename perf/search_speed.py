@@ -42,17 +42,17 @@ def peer_page(query: str, is_filtered: bool) -> str:
 
 
 def write_peer_database(path: Path) -> None:
-    from catalog.index.facts import current_facts  # these need Django to be set up
-    from catalog.index.loading import CHOICES
+    from catalog.index.facet_specs import FACETS  # these need Django to be set up
+    from catalog.index.facts import current_facts
     from catalog.models import Paper
 
     facts = current_facts()
     values: dict[str, dict[int, list[Any]]] = {}
     for name in (*SINGLE_FACETS, *LIST_FACETS):
         relation, values[name] = facts.papers.relations[name], defaultdict(list)
-        names = facts.names.get("method" if name == "baseline" else name)
+        names, choices = facts.names.get(FACETS[name].names), FACETS[name].choices
         for paper, value in zip(relation.owners.tolist(), relation.values.tolist(), strict=True):
-            label = names.rows[value].name if names else CHOICES[name][value] if name in CHOICES else value
+            label = names.rows[value].name if names else choices[value] if choices else value
             values[name][paper].append(label)
     papers = Paper.objects.values_list("pk", "plain_title", "text__plain", "authors").iterator()
     table: Any = sqlite_utils.Database(path)["papers"]

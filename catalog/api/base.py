@@ -36,6 +36,7 @@ class FilteredViewSet(GenericViewSet):
     """One of the lists, and its rows."""
 
     list_filter: ClassVar[type[CatalogFilter]]
+    filterset: CatalogFilter | None = None  # of a request for the list
     pagination_class = Pages
     lookup_value_regex = "[^/\0]+"
 

@@ -1,7 +1,7 @@
 """Benchmarks, topics, methods and tags: the values that filters take."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers as s
@@ -22,7 +22,8 @@ class NameSerializer(s.Serializer):
 class _Names(FilteredViewSet):
     serializer_class = NameSerializer
     lookup_field = "slug"
-    filterset: Any = None
+    list_filter: ClassVar[type[filtersets.NameFilter]]
+    filterset: filtersets.NameFilter | None = None
 
     def load(self, ids: Sequence[int]) -> Sequence[Any]:
         filterset = self.filterset or self.list_filter()

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from catalog.exports import annotations, claims, comparison, evidence, grid, names, papers
 from catalog.formats.writing import delimited, latex_tables, markdown, workbook
 from catalog.formats.writing.tables import Printed, Sheet
 from catalog.queries import filtersets
 
+T = TypeVar("T")
 Pieces = Iterator[str] | Iterator[bytes]
 Writer = Callable[[Any], Pieces]  # of what its list's `rows` gives
 
@@ -61,7 +62,7 @@ class Exported:
     def formats(self) -> list[str]:
         return [*self.writers, *(CITATIONS if self.cited else ())]
 
-    def write(self, format_name: str, filterset: Any) -> Pieces:
+    def write(self, format_name: str, filterset: filtersets.CatalogFilter) -> Pieces:
         rows = self.rows(filterset)
         if self.cited and format_name in CITATIONS:
             return CITATIONS[format_name](self.cited(rows))
@@ -79,11 +80,11 @@ def encoded(pieces: Pieces) -> Iterator[bytes]:
     yield bytes(chunk)
 
 
-def _itself(filterset: Any) -> Any:
-    return filterset
+def _itself(rows: T) -> T:
+    return rows
 
 
-def _ids(filterset: Any) -> Sequence[int]:
+def _ids(filterset: filtersets.CatalogFilter) -> Sequence[int]:
     return filterset.ordered[:]
 
 

@@ -1,7 +1,7 @@
 """A list of annotations."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -11,6 +11,7 @@ from catalog.formats.writing.markdown import escaped, quoted
 from catalog.formats.writing.tables import Sheet, Value
 from catalog.models import Annotation
 from catalog.queries import loading
+from catalog.queries.filtersets import AnnotationFilter
 
 _BATCH_SIZE = 500
 _HEADERS = (
@@ -24,7 +25,7 @@ class Chosen(NamedTuple):
     ids: list[int]
 
 
-def chosen(filterset: Any) -> Chosen:
+def chosen(filterset: AnnotationFilter) -> Chosen:
     """Files get passed on, so even the viewer's own private notes are in one only when the filter asks for them."""
     wants_private = any(state.slug == "private" for state in filterset.chosen.get("annotation_state", ()))
     notes = Annotation.seen_by(filterset.viewer if wants_private else None)

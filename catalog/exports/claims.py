@@ -1,7 +1,6 @@
 """A list of claims, one a row."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from catalog.batching import batches
 from catalog.exports import cited, wording
@@ -12,6 +11,7 @@ from catalog.index.ids import among
 from catalog.index.journal import one_moment
 from catalog.models import Claim
 from catalog.queries.claim_entries import claim_entries
+from catalog.queries.filtersets import ClaimFilter
 
 _BATCH_SIZE = 3000
 _HEADERS = (
@@ -20,16 +20,16 @@ _HEADERS = (
 )
 
 
-def sheet(filterset: Any) -> Sheet:
+def sheet(filterset: ClaimFilter) -> Sheet:
     return Sheet("Claims", _HEADERS, (_values(claim, paper) for claim, paper in _claims(filterset)))
 
 
-def tables(filterset: Any) -> list[Printed]:
+def tables(filterset: ClaimFilter) -> list[Printed]:
     headings = [Heading(["Paper"], 3), Heading(["Numbers"], 2), Heading(["Claim"], 5)]
     return [Printed("What the papers claim.", headings, (_row(claim, paper) for claim, paper in _claims(filterset)))]
 
 
-def _claims(filterset: Any) -> Iterator[tuple[ClaimEntry, cited.CitedPaper]]:
+def _claims(filterset: ClaimFilter) -> Iterator[tuple[ClaimEntry, cited.CitedPaper]]:
     for batch in batches(filterset.ordered, _BATCH_SIZE):
         with one_moment():
             found = claim_entries(Claim.objects.filter(pk__in=among(batch)).order_by())

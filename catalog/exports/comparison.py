@@ -11,7 +11,7 @@ from catalog.index.ids import among
 from catalog.index.journal import one_moment
 from catalog.models import Claim, PaperLink, Result, Status
 from catalog.queries.claim_entries import claim_entries
-from catalog.queries.filtersets import InvalidFilter
+from catalog.queries.filtersets import InvalidFilter, PaperFilter
 from catalog.queries.matrix import MAX_PAPERS, Matrix, compared_papers, matrix_of
 
 _PAPERS_A_TABLE = 4
@@ -28,7 +28,7 @@ class _Item(NamedTuple):
 _Line = tuple[str, list[list[_Item]]]  # what is compared, and a cell for each paper
 
 
-def chosen(filterset: Any) -> list[int]:
+def chosen(filterset: PaperFilter) -> list[int]:
     if not (ids := compared_papers(filterset)[:MAX_PAPERS]):
         raise InvalidFilter('No papers are chosen to compare. Name some, as in "paper=ID&paper=ID", or filter them.')
     return list(ids)

@@ -1,7 +1,7 @@
 """The evidence tables of a benchmark, one number a row."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from catalog.batching import batches
 from catalog.exports import wording
@@ -16,7 +16,7 @@ from catalog.queries import loading
 from catalog.queries.claim_entries import claim_entries
 from catalog.queries.evidence import Group, evidence_on
 from catalog.queries.fields import AND
-from catalog.queries.filtersets import InvalidFilter
+from catalog.queries.filtersets import InvalidFilter, PaperFilter
 
 _BATCH_SIZE = 1000
 _HEADERS = (
@@ -38,7 +38,7 @@ class _Number(NamedTuple):
     paper: CitedPaper
 
 
-def chosen(filterset: Any) -> Chosen:
+def chosen(filterset: PaperFilter) -> Chosen:
     """Of the benchmark in `and_benchmark`, the last if there are several, or else of the only one in `benchmark`."""
     named = filterset.chosen.get(f"{AND}benchmark", [])[-1:] or filterset.chosen.get("benchmark", [])
     if len(named) != 1:

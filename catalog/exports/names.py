@@ -1,22 +1,22 @@
 """A list of benchmarks, topics or methods."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from catalog.batching import batches
 from catalog.exports.wording import listed
 from catalog.formats.writing.tables import Sheet, Value
 from catalog.queries import loading
+from catalog.queries.filtersets import NameFilter
 
 _BATCH_SIZE = 2000
 
 
-def sheet(filterset: Any) -> Sheet:
+def sheet(filterset: NameFilter) -> Sheet:
     title = str(filterset.queryset.model._meta.verbose_name_plural).capitalize()
     return Sheet(title, ("slug", "name", "papers", "aliases"), _rows(filterset))
 
 
-def _rows(filterset: Any) -> Iterator[list[Value]]:
+def _rows(filterset: NameFilter) -> Iterator[list[Value]]:
     counts = filterset.paper_counts.as_dict()
     for batch in batches(filterset.ordered, _BATCH_SIZE):
         for row in loading.in_order(filterset.queryset, batch):

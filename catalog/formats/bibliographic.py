@@ -48,8 +48,8 @@ class BibliographicField:
         return value or None if self.is_text else self.for_model(value)
 
 
-_ITEM_TYPES = {inspect.StrType: str, inspect.IntType: int, inspect.FloatType: float}
-_LIST_TYPES = {inspect.ListType: list, inspect.VarTupleType: tuple}
+_ITEM_TYPES: dict[type, type] = {inspect.StrType: str, inspect.IntType: int, inspect.FloatType: float}
+_LIST_TYPES: dict[type, type] = {inspect.ListType: list, inspect.VarTupleType: tuple}
 
 
 def _declared_on(owner: type) -> tuple[BibliographicField, ...]:

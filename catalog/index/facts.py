@@ -8,8 +8,9 @@ import numpy as np
 from django.utils.functional import cached_property
 
 from catalog.index import journal
+from catalog.index.facet_specs import INDEXED_NAMES
 from catalog.index.ids import Array, mask_of
-from catalog.index.journal import NAME_MODELS, PAPER, TEAM, VOCABULARY
+from catalog.index.journal import PAPER, TEAM, VOCABULARY
 from catalog.index.loading import Loader
 from catalog.index.metrics import Metrics
 from catalog.index.names import Names
@@ -61,13 +62,13 @@ def current_facts() -> Facts:
 def _updated(old: Facts | None, position: journal.Position) -> Facts:
     touched = journal.touched_since(old.position if old else None)
     if old is None or touched is None or VOCABULARY in touched:  # which says what each metric is called
-        old = Facts(names={kind: Names().reloading(model, None) for kind, model in NAME_MODELS.items()})
+        old = Facts(names={kind: Names().reloading(model, None) for kind, model in INDEXED_NAMES.items()})
         return _reloading(old, position, old.names, None)
     if touched.keys() == {TEAM}:
         return replace(old, position=position, by_viewer={})
     names = {
         kind: old.names[kind].reloading(model, touched[kind]) if kind in touched else old.names[kind]
-        for kind, model in NAME_MODELS.items()
+        for kind, model in INDEXED_NAMES.items()
     }
     paper_ids = set(touched.get(PAPER, ()))
     for topic in touched.get("topic", ()):  # one that has moved takes its papers to other areas

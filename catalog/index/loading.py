@@ -1,13 +1,14 @@
 """Reads from the database all that filters ask about papers, their claims and the claims' results."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.db.models import Model
 
 from catalog.batching import batches
+from catalog.index.facet_specs import FACETS, SOURCES, Choices, FacetSpec, MetricNames, NamesOf, Source, YesOrNo
 from catalog.index.ids import Array, among
 from catalog.index.metrics import Metrics
 from catalog.index.names import Names
@@ -16,29 +17,76 @@ from catalog.models import (
     LIVE,
     Claim,
     Comparison,
-    Decision,
     Paper,
     PaperBenchmark,
+    PaperLink,
     PaperMethod,
-    PaperTag,
     PaperTopic,
     Result,
     Status,
+    Topic,
 )
+from catalog.models.ownership import keys_to_paper, path_to_paper
 
-NO_OR_YES = ["no", "yes"]
-# A choice stands in the arrays as its place in its list.
-CHOICES: dict[str, list[str]] = {
-    "decision": Decision.values,
-    "kind": Claim.Kind.values,
-    "status": Status.values,
-    "type": Result.Type.values,
-    "outcome": [*Comparison.Outcome.values, "unstated"],  # the last, of a method that is only a number's baseline
-    "numbers": NO_OR_YES,
-    "code": NO_OR_YES,
-}
-OUTCOMES = len(CHOICES["outcome"])
+NO_OR_YES = YesOrNo().values
+# As the first release had it, for programs that were written against that. FACETS has the choices of every facet.
+CHOICES = {name: FACETS[name].choices for name in ("decision", "kind", "status", "type", "outcome", "numbers", "code")}
+OUTCOMES = len(FACETS["outcome"].choices)
 _BATCH_SIZE = 10_000
+_NO_VALUE = -1
+_LINKS = (PaperTopic, PaperBenchmark, PaperMethod)
+
+Pairs = Array  # two rows: the ids of owners, and a value of each
+
+
+def _owner_field(source: Source) -> str:
+    if source.model is source.owner:
+        return "id"
+    keys = keys_to_paper(source.model) or []
+    return "__".join(key.name for key in keys[: [key.related_model for key in keys].index(source.owner) + 1])
+
+
+def _columns_to_read() -> dict[type[Model], list[Any]]:
+    """Those that sorting and other queries need, and those of the facets."""
+    columns: dict[type[Model], list[Any]] = defaultdict(list)
+    columns[Paper] = ["id", "year", "awaits_extraction"]
+    columns[Claim] = ["id", "paper", "status", "start", "confidence"]
+    columns[Result] = ["id", "claim", "metric", "value", "high"]
+    columns[Comparison] = ["claim", "method", "outcome"]
+    columns |= {model: ["paper", "status"] for model in _LINKS}
+    for source in SOURCES:
+        columns[source.model] += [_owner_field(source), source.column]
+    return {model: list(dict.fromkeys(wanted)) for model, wanted in columns.items()}
+
+
+_COLUMNS = _columns_to_read()
+
+
+class _Batch:
+    """Some papers with all that belongs to them, read by one query a table."""
+
+    def __init__(self, paper_ids: Sequence[int]) -> None:
+        chosen = among(paper_ids)
+        self.columns: dict[type[Model], dict[Any, Sequence[Any]]] = {}
+        for model, wanted in _COLUMNS.items():
+            rows = model._base_manager.filter(**{f"{path_to_paper(model)}__in": chosen}).order_by()
+            rows = rows.filter(status__in=LIVE) if issubclass(model, PaperLink) else rows
+            values = list(zip(*rows.values_list(*wanted), strict=True)) or [()] * len(wanted)
+            self.columns[model] = dict(zip(wanted, values, strict=True))
+        self._ints: dict[tuple[type[Model], str], Array] = {}
+        self.claim_is_live = _places(Status.values, self.columns[Claim]["status"]) != Status.values.index("rejected")
+
+    def ints(self, model: type[Model], column: str = "id") -> Array:
+        if (model, column) not in self._ints:
+            self._ints[model, column] = _ints(self.columns[model][column])
+        return self._ints[model, column]
+
+    def of_claims(self, of_results: Pairs) -> Pairs:
+        return _of_parents(of_results, self.ints(Result), self.ints(Result, "claim"))
+
+    def of_papers(self, of_claims: Pairs, with_rejected: bool) -> Pairs:
+        counts = self.claim_is_live | with_rejected
+        return _of_parents(of_claims, self.ints(Claim)[counts], self.ints(Claim, "paper")[counts])
 
 
 class Loader:
@@ -48,118 +96,108 @@ class Loader:
         self._metrics = metrics
 
     def load(self, paper_ids: Sequence[int]) -> None:
-        for batch in list(batches(paper_ids, _BATCH_SIZE)) or [[]]:  # no papers still give every column
-            self._load_papers(among(batch))
-            self._load_claims(among(batch))
+        for ids in list(batches(paper_ids, _BATCH_SIZE)) or [[]]:  # no papers still give every column
+            batch = _Batch(ids)
+            self._add_rows(batch)
+            for spec in FACETS.values():
+                self._relate(batch, spec)
+            self._relate_undecided(batch)
+            self._relate_comparisons(batch)
+            for name in ("method", "baseline"):
+                self.papers.relate("method or baseline", *self.papers.pairs[name][-1])
 
-    def _load_papers(self, chosen: Any) -> None:
-        papers = Paper.objects.filter(pk__in=chosen)
-        papers = papers.annotate(has_code=ExpressionWrapper(~Q(code_links=[]), BooleanField()))
-        fields = ("pk", "venue", "year", "decision", "has_code", "awaits_extraction")
-        pks, venues, years, decisions, has_code, awaits = _columns(papers, *fields)
-        ids, year = _ints(pks), _ints([each or 0 for each in years])
-        self.papers.add(ids, parent=ids, year=year.astype(np.int16), awaits_extraction=np.array(awaits, bool))
-        self.papers.relate("code", ids, _ints(has_code))
-        for name, values, unknown in (
-            ("venue", _ints([each or 0 for each in venues]), 0),
-            ("year", year, 0),
-            ("decision", _places("decision", decisions), -1),
-        ):
-            self.papers.relate(name, ids[values != unknown], values[values != unknown])
+    def _add_rows(self, batch: _Batch) -> None:
+        papers, claims, results = (batch.columns[model] for model in (Paper, Claim, Result))
+        ids, claimants = batch.ints(Paper), np.sort(batch.ints(Claim, "paper")[batch.claim_is_live])
+        self.papers.add(
+            ids,
+            parent=ids,
+            year=np.array([each or 0 for each in papers["year"]], np.int16),
+            awaits_extraction=np.array(papers["awaits_extraction"], bool),
+            claims=(claimants.searchsorted(ids, "right") - claimants.searchsorted(ids)).astype(np.int32),
+        )
+        self.claims.add(
+            batch.ints(Claim),
+            parent=batch.ints(Claim, "paper"),
+            start=np.array([2**20 - 1 if each is None else each for each in claims["start"]], np.int32),
+            confidence=np.array(claims["confidence"], np.float32),
+        )
+        value, high = np.array(results["value"], float), np.array(results["high"], float)
+        self.results.add(
+            batch.ints(Result),
+            parent=batch.ints(Result, "claim"),
+            metric=_ints(list(map(self._metrics.number, results["metric"]))),
+            low=np.fmin(value, high),
+            high=np.fmax(value, high),
+        )
 
-        links = zip(*self._load_links(PaperTopic, chosen).tolist(), strict=True)
-        pairs = _ints([(paper, above) for paper, topic in links for above in self._lineages.get(topic, ())])
-        self.papers.relate("topic", *pairs.reshape(-1, 2).T)
-        self.papers.relate("benchmark", *self._load_links(PaperBenchmark, chosen))
-        self.papers.relate("tag", *_int_columns(PaperTag.objects.filter(paper__in=chosen), "paper", "tag"))
-        introduced = self._load_links(PaperMethod, chosen)
-        self.papers.relate("method", *introduced)
-        self.papers.relate("method or baseline", *introduced)
+    def _relate(self, batch: _Batch, spec: FacetSpec) -> None:
+        def own(owner: type[Model]) -> Pairs:
+            found = [self._pairs(batch, spec, source) for source in spec.sources if source.owner is owner]
+            return np.hstack([np.empty((2, 0), np.int64), *found])
 
-    def _load_links(self, model: Any, chosen: Any) -> Array:
-        """Gives pairs of a paper and a name."""
-        links = model.objects.filter(paper__in=chosen, status__in=LIVE)
-        papers, names, statuses = _columns(links, "paper", model.target_field, "status")
-        self._mark_undecided(_ints(papers), _places("status", statuses))
-        return _ints([papers, names])
+        def relate(rows: Rows, pairs: Pairs) -> None:
+            if isinstance(spec.values, YesOrNo):
+                rows.relate(spec.name, rows.ids[-1], np.isin(rows.ids[-1], pairs[0]))
+            else:
+                rows.relate(spec.name, *pairs)
 
-    def _mark_undecided(self, papers: Array, status: Array) -> None:
-        undecided = papers[status == CHOICES["status"].index(Status.SUGGESTED)]
-        self.papers.relate("undecided", undecided, np.ones_like(undecided))
+        if spec.owners - {Paper}:
+            of_results = own(Result)
+            of_claims = np.hstack([own(Claim), batch.of_claims(of_results)])
+            relate(self.claims, of_claims)
+            if spec.is_of_a_result or spec.narrows_results:
+                relate(self.results, of_results)
+            if not (Paper in spec.owners or spec.only_for_claims):
+                relate(self.papers, batch.of_papers(of_claims, spec.counts_rejected_claims))
+        if Paper in spec.owners:
+            relate(self.papers, own(Paper))
 
-    def _load_claims(self, chosen: Any) -> None:
-        fields = ("pk", "paper", "kind", "status", "start", "confidence")
-        pks, owners, kinds, statuses, starts, confidences = _columns(Claim.objects.filter(paper__in=chosen), *fields)
-        ids, papers, kind, status = _ints(pks), _ints(owners), _places("kind", kinds), _places("status", statuses)
-        start = np.array([2**20 - 1 if each is None else each for each in starts], np.int32)
-        self.claims.add(ids, parent=papers, start=start, confidence=np.array(confidences, np.float32))
-        self.claims.relate("kind", ids, kind)
-        self.claims.relate("status", ids, status)
+    def _pairs(self, batch: _Batch, spec: FacetSpec, source: Source) -> Pairs:
+        numbers = self._numbers(spec, batch.columns[source.model][source.column])
+        pairs = np.stack([batch.ints(source.model, _owner_field(source)), numbers])[:, numbers != _NO_VALUE]
+        if spec.values != NamesOf(Topic):
+            return pairs
+        links = zip(*pairs.tolist(), strict=True)
+        above = [(owner, each) for owner, topic in links for each in self._lineages.get(topic, ())]
+        return _ints(above).reshape(-1, 2).T
 
-        of_claims = {"claim__paper__in": chosen}
-        tied = _int_columns(Claim.benchmarks.through.objects.filter(**of_claims), "claim", "benchmark")
-        self.claims.relate("benchmark", *tied)
-        with_numbers, against = self._load_results(chosen)
-        compared = self._load_comparisons(chosen, against)
-        has_numbers = np.isin(ids, with_numbers)
-        self.claims.relate("numbers", ids, has_numbers)
+    def _numbers(self, spec: FacetSpec, values: Sequence[Any]) -> Array:
+        """As they stand in the arrays."""
+        match spec.values:
+            case YesOrNo():
+                return _ints([_NO_VALUE if value is None else 1 for value in values])
+            case Choices(choices):
+                return _places(choices, values)
+            case MetricNames():
+                return _ints([self._metrics.number(value or "") or _NO_VALUE for value in values])
+        return _ints([value or _NO_VALUE for value in values])
 
-        # A paper has what any of its claims has, unless that claim was rejected.
-        is_live = status != CHOICES["status"].index(Status.REJECTED)
-        self.papers.relate("status", papers, status)
-        self._mark_undecided(papers, status)
-        self.papers.relate("kind", papers[is_live], kind[is_live])
-        paper_ids = self.papers.ids[-1]
-        live_counts = Counter(papers[is_live].tolist())
-        self.papers.columns["claims"].append(np.array([live_counts[pk] for pk in paper_ids.tolist()], np.int32))
-        self.papers.relate("numbers", paper_ids, np.isin(paper_ids, papers[is_live & has_numbers]))
-        paper_of = dict(zip(ids[is_live].tolist(), papers[is_live].tolist(), strict=True))
-        rivals = _ints([paper_of.get(claim, 0) for claim in compared[0].tolist()])
-        for name in ("baseline", "method or baseline"):
-            self.papers.relate(name, rivals[rivals > 0], compared[1][rivals > 0])
+    def _relate_undecided(self, batch: _Batch) -> None:
+        for model in (*_LINKS, Claim):
+            papers = batch.ints(model, "paper")[_places([Status.SUGGESTED.value], batch.columns[model]["status"]) == 0]
+            self.papers.relate("undecided", papers, np.ones_like(papers))
 
-    def _load_comparisons(self, chosen: Any, against: Array) -> Array:
-        """Gives pairs of a claim and a method. The relation "comparison" has method and outcome in one number."""
-        stated = Comparison.objects.filter(claim__paper__in=chosen)
-        claims, methods, outcomes = _columns(stated, "claim", "method", "outcome")
-        said = dict.fromkeys(zip(*against.tolist(), strict=True), "unstated")
-        said |= dict(zip(zip(claims, methods, strict=True), outcomes, strict=True))
-        pairs = _ints(list(said)).reshape(-1, 2).T
-        self.claims.relate("baseline", *pairs)
-        self.claims.relate("comparison", pairs[0], pairs[1] * OUTCOMES + _places("outcome", list(said.values())))
-        return pairs
-
-    def _load_results(self, chosen: Any) -> tuple[Array, Array]:
-        """The claims that have any, and pairs of a claim and a baseline."""
-        results = Result.objects.filter(claim__paper__in=chosen)
-        pks, owners, types, metrics, values, highs = _columns(results, "pk", "claim", "type", "metric", "value", "high")
-        ids, claims, metric = _ints(pks), _ints(owners), _ints(list(map(self._metrics.number, metrics)))
-        value, high = np.array(values, float), np.array(highs, float)
-        self.results.add(ids, parent=claims, metric=metric, low=np.fmin(value, high), high=np.fmax(value, high))
-        self.results.relate("type", ids, _places("type", types))
-        self.results.relate("metric", ids[metric > 0], metric[metric > 0])
-        self.claims.relate("metric", claims[metric > 0], metric[metric > 0])
-
-        of_results = {"result__claim__paper__in": chosen}
-        measured = Result.benchmarks.through.objects.filter(**of_results)
-        result_ids, claim_ids, benchmarks = _int_columns(measured, "result", "result__claim", "benchmark")
-        self.results.relate("benchmark", result_ids, benchmarks)
-        self.claims.relate("benchmark", claim_ids, benchmarks)
-        return claims, _int_columns(Result.baselines.through.objects.filter(**of_results), "result__claim", "method")
+    def _relate_comparisons(self, batch: _Batch) -> None:
+        """The relation "comparison" has method and outcome in one number."""
+        stated, outcomes = batch.columns[Comparison], FACETS["outcome"].choices
+        said = dict.fromkeys(zip(*self.claims.pairs["baseline"][-1].tolist(), strict=True), "unstated")
+        said |= dict(zip(zip(stated["claim"], stated["method"], strict=True), stated["outcome"], strict=True))
+        claims, methods = _ints(list(said)).reshape(-1, 2).T
+        self.claims.relate("comparison", claims, methods * OUTCOMES + _places(outcomes, list(said.values())))
 
 
-def _columns(rows: QuerySet, *fields: str) -> list[Sequence[Any]]:
-    return list(zip(*rows.order_by().values_list(*fields), strict=True)) or [()] * len(fields)
-
-
-def _int_columns(rows: QuerySet, *fields: str) -> Array:
-    return _ints(_columns(rows, *fields))
+def _of_parents(pairs: Pairs, ids: Array, parents: Array) -> Pairs:
+    """The values of those owners that are among `ids`, as those of their parents."""
+    owners, values = pairs[:, np.isin(pairs[0], ids)]
+    order = np.argsort(ids)
+    return np.stack([parents[order][ids[order].searchsorted(owners)], values])
 
 
 def _ints(values: Sequence[Any]) -> Array:
     return np.array(values, np.int64)
 
 
-def _places(name: str, values: Sequence[str]) -> Array:
-    places = {choice: place for place, choice in enumerate(CHOICES[name])}
-    return _ints([places.get(value, -1) for value in values])
+def _places(choices: list[str], values: Sequence[str]) -> Array:
+    places = {choice: place for place, choice in enumerate(choices)}
+    return _ints([places.get(value, _NO_VALUE) for value in values])

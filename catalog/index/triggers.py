@@ -6,26 +6,36 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model
 
-from catalog.index.journal import NAME_MODELS, PAPER, TEAM, VOCABULARY
+from catalog.index.facet_specs import INDEXED_NAMES, SOURCES
+from catalog.index.journal import PAPER, TEAM, VOCABULARY
 from catalog.models import Touch
+from catalog.models.ownership import keys_to_paper, name_of_model
 
 # Writers on PostgreSQL take turns by this advisory lock, so the journal's ids are in the order of their commits.
 WRITE_LOCK = 0x436C61696D
 # Set in a transaction that will be rolled back, which then leaves no entries and keeps nobody waiting.
 REHEARSAL_SETTING = "claimbook.is_rehearsal"
 
-_OF_CLAIM = "(SELECT paper_id FROM catalog_claim WHERE id = {row}.claim_id)"
-_OF_RESULT = (
-    "(SELECT c.paper_id FROM catalog_result r JOIN catalog_claim c ON c.id = r.claim_id WHERE r.id = {row}.result_id)"
-)
+
+def _paper_of(model: type[Model]) -> str:
+    """SQL for the id of the paper that a row of the model belongs to."""
+    first, *further = keys_to_paper(model) or [model._meta.pk]
+    found = f"{{row}}.{first.column}"
+    for key in further:
+        found = f"(SELECT {key.column} FROM {key.model._meta.db_table} WHERE id = {found})"
+    return found
+
+
+# A row moves to another paper with whatever it belongs to, so that is watched too.
+_OF_PAPERS = [
+    model for source in SOURCES for model in (source.model, *(key.model for key in keys_to_paper(source.model) or ()))
+]
 # By table: what a row of it belongs to, and how to find that one's id.
 _WATCHED = {
-    "paper": (PAPER, "{row}.id"),
-    **dict.fromkeys(("papertopic", "paperbenchmark", "papermethod", "papertag", "claim"), (PAPER, "{row}.paper_id")),
-    **dict.fromkeys(("result", "comparison", "claim_benchmarks"), (PAPER, _OF_CLAIM)),
-    **dict.fromkeys(("result_benchmarks", "result_baselines"), (PAPER, _OF_RESULT)),
-    **{kind: (kind, "{row}.id") for kind in NAME_MODELS},
+    **{name_of_model(model): (PAPER, _paper_of(model)) for model in _OF_PAPERS},
+    **{kind: (kind, "{row}.id") for kind in INDEXED_NAMES},
     **dict.fromkeys(("annotation", "survey", "candidate", "column", "cell"), (TEAM, "0")),
     "vocabularyfile": (VOCABULARY, "0"),
 }

@@ -1,4 +1,4 @@
-from catalog.models.accounts import ApiToken, Invitation, Membership, Role, SignInAttempt, has_role, role_of
+from catalog.models.accounts import ApiToken, Invitation, Membership, Role, SignInAttempt, Viewer, has_role, role_of
 from catalog.models.annotations import Annotation, ClaimLink
 from catalog.models.base import FROM_THE_ABSTRACT, LIVE, Handled, Origin, Provenance, Row, Status, Suggestion
 from catalog.models.citations import CitationKey
@@ -24,5 +24,5 @@ __all__ = [
     "MergedClaim", "MergedPaper", "Method", "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod",
     "PaperTag", "PaperTopic", "Process", "Provenance", "Removal", "RequestTurn", "Result", "Role", "Row", "SavedSearch",
     "Share", "SignInAttempt", "Status", "Submission", "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Touch",
-    "Upload", "Venue", "VocabularyFile", "Vote", "has_role", "role_of",
+    "Upload", "Venue", "Viewer", "VocabularyFile", "Vote", "has_role", "role_of",
 ]  # fmt: skip

@@ -1,12 +1,13 @@
 """Who belongs to the team, in which role, and how people get in."""
 
-from typing import Any
-
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser, User
 from django.db import models
 from django.utils import timezone
 
 from catalog.models.base import Row
+
+Viewer = User | AnonymousUser | None  # whoever asks. None is a command, or a file for the whole team
 
 
 class Role(models.TextChoices):
@@ -26,7 +27,7 @@ class Membership(Row):
         return str(self.user)
 
 
-def role_of(user: Any) -> Role | None:
+def role_of(user: Viewer) -> Role | None:
     """None for a stranger. An account that was never given a role reads."""
     if not (user and user.is_active):
         return None
@@ -36,7 +37,7 @@ def role_of(user: Any) -> Role | None:
     return Role(membership.role) if membership and membership.role else Role.READER
 
 
-def has_role(user: Any, least: Role) -> bool:
+def has_role(user: Viewer, least: Role) -> bool:
     role = role_of(user)
     return role is not None and Role.values.index(role) >= Role.values.index(least)
 

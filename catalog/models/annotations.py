@@ -1,7 +1,5 @@
 """What reviewers say about papers and claims."""
 
-from typing import Any
-
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -11,6 +9,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
+from catalog.models.accounts import Viewer
 from catalog.models.base import Row
 from catalog.models.claims import Claim
 from catalog.models.papers import Paper
@@ -61,7 +60,7 @@ class Annotation(Row):
         return f"{self.paper.get_absolute_url()}#note-{self.pk}"
 
     @classmethod
-    def seen_by(cls, viewer: Any) -> "models.QuerySet[Annotation]":
+    def seen_by(cls, viewer: Viewer) -> "models.QuerySet[Annotation]":
         """Whatever shows, counts or searches notes starts here. With no viewer, the team's."""
         own = Q(author=viewer.pk) if viewer and viewer.pk else Q()
         return cls.objects.filter(Q(is_private=False) | own)

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from catalog.models.accounts import Viewer
 from catalog.models.ownership import name_of_model
 
 
@@ -56,7 +57,7 @@ class ChangeSet(models.Model):
         return reverse("action", args=[self.pk])
 
     @classmethod
-    def seen_by(cls, viewer: Any) -> "models.QuerySet[ChangeSet]":
+    def seen_by(cls, viewer: Viewer) -> "models.QuerySet[ChangeSet]":
         """Not those that changed only other people's private notes or votes."""
         return cls.objects.filter(Exists(Change.seen_by(viewer).filter(change_set=OuterRef("pk"))))
 
@@ -127,8 +128,8 @@ class Change(models.Model):
         return cls.objects.filter(model=name_of_model(model), action=cls.Action.DELETE, row_ids=[pk]).last()
 
     @classmethod
-    def seen_by(cls, viewer: Any) -> "models.QuerySet[Change]":
-        return cls.objects.filter(Q(private_to=None) | Q(private_to=viewer.pk))
+    def seen_by(cls, viewer: Viewer) -> "models.QuerySet[Change]":
+        return cls.objects.filter(Q(private_to=None) | Q(private_to=viewer.pk if viewer else None))
 
 
 class Removal(models.Model):

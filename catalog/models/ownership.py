@@ -26,12 +26,19 @@ def name_of_model(model: type[models.Model]) -> str:
 @cache
 def path_to_paper(model: type[models.Model]) -> str | None:
     """A lookup that gives the paper's id. None for what the papers share, such as names."""
+    keys = keys_to_paper(model)
+    return None if keys is None else "__".join([*(key.name for key in keys), "pk"])
+
+
+@cache
+def keys_to_paper(model: type[models.Model]) -> list[Any] | None:
+    """The foreign keys along that lookup."""
     if name_of_model(model) == "paper":
-        return "pk"
+        return []
     for name in OWNER_FIELDS:
         for field in foreign_keys(model):
             if field.name == name:
-                return f"{name}__{path_to_paper(field.related_model)}"
+                return [field, *(keys_to_paper(field.related_model) or ())]
     return None
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from catalog.index.facet_specs import FACETS
 from catalog.index.ids import Array
-from catalog.index.loading import CHOICES
 from catalog.models import Claim, Paper, PaperBenchmark, PaperMethod, PaperTopic, Status
 from catalog.queries import loading
 from catalog.queries.filtersets import CatalogFilter
@@ -42,7 +42,7 @@ class Queue:
         self.filterset = filterset
         selection = filterset.selection
         if isinstance(selection, ClaimSelection):
-            suggested = selection.table.having("status", [CHOICES["status"].index(Status.SUGGESTED)])
+            suggested = selection.table.having("status", [FACETS["status"].choices.index(Status.SUGGESTED)])
             self._rows = np.flatnonzero(selection.mask & suggested)
         else:
             self._rows = np.flatnonzero(selection.mask & selection.table.having("undecided", [1]))

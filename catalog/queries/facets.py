@@ -5,23 +5,32 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
-from catalog.index.loading import CHOICES
+from catalog.index.facet_specs import ANNOTATIONS, CLAIMS, FACETS, PAPERS, FacetSpec, Years, YesOrNo
 from catalog.index.names import Name
 from catalog.index.relation import Tally
 from catalog.queries import notes
 from catalog.queries.fields import NOT, RANGES
 from catalog.queries.filtersets import CatalogFilter
-from catalog.queries.team import filters_of, is_of_the_team
+from catalog.queries.team import filters_of
 
 COLUMNS = "columns"  # stands for a facet of each
-OF_PAPERS: tuple[str, ...] = (
+
+
+def _shown_on(page: str, *first: str) -> tuple[str, ...]:
+    """`first` gives the order, and places the team's own facets. Any other that is declared for the list follows."""
+    specs = [spec for spec in FACETS.values() if page == CLAIMS or not spec.only_for_claims]
+    declared = [spec.name for spec in specs if page in spec.shown_on]
+    return tuple(dict.fromkeys([*(name for name in first if name in declared or name not in FACETS), *declared]))
+
+
+OF_PAPERS = _shown_on(
+    PAPERS,
     *("survey", "topic", COLUMNS, "numbers", "year", "venue", "benchmark", "baseline", "tag"),
-    *("annotation", "annotated_by", "decision", "kind", "status", "code"),
+    *("annotation", "annotated_by"),
 )
-OF_ANNOTATIONS = (*notes.DIMENSIONS, "topic", "benchmark", "tag")
-OF_CLAIMS: tuple[str, ...] = (
-    *("kind", "numbers", "benchmark", "baseline", "outcome", "metric", "type", "status"),
-    *("topic", "year", "venue", "tag", "decision", "code"),
+OF_ANNOTATIONS = _shown_on(ANNOTATIONS, *notes.DIMENSIONS)
+OF_CLAIMS = _shown_on(
+    CLAIMS, "kind", "numbers", "benchmark", "baseline", "outcome", "metric", "type", "status", "topic", "year", "venue"
 )
 _MAX_VALUES = 20  # the rest are found by searching the facet
 _SHOWN_AT_FIRST = 6
@@ -74,6 +83,7 @@ class _Builder:
     def __init__(self, filterset: CatalogFilter, name: str) -> None:
         self.filterset = filterset
         self.name = name
+        self.spec = FACETS.get(name)  # the team's own have none
         self.tally: Tally = filterset.selection.facet(name)
         # Not the selection's own default, which is the statuses that a list of claims shows unasked.
         self.chosen: list[int] = filterset.selection.numbers(name) if name in filterset.chosen else []
@@ -82,9 +92,9 @@ class _Builder:
 
     def facet(self, find: str) -> Facet:
         total = 0
-        if self.name in CHOICES:
-            values = self._choices()
-        elif self.name == "year":
+        if self.spec and self.spec.choices:
+            values = self._choices(self.spec)
+        elif self.spec and isinstance(self.spec.values, Years):
             counts = dict.fromkeys(self.in_use, 0) | self.tally.as_dict()
             values = [self._value(year, str(year), str(year), counts[year]) for year in sorted(counts, reverse=True)]
         else:
@@ -94,21 +104,18 @@ class _Builder:
         inputs = (notes.WORDS,) if self.name == "annotation" else RANGES.get(self.name, ())
         return Facet(self.name, filters[self.name].label, values, NOT + self.name in filters, total, find, inputs)
 
-    def _choices(self) -> list[FacetValue]:
-        counts, listed = self.tally.as_dict(), list(enumerate(CHOICES[self.name]))
+    def _choices(self, spec: FacetSpec) -> list[FacetValue]:
+        counts, listed = self.tally.as_dict(), list(enumerate(spec.choices))
         return [
             self._value(number, value, value.capitalize(), counts.get(number, 0))
-            for number, value in (reversed(listed) if "yes" in CHOICES[self.name] else listed)
+            for number, value in (reversed(listed) if isinstance(spec.values, YesOrNo) else listed)
             if number in counts or number in self.in_use
         ]
 
     def _names(self, find: str) -> list[FacetValue]:
         if not (len(self.tally) or self.in_use):
             return []
-        if is_of_the_team(self.name):
-            names = self.filterset.team.options(self.name)
-        else:
-            names = self.filterset.facts.names["method" if self.name == "baseline" else self.name]
+        names = self.filterset.facts.names[self.spec.names] if self.spec else self.filterset.team.options(self.name)
         tally = self.tally.only(names.containing(find)) if find else self.tally
         counts = {pk: self.tally[pk] for pk in self.in_use} | tally.most(_MAX_VALUES)
         rows = sorted((names.rows[pk] for pk in counts), key=lambda r: (r.pk not in self.in_use, -counts[r.pk], r.key))

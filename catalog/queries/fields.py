@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import django_filters
 from django import forms
@@ -12,6 +12,7 @@ from django.core.validators import ProhibitNullCharactersValidator
 from django.utils.text import Truncator
 
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
+from catalog.index.facet_specs import FacetSpec
 from catalog.index.names import Name
 from catalog.models import Paper
 from catalog.queries import search_cost
@@ -19,7 +20,10 @@ from catalog.queries.citation_keys import paper_known_as
 from catalog.text.amounts import amount
 from catalog.text.query import MAX_QUERY_LENGTH, parse
 
-Parser = Callable[[str, Any], Any]  # of what was given, and the FilterSet
+if TYPE_CHECKING:
+    from catalog.queries.filtersets import CatalogFilter
+
+Parser = Callable[[str, "CatalogFilter"], Any]  # of what was given
 Chosen = dict[str, Any]  # the cleaned values of a FilterSet, by the names of its filters
 
 NOT, AND = "not_", "and_"  # before a filter's name: none of these values, and each of them
@@ -78,7 +82,7 @@ class ParsedFilter(django_filters.Filter):
 def name_of(kind: str) -> Parser:
     """A slug, name or alias."""
 
-    def parse(text: str, filterset: Any) -> Name:
+    def parse(text: str, filterset: "CatalogFilter") -> Name:
         if name := filterset.facts.names[kind].named(text):
             return name
         raise ValidationError(f"No {kind} in this catalog is called {_quoted(text)}.")
@@ -89,7 +93,7 @@ def name_of(kind: str) -> Parser:
 def option_of(dimension: str) -> Parser:
     """Of one of the team's filters."""
 
-    def parse(text: str, filterset: Any) -> Name:
+    def parse(text: str, filterset: "CatalogFilter") -> Name:
         options = filterset.team.options(dimension)
         if option := next((each for each in options.rows.values() if each.slug == text), None) or options.named(text):
             return option
@@ -104,9 +108,10 @@ class OneOf:
 
     values: list[str]
 
-    def __call__(self, text: str, filterset: Any) -> str:
-        if (value := text.lower().replace("-", " ")) in self.values:
-            return value
+    def __call__(self, text: str, filterset: "CatalogFilter") -> str:
+        for value in self.values:
+            if value.lower().replace("-", " ") == text.lower().replace("-", " "):
+                return value
         raise ValidationError(f"{_quoted(text)} is none of {', '.join(self.values)}.")
 
 
@@ -114,33 +119,37 @@ def one_of(values: list[str]) -> Parser:
     return OneOf(values)
 
 
-def year(text: str, filterset: Any) -> int:
+def parser_of(spec: FacetSpec) -> Parser:
+    return one_of(spec.choices) if spec.choices else name_of(spec.names) if spec.names else year
+
+
+def year(text: str, filterset: "CatalogFilter") -> int:
     if len(text) == 4 and text.isdecimal() and MIN_YEAR <= int(text) <= MAX_YEAR:
         return int(text)
     raise ValidationError(f"{_quoted(text)} is not a year. Write it like 2026.")
 
 
-def number(text: str, filterset: Any) -> float:
+def number(text: str, filterset: "CatalogFilter") -> float:
     if (value := amount(text)) is None:
         raise ValidationError(f"{_quoted(text)} is not a number. Write it like 87.5.")
     return int(value) if value.is_integer() and abs(value) < 1e15 else value
 
 
-def query(text: str, filterset: Any) -> str:
+def query(text: str, filterset: "CatalogFilter") -> str:
     ProhibitNullCharactersValidator()(text)
     if len(text) > MAX_QUERY_LENGTH:
         raise ValidationError(f"A search has at most {MAX_QUERY_LENGTH} characters, and this has {len(text):,}.")
     return text
 
 
-def search(text: str, filterset: Any) -> str:
+def search(text: str, filterset: "CatalogFilter") -> str:
     """A query for the text index."""
     if cause := search_cost.refusal(filterset.facts, parse(query(text, filterset))):
         raise ValidationError(cause)
     return text
 
 
-def paper(text: str, filterset: Any) -> Paper:
+def paper(text: str, filterset: "CatalogFilter") -> Paper:
     if found := paper_known_as(text):
         return found
     raise ValidationError(f"No paper in this catalog has the id or citation key {_quoted(text)}.")

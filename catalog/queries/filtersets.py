@@ -10,19 +10,18 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.functional import cached_property
 
+from catalog.index.facet_specs import FACETS
 from catalog.index.facts import Facts, current_facts
 from catalog.index.ids import among
-from catalog.index.loading import CHOICES
 from catalog.index.relation import Tally
-from catalog.models import Annotation, Benchmark, Claim, Method, Paper, Tag, Topic
+from catalog.models import Annotation, Benchmark, Claim, Method, Paper, Tag, Topic, Viewer
 from catalog.queries import fields, search
-from catalog.queries.fields import AND, NOT, Chosen, ParsedFilter, dimension_of, name_of, one_of, option_of
+from catalog.queries.fields import AND, NOT, Chosen, ParsedFilter, dimension_of, one_of, option_of, parser_of
 from catalog.queries.selection import ClaimSelection, NoteSelection, Ordered, PaperSelection, Selection
 from catalog.queries.team import TeamFacts, filters_of
 from catalog.text.query import parse
 
-_SEVERAL_A_ROW = ("topic", "benchmark", "baseline", "tag")  # so asking for each of them makes sense
-_WITHOUT_EXCLUSION = ("numbers", "code", "type", "outcome", "paper", "annotation_state", "rating")
+_WITHOUT_EXCLUSION = ("paper", "annotation_state", "rating")
 _NO_FILTERS = {"page", "facet", "find", "group", "at", "item", "edit"}  # but parameters of pages
 
 
@@ -31,26 +30,14 @@ class InvalidFilter(Exception):
 
 
 class CatalogFilter(django_filters.FilterSet):
-    """What every list takes. `selection` holds the rows that are left, and `ordered` their ids in order."""
+    """What every list takes, with FACETS. `selection` holds the rows left, and `ordered` their ids in order."""
 
     orders: ClassVar[dict[str, str]]  # labels by the value of `sort`; the first that applies is the default
     selection_class: ClassVar[type[Selection]] = PaperSelection
 
     q = ParsedFilter("Search", fields.search, is_single=True)
-    topic = ParsedFilter("Topic", name_of("topic"))
-    benchmark = ParsedFilter("Benchmark", name_of("benchmark"))
-    method = ParsedFilter("Introduces", name_of("method"))
-    baseline = ParsedFilter("Compared with", name_of("method"))
-    tag = ParsedFilter("Tag", name_of("tag"))
-    venue = ParsedFilter("Venue", name_of("venue"))
-    year = ParsedFilter("Year", fields.year)
     since = ParsedFilter("Since", fields.year, is_single=True)
     until = ParsedFilter("Until", fields.year, is_single=True)
-    decision = ParsedFilter("Decision", one_of(CHOICES["decision"]))
-    kind = ParsedFilter("Claim kind", one_of(CHOICES["kind"]))
-    status = ParsedFilter("Review status", one_of(CHOICES["status"]))
-    numbers = ParsedFilter("Has numbers", one_of(CHOICES["numbers"]))
-    code = ParsedFilter("Has code", one_of(CHOICES["code"]))
     paper = ParsedFilter("Paper", fields.paper)
     annotation = ParsedFilter("Annotation", option_of("annotation"))
     annotation_state = ParsedFilter("Annotation is", option_of("annotation_state"))
@@ -66,7 +53,7 @@ class CatalogFilter(django_filters.FilterSet):
         queryset: QuerySet | None = None,
         facts: Facts | None = None,
         within: Chosen | None = None,
-        viewer: Any = None,
+        viewer: Viewer = None,
         **options: Any,
     ) -> None:
         """`within` holds what a page is about, such as its benchmark, under names that begin with `and_`.
@@ -94,16 +81,19 @@ class CatalogFilter(django_filters.FilterSet):
 
     @classmethod
     def get_filters(cls) -> dict[str, ParsedFilter]:
-        filters = dict(super().get_filters())
+        own, of_claims = super().get_filters(), issubclass(cls.selection_class, ClaimSelection)
+        specs = [spec for spec in FACETS.values() if of_claims or not spec.only_for_claims]
+        filters = {"q": own["q"]} | {spec.name: ParsedFilter(spec.label, parser_of(spec)) for spec in specs} | own
         for name, plain in list(filters.items()):
-            if not plain.is_single and name not in _WITHOUT_EXCLUSION:
+            spec = FACETS.get(name)
+            if spec.can_exclude if spec else not plain.is_single and name not in _WITHOUT_EXCLUSION:
                 filters[NOT + name] = ParsedFilter(f"{plain.label}, not", plain.parser)
-            if name in _SEVERAL_A_ROW:
+            if spec and spec.can_require_each:
                 filters[AND + name] = ParsedFilter(f"{plain.label}, also", plain.parser)
         return filters | {"sort": ParsedFilter("Sort", one_of(list(getattr(cls, "orders", ()))), is_single=True)}
 
     @classmethod
-    def of_query(cls, query_string: str, viewer: Any = None) -> Self:
+    def of_query(cls, query_string: str, viewer: Viewer = None) -> Self:
         """Of a query string, or of a whole address. Raises InvalidFilter."""
         address, mark, rest = query_string.partition("?")
         is_address = "=" not in address and (mark or "/" in address)
@@ -129,7 +119,7 @@ class CatalogFilter(django_filters.FilterSet):
         return {name: value for name, value in self.form.cleaned_data.items() if value not in (None, [])}
 
     @cached_property
-    def selection(self) -> Any:
+    def selection(self) -> Selection:
         return self.selection_class(self.facts, self._narrowed(self.chosen), self.team)
 
     @property
@@ -166,6 +156,7 @@ class CatalogFilter(django_filters.FilterSet):
 
 
 class PaperFilter(CatalogFilter):
+    selection: PaperSelection
     orders = {
         "best": "Best match",
         "newest": "Newest first",
@@ -187,6 +178,7 @@ class PaperFilter(CatalogFilter):
 
 
 class ClaimFilter(CatalogFilter):
+    selection: ClaimSelection
     selection_class = ClaimSelection
     orders = {
         "best": "Best match",
@@ -196,9 +188,6 @@ class ClaimFilter(CatalogFilter):
         "doubtful": "Least certain first",
     }
 
-    outcome = ParsedFilter("Outcome", one_of(CHOICES["outcome"]))
-    metric = ParsedFilter("Metric", name_of("metric"))
-    type = ParsedFilter("Number is a", one_of(CHOICES["type"]))
     min = ParsedFilter("At least", fields.number, is_single=True)
     max = ParsedFilter("At most", fields.number, is_single=True)
 
@@ -208,6 +197,7 @@ class ClaimFilter(CatalogFilter):
 
 
 class AnnotationFilter(CatalogFilter):
+    selection: NoteSelection
     selection_class = NoteSelection
     orders = {"newest": "Newest first", "oldest": "Oldest first"}
 

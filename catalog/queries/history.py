@@ -10,7 +10,7 @@ from django.apps import apps
 from django.db.models import Count, QuerySet
 from django.utils.text import Truncator
 
-from catalog.models import Change, ChangeSet, Named, Paper, Row, TextVersion
+from catalog.models import Change, ChangeSet, Named, Paper, Row, TextVersion, Viewer
 
 _BOOKKEEPING = frozenset(
     {"edited_fields", "decided_by_id", "decided_at", "awaits_extraction", "confidence", "start", "end", "origin"}
@@ -34,7 +34,7 @@ class Event:
     lines: list[Line]
 
 
-def paper_history(paper: Paper, viewer: Any) -> list[Event]:
+def paper_history(paper: Paper, viewer: Viewer) -> list[Event]:
     """The latest first."""
     changes = changes_to(paper, viewer).select_related("change_set").order_by("-pk")[:_MAX_CHANGES]
     events = (
@@ -53,22 +53,22 @@ def import_of(paper: Paper) -> ChangeSet | None:
     return change.change_set if change and paper.pk in change.row_ids else None
 
 
-def glimpse(change_set: ChangeSet, viewer: Any, count: int) -> Event:
+def glimpse(change_set: ChangeSet, viewer: Viewer, count: int) -> Event:
     """Its first few lines that name something."""
     changes = changes_in(change_set, viewer)
     return Event(change_set, lines_of(changes[: 2 * count], with_papers=True)[:count])
 
 
-def changes_to(paper: Paper, viewer: Any) -> QuerySet[Change]:
+def changes_to(paper: Paper, viewer: Viewer) -> QuerySet[Change]:
     return Change.seen_by(viewer).filter(paper_id__in=[paper.pk, *paper.merged.values_list("former_pk", flat=True)])
 
 
-def changes_in(change_set: ChangeSet, viewer: Any) -> QuerySet[Change]:
+def changes_in(change_set: ChangeSet, viewer: Viewer) -> QuerySet[Change]:
     """Without the rows that were made in bulk, or that only went along with a deleted one."""
     return Change.seen_by(viewer).filter(change_set=change_set).exclude(label="")
 
 
-def unnamed_in(change_set: ChangeSet, viewer: Any) -> list[str]:
+def unnamed_in(change_set: ChangeSet, viewer: Viewer) -> list[str]:
     """How many of those there were."""
     unnamed = Change.seen_by(viewer).filter(change_set=change_set, label="").order_by()
     counts: Counter[tuple[str, str]] = Counter()

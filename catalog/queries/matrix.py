@@ -7,9 +7,10 @@ from typing import Any
 
 from django.db.models import Prefetch
 
-from catalog.models import Annotation, Benchmark, Comparison, Paper, PaperBenchmark, Result
+from catalog.models import Annotation, Benchmark, Comparison, Paper, PaperBenchmark, Result, Viewer
 from catalog.models import Column as OwnColumn
 from catalog.queries import loading
+from catalog.queries.filtersets import CatalogFilter
 
 MAX_PAPERS = 12
 
@@ -38,14 +39,14 @@ class Matrix:
         return [(own, [each.get(own.pk, "") for each in values]) for own in OwnColumn.objects.all()]
 
 
-def compared_papers(filterset: Any) -> Sequence[int]:
+def compared_papers(filterset: CatalogFilter) -> Sequence[int]:
     """Those that are named, in their order, or else all that a filter leaves."""
     if named := filterset.chosen.get("paper"):
         return [paper.pk for paper in named if paper.pk in filterset.selection.ids]
     return filterset.ordered if filterset.chosen.keys() - {"sort"} else []
 
 
-def matrix_of(paper_ids: Sequence[int], viewer: Any) -> Matrix:
+def matrix_of(paper_ids: Sequence[int], viewer: Viewer) -> Matrix:
     notes = Prefetch("annotations", Annotation.seen_by(viewer).select_related("author"))
     papers: list[Any] = loading.in_order(loading.with_filing(Paper.objects.prefetch_related(notes, "cells")), paper_ids)
     results = [[result for claim in paper.live_claims for result in claim.results.all()] for paper in papers]

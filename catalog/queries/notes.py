@@ -2,7 +2,6 @@
 
 from functools import reduce
 from operator import or_
-from typing import Any
 
 import numpy as np
 from django.contrib.auth.models import User
@@ -13,7 +12,7 @@ from catalog.index.ids import Mask, mask_of
 from catalog.index.names import Name, Names
 from catalog.index.relation import Relation
 from catalog.index.table import Table
-from catalog.models import Annotation
+from catalog.models import Annotation, Viewer
 from catalog.models.annotations import ONE_TO_FIVE
 from catalog.text.names import fold, slug_key
 from catalog.text.query import Term, parse
@@ -43,7 +42,7 @@ _OPTIONS = {
 
 
 class Notes:
-    def __init__(self, viewer: Any, paper_count: int) -> None:
+    def __init__(self, viewer: Viewer, paper_count: int) -> None:
         """Papers from `paper_count` on came after the arrays that these go with."""
         self.rows = Annotation.seen_by(viewer).order_by()
         self._paper_count = paper_count

@@ -10,7 +10,7 @@ from django.db.models import prefetch_related_objects
 from catalog.index.facts import Facts
 from catalog.index.ids import among, mask_of
 from catalog.index.names import Name
-from catalog.models import LIVE, Annotation, Claim, Paper, PaperBenchmark, PaperTag, PaperTopic, Result
+from catalog.models import LIVE, Annotation, Claim, Paper, PaperBenchmark, PaperTag, PaperTopic, Result, Viewer
 
 _TOPICS_SHOWN = 3
 # Built once, because that takes as long as running them.
@@ -49,7 +49,7 @@ class PaperRow:
     is_about_benchmarks: bool = False
 
 
-def paper_rows(facts: Facts, ids: Sequence[int], viewer: Any) -> dict[int, PaperRow]:
+def paper_rows(facts: Facts, ids: Sequence[int], viewer: Viewer) -> dict[int, PaperRow]:
     papers = _PAPERS.filter(pk__in=among(ids)).in_bulk()
     venues, claims = facts.names["venue"].rows, facts.papers.columns["claims"]
     rows = {

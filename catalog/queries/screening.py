@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from django.contrib.auth.models import User
+from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from catalog.index.facts import Facts
@@ -50,8 +50,8 @@ class Flow:
         return self.to_screen - self.outcomes[Outcome.WAITING]
 
 
-def blank_votes(reviewer: Any) -> QuerySet[Vote]:
-    return Vote.objects.filter(reviewer=reviewer, decision="", candidate__outcome=Outcome.WAITING)
+def blank_votes(reviewer: User | AnonymousUser) -> QuerySet[Vote]:
+    return Vote.objects.filter(reviewer=reviewer.pk, decision="", candidate__outcome=Outcome.WAITING)
 
 
 def is_alone(survey: Survey) -> bool:

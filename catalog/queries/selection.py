@@ -9,9 +9,10 @@ import numpy as np
 from django.utils.functional import cached_property
 
 from catalog.index import text_store
+from catalog.index.facet_specs import FACETS
 from catalog.index.facts import Facts
 from catalog.index.ids import Array, Mask, first_by, mask_of
-from catalog.index.loading import CHOICES, OUTCOMES
+from catalog.index.loading import OUTCOMES
 from catalog.index.relation import Relation, Tally
 from catalog.index.table import Table
 from catalog.models import LIVE
@@ -21,8 +22,9 @@ from catalog.queries.team import TeamFacts, is_of_the_team
 from catalog.text.query import Query, parse
 
 _LATEST_YEAR = 4000  # beyond any that a paper can have
-_OF_THE_PAPER = ("venue", "year", "decision", "topic", "method", "tag", "code")
-_OF_A_RESULT = ("metric", "type", "min", "max")
+_OF_A_RESULT = {"min", "max", *(name for name, spec in FACETS.items() if spec.is_of_a_result)}
+# A list of claims applies these itself, and leaves every other filter to the claims' papers.
+_OF_A_CLAIM = {"q", "sort", *_OF_A_RESULT, *(name for name, spec in FACETS.items() if not spec.is_of_the_paper)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +79,7 @@ class Selection:
 
     def numbers(self, name: str) -> list[int]:
         """A filter's values, as they stand in the arrays."""
-        choices = CHOICES.get(dimension_of(name))
+        choices = spec.choices if (spec := FACETS.get(dimension_of(name))) else None
         return [choices.index(v) if choices else int(getattr(v, "pk", v)) for v in self.chosen.get(name, ())]
 
     def ordered(self, order: str) -> Ordered:
@@ -147,18 +149,15 @@ class ClaimSelection(Selection):
     def __init__(self, facts: Facts, chosen: Chosen, team: TeamFacts | None = None) -> None:
         super().__init__(facts, {"status": list(LIVE)} | chosen, team)
         self.table = facts.claims
-        about_papers = (*_OF_THE_PAPER, "since", "until", "paper")
-        of_papers = {
-            name: v for name, v in chosen.items() if dimension_of(name) in about_papers or is_of_the_team(name)
-        }
+        of_papers = {name: values for name, values in chosen.items() if dimension_of(name) not in _OF_A_CLAIM}
         self._papers = PaperSelection(facts, of_papers, self.team)
         self._asks_for_a_result = any(name in chosen for name in _OF_A_RESULT)
 
     def facet(self, dimension: str) -> Tally:
-        if dimension in _OF_THE_PAPER:
+        if dimension in FACETS and FACETS[dimension].is_of_the_paper:
             weights = self._claims_by_paper * self._papers._without(dimension)
             return self.facts.papers.relations[dimension].tally(weights)
-        if dimension in _OF_A_RESULT or (dimension == "benchmark" and self._asks_for_a_result):
+        if dimension in _OF_A_RESULT or (dimension in self.facts.results.relations and self._asks_for_a_result):
             results = self.facts.results
             fitting = self._results_but(dimension) & self._all_but("result", dimension).take(results.parent)
             return results.relations[dimension].of_parents(fitting, results.parent).tally(self.table.everything)
@@ -197,7 +196,7 @@ class ClaimSelection(Selection):
         return Relation.of(relation.owners[kept], outcomes[kept])
 
     def _results_but(self, ignored: str = "") -> Mask:
-        """Metric, type, value and benchmark must all be those of one result."""
+        """Metric, type, value, benchmark and the like must all be those of one result."""
         results = self.facts.results
         mask = results.everything
         for dimension in results.relations:

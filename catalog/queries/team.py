@@ -10,7 +10,7 @@ from catalog.index.facts import Facts
 from catalog.index.ids import Mask, mask_of
 from catalog.index.names import Name, Names
 from catalog.index.relation import Relation
-from catalog.models import Candidate, Cell, Column, Survey
+from catalog.models import Candidate, Cell, Column, Survey, Viewer
 from catalog.queries import notes
 from catalog.queries.fields import NOT, Chosen, dimension_of
 from catalog.text.names import fold, slug_key
@@ -33,13 +33,13 @@ def filters_of(column: Column) -> tuple[str, ...]:
 class TeamFacts:
     """As one person may see them. Each part is read when it is first needed."""
 
-    def __init__(self, size: int, viewer: Any = None) -> None:
+    def __init__(self, size: int, viewer: Viewer = None) -> None:
         self.size = size  # of the arrays of papers
         self.notes = notes.Notes(viewer, size)
         self._relations: dict[tuple[str, frozenset[int]], Relation] = {}
 
     @classmethod
-    def of(cls, facts: Facts, viewer: Any = None) -> "TeamFacts":
+    def of(cls, facts: Facts, viewer: Viewer = None) -> "TeamFacts":
         key = getattr(viewer, "pk", None)
         if key not in facts.by_viewer:
             facts.by_viewer[key] = cls(facts.papers.size, viewer)

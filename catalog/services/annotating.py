@@ -4,12 +4,12 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
-from catalog.models import Annotation, Change
+from catalog.models import Annotation, Change, Viewer
 from catalog.services.history import Changes
 from catalog.text import anchors
 
 
-def check_author(note: Annotation, user: Any) -> None:
+def check_author(note: Annotation, user: Viewer) -> None:
     if note.author != user:
         raise PermissionDenied("Only its author can change an annotation.")
 

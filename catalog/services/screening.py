@@ -2,14 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from catalog.index.ids import among
-from catalog.models import Candidate, Paper, Role, Survey, Vote, has_role
+from catalog.models import Candidate, Paper, Role, Survey, Viewer, Vote, has_role
 from catalog.services import bulk
 from catalog.services.history import Changes
 
@@ -24,7 +23,7 @@ def able_reviewers(survey: Survey) -> list[User]:
     return [user for user in listed if has_role(user, Role.REVIEWER)]
 
 
-def may_settle(user: Any, survey: Survey) -> bool:
+def may_settle(user: Viewer, survey: Survey) -> bool:
     """Curators stand in while it lacks a lead."""
     return has_role(user, Role.CURATOR) if survey.lacks_lead else user == survey.lead
 

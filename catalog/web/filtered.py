@@ -46,7 +46,7 @@ class FilteredPage(TemplateView):
         return current_facts()
 
     @cached_property
-    def filterset(self) -> Any:
+    def filterset(self) -> CatalogFilter:
         return self.filterset_class(self.request.GET, facts=self.facts, within=self.within(), viewer=self.request.user)
 
     @cached_property

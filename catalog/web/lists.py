@@ -11,6 +11,7 @@ from catalog.web.filtered import FilteredPage
 
 
 class PaperList(FilteredPage):
+    filterset: filtersets.PaperFilter
     view = "papers"
     template_name = "catalog/paper_list.html"
 
@@ -41,6 +42,7 @@ class ClaimList(FilteredPage):
 
 
 class NameList(FilteredPage):
+    filterset: filtersets.NameFilter
     template_name = "catalog/name_list.html"
     page_size = 50
 

@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
+from catalog.index.facet_specs import FACETS
 from catalog.index.journal import NAME_MODELS
-from catalog.index.loading import CHOICES
 from catalog.models import LIVE, Benchmark, PaperBenchmark, PaperLink
 from catalog.queries import facets
 from catalog.queries.evidence import Group, evidence_on
@@ -131,7 +131,7 @@ class MethodPage(NamePage, ClaimList):
                         with_query(self.address.path, [*others, ("outcome", value)]),
                         value in chosen,
                     )
-                    for at, value in enumerate(CHOICES["outcome"])
+                    for at, value in enumerate(FACETS["outcome"].choices)
                     if at in counts
                 ),
             ],

@@ -8,10 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from catalog.index.loading import CHOICES
+from catalog.index.facet_specs import FACETS
 from catalog.index.names import Name
 from catalog.models import Annotation, SavedSearch, Status
 from catalog.queries import facets
+from catalog.queries.filtersets import PaperFilter
 from catalog.queries.overview import Years, overview_of
 from catalog.queries.selection import ClaimSelection
 from catalog.web import rows
@@ -30,6 +31,7 @@ class Cell(NamedTuple):
 
 
 class OverviewPage(FilteredPage):
+    filterset: PaperFilter
     view = "overview"
     can_be_sorted = False
     template_name = "catalog/overview.html"
@@ -93,7 +95,7 @@ class Home(OverviewPage):
         return super().answer() | {
             "section": "",
             "claim_count": len(claims),
-            "checked_count": claims.tally("status")[CHOICES["status"].index(Status.CONFIRMED)],
+            "checked_count": claims.tally("status")[FACETS["status"].choices.index(Status.CONFIRMED)],
             "benchmark_count": len(self.filterset.selection.tally("benchmark")),
             "notes": Annotation.seen_by(self.request.user)
             .select_related("author", "paper")

@@ -8,7 +8,7 @@ from django.utils.safestring import mark_safe
 from catalog.index.facts import Facts
 from catalog.index.ids import Mask
 from catalog.index.names import Name
-from catalog.models import Claim
+from catalog.models import Claim, Viewer
 from catalog.queries.paper_rows import PaperRow, add_headlines, paper_rows
 from catalog.queries.similar import similar_to
 from catalog.text.query import Term
@@ -27,7 +27,7 @@ class Bar(NamedTuple):
 
 
 def shown_papers(
-    facts: Facts, viewer: Any, ids: Sequence[int], benchmarks: Collection[int] = (), terms: Sequence[Term] = ()
+    facts: Facts, viewer: Viewer, ids: Sequence[int], benchmarks: Collection[int] = (), terms: Sequence[Term] = ()
 ) -> list[dict[str, Any]]:
     """Each shows its claims on the benchmarks, or else the words that were searched for, or else one claim."""
     rows = paper_rows(facts, ids, viewer)
@@ -36,7 +36,7 @@ def shown_papers(
     return [_shown(row, "" if row.is_about_benchmarks else snippets.get(pk, ""), terms) for pk, row in rows.items()]
 
 
-def similar_rows(facts: Facts, viewer: Any, examples: Mask, limit: int) -> list[dict[str, Any]]:
+def similar_rows(facts: Facts, viewer: Viewer, examples: Mask, limit: int) -> list[dict[str, Any]]:
     neighbours = {neighbour.pk: neighbour for neighbour in similar_to(facts, examples, limit)}
     return [
         _shown(row) | {"likeness": neighbours[pk]} for pk, row in paper_rows(facts, list(neighbours), viewer).items()

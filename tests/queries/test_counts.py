@@ -1,32 +1,43 @@
 """Every count on a page, against plain SQL, while the catalog is edited at random."""
 
 import random
+from contextlib import suppress
 
 import pytest
-from django.db import connection, transaction
+from django.core.exceptions import ImproperlyConfigured
+from django.db import IntegrityError, connection, transaction
+from django.db.models import Q
 from django.http import QueryDict
 
+from catalog.index.facet_specs import FACETS, INDEXED_NAMES, MetricNames, NamesOf, Source, Years, YesOrNo
 from catalog.index.loading import CHOICES
 from catalog.models import (
+    Annotation,
     Benchmark,
     Claim,
+    Column,
     Comparison,
     Method,
     Paper,
     PaperBenchmark,
+    PaperLink,
     PaperTag,
     PaperTopic,
     Result,
     Status,
     Tag,
     Topic,
+    Touch,
     Venue,
 )
+from catalog.models.ownership import keys_to_paper
 from catalog.queries import facets
-from catalog.queries.filtersets import ClaimFilter, PaperFilter
+from catalog.queries.fields import dimension_of
+from catalog.queries.filtersets import AnnotationFilter, ClaimFilter, PaperFilter
 from catalog.services import editing, filing
 from catalog.services.history import change_set
 from catalog.services.merging import merge_papers
+from tests.people import begin_survey, member
 from tests.survey import FEDERATED, PREFERENCES, VISION, claim, import_survey, paper, result
 
 TOPICS = [PREFERENCES, VISION, FEDERATED, "Computer vision", "Alignment and safety"]
@@ -227,3 +238,173 @@ def test_counts_are_those_of_plain_sql_after_random_edits(seed):
             edit_at_random(chance, f"{step}.{count}")
         compare_with_sql(chance, PaperFilter, facets.OF_PAPERS, keys)
         compare_with_sql(chance, ClaimFilter, facets.OF_CLAIMS, keys)
+
+
+# What follows knows no facet by name: it writes each one's SQL from its declaration.
+
+LISTS = {Paper: PaperFilter, Claim: ClaimFilter, Annotation: AnnotationFilter}
+WITH_SOURCES = [spec for spec in FACETS.values() if spec.sources]
+
+
+def ids_of(sql):
+    with connection.cursor() as cursor:
+        cursor.execute(sql)
+        return {pk for (pk,) in cursor.fetchall()}
+
+
+def values_of(spec):
+    """By what a filter takes, what the database holds."""
+    match spec.values:
+        case NamesOf(model) if model is Topic:
+            return {name: Topic.named(name).pk for name in TOPICS}
+        case NamesOf(model):
+            return dict(model.objects.order_by("pk").values_list("slug", "pk")[:3])
+        case MetricNames():
+            return {name: name for name in VALUES["metric"]}
+        case Years():
+            return {str(year): year for year in VALUES["year"]}
+    return {choice: choice for choice in spec.choices}
+
+
+def giving(spec, source, stored, owner):
+    """SQL for the papers or claims to which a source gives a value."""
+    column = connection.ops.quote_name(source.model._meta.get_field(source.field).column)
+    if isinstance(spec.values, YesOrNo):
+        conditions = [f"{column} IS NOT NULL"]
+    elif spec.values == NamesOf(Topic):
+        below = f"SELECT id FROM catalog_topic WHERE id = {stored} UNION SELECT t.id FROM catalog_topic t JOIN below"
+        conditions = [f"{column} IN (WITH RECURSIVE below AS ({below} ON parent_id = below.id) SELECT id FROM below)"]
+    else:
+        conditions = [f"{column} = {stored!r}"]
+    if source.where:
+        meeting = source.model.objects.filter(source.where).values_list("pk", flat=True)
+        conditions.append(f"id IN ({', '.join(map(str, [0, *meeting]))})")
+    conditions += [LIVE] * issubclass(source.model, PaperLink)
+    sql = f"SELECT id FROM {source.model._meta.db_table} WHERE {' AND '.join(conditions)}"
+    for key in keys_to_paper(source.model):
+        if key.model is owner:
+            break
+        sql = f"SELECT {key.column} FROM {key.model._meta.db_table} WHERE id IN ({sql})"
+        sql += f" AND {LIVE}" * (key.model is Claim and not spec.counts_rejected_claims)
+    return sql
+
+
+def having(model, spec, stored):
+    """The rows of a list that have a value."""
+    table = model._meta.db_table
+    of_papers = [source for source in spec.sources if source.owner is Paper]
+    of_claims = [source for source in spec.sources if source.owner is not Paper]
+    owner, sources = (Claim, of_claims) if model is Claim and of_claims else (Paper, of_papers or of_claims)
+    test = "NOT IN" if isinstance(spec.values, YesOrNo) and stored == "no" else "IN"
+    givers = " UNION ".join(giving(spec, source, stored, owner) for source in sources)
+    return ids_of(f"SELECT id FROM {table} WHERE {'id' if model is owner else 'paper_id'} {test} ({givers})")
+
+
+def listed(model, *names):
+    """The rows that a list starts from when it has these filters."""
+    hides_rejected = model is Claim and "status" not in names
+    return ids_of(f"SELECT id FROM {model._meta.db_table} WHERE {LIVE if hides_rejected else 'true'}")
+
+
+def filtered(model, **chosen):
+    data = QueryDict(mutable=True)
+    data.update({name: str(value) for name, value in chosen.items()})
+    return LISTS[model](data).checked()
+
+
+def compare_declared(chance, spec):
+    """On every list, beside another filter. Gives the lists on which some value told rows apart."""
+    told_apart, values = set(), values_of(spec)
+    for model in [Claim] if spec.only_for_claims else LISTS:
+        # Filters on results hold for one and the same, which the test above covers.
+        others = [each for each in WITH_SOURCES if each is not spec and Result not in each.owners]
+        other = chance.choice([each for each in others if model is Claim or not each.only_for_claims])
+        other_value, other_stored = chance.choice(list(values_of(other).items()))
+        beside = filtered(model, **{other.name: other_value})
+        tally, beside_it = beside.selection.facet(spec.name), having(model, other, other_stored)
+        shown = {each.value: each.rows for facet in facets.facets(beside, (spec.name,), {}) for each in facet.values}
+        for value, stored in values.items():
+            rows, case = having(model, spec, stored), (spec.name, value, model.__name__)
+            expected = {spec.name: rows}
+            expected |= {f"not_{spec.name}": listed(model) - rows} if spec.can_exclude else {}
+            expected |= {f"and_{spec.name}": rows} if spec.can_require_each else {}
+            for name, ids in expected.items():
+                assert set(filtered(model, **{name: value}).ordered) == ids & listed(model, name), (name, *case)
+            (number,) = filtered(model, **{spec.name: value}).selection.numbers(spec.name)
+            count = len(rows & beside_it & listed(model, spec.name, other.name))
+            assert tally[number] == shown.get(value, count) == count, (*case, other.name, other_value)
+            told_apart |= {model} if set() < rows & listed(model) < listed(model) else set()
+    return told_apart
+
+
+def rewrite(chance, spec, source):
+    """Behind the services' back, and in the source's table alone, so that only its trigger can tell the index."""
+    rows, keys = source.model.objects.order_by("pk"), keys_to_paper(source.model)
+    ids = list(rows.values_list("pk", flat=True))
+    assert ids, f"Give the papers of `declared_papers` some rows of {source.model.__name__}."
+    owners = list(keys[0].related_model.objects.order_by("pk").values_list("pk", flat=True)) if keys else []
+    stored = [] if isinstance(spec.values, YesOrNo) else list(values_of(spec).values())
+    for pk in chance.sample(ids, len(ids) // 2):
+        values = {source.field: chance.choice(stored)} if stored else {}
+        values |= {keys[0].name: chance.choice(owners)} if owners and chance.random() < 0.3 else {}
+        with suppress(IntegrityError), transaction.atomic():
+            rows.filter(pk=pk).update(**values)
+
+
+@pytest.fixture
+def declared_papers(db):
+    chance = random.Random(0)
+
+    def more(number):
+        return {
+            "annotations": [{"author": "cleo", "body": "Which split?"}] * (number % 3),
+            "identifiers": {"arxiv": f"2403.{90000 + number}"} if number % 3 else {"doi": f"10.1234/{number}"},
+            "methods": [{"name": VALUES["baseline"][number % 2]}] * (number % 4 < 2),
+            "code_links": ["https://code.example/"] * (number % 2),
+        }
+
+    import_survey(*(random_paper(chance, number) | more(number) for number in range(30)))
+    for model in (Claim, PaperTopic, PaperBenchmark):
+        ids = list(model.objects.order_by("pk").values_list("pk", flat=True))
+        model.objects.filter(pk__in=ids[::5]).update(status="rejected")
+
+
+def test_every_declared_facet_agrees_with_plain_sql_on_every_list(declared_papers):
+    chance = random.Random(0)
+    assert [spec.name for spec in FACETS.values() if not spec.sources] == ["outcome"]  # whose SQL stands above
+    for spec in WITH_SOURCES:
+        told_apart = set()
+        for source in spec.sources:
+            PaperFilter()  # the index has seen all else
+            rewrite(chance, spec, source)
+            told_apart |= compare_declared(chance, spec)
+        assert told_apart == ({Claim} if spec.only_for_claims else set(LISTS)), f"Vary {spec.name} in declared_papers."
+
+
+@pytest.mark.parametrize("model", LISTS)
+def test_no_filter_is_ignored(db, model):
+    """Whatever a list accepts becomes a condition on its rows, or on their papers."""
+    import_survey()
+    lead = member("lead")
+    begin_survey(lead, [lead], list(Paper.objects.all()))
+    Column.objects.create(name="Size", slug="size")
+    given = {name: next(iter(values_of(spec))) for name, spec in FACETS.items()}
+    given |= {"q": "duels", "note": "judge", "paper": Paper.objects.first().public_id, "since": 2025, "until": 2025}
+    given |= {"min": 5, "max": 5, "annotation": "any", "annotation_state": "open", "annotated_by": "cleo", "rating": 1}
+    given |= {"survey": "rewards", "filled": "size", "column.size": "large"}
+
+    def conditions(**chosen):
+        selection = filtered(model, **chosen).selection
+        own = {name: mask.tolist() for name, mask in selection._conditions.items() if name != "papers"}
+        return own, list(getattr(selection, "_papers", selection)._conditions)
+
+    for name in filtered(model).filters.keys() - {"sort"}:
+        assert conditions(**{name: given[dimension_of(name)]}) != conditions(), name
+
+
+def test_a_source_that_no_trigger_would_keep_fresh_is_refused():
+    with pytest.raises(ImproperlyConfigured, match="one table"):
+        Source(Paper, where=Q(text__kind="summary"))
+    with pytest.raises(ImproperlyConfigured, match="belong to no paper"):
+        Source(Venue, "name")
+    assert max(map(len, INDEXED_NAMES)) <= Touch._meta.get_field("kind").max_length

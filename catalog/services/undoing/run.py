@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 from django.core.exceptions import ValidationError
 
 from catalog.index.ids import among
-from catalog.models import Change, ChangeSet, Import, Paper, Process, Role, has_role
+from catalog.models import Change, ChangeSet, Import, Paper, Process, Role, Viewer, has_role
 from catalog.services import bulk
 from catalog.services.history import Changes
 from catalog.services.undoing import records
@@ -40,7 +39,7 @@ class Report:
         self.kept |= (held if was_undone else held - done) - batch.hidden
 
 
-def may_undo(user: Any, change_set: ChangeSet) -> bool:
+def may_undo(user: Viewer, change_set: ChangeSet) -> bool:
     """A curator anything; a reviewer what they did themselves to one paper."""
     if change_set.is_final or not has_role(user, Role.REVIEWER):
         return False

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from catalog.forms.lines import check_name
-from catalog.models import Paper, Role, Tag, Topic
+from catalog.models import Paper, Role, Tag, Topic, Viewer
 from catalog.queries.filtersets import ClaimFilter, InvalidFilter, PaperFilter
 from catalog.services import filing
 from catalog.services.history import Changes
@@ -26,7 +26,7 @@ class BulkForm(forms.Form):
     )
     name = forms.CharField(validators=[check_name], error_messages={"required": "Type a name."})
 
-    viewer: Any = None
+    viewer: Viewer = None
 
     @classmethod
     def for_list(cls, address: str, shown: list[str], total: int) -> Self:

@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from catalog.forms.lines import LabelsField
 from catalog.forms.merging import MergingForm
-from catalog.models import Candidate, Role, Survey, has_role
+from catalog.models import Candidate, Role, Survey, Viewer, has_role
 from catalog.queries import screening as standing
 from catalog.services import reasons, screening, undoing
 from catalog.services.history import Changes
@@ -58,7 +58,7 @@ class SurveyForm(MergingForm):
         return list(self.cleaned_data["reasons"])
 
 
-def may_manage(user: Any, survey: Survey) -> bool:
+def may_manage(user: Viewer, survey: Survey) -> bool:
     return has_role(user, Role.REVIEWER if user == survey.lead else Role.CURATOR)
 
 
