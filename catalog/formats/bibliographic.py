@@ -40,9 +40,9 @@ class BibliographicField:
         return list(msgspec.to_builtins(value) if self.item_type is Author else value)
 
     def for_record(self, stored: Any) -> Any:
-        if not self.list_type:
-            return stored
-        return self.list_type([Author(**each) for each in stored] if self.item_type is Author else stored)
+        if self.item_type is Author:
+            stored = [Author(**each) for each in stored]
+        return tuple(stored) if self.list_type is tuple else stored
 
     def for_json(self, value: Any) -> Any:
         return value or None if self.is_text else self.for_model(value)

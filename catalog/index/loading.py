@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -158,9 +159,8 @@ class Loader:
         pairs = np.stack([batch.ints(source.model, _owner_field(source)), numbers])[:, numbers != _NO_VALUE]
         if spec.values != NamesOf(Topic):
             return pairs
-        links = zip(*pairs.tolist(), strict=True)
-        above = [(owner, each) for owner, topic in links for each in self._lineages.get(topic, ())]
-        return _ints(above).reshape(-1, 2).T
+        lineages = [self._lineages.get(topic, ()) for topic in pairs[1].tolist()]
+        return np.stack([pairs[0].repeat(_ints(list(map(len, lineages)))), _ints(list(chain.from_iterable(lineages)))])
 
     def _numbers(self, spec: FacetSpec, values: Sequence[Any]) -> Array:
         """As they stand in the arrays."""

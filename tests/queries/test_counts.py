@@ -391,7 +391,7 @@ def test_no_filter_is_ignored(db, model):
     given = {name: next(iter(values_of(spec))) for name, spec in FACETS.items()}
     given |= {"q": "duels", "note": "judge", "paper": Paper.objects.first().public_id, "since": 2025, "until": 2025}
     given |= {"min": 5, "max": 5, "annotation": "any", "annotation_state": "open", "annotated_by": "cleo", "rating": 1}
-    given |= {"survey": "rewards", "filled": "size", "column.size": "large"}
+    given |= {"metric": "win rate", "survey": "rewards", "filled": "size", "column.size": "large"}
 
     def conditions(**chosen):
         selection = filtered(model, **chosen).selection
