@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import models
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -13,6 +13,7 @@ from catalog.admin.formsets import MergingInlineForm
 from catalog.admin.searching import IndexedAdmin
 from catalog.admin.suggestions import SuggestionAdmin, made_by, paper_link
 from catalog.forms.claims import BaseClaimForm, BaseResultForm, NumberField
+from catalog.forms.merging import MergingForm
 from catalog.models import Claim, Comparison, Result, Status
 from catalog.queries.selection import ClaimSelection
 from catalog.services import editing
@@ -68,6 +69,13 @@ class ClaimAdmin(SuggestionAdmin, IndexedAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Claim]:
         return super().get_queryset(request).select_related("paper", "text")
+
+    def save_related(self, request: HttpRequest, form: MergingForm, formsets: list[Any], change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        claim = Claim.objects.get(pk=form.instance.pk)
+        if claim.benchmarks.exists() and (untied := claim.results.filter(benchmarks=None)):
+            warning = f"On no benchmark, and so in no benchmark’s table: {', '.join(map(str, untied))}."
+            self.message_user(request, f"{warning} Give each its own under Results, if it has one.", messages.WARNING)
 
     @admin.display(description="quote")
     def words(self, claim: Claim) -> str:

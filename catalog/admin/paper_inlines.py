@@ -1,5 +1,6 @@
 """What is edited on a paper's form besides its own fields."""
 
+from itertools import combinations
 from typing import Any
 
 from django.contrib import admin
@@ -10,7 +11,7 @@ from django.utils.html import format_html
 
 from catalog.admin.annotations import for_authors_only
 from catalog.admin.base import CatalogInline, CatalogStackedInline
-from catalog.admin.formsets import MergingInlineForm
+from catalog.admin.formsets import MergingFormSet, MergingInlineForm
 from catalog.admin.suggestions import made_by
 from catalog.forms.claims import BaseClaimForm
 from catalog.models import Annotation, Appearance, Claim, Identifier, PaperBenchmark, PaperMethod, PaperTag, PaperTopic
@@ -25,8 +26,19 @@ class ClaimForm(MergingInlineForm, BaseClaimForm):
     pass
 
 
+class ClaimFormSet(MergingFormSet):
+    def clean(self) -> None:
+        """Each form compares its claim only with those that are stored."""
+        super().clean()
+        new = [form for form in self.extra_forms if form.has_changed() and form.is_valid() and not form["DELETE"].data]
+        for earlier, later in combinations(new, 2):
+            if later.instance.repeats(earlier.instance):
+                later.add_error("quote", "This repeats another new claim.")
+
+
 class ClaimInline(_Tab):
     model = Claim
+    formset = ClaimFormSet
     form = ClaimForm
     fields = ["quote", "kind", "status", "source", "details"]
     readonly_fields = ["details"]

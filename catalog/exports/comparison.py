@@ -63,7 +63,10 @@ def _load(ids: Sequence[int]) -> tuple[list[CitedPaper], list[_Line], list[_Line
     shown = [column.paper for column in matrix.columns]
     lines: list[_Line] = [(own.name, [[_Item(value)] * bool(value) for value in values]) for own, values in own_columns]
     further: list[_Line] = [
-        ("Claims", [[_Item(each.quote, claims[each.pk].entry) for each in paper.live_claims] for paper in shown]),
+        (
+            "Claims",
+            [[_Item(each.marked_quote, claims[each.pk].entry) for each in paper.live_claims] for paper in shown],
+        ),
         ("Topics", [list(map(_linked, paper.live_topics)) for paper in shown]),
         ("Tags", [[_Item(link.tag.name) for link in paper.tag_links.all()] for paper in shown]),
         ("Our notes", [[_Item(f"{note.author}: {note.body}") for note in p.annotations.all()] for p in shown]),

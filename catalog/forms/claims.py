@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from catalog.forms.merging import MergingForm
 from catalog.text.amounts import amount
 
-_ONE_COMMA = re.compile(r"\s*([-+−]?\d+),(\d+)\s*%?\s*")
+_ONE_COMMA = re.compile(r"\s*([-+−]?\d+),(\d+)\s*")
 
 
 class NumberField(forms.FloatField):

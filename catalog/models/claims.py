@@ -76,16 +76,15 @@ class Claim(Suggestion, Mergeable):
         return format_html("The paper has {} already. {}.", link, advice)
 
     def twin(self) -> "Claim | None":
-        """Another of its paper with nearly the same words of the abstract, or the same words of the same source."""
-
-        def is_same(other: Claim) -> bool:
-            if self.text_id and self.text_id == other.text_id:
-                return is_same_passage((self.start or 0, self.end or 0), (other.start or 0, other.end or 0))
-            is_same_source = name_key(self.source) == name_key(other.source)
-            return is_same_source and words(self.quote) == words(other.quote) and not self.quote_is_generated
-
         others = Claim.objects.filter(paper=self.paper_id).exclude(pk=self.pk).order_by("status")
-        return next(filter(is_same, others), None)
+        return next(filter(self.repeats, others), None)
+
+    def repeats(self, other: "Claim") -> bool:
+        """With nearly the same words of the abstract, or the same words of the same source."""
+        if self.text_id and self.text_id == other.text_id:
+            return is_same_passage((self.start or 0, self.end or 0), (other.start or 0, other.end or 0))
+        is_same_source = name_key(self.source) == name_key(other.source)
+        return is_same_source and words(self.quote) == words(other.quote) and not self.quote_is_generated
 
     def anchor(self) -> bool:
         """Point the span at the quote, in the text that it stands in or else in the paper's current one.

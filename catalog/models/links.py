@@ -2,7 +2,10 @@
 
 from typing import ClassVar
 
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.urls import reverse
+from django.utils.html import format_html
 
 from catalog.models.base import Suggestion
 from catalog.models.names import MAX_NAME_LENGTH, Benchmark, Method, Named, Topic
@@ -19,6 +22,16 @@ class PaperLink(Suggestion):
 
     def __str__(self) -> str:
         return str(self.target)
+
+    def clean(self) -> None:
+        """Also where the form does not show the paper, and so Django would not check the constraint."""
+        same = {"paper": self.paper_id, self.target_field: self.target_id}
+        if self.pk and type(self).objects.filter(**same).exclude(pk=self.pk).exists():
+            query = {"at": self.paper.public_id, "item": f"{self.target_field}-{self.pk}", "edit": "item"}
+            message = (
+                'That already exists for this paper. To put it in place of this one, <a href="{}">use the queue</a>.'
+            )
+            raise ValidationError({self.target_field: format_html(message, reverse("check-papers", query=query))})
 
     @property
     def target(self) -> Named:

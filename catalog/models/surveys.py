@@ -95,5 +95,5 @@ class Vote(Row):
 
     @property
     def private_to(self) -> int | None:
-        """Or the history would tell the other reviewer."""
-        return self.reviewer_id
+        """Or the history would tell the other reviewer. What follows a vote that was seen is for all to see."""
+        return None if self.blind_decision else self.reviewer_id

@@ -57,6 +57,8 @@ def spread_privacy(changes: Changes, note: Annotation) -> None:
         recorded = Change.objects.filter(model="annotation")
         for each in thread:
             recorded.filter(row_ids=[each.pk]).update(private_to=each.author_id)
-        own_replies = recorded.filter(before__reply_to_id=note.pk, before__author_id=note.author_id)
+        former_heads = (change.before.get("reply_to_id") for change in recorded.filter(row_ids=[note.pk]))
+        heads = [note.pk, *filter(None, former_heads)]  # a reply takes the place of a deleted note
+        own_replies = recorded.filter(before__reply_to_id__in=heads, before__author_id=note.author_id)
         for deletion in own_replies.filter(action=Change.Action.DELETE):
             recorded.filter(row_ids=deletion.row_ids).update(private_to=note.author_id)

@@ -32,26 +32,35 @@ def move_to(changes: Changes, link: PaperBenchmark, right: Benchmark) -> None:
     _protect(changes, tied)
 
 
+def take_over_untied(changes: Changes, link: PaperBenchmark, other: PaperBenchmark) -> None:
+    """A merge keeps only the first of the two."""
+    changes.update(link, untied=sorted({*link.untied, *other.untied}))
+    if link.untied and not link.is_rejected:
+        tie_again(changes, link)
+
+
 def follow_claim(changes: Changes, claim: Claim, before: Collection[Benchmark], after: Collection[Benchmark]) -> None:
-    """Its numbers leave the benchmarks that a person took off it, for the new one if there is just one."""
+    """Its numbers leave the benchmarks that a person took off it, for the new one if there is just one.
+
+    The first benchmark that it gets is also that of its numbers.
+    """
     removed, added = set(before) - set(after), set(after) - set(before)
-    results = list(Result.objects.filter(claim=claim).prefetch_related("benchmarks"))
-    is_sole_number = len(results) == 1 and not before
+    heirs = added if len(added) == 1 else set()
     moving = [
         result
-        for result in results
-        if removed & set(result.benchmarks.all()) or (is_sole_number and not result.benchmarks.all())
+        for result in Result.objects.filter(claim=claim).prefetch_related("benchmarks")
+        if removed & set(result.benchmarks.all()) or (heirs and not before and not result.benchmarks.all())
     ]
-    heirs = added if len(added) == 1 else set()
-    if removed or heirs:
-        _replace(changes, moving, removed, heirs)
-        _protect(changes, moving)
+    _replace(changes, moving, removed, heirs)
+    _protect(changes, moving)
+    forget_untied(changes, claim.paper_id, [*moving, *[claim] * (not before)])
 
 
-def forget_untied(changes: Changes, result: Result) -> None:
-    """A person has said anew what the number is on, so taking back a rejection must not add to that."""
-    for link in PaperBenchmark.objects.filter(paper=result.claim.paper_id).exclude(untied=[]):
-        changes.update(link, untied=[key for key in link.untied if key != _key(result)])
+def forget_untied(changes: Changes, paper_id: int, rows: Sequence[Tied]) -> None:
+    """A person has said anew what these are on, so taking back a rejection must not add to that."""
+    keys = set(map(_key, rows))
+    for link in PaperBenchmark.objects.filter(paper=paper_id).exclude(untied=[]):
+        changes.update(link, untied=[key for key in link.untied if key not in keys])
 
 
 def _rows_of(paper_id: int) -> list[Tied]:

@@ -16,7 +16,7 @@ from catalog.models import (
     TextVersion,
 )
 from catalog.services import appearances, columns, screening
-from catalog.services.claim_benchmarks import untie_benchmark
+from catalog.services.claim_benchmarks import take_over_untied, untie_benchmark
 from catalog.services.clues import store_clues
 from catalog.services.duplicates import hand_over_pairs
 from catalog.services.history import Changes
@@ -101,10 +101,12 @@ def _merge_filing(changes: Changes, kept: Paper, absorbed: Paper) -> None:
         own = {link.target_id: link for link in getattr(kept, kind).all()}
         for link in getattr(absorbed, kind).all():
             rival = own.get(link.target_id)
-            if rival and rival.weight >= link.weight:
-                continue
-            changes.delete([rival] if rival else [])
-            changes.update(link, paper=kept)
+            winner, loser = (rival, link) if rival and rival.weight >= link.weight else (link, rival)
+            if winner is link:
+                changes.delete([rival] if rival else [])
+                changes.update(link, paper=kept)
+            if isinstance(loser, PaperBenchmark):
+                take_over_untied(changes, winner, loser)
     for link in PaperBenchmark.objects.filter(paper=kept, status=Status.REJECTED):
         untie_benchmark(changes, link)
 

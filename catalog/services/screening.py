@@ -108,11 +108,18 @@ def cast(changes: Changes, vote: Vote, decision: str, reason: str = "") -> None:
 def take_back(changes: Changes, vote: Vote) -> None:
     """A decided paper waits again, which all can see. One that the lead has settled is refused."""
     candidate = vote.candidate
+    if is_no_longer_blind(vote) and not candidate.settled_by_id:
+        changes.update(vote, blind_decision=vote.blind_decision or vote.decision)
     if candidate.outcome in Candidate.DECIDED and not candidate.settled_by_id:
-        if candidate.votes.count() > 1:
-            changes.update(vote, blind_decision=vote.blind_decision or vote.decision)
         changes.update(candidate, outcome=Outcome.WAITING, reason="")
     cast(changes, vote, "")
+
+
+def is_no_longer_blind(vote: Vote) -> bool:
+    """Both have voted, or had before one of them took that back."""
+    votes = list(vote.candidate.votes.all())
+    was_decided = vote.candidate.outcome in Candidate.DECIDED or any(each.blind_decision for each in votes)
+    return len(votes) > 1 and was_decided
 
 
 def why_votes_stand(candidate: Candidate) -> str:

@@ -7,7 +7,8 @@ from django.core.exceptions import ValidationError
 from catalog.models import Benchmark, Comparison, Method, Named, PaperTag, Row, Topic, Venue
 from catalog.models.ownership import name_of_model
 from catalog.services.appearances import move_appearances
-from catalog.services.claim_benchmarks import untie_benchmark
+from catalog.services.claim_benchmarks import take_over_untied, untie_benchmark
+from catalog.services.generated_quotes import refresh_quotes_on
 from catalog.services.history import Changes
 from catalog.services.removals import hand_over_removed_appearances
 from catalog.text.names import slug_key
@@ -26,6 +27,7 @@ def merge_names(changes: Changes, kept: Named, absorbed: Named) -> None:
     if isinstance(kept, Benchmark) and isinstance(absorbed, Benchmark):
         values["homepage"] = kept.homepage or absorbed.homepage
         _repoint(changes, [*absorbed.claims.all(), *absorbed.results.all()], "benchmarks", kept, absorbed)
+        refresh_quotes_on(changes, kept)
     if isinstance(kept, Method) and isinstance(absorbed, Method):
         _repoint(changes, list(absorbed.results.all()), "baselines", kept, absorbed)
         _merge_comparisons(changes, kept, absorbed)
@@ -60,14 +62,16 @@ def _merge_links(changes: Changes, kept: Any, absorbed: Any) -> None:
     moving = absorbed.paper_links.all()
     rivals = {link.paper_id: link for link in kept.paper_links.filter(paper__in=moving.values("paper"))}
     for link in moving:
-        if rival := rivals.get(link.paper_id):
-            if isinstance(link, PaperTag) or rival.weight >= link.weight:
-                link = rival
-            else:
-                changes.delete([rival])
+        loser = rivals.get(link.paper_id)
+        if loser and (isinstance(link, PaperTag) or loser.weight >= link.weight):
+            link, loser = loser, link
+        elif loser:
+            changes.delete([loser])
         changes.update(link, **{kind: kept})
-        if rival and kind == "benchmark" and link.is_rejected:
-            untie_benchmark(changes, link)
+        if loser and kind == "benchmark":
+            take_over_untied(changes, link, loser)
+            if link.is_rejected:
+                untie_benchmark(changes, link)
 
 
 def _merge_comparisons(changes: Changes, kept: Method, absorbed: Method) -> None:

@@ -2,12 +2,11 @@ from typing import Any
 from urllib.parse import unquote
 
 from django import forms
-from django.db.models import Q
 from django.urls import Resolver404, resolve
 
 from catalog.forms.lines import check_name
 from catalog.forms.merging import MergingForm
-from catalog.models import LIVE, Annotation, Paper, SavedSearch
+from catalog.models import Annotation, Paper, SavedSearch
 from catalog.services import annotating
 
 _PAGES_WITH_FILTERS = (
@@ -68,7 +67,8 @@ class AnnotationForm(MergingForm):
             scale: Any = self.fields[name]
             scale.choices = [(value, label if value else "Not given") for value, label in scale.choices]
         field: Any = self.fields["claim"]
-        field.queryset = self.paper.claims.filter(Q(status__in=LIVE) | Q(pk=note.claim_id))
+        field.queryset = self.paper.claims.all()  # a note that was begun on one often says why it was then rejected
+        field.label_from_instance = lambda claim: f"Rejected: {claim}" if claim.is_rejected else str(claim)
         return {"claim": note.claim.public_id} if note.claim else {}
 
     def clean(self) -> dict[str, Any] | None:

@@ -75,3 +75,17 @@ def test_a_double_click_in_the_admin(db, browse):
         click_twice(page, page.locator("[name=_save]"))
         expect(page.get_by_text("was added successfully")).to_be_visible()
     assert Paper.objects.count() == 1
+
+
+def test_a_draft_tells_of_a_value_whose_column_is_gone(lantern, browse):
+    _, judge = (Column.objects.create(name=name, slug=name) for name in ("size", "judge"))
+    with browse() as page:
+        page.goto(lantern.get_absolute_url())
+        page.get_by_label("judge").fill("Owl")
+        page.goto(f"/admin/catalog/column/{judge.pk}/delete/")
+        page.locator("#content form [type=submit]").click()
+        expect(page.get_by_text("was deleted successfully")).to_be_visible()
+        page.goto("/grid/")
+        expect(page.locator(".draft")).to_contain_text("Its field is gone for “Owl”")
+        page.get_by_role("link", name="Discard it").click()
+        expect(page.locator(".draft")).to_have_count(0)

@@ -6,9 +6,10 @@ from catalog.models import Annotation, Benchmark, Change, Claim, ClaimLink, Pape
 from catalog.services import filing
 from catalog.services.decisions import decide
 from catalog.services.history import change_set
+from catalog.services.tidying import merge_names
 from tests.pages import form_values, row_prefix, soup, texts, with_new_row
 from tests.papers import LANTERN, command, exported, import_records
-from tests.people import annotate, delete, edit, give_token, titled, undo
+from tests.people import annotate, delete, edit, give_token, merge, titled, undo
 from tests.team.test_checking import Checker
 
 ALPACA = "AlpacaEval 2.0"
@@ -81,6 +82,38 @@ class TestBenchmarks:
         undo(curator)
         assert ties() == [([ALPACA], [ALPACA])]
 
+    def test_and_then_do_not_return_to_a_rejected_one(self, link, finding, as_reviewer):
+        judge(link, "rejected")
+        editor(as_reviewer, finding).save(benchmark_names="Kerbs")
+        judge(link, "confirmed")
+        assert ties()[0] == (["Kerbs"], ["Kerbs"])
+
+    @pytest.mark.parametrize("merged", ["papers", "benchmarks"])
+    def test_a_merge_remembers_what_a_rejection_took(self, link, mossgate, as_reviewer, merged):
+        judge(link, "rejected")
+        if merged == "papers":
+            with change_set("Used") as changes:
+                filing.add_link(changes, [mossgate.pk], link.benchmark)
+            merge(mossgate, link.paper)
+        else:
+            with change_set("Merged") as changes:
+                filing.add_link(changes, [link.paper_id], kept := filing.name_called(changes, Benchmark, "Kerbs"))
+                merge_names(changes, kept, Benchmark.named(ALPACA))
+        assert all(own for own, _ in ties())
+
+    def test_a_number_is_not_left_on_none_without_a_word(self, finding, as_reviewer, as_curator):
+        editor(as_reviewer, finding).save(benchmark_names=f"{ALPACA}, Kerbs")
+        assert "Say which it is on" in editor(as_reviewer, finding).save(benchmark_names="Kerbs").page.text
+        address = f"/admin/catalog/claim/{finding.pk}/change/"
+        values = form_values(as_curator.get(address)) | {"benchmarks": [Benchmark.named("Kerbs").pk]}
+        assert "in no benchmark’s table: 4.5%" in as_curator.post(address, values, follow=True).text
+
+    def test_the_admin_refuses_one_that_the_paper_has(self, link, as_reviewer, as_curator):
+        typed(as_reviewer, _value="1", benchmark_names="Kerbs")
+        address = f"/admin/catalog/paperbenchmark/{link.pk}/change/"
+        values = form_values(as_curator.get(address)) | {"benchmark": Benchmark.named("Kerbs").pk}
+        assert "already exists for this paper" in as_curator.post(address, values).text
+
     def test_between_two_new_ones_it_asks(self, finding, as_reviewer):
         checker, name = editor(as_reviewer, finding), f"result-{finding.results.get().pk}-benchmark_names"
         checker.save(benchmark_names="Kerbs, Curbs")
@@ -121,6 +154,14 @@ class TestTypedNumbers:
         claim.refresh_from_db()
         assert (claim.quote, claim.quote_is_generated) == ("82.48% accuracy on Kerbs", True)
 
+    def test_and_their_benchmarks_name(self, claim, curator):
+        edit(curator, Benchmark.named("Kerbs"), name="Curbs")
+        assert Claim.objects.get(pk=claim.pk).quote == "92.48% accuracy on Curbs"
+        deletion = delete(curator, Benchmark.named("Curbs"))
+        assert Claim.objects.get(pk=claim.pk).quote == "92.48% accuracy"
+        undo(curator, deletion)
+        assert (Claim.objects.get(pk=claim.pk).quote, ties()[1][0]) == ("92.48% accuracy on Curbs", ["Curbs"])
+
     def test_they_are_marked_everywhere(self, claim, client):
         paper = claim.paper
         pages = (paper.get_absolute_url(), "/claims/", "/benchmarks/kerbs/", f"/compare/?paper={paper.public_id}")
@@ -128,6 +169,9 @@ class TestTypedNumbers:
             assert "Not a quote" in texts(client.get(address), ".badge"), address
         for name in ("csv", "markdown", "latex"):
             assert "not a quote" in command("export_catalog", "--list", "claims", "--format", name), name
+        assert "Not a quote: 92.48" in command(
+            "export_catalog", "--list", "comparison", "--format", "csv", "--filter", "q=lantern"
+        )
         assert client.get(f"/api/v1/claims/{claim.public_id}/").json()["quoted_from"] == "generated"
 
     @pytest.mark.parametrize("said", ["generated", None])
@@ -149,6 +193,10 @@ class TestTypedNumbers:
         typed(as_reviewer, "Table 9", **values)
         assert Claim.objects.values_list("text", "source").get(origin="person") == (None, "Table 9")
 
+    def test_nor_when_a_claim_is_given_a_tables_words(self, finding, as_reviewer):
+        editor(as_reviewer, finding).save(quote="4.5%", source="Table 9")
+        assert Claim.objects.get(pk=finding.pk).text is None
+
     def test_nor_are_words_inside_another_number(self, lantern, as_reviewer):
         assert "not in the abstract" in typed(as_reviewer, "", quote="5% over DPO").page.text
 
@@ -166,6 +214,7 @@ class TestTypedNumbers:
             ("71,5", "60", "it must be above 71.5"),
             ("1,200", "", "Write 1200 or 1.200"),
             ("7B", "", "not a bare number"),
+            ("71,5%", "", "not a bare number"),
         ],
     )
     def test_numbers_as_people_type_them(self, lantern, as_reviewer, value, high, outcome):
@@ -180,8 +229,18 @@ class TestTypedNumbers:
             (finding, typed(as_reviewer, "", quote=finding.quote.rstrip(".")).page),
         ):
             assert soup(page).select_one(".errorlist a")["href"] == twin.get_absolute_url()
-        typed(as_reviewer, **number | {"_condition": "7B"})
-        assert Claim.objects.filter(origin="person").count() == 2
+        typed(as_reviewer, **number, quote="In other words")
+        as_reviewer.post(f"/check/?at={claim.paper.public_id}", {"selected": finding.quote[:-1], "kind": "finding"})
+        for difference in ({"_condition": "7B"}, {"_unit": "x"}, {"_baseline_names": "PPO"}):
+            typed(as_reviewer, **number | difference)
+        assert Claim.objects.filter(origin="person").count() == 4
+
+    def test_nor_twice_in_one_admin_form(self, lantern, as_curator):
+        address = f"/admin/catalog/paper/{lantern.pk}/change/"
+        values = form_values(as_curator.get(address))
+        for _ in range(2):
+            values = with_new_row(values, "claims", quote="Hm", source="p. 2", kind="finding", status="confirmed")
+        assert "repeats another new claim" in as_curator.post(address, values).text
 
 
 def test_a_leaderboards_row_is_no_quote(db):
@@ -206,6 +265,19 @@ class TestPrivateReplies:
         assert not Annotation.seen_by(None).exists()
         as_reviewer.post(address, shared | {"shares_replies": "on"})
         assert Annotation.seen_by(None).count() == 2
+
+    def test_no_undo_shares_them(self, note, reviewer, as_reviewer):
+        hiding = edit(reviewer, note, is_private=True)
+        as_reviewer.post(f"/annotations/{note.pk}/replies/", {"body": "A secret"})
+        assert undo(reviewer, hiding).kept == {note.paper_id}
+        assert not Annotation.seen_by(None).exists()
+
+    def test_a_deleted_one_follows_the_reply_that_took_its_notes_place(self, note, reviewer, as_reviewer, curator):
+        as_reviewer.post(f"/annotations/{note.pk}/replies/", {"body": "A secret"})
+        delete(reviewer, note.replies.last())
+        delete(reviewer, note)
+        edit(reviewer, Annotation.objects.get(), is_private=True)
+        assert not Change.seen_by(curator).filter(label="A secret").exists()
 
     def test_a_deleted_one_turns_private_with_its_note(self, note, reviewer, curator):
         deletion = delete(reviewer, note.replies.get())
@@ -232,6 +304,12 @@ class TestLinks:
         page = self.link(as_curator, *reversed(ends), relation)
         assert soup(page).select_one(".errorlist a")["href"] == ClaimLink.objects.get().get_absolute_url()
         assert form_values(page, "main form")["reason"] == "My reason"
+
+    def test_no_undo_links_them_twice(self, ends, curator, as_curator):
+        deletion = delete(curator, ClaimLink.objects.get())
+        self.link(as_curator, *ends, "contradicts")
+        assert "could not come back" in undo(curator, deletion).remarks[0]
+        assert ClaimLink.objects.get().relation == "contradicts"
 
     def test_one_to_a_rejected_claim_is_marked(self, ends, client):
         judge(ends[1], "rejected")

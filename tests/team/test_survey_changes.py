@@ -251,3 +251,14 @@ def test_a_team_shrinks_to_one_when_its_lead_says_so(survey, as_curator, reviewe
     for each in reviewer.votes.filter(decision=""):
         vote(reviewer, each.candidate.paper, "exclude")
     assert [flow(as_curator)[box] for box in ("included", "excluded", "conflict", "waiting")] == [1, 4, 1, 0]
+
+
+def test_a_vote_that_was_seen_stays_marked_when_the_other_is_taken_back_first(field, curator, reviewer, sana):
+    wren = titled("Wren")
+    begin_survey(curator, [reviewer, sana], [wren], "Seen")
+    for user, decision in ((reviewer, "include"), (sana, "exclude")):
+        vote(user, wren, decision)
+    for user in (reviewer, sana):
+        client_of(user).post("/surveys/seen/screen/", {"undo": user.votes.get().pk})
+    assert sana.votes.get().blind_decision == "exclude"
+    assert "Took back the vote “exclude”" in client_of(curator).get("/activity/").text

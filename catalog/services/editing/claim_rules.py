@@ -20,6 +20,8 @@ class ClaimRules(SuggestionRules[Claim]):
         if not edited.keys() & {"quote", "source"}:
             return {}
         row.quote_is_generated &= "quote" not in edited
+        if row.source and edited.keys() >= {"quote", "source"}:  # the new words are that page's or table's
+            row.text = None
         row.anchor()
         return {name: getattr(row, name) for name in ("text", "start", "end", "quote", "quote_is_generated")}
 
@@ -43,7 +45,7 @@ class ClaimRules(SuggestionRules[Claim]):
 class ResultRules(Rules[Result]):
     def after_set_related(self, row: Result, field: str, before: list[Any], after: list[Any]) -> None:
         if field == "benchmarks":
-            claim_benchmarks.forget_untied(self.changes, row)
+            claim_benchmarks.forget_untied(self.changes, row.claim.paper_id, [row])
             _tie_benchmarks(self.changes, row.claim_id, after)
 
     def update_owner(self, row: Result) -> None:

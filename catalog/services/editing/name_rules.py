@@ -1,9 +1,11 @@
 """Editing a topic, tag, benchmark, method or venue."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from catalog.models import Benchmark, Named
 from catalog.services.editing.rules import Rules, Values
+from catalog.services.generated_quotes import refresh_quotes_on
 from catalog.services.vocabulary import benchmark_family
 from catalog.text.names import slug_key
 
@@ -22,3 +24,11 @@ class NameRules(Rules[N]):
 class BenchmarkRules(NameRules[Benchmark]):
     def before_add(self, row: Benchmark) -> None:
         row.family = row.family or benchmark_family(row.name)
+
+    def after_edit(self, row: Benchmark, former: Benchmark, edited: Values) -> None:
+        refresh_quotes_on(self.changes, row)
+
+    def before_delete(self, rows: Sequence[Benchmark]) -> Sequence[Benchmark]:
+        for row in rows:
+            refresh_quotes_on(self.changes, row, takes_it_off=True)
+        return rows

@@ -49,6 +49,9 @@ def papers_to_keep(change_set: ChangeSet, batch: Batch) -> set[int]:
     shared = [pk for pk, fields in updates[Annotation].items() if fields.get("is_private") == (True, False)]
     answers = Annotation.objects.filter(reply_to__in=shared).exclude(author=F("reply_to__author"))
     kept.update(answers.values_list("paper", flat=True))  # a note that others answered cannot turn private again
+    hidden = [pk for pk, fields in updates[Annotation].items() if fields.get("is_private") == (False, True)]
+    later_replies = Annotation.objects.filter(reply_to__in=hidden, is_private=True).exclude(pk__in=hidden)
+    kept.update(later_replies.values_list("paper", flat=True))  # which sharing their note again would publish
     return kept.union(*(batch.bound.get(paper, ()) for paper in kept))
 
 

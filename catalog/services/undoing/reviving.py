@@ -7,7 +7,7 @@ from typing import Any
 from django.db import IntegrityError, models, transaction
 
 from catalog.index.ids import among
-from catalog.models import Annotation, Change, DoubtfulPair, Handled, Identifier, Named, Paper, Row
+from catalog.models import Annotation, Change, ClaimLink, DoubtfulPair, Handled, Identifier, Named, Paper, Row
 from catalog.models.ownership import foreign_keys
 from catalog.services import duplicates
 from catalog.services.history import Changes
@@ -66,6 +66,9 @@ class Reviver:
         if model is Annotation:  # a reply's note may have turned private since
             for reply in (row for row in rows if row.reply_to and row.reply_to.is_private):
                 reply.is_private = True
+        if model is ClaimLink:  # someone may have linked the two anew
+            self.lost += [row for row in rows if row.twin()]
+            rows = [row for row in rows if row not in self.lost]
         if issubclass(model, Handled):
             for row in rows:
                 while model.objects.filter(slug=row.slug).exists():

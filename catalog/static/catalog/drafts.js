@@ -23,7 +23,19 @@ function storeDraft(form, fields) {
   Object.keys(draft).length ? sessionStorage.setItem(draftKey(form), JSON.stringify(draft)) : sessionStorage.removeItem(draftKey(form));
 }
 
-const dropDraft = (form) => storeDraft(form, []);
+// What was typed in fields that the form has lost, as with a deleted column. A grid's are those of its own papers.
+function leftOver(form) {
+  const papers = new FormData(form).getAll("paper");
+  const isOwn = (name) => !papers.length || papers.some((paper) => name.startsWith(paper));
+  return Object.entries(storedDraft(form)).filter(([name, value]) => typeof value === "string" && isOwn(name) && !form.elements[name]);
+}
+
+function dropDraft(form) {
+  const lost = leftOver(form).map(([name]) => name);
+  sessionStorage.setItem(draftKey(form), JSON.stringify(storedDraft(form), (name, value) => (lost.includes(name) ? undefined : value)));
+  storeDraft(form, []);
+}
+
 const wasRefused = (form) => "isRefused" in form.dataset || form.querySelector(".errorlist, [aria-invalid]");
 
 // The hidden fields say what the form showed at first, so that someone else's change since then is still noticed.
@@ -36,16 +48,23 @@ function keepDraft(form) {
 function restoreDraft(form) {
   const draft = storedDraft(form);
   const fields = draftFields(form).filter((field) => draftName(field) in draft);
-  for (const field of fields) field[isTicked(field) ? "checked" : "value"] = draft[draftName(field)];
-  if (!fields.some(isEdited)) return;
+  const lost = leftOver(form).filter(([name, value]) => value && !name.endsWith("seen"));
+  for (const field of fields) {
+    const value = draft[draftName(field)];
+    if (field.options && ![...field.options].some((option) => option.value === value)) field.add(new Option("No longer offered", value)); // the server says why
+    field[isTicked(field) ? "checked" : "value"] = value;
+  }
+  if (!fields.some(isEdited) && !lost.length) return;
   for (const field of fields.filter(isEdited)) {
     field.closest("details")?.setAttribute("open", "");
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
   const remark = document.getElementById("draft-remark").content.firstElementChild.cloneNode(true);
+  if (lost.length) remark.lastChild.before(`Its field is gone for ${lost.map(([, value]) => `“${value}”`).join(", ")}. `);
   remark.querySelector("a").addEventListener("click", (event) => {
     event.preventDefault();
     dropDraft(form);
+    form.reset(); // or the browser would keep the values
     for (const field of form.querySelectorAll(".changed")) field.classList.remove("changed");
     location.reload();
   });

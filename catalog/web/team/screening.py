@@ -105,7 +105,7 @@ def _take_back(request: HttpRequest, changes: Changes, survey: Survey) -> dict[s
             messages.warning(request, f"{refusal} Undo again for your last vote that is still open.")
             return {"earlier": 1}
     changes.summary = f"Took back a vote in “{survey}”"
-    if vote.candidate.outcome in Candidate.DECIDED and vote.candidate.votes.count() > 1:
+    if vote.decision and screening.is_no_longer_blind(vote):
         changes.summary = f"Took back the vote “{vote.decision}” in “{survey}”, after both had voted"
     screening.take_back(changes, vote)
     messages.success(request, "Your vote is taken back.")

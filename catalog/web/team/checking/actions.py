@@ -91,7 +91,7 @@ def _claim_of_selection(place: Place, changes: Changes) -> Item | None:
     if not claim.anchor():
         messages.warning(request, "Those words are not in the abstract. It may have changed meanwhile.")
         return None
-    if twin := place.paper.claims.filter(text=claim.text, start=claim.start, end=claim.end).first():
+    if twin := claim.twin():
         twin.kind, twin.status = claim.kind, Status.CONFIRMED
         claim = twin
     editing.save(changes, claim)

@@ -166,31 +166,41 @@ class ClaimForm(_WithNames, BaseClaimForm):
         is_bare = values.get("quote") == "" or (claim.quote_is_generated and "quote" not in self.changed_fields)
         for form in numbers:
             self._check_benchmark(form)
+            if not form.instance.pk and values.get("source"):
+                self._check_repeat(form)
         if is_bare and not (numbers or any(form.errors for form in self.results)):
             self.add_error("quote", "Give the paper’s words, or a number.")
         elif is_bare and numbers and not claim.pk:
-            benchmarks = numbers[0].cleaned_data.get("benchmark_names") or values.get("benchmark_names", [])
-            values["quote"], claim.quote_is_generated = result_in_words(numbers[0].instance, benchmarks), True
-            self._check_repeat(numbers[0], benchmarks)
+            values["quote"] = result_in_words(numbers[0].instance, self._benchmarks_of(numbers[0]))
+            claim.quote_is_generated = True
         return super().clean()
 
     def _check_benchmark(self, form: ResultForm) -> None:
-        """A number that would be left on none, because its claim has several."""
+        """A number that would be left on none, though its claim has some."""
         typed = self.cleaned_data.get("benchmark_names", [])
         after = {_identity(name) for name in typed}
         before = {_identity(name) for name in self.initial.get("benchmark_names", "").split(", ") if name}
         own = {_identity(name) for name in form.cleaned_data["benchmark_names"]}
-        loses_its_own = own & (before - after) and "benchmark_names" not in form.changed_fields
-        if (loses_its_own and len(after - before) > 1) or (not form.instance.pk and not own and len(after) > 1):
+        loses_its_own = own and own <= before - after and after and len(after - before) != 1
+        is_new_among_several = not form.instance.pk and len(after) > 1
+        if (loses_its_own or is_new_among_several) and "benchmark_names" not in form.changed_fields:
             form.add_error("benchmark_names", f"Say which it is on, or all for an average: {', '.join(typed)}.")
 
-    def _check_repeat(self, form: ResultForm, benchmarks: list[str]) -> None:
-        same = {name: getattr(form.instance, name) for name in ("value", "high", "type")}
-        same |= {f"{name}__iexact": getattr(form.instance, name) for name in ("metric", "system", "condition")}
+    def _check_repeat(self, form: ResultForm) -> None:
+        same = {name: getattr(form.instance, name) for name in ("value", "high", "type", "bound")}
+        same |= {f"{name}__iexact": getattr(form.instance, name) for name in ("unit", "metric", "system", "condition")}
+        baselines = {_identity(name, Method) for name in form.cleaned_data["baseline_names"]}
+        benchmarks = set(map(_identity, self._benchmarks_of(form)))
         for other in Result.objects.filter(claim__paper=self.instance.paper, **same).exclude(claim__source=""):
-            if {row.key for row in other.benchmarks.all()} == set(map(_identity, benchmarks)):
+            if [{row.key for row in rows.all()} for rows in (other.benchmarks, other.baselines)] == [
+                benchmarks,
+                baselines,
+            ]:
                 self.add_error(None, other.claim.repeat_message)
                 return
+
+    def _benchmarks_of(self, form: ResultForm) -> list[str]:
+        return list(form.cleaned_data["benchmark_names"] or self.cleaned_data.get("benchmark_names", []))
 
     def store(self, changes: Changes) -> None:
         changed, claim = self.changed_fields, self.instance
@@ -256,6 +266,6 @@ def _keys(listed: str) -> set[str]:
     return set(map(slug_key, listed.split(","))) - {""}
 
 
-def _identity(benchmark: str) -> str:
+def _identity(name: str, model: type[Named] = Benchmark) -> str:
     """The same for all its spellings."""
-    return row.key if (row := Benchmark.named(benchmark)) else slug_key(benchmark)
+    return row.key if (row := model.named(name)) else slug_key(name)
