@@ -1,6 +1,5 @@
 """Extraction on all cores."""
 
-import gc
 import multiprocessing
 import os
 import pickle
@@ -14,11 +13,9 @@ from catalog.extraction.extractor import Extractor
 from catalog.extraction.findings import Findings
 from catalog.extraction.titles import provisional_title
 from catalog.extraction.vocabulary import Vocabulary
+from catalog.garbage_collection import freeze_loaded_objects, tune_for_bulk_work
 from catalog.processes import end_with_parent
 from catalog.text import markup
-
-# Extraction makes many objects and next to no cycles, so the usual 700 has the collector search in vain.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,13 +81,13 @@ def _start_worker() -> None:
     end_with_parent()
     if hasattr(os, "nice"):
         os.nice(10)  # pages come first. This process holds no lock that they could wait for
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    tune_for_bulk_work()
 
 
 @lru_cache(maxsize=1)
 def _worker_extractor(pickled_vocabulary: bytes) -> Extractor:
     extractor = Extractor(pickle.loads(pickled_vocabulary))
-    gc.freeze()  # the models live as long as the worker, so the collector need not walk them again and again
+    freeze_loaded_objects()  # the models live as long as the worker
     return extractor
 
 

@@ -1,6 +1,5 @@
 """Reading large files on a second core, while the first stores what was read."""
 
-import gc
 import multiprocessing
 import pickle
 import threading
@@ -11,6 +10,7 @@ from queue import Queue
 
 from catalog.formats.entries import Batch, Overrides, batches_of
 from catalog.formats.source import Source
+from catalog.garbage_collection import tune_for_bulk_work
 from catalog.processes import end_with_parent, usable_cores
 
 _BYTES_WORTH_A_PROCESS = 3_000_000
@@ -55,7 +55,7 @@ class Reader:
 def _read(parent: Connection) -> None:
     end_with_parent()
     sources, overrides = parent.recv()
-    gc.set_threshold(50_000)
+    tune_for_bulk_work()
     ready: Queue[bytes] = Queue(_BATCHES_AHEAD)
     finds_news = threading.Event()
 

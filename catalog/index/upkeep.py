@@ -1,6 +1,5 @@
 """Keeps the indexes close to the catalog, so that a request seldom has much to catch up with."""
 
-import gc
 import logging
 import sqlite3
 import threading
@@ -8,6 +7,7 @@ import time
 
 from django.db import Error, close_old_connections
 
+from catalog.garbage_collection import freeze_loaded_objects
 from catalog.index import journal, text_store
 from catalog.index.facts import current_facts
 from catalog.outages import in_one_line, outage_behind
@@ -40,7 +40,7 @@ def _follow() -> None:
                 current_facts()
                 text_store.update()
                 if seen is None:
-                    gc.freeze()  # a full collection of all that is loaded by now would stall a request
+                    freeze_loaded_objects()  # a full collection of all that is loaded by now would stall a request
                 seen = position
             last_fault = ""
         except (Error, OSError, sqlite3.Error) as error:

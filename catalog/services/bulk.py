@@ -1,6 +1,5 @@
 """Many rows at once, several times faster than the ORM. Insert only while holding the write lock."""
 
-import gc
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.base import ModelState
 
 from catalog.batching import batches
+from catalog.garbage_collection import tuned_for_bulk_writes
 
 M = TypeVar("M", bound=models.Model)
 
@@ -38,16 +38,13 @@ def _defaults(model: type[models.Model]) -> tuple[dict[str, Any], list[tuple[str
 @contextmanager
 def long_run() -> Iterator[None]:
     """Trades some memory for speed while rows are made by the hundred thousand."""
-    thresholds, connection = gc.get_threshold(), connections[DEFAULT_DB_ALIAS]
-    gc.set_threshold(50_000, 5, 20)
+    connection = connections[DEFAULT_DB_ALIAS]
     if connection.vendor == "sqlite":
         # Each batch touches pages all over the indexes. A longer log writes them back less often.
         connection.cursor().execute("PRAGMA cache_size=-96000")
         connection.cursor().execute("PRAGMA wal_autocheckpoint=25000")
-    try:
+    with tuned_for_bulk_writes():
         yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 def insert(rows: Sequence[models.Model]) -> None:

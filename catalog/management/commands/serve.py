@@ -1,4 +1,3 @@
-import gc
 import socket
 from argparse import ArgumentTypeError
 from contextlib import nullcontext
@@ -9,6 +8,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
+from catalog.garbage_collection import tune_for_serving
 from catalog.index.upkeep import follow_in_the_background
 from catalog.management.background import worker_alongside
 from catalog.management.base import CatalogCommand
@@ -54,7 +54,7 @@ def serve(command: CatalogCommand, host: str, port: int, with_worker: bool = Tru
     connections.close_all()
     server = create_server(limit_downloads(get_wsgi_application()), listener, **_trust())
     command.tell(f"Claimbook is at http://{in_url}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
-    gc.set_threshold(20_000)  # a page makes thousands of objects, and frees nearly all of them by itself
+    tune_for_serving()
     follow_in_the_background()
     with stopping_on_sigterm(), present(Process.Kind.SERVER), worker_alongside() if with_worker else nullcontext():
         server.run()

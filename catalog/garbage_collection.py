@@ -1,0 +1,35 @@
+"""All tuning of Python's garbage collector.
+
+Claimbook makes many objects and next to no cycles, so a collection after the usual 700 searches in vain.
+"""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_OBJECTS_IN_A_SERVER = 20_000
+_OBJECTS_IN_BULK_WORK = 50_000
+
+
+def tune_for_serving() -> None:
+    gc.set_threshold(_OBJECTS_IN_A_SERVER)
+
+
+def tune_for_bulk_work() -> None:
+    """For a process that does nothing else."""
+    gc.set_threshold(_OBJECTS_IN_BULK_WORK)
+
+
+@contextmanager
+def tuned_for_bulk_writes() -> Iterator[None]:
+    before = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_IN_BULK_WORK, 5, 20)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+def freeze_loaded_objects() -> None:
+    """After loading what lives as long as the process, so that no collection walks it again."""
+    gc.freeze()
