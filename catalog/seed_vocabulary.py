@@ -9,6 +9,7 @@ from django.conf import settings
 from catalog.extraction.vocabulary import FILES, Vocabulary, load_vocabulary, parse_vocabulary, text_of
 from catalog.locations import SEEDS_DIR
 from catalog.models import VocabularyFile
+from catalog.text.storable import storable
 
 
 def own_seeds_folder() -> Path:
@@ -28,7 +29,7 @@ def seed_vocabulary() -> Vocabulary:
 def take_in_own_vocabulary() -> None:
     """From this machine's data folder into the database, where every process finds it. Raises VocabularyError."""
     folder = own_seeds_folder()
-    origin = f"{socket.gethostname()}:{folder}".encode(errors="replace").decode()
+    origin = storable(f"{socket.gethostname()}:{folder}")
     texts = {name: text_of(folder / name) for name in FILES if folder != SEEDS_DIR and (folder / name).exists()}
     parse_vocabulary(folder, texts)
     stored = {row.name: row for row in VocabularyFile.objects.all()}

@@ -26,6 +26,7 @@ from catalog.queries import conditions
 from catalog.services import editing
 from catalog.services.history import Changes
 from catalog.text.query import MAX_QUERY_LENGTH
+from catalog.text.storable import storable
 
 
 def changes_of(request: HttpRequest) -> Changes:
@@ -124,7 +125,7 @@ class CatalogAdmin(unfold.ModelAdmin):
         return [*self.readonly_fields, *(self.fixed_once_saved if obj else ())]
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:
-        query = search_term.replace("\x00", "").strip()[:MAX_QUERY_LENGTH]
+        query = storable(search_term).strip()[:MAX_QUERY_LENGTH]
         if query and (cause := conditions.refusal(query)):
             if "term" not in request.GET:  # an autocomplete field has nowhere to show it
                 self.message_user(request, cause, messages.ERROR)

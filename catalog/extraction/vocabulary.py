@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from catalog.locations import SEEDS_DIR
+from catalog.text.storable import storable
 
 BENCHMARKS_FILE = "benchmarks.tsv"
 METRICS_FILE = "metrics.tsv"
@@ -74,7 +75,7 @@ def text_of(path: Path) -> str:
         raise VocabularyError(f"{path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise VocabularyError(f"{path}: not UTF-8; save it again with that encoding") from error
-    return text.replace("\0", "")  # which PostgreSQL cannot store
+    return storable(text)
 
 
 def _benchmarks(path: Path, text: str) -> tuple[KnownBenchmark, ...]:

@@ -8,6 +8,7 @@ from typing import IO, Any, cast
 
 from catalog.formats.record import BadFile, BadRecord, Refusal
 from catalog.formats.source import MAX_RECORD_LENGTH, Source
+from catalog.text.storable import storable
 
 # Where APIs and crawlers put their list of papers.
 WRAPPER_KEYS = frozenset({"results", "data", "notes", "papers", "submissions", "items", "works", "records"})
@@ -66,7 +67,7 @@ def _storable(value: Any, written: str) -> Any:
 
     def cleaned(part: Any) -> Any:
         if isinstance(part, str):
-            return part.replace("\0", "").encode(errors="replace").decode()
+            return storable(part)
         if isinstance(part, dict):
             return {cleaned(key): cleaned(item) for key, item in part.items()}
         return [cleaned(item) for item in part] if isinstance(part, list) else part

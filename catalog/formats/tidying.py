@@ -10,6 +10,7 @@ from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, Bibli
 from catalog.formats.record import MAX_YEAR, MIN_YEAR, Author, BadRecord, Listing, Record
 from catalog.text import identifiers
 from catalog.text.markup import is_web_address
+from catalog.text.storable import storable
 
 MAX_TITLE_LENGTH = 2_000
 MAX_ABSTRACT_LENGTH = 100_000
@@ -17,7 +18,7 @@ MAX_LIST_LENGTH = 10_000
 MAX_ENTRY_LENGTH = 10_000
 MAX_VENUE_LENGTH = 200
 
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]|\x1b\\[[\\d;]{0,20}m")  # and a terminal's colours
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _NO_ABSTRACT = re.compile(
     r"\W{0,3}(?:no abstract(?: (?:is )?(?:available|provided|found))?|abstract (?:unavailable|not available|missing)"
     r"|n/a|nan|null|none)\W{0,3}",
@@ -107,11 +108,15 @@ def _check_size(what: str, size: int, limit: int, unit: str) -> None:
 def _text(text: str) -> str:
     if not _LETTER_OR_DIGIT.search(text):
         return ""
-    return (text if text.isprintable() else _UNSTORABLE.sub("", text)).strip()
+    return (text if text.isprintable() else _cleaned(text)).strip()
 
 
 def _one_line(text: str) -> str:
-    return " ".join((text if text.isprintable() else _UNSTORABLE.sub("", text)).split())
+    return " ".join((text if text.isprintable() else _cleaned(text)).split())
+
+
+def _cleaned(text: str) -> str:
+    return storable(_TERMINAL_COLOUR.sub("", text), surrogate="")
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:

@@ -19,6 +19,7 @@ from catalog.index.triggers import writers_turn
 from catalog.models import Submission
 from catalog.services.history import Changes, change_set
 from catalog.text.names import digest
+from catalog.text.storable import storable
 
 TOKEN_FIELD = "csrfmiddlewaretoken"
 _SECONDS_FOR_THE_FIRST_ANSWER = 1
@@ -78,7 +79,7 @@ def _key(request: HttpRequest) -> str:
     if not is_a_drawn_form(request):
         return ""
     files = [(file.name, file.size) for name in request.FILES for file in request.FILES.getlist(name)]
-    values = [(name, [digest(value.encode(errors="replace")) for value in each]) for name, each in request.POST.lists()]
+    values = [(name, [digest(storable(value).encode()) for value in each]) for name, each in request.POST.lists()]
     return digest(ascii((request.get_full_path(), sorted(values), files)).encode())
 
 

@@ -15,6 +15,7 @@ from django.utils import timezone
 from catalog.models import Role, SignInAttempt, has_role
 from catalog.text.names import digest
 from catalog.text.plurals import counted
+from catalog.text.storable import storable
 
 WINDOW = timedelta(minutes=15)
 TOO_MANY = "too_many_attempts"
@@ -30,7 +31,7 @@ class TeamBackend(ModelBackend):
     ) -> User | None:
         """Past the limit it raises ValidationError, which any sign-in form shows."""
         address = request.META.get("REMOTE_ADDR", "")[:64] if request else ""
-        attempt = _admit(digest((username or "").casefold().encode(errors="replace")), address)
+        attempt = _admit(digest(storable(username or "").casefold().encode()), address)
         if user := super().authenticate(request, username, password, **options):
             SignInAttempt.objects.filter(name_digest=attempt.name_digest, address=address).delete()
             logger.info("%s signed in from %s", user, address)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from catalog.models import Import
 from catalog.services.history import Changes
 from catalog.services.importing.report import Line, Outcome, Report
+from catalog.text.storable import storable
 
 _MAX_PLAN_LINES = 200
 
@@ -76,4 +77,4 @@ def _message(line: Line) -> dict[str, str]:
 
 def _storable(text: str) -> str:
     """A refusal may quote the very characters that it is about."""
-    return text[:1000].replace("\0", " ").encode(errors="replace").decode()
+    return storable(text[:1000], nul=" ")

@@ -12,6 +12,7 @@ from catalog.index.ids import among
 from catalog.models import Change, ChangeSet, Paper, Role
 from catalog.queries import history
 from catalog.services import undoing
+from catalog.text.storable import storable
 from catalog.web.access import requires
 from catalog.web.writing import page_changes
 
@@ -24,7 +25,7 @@ _KEPT_SHOWN = 12
 @requires(Role.READER)
 @require_safe
 def feed(request: HttpRequest) -> HttpResponse:
-    given = {name: request.GET.get(name, "").replace("\0", "") for name in ("who", "q", "paper", "of")}
+    given = {name: storable(request.GET.get(name, "")) for name in ("who", "q", "paper", "of")}
     actions, paper = ChangeSet.seen_by(request.user).prefetch_related("undone_by"), None
     if given["who"]:
         actions = actions.filter(actor_name=given["who"])

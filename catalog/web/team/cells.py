@@ -9,6 +9,7 @@ from django.http import QueryDict
 from catalog.models import Cell, Column, Paper
 from catalog.services.columns import set_cell
 from catalog.services.history import Changes
+from catalog.text.storable import storable
 
 
 @dataclass(slots=True)
@@ -63,7 +64,7 @@ class CellsForm:
 def _take(entry: Entry, typed: str, seen: str) -> None:
     if typed == seen:
         return
-    entry.value = typed.replace("\0", "")
+    entry.value = storable(typed)
     try:
         entry.value = entry.column.cleaned(typed)
     except ValidationError as error:

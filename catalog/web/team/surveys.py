@@ -18,6 +18,7 @@ from catalog.queries import screening as standing
 from catalog.services import reasons, screening, undoing
 from catalog.services.history import Changes
 from catalog.text.plurals import counted
+from catalog.text.storable import storable
 from catalog.web.access import check_role, requires
 from catalog.web.team.reasons import FormerReasonsForm
 from catalog.web.team.sources import SourceForm, in_words
@@ -63,7 +64,7 @@ def may_manage(user: Viewer, survey: Survey) -> bool:
 
 
 def survey_called(slug: str) -> Survey:
-    return get_object_or_404(Survey.objects.select_related("lead"), slug=slug.replace("\0", ""))
+    return get_object_or_404(Survey.objects.select_related("lead"), slug=storable(slug))
 
 
 @requires(Role.READER)
