@@ -8,6 +8,7 @@ from catalog.exports import annotations, claims, comparison, evidence, grid, nam
 from catalog.formats.writing import delimited, latex_tables, markdown, workbook
 from catalog.formats.writing.tables import Printed, Sheet
 from catalog.queries import filtersets
+from catalog.text.storable import storable
 
 T = TypeVar("T")
 Pieces = Iterator[str] | Iterator[bytes]
@@ -69,12 +70,12 @@ class Exported:
         return self.writers[format_name](rows)
 
 
-def encoded(pieces: Pieces) -> Iterator[bytes]:
-    """In chunks that are worth sending."""
+def encoded(pieces: Iterable[str | bytes]) -> Iterator[bytes]:
+    """In chunks that are worth sending. The first piece goes at once, and the response's headers with it."""
     chunk = bytearray()
-    for piece in pieces:
-        chunk += piece.encode(errors="replace") if isinstance(piece, str) else piece
-        if len(chunk) >= _CHUNK_SIZE:
+    for number, piece in enumerate(pieces):
+        chunk += storable(piece).encode() if isinstance(piece, str) else piece
+        if number == 0 or len(chunk) >= _CHUNK_SIZE:
             yield bytes(chunk)
             chunk.clear()
     yield bytes(chunk)

@@ -69,7 +69,8 @@ def _rows(sheet: Any) -> Iterator[Row]:
 def _text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else str(value).replace("_x000D_", "")
+    # Escapes that openpyxl leaves: of a carriage return, and of text that looks like an escape.
+    return "" if value is None else str(value).replace("_x000D_", "").replace("_x005F_x", "_x")
 
 
 @contextmanager
