@@ -7,6 +7,7 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from unfold import widgets
 
+from catalog.formats.charsets import UnknownEncoding, checked_encoding
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
 from catalog.formats.tables.columns import FIELDS, IGNORED, BadMapping, parse_map
 from catalog.formats.tidying import MAX_VENUE_LENGTH
@@ -14,6 +15,7 @@ from catalog.services.importing import IfDeleted, Options
 from catalog.services.lookup.papers import pasted_identifiers
 from catalog.text.identifiers import Identifier
 from catalog.text.names import slug_key
+from catalog.text.storable import storable
 
 MAX_UPLOAD_SIZE = 100_000_000
 MAX_LOOKUPS = 200
@@ -33,6 +35,12 @@ class _FilesField(forms.FileField):
                 f"One upload takes {MAX_UPLOAD_SIZE // 10**6} MB. Gzip the files, or import them in several parts."
             )
         return files
+
+
+class _TextInput(widgets.UnfoldAdminTextInputWidget):
+    def format_value(self, value: Any) -> str:
+        """Also an empty field has a `value`, for scripts that send a preview's fields back."""
+        return super().format_value(value) or ""
 
 
 class OptionsForm(forms.Form):
@@ -57,6 +65,12 @@ class OptionsForm(forms.Form):
         help_text="For a table with headers of your own: a header or a column's number, =, and its field. "
         f"Fields: {', '.join(FIELDS)}, or {IGNORED}.",
     )
+    encoding = forms.CharField(
+        required=False,
+        max_length=40,
+        widget=_TextInput,
+        help_text="If a file's letters look wrong: Windows-1252, Windows-1250, MacRoman, GBK or another.",
+    )
 
     def clean_venue(self) -> str:
         venue = " ".join(self.cleaned_data["venue"].split())
@@ -70,10 +84,22 @@ class OptionsForm(forms.Form):
         except BadMapping as error:
             raise forms.ValidationError(str(error)) from error
 
+    def clean_encoding(self) -> str:
+        try:
+            return checked_encoding(self.cleaned_data["encoding"])
+        except UnknownEncoding as error:
+            raise forms.ValidationError(str(error)) from error
+
     @property
     def options(self) -> Options:
         values = self.cleaned_data
-        return Options(values["venue"], values["year"], columns=values["columns"], if_deleted=IfDeleted.KEEP_OUT)
+        return Options(
+            values["venue"],
+            values["year"],
+            columns=values["columns"],
+            if_deleted=IfDeleted.KEEP_OUT,
+            encoding=values["encoding"],
+        )
 
 
 class ImportForm(OptionsForm):
@@ -110,4 +136,5 @@ class ImportForm(OptionsForm):
         for file in self.cleaned_data["uploads"]:
             yield file.name, file.read()
         if self.cleaned_data["text"]:
-            yield "pasted text", self.cleaned_data["text"].encode(errors="replace")
+            # With the mark, an encoding that is named for the files does not apply to it.
+            yield "pasted text", storable(self.cleaned_data["text"]).encode("utf-8-sig")

@@ -53,7 +53,7 @@ class ImportAdmin(ReadOnlyAdmin):
         row = self.visible_object(request, object_id)
         previewed = jobs.options_of(row)
         columns = ", ".join(f"{header}={field}" for header, field in previewed.columns.items())
-        shown = {"venue": previewed.venue, "year": previewed.year, "columns": columns}
+        shown = {"venue": previewed.venue, "year": previewed.year, "columns": columns, "encoding": previewed.encoding}
         form = OptionsForm(shown | request.POST.dict() if request.method == "POST" else None, initial=shown)
         if request.method == "POST":
             if not self.has_add_permission(request):
@@ -94,6 +94,4 @@ class ImportAdmin(ReadOnlyAdmin):
             jobs.confirm(row, cast(User, request.user))
         else:
             jobs.preview_again(row, wanted)
-            messages.warning(
-                request, "Nothing is imported yet: you changed the venue, year or column map. Confirm this new preview."
-            )
+            messages.warning(request, "Nothing is imported yet: you changed the options. Confirm this new preview.")

@@ -22,6 +22,7 @@ class Overrides:
     venue: str = ""
     year: int | None = None
     columns: dict[str, str] = field(default_factory=dict)  # from catalog.formats.tables.columns.parse_map
+    encoding: str = ""  # from catalog.formats.charsets.checked_encoding
 
 
 @dataclass
@@ -78,7 +79,10 @@ class Batch:
 
 
 def batches_of(source: Source, overrides: Overrides) -> Iterator[Batch]:
+    source = source.with_encoding(overrides.encoding)
     batch = Batch(source.name, starts_file=True)
+    if notice := reading.encoding_notice(source):
+        batch.messages.append(notice)
     bare_titles: dict[str, int] = {}
     for item in reading.read(source, overrides.columns):
         batch.size += 1

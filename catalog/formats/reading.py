@@ -5,7 +5,7 @@ from typing import Protocol
 
 from catalog.formats import acl_anthology, arxiv_xml, bibtex, documents, ris, starter
 from catalog.formats.json_files import JsonFiles
-from catalog.formats.record import NO_PAPERS, BadFile, Item, Record, Refusal, attempt
+from catalog.formats.record import NO_PAPERS, BadFile, Item, Notice, Record, Refusal, attempt
 from catalog.formats.source import Source
 from catalog.formats.tables.columns import ColumnMap
 from catalog.formats.tables.delimited import DelimitedTables
@@ -36,6 +36,14 @@ def read(source: Source, columns: ColumnMap | None = None) -> Iterator[Item]:
             raise BadFile(NO_PAPERS)
     except BadFile as error:
         yield Refusal("", str(error), error.in_admin)
+
+
+def encoding_notice(source: Source) -> Notice | None:
+    """None for Unicode, and for what is not text."""
+    try:
+        return source.charset.notice if source.head else None
+    except BadFile:  # which `read` reports
+        return None
 
 
 def _format_of(source: Source, columns: ColumnMap) -> Format:

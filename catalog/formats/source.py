@@ -11,7 +11,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, cast
 
+from catalog.formats import charsets
 from catalog.formats.record import BadFile
+from catalog.text.storable import storable
 
 MAX_FILE_SIZE = 20_000_000_000  # unpacked; arXiv's snapshot has a quarter of it
 MAX_RECORD_LENGTH = 64_000_000  # characters of one line or JSON value; beyond it, the rest of the file is not read
@@ -20,13 +22,7 @@ TOO_LONG = f"it is longer than {MAX_PARSED_LENGTH:,} characters, which is the li
 MAX_UNPACKING_RATIO = 250  # real dumps stay under 30
 _HARMLESS_SIZE = 32_000_000  # below which the ratio does not matter
 _HEAD_SIZE = 64_000
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_CHUNK_SIZE = 1 << 18
 _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _FENCE = re.compile(r"```\w*[ \t]*$", re.MULTILINE)  # around what was copied from a chat or a README
 _BINARY_SIGNATURES = {
@@ -36,15 +32,6 @@ _BINARY_SIGNATURES = {
     b"PK\x03\x04": "a zip archive; unpack it",
     b"\xd0\xcf\x11\xe0": "an old or encrypted Office file; save it as XLSX or text",
 }
-
-
-def _stray_byte_as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return bytes(error.object[error.start : error.start + 1]).decode("cp1252", "replace"), error.start + 1
-
-
-# Reads UTF-8, Windows-1252 and files pasted together from both in one pass: the two are almost never mistaken.
-codecs.register_error("windows-1252", _stray_byte_as_windows_1252)
 
 
 def check_unpacked_size(packed: int, unpacked: int) -> None:
@@ -70,10 +57,22 @@ class _Unpacker(gzip.GzipFile):
         return content
 
     def probe(self) -> None:
-        """Refuses a bomb before any of its millions of lines is parsed."""
-        with suppress(gzip.BadGzipFile, EOFError, zlib.error):  # met again after the records that precede the damage
+        """Refuses a bomb before it is parsed."""
+        with suppress(gzip.BadGzipFile, EOFError, zlib.error):  # met again by the reader
             while self._packed.tell() < 1_000_000 and self.read(1 << 20):
                 pass
+
+
+class _NotInEncoding(BadFile):
+    def __init__(self, encoding: str, error: UnicodeError) -> None:
+        cause = str(error)
+        if isinstance(error, UnicodeDecodeError):
+            before = error.object[max(error.start - 40, 0) : error.start].decode(encoding, "ignore")
+            cause = f"byte 0x{error.object[error.start]:02X} after “{' '.join(before.split())}”"
+        message, self.in_admin = charsets.with_advice(
+            f"not valid {encoding} ({cause}); unless it is cut off or damaged,"
+        )
+        super().__init__(message)
 
 
 def _open(path: Path) -> IO[bytes]:
@@ -87,10 +86,11 @@ def _refuse(cause: str) -> IO[bytes]:
 class Source:
     """Can be opened any number of times, in any process. Every fault in reading it is a BadFile."""
 
-    def __init__(self, name: str, open_raw: Callable[[], IO[bytes]], size: int = 0) -> None:
-        self.name = name.encode(errors="replace").decode()  # a file's name need not be valid UTF-8
+    def __init__(self, name: str, open_raw: Callable[[], IO[bytes]], size: int = 0, encoding: str = "") -> None:
+        self.name = storable(name)  # a file's name need not be valid UTF-8
         self.size = size  # in bytes, as it is stored
         self._open_raw = open_raw
+        self._given_encoding = encoding
 
     @classmethod
     def of_path(cls, path: Path) -> "Source":
@@ -107,6 +107,10 @@ class Source:
     @classmethod
     def unreadable(cls, name: str, cause: str) -> "Source":
         return cls(name, partial(_refuse, cause))
+
+    def with_encoding(self, encoding: str) -> "Source":
+        """In place of the detected one, unless the file begins with UTF-8's byte-order mark."""
+        return Source(self.name, self._open_raw, self.size, encoding) if encoding else self
 
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
@@ -127,12 +131,12 @@ class Source:
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
         """Every kind of line end reads as a line feed."""
-        encoding = self.encoding
+        charset = self.charset
         with self.binary() as content:
             try:
-                yield io.TextIOWrapper(content, encoding, "windows-1252" if "8" in encoding else "strict")
+                yield io.TextIOWrapper(content, *charset.codec)
             except UnicodeError as error:
-                raise BadFile(f"not valid {encoding.upper()}; it may be cut off or damaged") from error
+                raise _NotInEncoding(charset.name.upper(), error) from error
 
     def lines(self) -> Iterator[tuple[int, str]]:
         with self.text() as text:
@@ -146,20 +150,26 @@ class Source:
     def first_bytes(self) -> bytes:
         with self.binary() as content:
             start = content.read(_HEAD_SIZE)
-            if isinstance(content, _Unpacker):
+            if isinstance(content, _Unpacker) and start.startswith(b"PK"):  # text is unpacked whole by `charset`
                 content.probe()
             return start
 
     @cached_property
+    def charset(self) -> charsets.Charset:
+        """Detecting reads the whole file, so a bomb is refused before any of its millions of lines is parsed."""
+        detected = charsets.detect(self._chunks())
+        if self._given_encoding and not self.first_bytes.startswith(codecs.BOM_UTF8):
+            return charsets.Charset(self._given_encoding, is_given=True)
+        return detected
+
+    @property
     def encoding(self) -> str:
-        start = self.first_bytes
-        for mark, encoding in _BYTE_ORDER_MARKS:
-            if start.startswith(mark):
-                return encoding
-        even_zeros, odd_zeros = start[0::2].count(0), start[1::2].count(0)
-        if max(even_zeros, odd_zeros) > 0.35 * len(start) > 10 * min(even_zeros, odd_zeros):
-            return "utf-16-be" if even_zeros > odd_zeros else "utf-16-le"
-        return "utf-8"
+        return self.charset.name.lower()
+
+    def _chunks(self) -> Iterator[bytes]:
+        # Damage is met again after the records that precede it.
+        with self.binary() as content, suppress(gzip.BadGzipFile, EOFError, zlib.error):
+            yield from iter(partial(content.read, _CHUNK_SIZE), b"")
 
     @cached_property
     def head(self) -> str:

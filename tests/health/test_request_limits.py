@@ -35,7 +35,7 @@ def refusal(page):
 def test_a_curator_may_paste_megabytes(as_curator):
     assert as_curator.post(IMPORT, {"text": PASTE}).status_code == 302
     assert as_curator.post(IMPORT, urlencode({"text": PASTE}), FORM).status_code == 302
-    assert [bytes(upload.content).decode() for upload in Upload.objects.all()] == [PASTE] * 2
+    assert [bytes(upload.content).decode("utf-8-sig") for upload in Upload.objects.all()] == [PASTE] * 2
 
 
 def test_a_paste_beyond_the_limit(as_curator, settings):

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from catalog.formats.charsets import UnknownEncoding, checked_encoding
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
 from catalog.formats.tables.columns import FIELDS, BadMapping, parse_map
 from catalog.formats.tidying import MAX_VENUE_LENGTH
@@ -28,6 +29,9 @@ class Command(CatalogCommand):
             metavar="HEADER=FIELD",
             help=f"what a table's column holds, by its header or number; may be repeated. Fields: {', '.join(FIELDS)}",
         )
+        parser.add_argument(
+            "--encoding", default="", metavar="NAME", help="in place of the detected one, such as Windows-1250"
+        )
         parser.add_argument("--dry-run", action="store_true", help="print what would happen, and change nothing")
         parser.add_argument(
             "--no-extract", action="store_true", help="leave claims, benchmarks and topics for `extract`"
@@ -41,9 +45,19 @@ class Command(CatalogCommand):
             columns = parse_map(options["map"])
         except BadMapping as error:
             raise CommandError(f"--map: {error}") from error
+        try:
+            encoding = checked_encoding(options["encoding"])
+        except UnknownEncoding as error:
+            raise CommandError(f"--encoding: {error}") from error
         if_deleted = IfDeleted.BRING_BACK if options["bring_back"] else IfDeleted.KEEP_OUT
         chosen = Options(
-            options["venue"], options["year"], not options["no_extract"], options["dry_run"], columns, if_deleted
+            options["venue"],
+            options["year"],
+            not options["no_extract"],
+            options["dry_run"],
+            columns,
+            if_deleted,
+            encoding,
         )
         progress = _TerminalProgress(self, lists_plan=chosen.dry_run or self.verbosity > 1)
         try:

@@ -84,7 +84,7 @@ def _look_up(row: Import) -> None:
             raise TakenOver
         for identifier in wanted:
             record = found.get(identifier)
-            content = "".join(json_lines.write([record])).encode() if record else b""
+            content = "".join(json_lines.write([record])).encode("utf-8-sig") if record else b""
             failure = "" if record else f"{'arXiv' if identifier[0] == 'arxiv' else 'OpenAlex'} knows no such paper"
             Upload.objects.create(import_run=row, name=jobs.name_of(identifier), content=content, failure=failure)
 

@@ -35,6 +35,7 @@ class Options:
     dry_run: bool = False
     columns: dict[str, str] = field(default_factory=dict)  # from catalog.formats.tables.columns.parse_map
     if_deleted: IfDeleted = IfDeleted.COPY
+    encoding: str = ""  # in place of the detected one; from catalog.formats.charsets.checked_encoding
 
 
 class Progress:
@@ -86,7 +87,8 @@ class _Run:
 
     def run(self, sources: Iterable[Source]) -> Report:
         self.account.write(state=Import.State.READING)
-        reader = Reader(sources, Overrides(self.options.venue, self.options.year, self.options.columns))
+        options = self.options
+        reader = Reader(sources, Overrides(options.venue, options.year, options.columns, options.encoding))
         with closing(reader.batches()) as batches, closing(Indexer()) as indexer:
             for group in _transactions(batches):
                 reader.finds_news = self._import(group)
