@@ -31,13 +31,15 @@ class Report:
     kept: set[int] = field(default_factory=set)
     remarks: list[str] = field(default_factory=list)
 
-    def count(self, batch: Batch, held: set[int], done: set[int], was_undone: bool) -> None:
+    def count(
+        self, batch: Batch, kept: set[int], done: set[int] | frozenset[int] = frozenset(), was_undone: bool = False
+    ) -> None:
         """Later work on a paper that is done keeps nothing from being undone, unless all is being undone once more."""
         made, deleted = batch.created[Paper].keys(), batch.deleted[Paper].keys()
-        self.removed += len(made - deleted - held - done)
-        self.revived += len(deleted - made - held - done)
-        self.reverted += len(batch.papers - made - deleted - held - done - batch.hidden)
-        self.kept |= (held if was_undone else held - done) - batch.hidden
+        self.removed += len(made - deleted - kept - done)
+        self.revived += len(deleted - made - kept - done)
+        self.reverted += len(batch.papers - made - deleted - kept - done - batch.hidden)
+        self.kept |= (kept if was_undone else kept - done) - batch.hidden
 
 
 def may_undo(user: Any, change_set: ChangeSet) -> bool:
