@@ -1,0 +1,3 @@
+from catalog import renamed
+
+renamed.install()

@@ -16,6 +16,11 @@ settings.load_profile("seeded")
 REPOSITORY = Path(__file__).resolve().parent.parent
 
 
+def pytest_configure(config):
+    # Here and not in pyproject.toml, so that a release's own tests can be run in this checkout and only be warned.
+    config.addinivalue_line("filterwarnings", r"error:Renamed in Claimbook:DeprecationWarning:(catalog|project)\.")
+
+
 def pytest_addoption(parser):
     parser.addoption("--only-database", action="store_true", help="leave out the tests that no database could change")
 
