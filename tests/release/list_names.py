@@ -53,8 +53,10 @@ def _tree(module):
 
 def members_of(cls):
     """Also those that only an instance has, and the fields that a form's or filter's metaclass takes away."""
+    from rest_framework.serializers import Serializer  # it needs Django to be set up
+
     names = {*dir(cls), *getattr(cls, "base_fields", ()), *getattr(cls, "base_filters", ())}
-    names.update(getattr(cls, "_declared_fields", ()))
+    names.update(cls().get_fields() if issubclass(cls, Serializer) else ())
     for base in (base for base in cls.__mro__ if base.__module__.startswith(("catalog.", "project."))):
         for name, node in defined_in(_tree(base.__module__).body):
             if name == base.__name__ and isinstance(node, ast.ClassDef):
