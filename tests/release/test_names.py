@@ -20,8 +20,6 @@ from tests.release import list_names
 RELEASE = Path(__file__).parent / "0.1.0"
 NAMES = json.loads((RELEASE / "names.json").read_text())
 OLD_MODULES = {old: new for old, new in RENAMED.items() if ":" not in old}
-# Django's hook for a rule that is gone: a survey may have a single reviewer.
-WITHDRAWN = {"SurveyForm.clean_reviewers"}
 
 pytestmark = pytest.mark.filterwarnings("ignore:Renamed in Claimbook")
 
@@ -72,7 +70,6 @@ def test_modules_and_what_is_in_them():
         for module, names in NAMES["modules"].items()
         if import_module(module)
         for name, parameters in names.items()
-        if name not in WITHDRAWN
     )
     faults = [f"{name}: {fault}" for name, fault in found if fault]
     assert not faults, "\n".join(faults)

@@ -58,6 +58,10 @@ class SurveyForm(MergingForm):
             raise ValidationError(f"Give at most {MAX_REASONS}.")
         return list(self.cleaned_data["reasons"])
 
+    def clean_reviewers(self) -> Any:
+        """One is enough. Subclasses that were written for the first release call this."""
+        return self.cleaned_data["reviewers"]
+
 
 def may_manage(user: Viewer, survey: Survey) -> bool:
     return has_role(user, Role.REVIEWER if user == survey.lead else Role.CURATOR)
