@@ -9,8 +9,10 @@ from django.db.migrations.recorder import MigrationRecorder
 
 Migrations = list[tuple[str, str]]  # an app and a name
 
-# Older catalogs and archives have the migrations and the table of this app, which held nothing that is needed.
+# The app of the tasks' table. Early catalogs had it, then lost the table but kept the record of its migrations.
+# So those count only beside the migration that brings the table back.
 RETIRED_APP = "django_tasks_database"
+_BRINGS_TASKS_BACK = "_jobs_as_tasks"
 
 
 def applied_migrations() -> Migrations:
@@ -23,7 +25,9 @@ def known_migrations() -> frozenset[tuple[str, str]]:
 
 
 def without_retired(migrations: Iterable[tuple[str, str]]) -> Migrations:
-    return sorted(each for each in migrations if each[0] != RETIRED_APP)
+    listed = sorted(migrations)
+    is_back = any(name.endswith(_BRINGS_TASKS_BACK) for _, name in listed)
+    return [each for each in listed if is_back or each[0] != RETIRED_APP]
 
 
 def first_unknown(migrations: Migrations) -> str:

@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +49,14 @@ def ip_address(name: str) -> str:
         return str(ipaddress.ip_address(value)) if (value := text(name)) else ""
     except ValueError:
         raise ImproperlyConfigured(f'{name} must be one IP address, such as 127.0.0.1, not "{text(name)}".') from None
+
+
+def class_path(name: str) -> str:
+    """The class itself may need the settings, so only its package is looked for."""
+    value = text(name)
+    if value and not (re.fullmatch(r"\w+(\.\w+)+", value) and find_spec(value.partition(".")[0])):
+        raise ImproperlyConfigured(f'{name} must be the dotted path of an installed class, not "{value}".')
+    return value
 
 
 def data_dir() -> Path:

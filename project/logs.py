@@ -36,6 +36,11 @@ class Formatter(logging.Formatter):
         return _CONTROL_CHARACTERS.sub(lambda found: ascii(found[0])[1:-1], super().formatMessage(record))
 
 
+def _is_no_interruption(record: logging.LogRecord) -> bool:
+    """The library logs the task of a worker that was told to stop as failed."""
+    return not (record.exc_info and isinstance(record.exc_info[1], KeyboardInterrupt))
+
+
 def configuration(secrets: Iterable[str], with_requests: bool) -> dict[str, Any]:
     return {
         "version": 1,
@@ -47,6 +52,7 @@ def configuration(secrets: Iterable[str], with_requests: bool) -> dict[str, Any]
             "catalog": {"level": "INFO"},
             "catalog.requests": {"level": "INFO" if with_requests else "WARNING"},
             "django": {"handlers": [], "level": "WARNING"},
+            "django_tasks": {"filters": [_is_no_interruption]},
             "waitress.queue": {"level": "ERROR"},
         },
     }

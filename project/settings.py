@@ -39,10 +39,18 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_filters",
+    "django_tasks",
+    "django_tasks_db",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "rest_framework",
 ]
+
+# `worker` runs the default backend's tasks. Imports and other jobs can go to another one.
+TASKS = {"default": {"BACKEND": "django_tasks_db.backend.DatabaseBackend"}}
+JOB_BACKEND = "default"
+if _OTHER_BACKEND := environment.class_path("CLAIMBOOK_TASK_BACKEND"):
+    TASKS["jobs"], JOB_BACKEND = {"BACKEND": _OTHER_BACKEND}, "jobs"
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

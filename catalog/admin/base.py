@@ -1,9 +1,11 @@
 """The admin's way into catalog.services: a request that writes is one change set."""
 
 from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any, cast
 
 from django.contrib import admin, messages
+from django.contrib.admin.actions import delete_selected
 from django.contrib.admin.utils import model_ngettext
 from django.core.exceptions import PermissionDenied
 from django.db import models
@@ -22,6 +24,8 @@ from catalog.forms.once import form_change_set
 from catalog.forms.unsaved import UnsavedForm
 from catalog.models import Annotation, Change, ChangeSet, Origin, Paper, Row, Suggestion
 from catalog.services import editing
+from catalog.services.background.bulk_edits import start_deleting
+from catalog.services.background.queueing import MAX_AT_ONCE
 from catalog.services.history import Changes
 from catalog.text.query import MAX_QUERY_LENGTH
 
@@ -96,6 +100,12 @@ class CatalogAdmin(unfold.ModelAdmin):
         with form_change_set(request, summary, ChangeSet.Entrance.ADMIN) as changes:
             vars(request)["changes"] = changes
             return view(request, *args, **options)
+
+    def get_actions(self, request: HttpRequest, *args: Any, **options: Any) -> dict[str, Any]:
+        actions: dict[str, Any] = super().get_actions(request, *args, **options)
+        if "delete_selected" in actions:
+            actions["delete_selected"] = (_delete_selected, *actions["delete_selected"][1:])
+        return actions
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         listed, counts, protected = deleted_objects(self.model, objs)
@@ -177,6 +187,16 @@ class CatalogInline(unfold.TabularInline):
 
 class CatalogStackedInline(CatalogInline):
     template = "admin/edit_inline/stacked.html"
+
+
+@wraps(delete_selected)
+def _delete_selected(model_admin: CatalogAdmin, request: HttpRequest, queryset: QuerySet) -> HttpResponse | None:
+    """Django's, unless there are many."""
+    if request.POST.get("post") and queryset.count() > MAX_AT_ONCE:
+        *_, protected = model_admin.get_deleted_objects(queryset, request)
+        if not protected:
+            return redirect(start_deleting(changes_of(request), queryset))
+    return delete_selected(model_admin, request, queryset)
 
 
 def _is_unstorable(parameter: str, value: str) -> bool:

@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from catalog.admin.import_form import ImportForm, OptionsForm
 from catalog.admin.read_only import ReadOnlyAdmin
 from catalog.forms.once import applied_once
-from catalog.models import Import, Process
+from catalog.models import Import
 from catalog.services.importing import IfDeleted, Options, jobs
 
 _NEEDED = ("catalog.add_import", "catalog.add_paper", "catalog.change_paper")
@@ -32,7 +32,7 @@ class ImportAdmin(ReadOnlyAdmin):
 
     @admin.display(description="state", ordering="state")
     def state_now(self, row: Import) -> str:
-        return undone.label if (undone := row.undone) else row.get_state_display()
+        return (row.change_set and row.change_set.undone_label) or row.get_state_display()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perms(_NEEDED)
@@ -61,7 +61,6 @@ class ImportAdmin(ReadOnlyAdmin):
             if response := self._act(request, row, form):
                 return response
         context = {"original": row, "row": row, "form": form, "may_act": self.has_add_permission(request)}
-        context["has_a_worker"] = Process.has_a_worker()
         context["brings_back"] = previewed.if_deleted == IfDeleted.BRING_BACK
         name = "account" if request.headers.get("X-Requested-With") == "fetch" else "page"
         return self.page(request, f"admin/catalog/import/{name}.html", title=f"Import of {row}", **context)

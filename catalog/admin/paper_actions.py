@@ -20,19 +20,19 @@ from catalog.admin.suggestions import decide_all
 from catalog.forms.lines import check_name
 from catalog.forms.once import applied_once
 from catalog.models import (
-    Claim,
     DoubtfulPair,
     Paper,
-    PaperBenchmark,
-    PaperMethod,
     PaperTag,
     PaperTopic,
     Status,
-    Suggestion,
     Tag,
     Topic,
 )
 from catalog.services import duplicates, filing
+from catalog.services.background import bulk_edits
+from catalog.services.background.queueing import MAX_AT_ONCE
+from catalog.services.background.reextraction import start_extracting
+from catalog.services.decisions import SUGGESTION_MODELS, waiting_in
 from catalog.services.importing import jobs
 from catalog.text.plurals import counted
 
@@ -62,13 +62,15 @@ def _filing(name: str, form_class: type[forms.Form]) -> Callable[..., Any]:
     description = name.replace(" ", " a ").capitalize()
 
     @admin.action(description=f"{description}…", permissions=["change"])
-    def action(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> TemplateResponse | None:
+    def action(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> HttpResponse | None:
         form = form_class(request.POST if "apply" in request.POST else None)
         if not form.is_valid():
             return _question(model_admin, request, papers, form, description)
         changes, (chosen,) = changes_of(request), form.cleaned_data.values()
         row = filing.name_called(changes, Tag, chosen) if isinstance(chosen, str) else chosen
-        filing.in_bulk(changes, name, list(papers.values_list("pk", flat=True)), row)
+        if len(paper_ids := list(papers.values_list("pk", flat=True))) > MAX_AT_ONCE:
+            return redirect(bulk_edits.start_filing(changes, name, paper_ids, row))
+        filing.in_bulk(changes, name, paper_ids, row)
         model_admin.message_user(request, f"{changes.summary}.")
         return None
 
@@ -97,31 +99,40 @@ def _question(
 
 
 @admin.action(description="Confirm all their suggestions…", permissions=["change"])
-def confirm_suggestions(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> TemplateResponse | None:
+def confirm_suggestions(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> HttpResponse | None:
     return _decide(model_admin, request, papers, "Confirm", Status.CONFIRMED)
 
 
 @admin.action(description="Reject all their suggestions…", permissions=["change"])
-def reject_suggestions(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> TemplateResponse | None:
+def reject_suggestions(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> HttpResponse | None:
     return _decide(model_admin, request, papers, "Reject", Status.REJECTED)
 
 
 def _decide(
     model_admin: CatalogAdmin, request: HttpRequest, papers: Papers, verb: str, status: Status
-) -> TemplateResponse | None:
-    models: list[Any] = [Claim, PaperTopic, PaperMethod, PaperBenchmark]  # rejecting a benchmark changes claims
-    if not all(request.user.has_perm(f"catalog.change_{model._meta.model_name}") for model in models):
-        raise PermissionDenied(
-            "This needs the right to change claims, and the topics, benchmarks and methods of papers."
-        )
-    waiting: list[QuerySet[Suggestion]] = [
-        model.objects.filter(paper__in=papers.values("pk"), status=Status.SUGGESTED) for model in models
-    ]
+) -> HttpResponse | None:
+    _check_may_change_suggestions(request)
+    waiting = waiting_in(papers)
     if "apply" not in request.POST:
         count = sum(rows.count() for rows in waiting)
         return _question(model_admin, request, papers, forms.Form(), f"{verb} {counted(count, 'suggestion')}")
+    if papers.count() > MAX_AT_ONCE:
+        return redirect(bulk_edits.start_deciding(changes_of(request), papers, status))
     decide_all(model_admin, request, (row for rows in waiting for row in rows), status)
     return None
+
+
+@admin.action(description="Extract again", permissions=["change"])
+def extract_again(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> HttpResponse:
+    _check_may_change_suggestions(request)
+    return redirect(start_extracting(changes_of(request), list(papers.values_list("pk", flat=True))))
+
+
+def _check_may_change_suggestions(request: HttpRequest) -> None:
+    if not all(request.user.has_perm(f"catalog.change_{model._meta.model_name}") for model in SUGGESTION_MODELS):
+        raise PermissionDenied(
+            "This needs the right to change claims, and the topics, benchmarks and methods of papers."
+        )
 
 
 @admin.action(description="Fill in missing authors from arXiv or OpenAlex", permissions=["change"])
@@ -155,6 +166,7 @@ ACTIONS = [
     _filing("remove topic", _TopicForm),
     confirm_suggestions,
     reject_suggestions,
+    extract_again,
     fill_in_authors,
     compare,
 ]

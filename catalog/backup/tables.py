@@ -15,7 +15,15 @@ from catalog.schema import applied_migrations, first_unknown, schema_fault
 Convert = Callable[[Any], Any]
 
 # They say who is signed in, what is running and what the indexes have seen, none of which holds after a restore.
-TRANSIENT = ("django_session", "catalog_touch", "catalog_process", "catalog_share", "catalog_submission")
+# A worker enqueues a new task for each job that waits.
+TRANSIENT = (
+    "django_session",
+    "catalog_touch",
+    "catalog_process",
+    "catalog_share",
+    "catalog_submission",
+    "django_tasks_database_dbtaskresult",
+)
 
 
 def present_tables() -> dict[str, type[models.Model]]:

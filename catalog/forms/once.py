@@ -38,7 +38,7 @@ def form_change_set(request: HttpRequest, summary: str, entrance: str) -> Iterat
     """A form that changes nothing, as when it is refused, can be sent again."""
     with (
         change_set(summary, cast(User, request.user), entrance) as changes,
-        applied_once(request, lambda: bool(changes.count)),
+        applied_once(request, lambda: bool(changes.count or changes.job)),
     ):
         yield changes
 

@@ -10,11 +10,11 @@ from django.db.models import Prefetch, QuerySet
 from catalog.batching import batches
 from catalog.index import text_store, triggers
 from catalog.index.journal import one_moment
-from catalog.models import Appearance, Clue, Paper, Row
+from catalog.models import Appearance, BackgroundJob, BaseJob, Clue, Import, Paper, Row
 from catalog.services import bulk
 from catalog.services.appearances import leading_values
+from catalog.services.background import recovery
 from catalog.services.clues import store_clues
-from catalog.services.importing import jobs
 from catalog.text.likeness import clues_of
 from catalog.text.names import words
 
@@ -51,9 +51,17 @@ def text_index(mends: bool) -> int:
 
 
 def abandoned_imports(mends: bool) -> int:
-    count = jobs.abandoned().count()
+    return _abandoned(Import, mends)
+
+
+def abandoned_background_jobs(mends: bool) -> int:
+    return _abandoned(BackgroundJob, mends)
+
+
+def _abandoned(model: type[BaseJob], mends: bool) -> int:
+    count = recovery.abandoned_jobs(model).count()
     if mends:
-        jobs.resume_abandoned()
+        recovery.resume_abandoned_jobs(model)
     return count
 
 

@@ -27,7 +27,7 @@ def worker_alongside() -> Iterator[None]:
             process.start()
             while process.is_alive() and not is_over.is_set():
                 process.join(0.2)
-            process.terminate()  # it gives its import back, for the next worker
+            process.terminate()  # it gives its job back, for the next worker
             process.join(_SECONDS_TO_STOP)
             process.kill()
             process.join()

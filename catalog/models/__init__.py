@@ -7,6 +7,7 @@ from catalog.models.columns import Cell, Column
 from catalog.models.history import Change, ChangeSet, Removal
 from catalog.models.identity import Clue, DoubtfulPair, MergedClaim, MergedPaper
 from catalog.models.imports import DeletedPaperKey, Import, ImportedRecord, RequestTurn, Upload
+from catalog.models.jobs import BackgroundJob, BaseJob
 from catalog.models.journal import Touch
 from catalog.models.links import PaperBenchmark, PaperLink, PaperMethod, PaperTopic
 from catalog.models.names import Benchmark, Method, Named, Tag, Topic, Venue
@@ -18,7 +19,8 @@ from catalog.models.vocabulary import VocabularyFile
 from catalog.models.work import Process, Share
 
 __all__ = [
-    "LIVE", "Annotation", "ApiToken", "Appearance", "Benchmark", "Candidate", "Cell", "Change", "ChangeSet",
+    "LIVE", "Annotation", "ApiToken", "Appearance",
+    "BackgroundJob", "BaseJob", "Benchmark", "Candidate", "Cell", "Change", "ChangeSet",
     "CitationKey", "Claim", "ClaimLink", "ClaimPart", "Clue", "Column", "Comparison", "Decision", "DeletedPaperKey",
     "DoubtfulPair", "Handled", "Identifier", "Import", "ImportedRecord", "Invitation", "Membership", "MergedClaim",
     "MergedPaper", "Method", "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag",

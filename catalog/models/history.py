@@ -2,7 +2,7 @@
 
 import json
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import models
@@ -11,6 +11,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from catalog.models.ownership import name_of_model
+
+if TYPE_CHECKING:
+    from catalog.models.jobs import BackgroundJob
 
 
 class ExactEncoder(json.JSONEncoder):
@@ -34,7 +37,7 @@ class ChangeSet(models.Model):
 
         WHOLE = "whole", "Undone"
         PART = "part", "Undone in part"
-        UNFINISHED = "unfinished", "Undo cut short"  # or still running
+        UNFINISHED = "unfinished", "Undo cut short"  # unless `undo_under_way`
 
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     actor_name = models.CharField("who", max_length=150, blank=True)  # outlives the account
@@ -74,6 +77,21 @@ class ChangeSet(models.Model):
     def unfinished_undo(self) -> "ChangeSet | None":
         undo, extent = self._undoing()
         return undo if extent == self.Extent.UNFINISHED else None
+
+    @property
+    def job_under_way(self) -> "BackgroundJob | None":
+        """The job that is still adding to this action."""
+        return self.jobs.filter(state__in=self.jobs.model.UNDER_WAY).defer("arguments").first()
+
+    @property
+    def undo_under_way(self) -> "BackgroundJob | None":
+        return self.undo_jobs.filter(state__in=self.undo_jobs.model.UNDER_WAY).first()
+
+    @property
+    def undone_label(self) -> str:
+        if (undone := self.undone) == self.Extent.UNFINISHED and self.undo_under_way:
+            return "Undo under way"
+        return undone.label if undone else ""
 
     @property
     def takes_back(self) -> bool:

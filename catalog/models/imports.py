@@ -6,10 +6,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from catalog.models.history import ChangeSet
+from catalog.models.jobs import BaseJob
 from catalog.models.papers import Paper
 
 
-class Import(models.Model):
+class Import(BaseJob):
     """One that a curator began in the admin, or a run of the command that changed something."""
 
     class State(models.TextChoices):
@@ -22,6 +23,7 @@ class Import(models.Model):
         FAILED = "failed"
 
     UNDER_WAY = (State.PREVIEWING, State.QUEUED, State.READING, State.EXTRACTING)
+    task_path = "catalog.services.importing.carrying_out.carry_out_import"
 
     summary = models.TextField("import")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -32,12 +34,7 @@ class Import(models.Model):
     wanted = models.JSONField(default=list)  # identifiers to look up: [scheme, value]
     authors_wanted = models.JSONField(default=list)  # ids of papers whose authors are to be looked up
 
-    started_at = models.DateTimeField(default=timezone.now)
     is_confirmed = models.BooleanField(default=True)
-    holder = models.TextField(blank=True)  # the name of the process that is at work on it
-    attempts = models.PositiveSmallIntegerField(default=0)
-    finished_at = models.DateTimeField(null=True)
-    failure = models.TextField(blank=True)
 
     # Those of the preview, until it is confirmed.
     created = models.PositiveIntegerField(default=0)
@@ -51,9 +48,6 @@ class Import(models.Model):
     notices = models.JSONField(default=list)
     plan = models.JSONField(default=list)  # its first lines
 
-    steps_done = models.PositiveIntegerField(default=0)  # records read, then papers extracted
-    steps = models.PositiveIntegerField(null=True)
-
     class Meta:
         ordering = ["-id"]
 
@@ -63,13 +57,17 @@ class Import(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("admin:catalog_import_change", args=[self.pk])
 
-    def while_held(self) -> "models.QuerySet[Import]":
-        """This row, unless it has changed hands since it was read."""
-        return Import.objects.filter(pk=self.pk, holder=self.holder)
+    @property
+    def waiting_state(self) -> str:
+        return self.State.QUEUED if self.is_confirmed else self.State.PREVIEWING
 
     @property
-    def is_under_way(self) -> bool:
-        return self.state in self.UNDER_WAY
+    def progress(self) -> str:
+        """Its steps are the records read, and then the papers extracted."""
+        done = f"{self.steps_done:,}" + (f" of {self.steps:,}" if self.steps else "")
+        if self.state == self.State.EXTRACTING:
+            return f"Claims, benchmarks and topics of {done} papers. The papers can be read already."
+        return f"{done} records."
 
     @property
     def undone(self) -> ChangeSet.Extent | None:

@@ -36,7 +36,7 @@ class Process(models.Model):
 
 
 class Share(models.Model):
-    """One batch of a large extraction, which any worker may take."""
+    """One batch of a large extraction: whether a process has begun it, and whether it is stored."""
 
     change_set = models.ForeignKey(ChangeSet, models.CASCADE, related_name="+")
     owner = models.TextField()  # the name of the process that waits for it

@@ -3,16 +3,28 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from catalog.models import PaperBenchmark, Status, Suggestion
+from catalog.models import Claim, Paper, PaperBenchmark, PaperMethod, PaperTopic, Status, Suggestion
 from catalog.services.claim_benchmarks import tie_again, untie_benchmark
 from catalog.services.extracting import extract_papers
 from catalog.services.history import Changes
+from catalog.text.plurals import counted
+
+# In the order in which to decide them, since rejecting a benchmark changes claims.
+SUGGESTION_MODELS: list[Any] = [Claim, PaperTopic, PaperMethod, PaperBenchmark]
 
 
 def decide(changes: Changes, suggestions: Iterable[Suggestion], status: str) -> int:
     """Returns how many had another status before."""
+    count, reinstated = set_status(changes, suggestions, status)
+    extract_papers(changes, sorted(reinstated))
+    return count
+
+
+def set_status(changes: Changes, suggestions: Iterable[Suggestion], status: str) -> tuple[int, set[int]]:
+    """Also gives the papers to extract again, for the claims that were found while a benchmark was rejected."""
     count, reinstated = 0, set()
     for suggestion in suggestions:
         if suggestion.status == status:
@@ -25,8 +37,15 @@ def decide(changes: Changes, suggestions: Iterable[Suggestion], status: str) -> 
             tie_again(changes, suggestion)
             reinstated.add(suggestion.paper_id)
         count += 1
-    extract_papers(changes, sorted(reinstated))  # for the claims that were found while they were rejected
-    return count
+    return count, reinstated
+
+
+def waiting_in(papers: QuerySet[Paper]) -> list[QuerySet[Suggestion]]:
+    return [model.objects.filter(paper__in=papers.values("pk"), status=Status.SUGGESTED) for model in SUGGESTION_MODELS]
+
+
+def decision_summary(status: Status, count: int) -> str:
+    return f"{'Reopened' if status == Status.SUGGESTED else status.label} {counted(count, 'suggestion')}"
 
 
 def decision(changes: Changes, status: str) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from django.core.exceptions import ValidationError
 
 from catalog.batching import batches
+from catalog.index.ids import among
 from catalog.models import Benchmark, Method, Origin, PaperTag, Status, Tag, Topic
 from catalog.services.decisions import decide, decision
 from catalog.services.history import Changes
@@ -33,23 +34,22 @@ def name_called(changes: Changes, model: type[N], name: str) -> N:
 
 
 def add_tag(changes: Changes, paper_ids: Iterable[int], tag: Tag) -> int:
-    tagged = set(tag.paper_links.values_list("paper_id", flat=True))
-    links = [PaperTag(paper_id=paper_id, tag=tag) for paper_id in paper_ids if paper_id not in tagged]
+    chosen = list(map(int, paper_ids))
+    tagged = set(tag.paper_links.filter(paper_id__in=among(chosen)).values_list("paper_id", flat=True))
+    links = [PaperTag(paper_id=paper_id, tag=tag) for paper_id in chosen if paper_id not in tagged]
     changes.create_each(links)
     return len(links)
 
 
 def remove_tag(changes: Changes, paper_ids: Iterable[int], tag: Tag) -> int:
-    chosen = set(paper_ids)
-    links = [link for link in tag.paper_links.all() if link.paper_id in chosen]
+    links = list(tag.paper_links.filter(paper_id__in=among(map(int, paper_ids))))
     changes.delete(links)
     return len(links)
 
 
 def remove_topic(changes: Changes, paper_ids: Iterable[int], topic: Topic) -> int:
     """The link stays as rejected, so that extraction does not suggest it again."""
-    chosen = set(paper_ids)
-    return decide(changes, [link for link in topic.paper_links.all() if link.paper_id in chosen], Status.REJECTED)
+    return decide(changes, topic.paper_links.filter(paper_id__in=among(map(int, paper_ids))), Status.REJECTED)
 
 
 def add_link(changes: Changes, paper_ids: Iterable[int], target: Topic | Benchmark | Method, **fields: str) -> int:
@@ -64,16 +64,16 @@ def add_link(changes: Changes, paper_ids: Iterable[int], target: Topic | Benchma
     return count
 
 
-_IN_BULK: dict[str, tuple[Callable[..., int], str]] = {
+ACTIONS_IN_BULK: dict[str, tuple[Callable[..., int], str]] = {
     "add tag": (add_tag, "Added the tag “{}” to {}"),
     "remove tag": (remove_tag, "Removed the tag “{}” from {}"),
     "add topic": (add_link, "Added the topic “{}” to {}"),
     "remove topic": (remove_topic, "Removed the topic “{}” from {}"),
 }
-BULK_ACTIONS = list(_IN_BULK)
+BULK_ACTIONS = list(ACTIONS_IN_BULK)
 
 
 def in_bulk(changes: Changes, action: str, paper_ids: Iterable[int], name: Tag | Topic) -> None:
     """One of BULK_ACTIONS, which also becomes the summary of the changes."""
-    act, told = _IN_BULK[action]
+    act, told = ACTIONS_IN_BULK[action]
     changes.summary = told.format(name, counted(act(changes, paper_ids, name)))

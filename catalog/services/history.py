@@ -10,7 +10,7 @@ from django.db.models.deletion import Collector
 
 from catalog.batching import batches
 from catalog.index.triggers import writers_turn
-from catalog.models import Change, ChangeSet, ImportedRecord, Paper, Row
+from catalog.models import BackgroundJob, Change, ChangeSet, ImportedRecord, Paper, Row
 from catalog.models.ownership import name_of_model, papers_of
 from catalog.services import bulk
 
@@ -55,6 +55,7 @@ class Changes:
         self.undoes: ChangeSet | None = None
         self.extent = ChangeSet.Extent.WHOLE
         self.change_set: ChangeSet | None = None
+        self.job: BackgroundJob | None = None  # to which the action was handed
         self.count = 0
         self._unsaved: list[Change] = []
 

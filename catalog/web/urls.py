@@ -11,6 +11,7 @@ from catalog.web.team import (
     claim_links,
     desk,
     grid,
+    job_page,
     people,
     screening,
     surveys,
@@ -77,6 +78,7 @@ urlpatterns = [
     path("names/<slug:kind>/", tidying.names_like, name="names-like"),
     path("names/<slug:kind>/<str:slug>/", tidying.tidy, name="tidy"),
     path("activity/", activity.feed, name="activity"),
+    path("activity/jobs/<int:pk>/", job_page.job_page, name="activity"),
     path("activity/<int:pk>/", activity.action_page, name="action"),
     path("activity/<int:pk>/undo/", activity.undo_page, name="undo"),
 ]

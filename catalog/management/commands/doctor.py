@@ -17,6 +17,7 @@ _DERIVED: list[tuple[str, Callable[[bool], int], str]] = [
     ("Clues to duplicates", derived.duplicate_clues, "paper"),
     ("This machine's text index", derived.text_index, "paper"),
     ("Imports under way", derived.abandoned_imports, "abandoned import"),
+    ("Other jobs under way", derived.abandoned_background_jobs, "abandoned job"),
 ]
 
 

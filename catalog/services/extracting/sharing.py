@@ -1,4 +1,4 @@
-"""A large extraction, cut into shares that idle workers take too.
+"""A large extraction, cut into shares, which are also enqueued for other workers to help with.
 
 Its owner waits for nobody. When no share is free, it also extracts those that others have taken and not finished, and
 whoever is first stores a share. So a helper may die or hang at any moment.
@@ -8,12 +8,16 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from datetime import timedelta
 
-from django.db import Error
+from django.db import Error, connection
 from django.db.models import QuerySet, Sum
+from django.utils import timezone
+from django_tasks import task
 
 from catalog.batching import batches
 from catalog.models import Share
+from catalog.services.background.queueing import is_a_job_waiting
 from catalog.services.extracting.run import BATCH_SIZE, extract_papers, outcomes_of
 from catalog.services.extracting.storing import store
 from catalog.services.history import Changes
@@ -22,6 +26,8 @@ from catalog.services.presence import others_alive
 from catalog.text.plurals import counted
 
 _SHARES_WORTH_HELP = 10  # fewer are done before a helper has loaded its models
+_MAX_SHARES_A_TASK = 50
+_DELAY_AFTER_MAKING_WAY = timedelta(seconds=2)
 
 logger = logging.getLogger(__name__)
 
@@ -35,9 +41,13 @@ def extract_with_help(
     shares, told = Share.objects.filter(owner=owner), 0
     with changes.transaction():
         shares.delete()  # of an attempt that lost the database
-        Share.objects.bulk_create(
+        made = Share.objects.bulk_create(
             Share(change_set=changes.recorded(), owner=owner, paper_ids=ids) for ids in batches(paper_ids, BATCH_SIZE)
         )
+        if connection.vendor == "postgresql":  # on SQLite the owner has all the cores of the one machine at work
+            # From the last, since the owner begins with the first.
+            for ids in batches([share.pk for share in reversed(made)], min(len(made) // 2, _MAX_SHARES_A_TASK)):
+                extract_shares.enqueue(ids)
     try:
         for _ in _work_through(changes, _free_then_unfinished(shares), len(paper_ids)):
             done = min(shares.exclude(changed=None).count() * BATCH_SIZE, len(paper_ids))
@@ -52,16 +62,28 @@ def extract_with_help(
             shares.delete()
 
 
+@task(priority=-10)
+def extract_shares(share_ids: list[int]) -> None:
+    """It makes way for a job that waits, and is enqueued again for the rest."""
+    shares = Share.objects.filter(pk__in=share_ids, owner__in=others_alive(""))
+    if _help_with(shares.order_by("-pk"), is_a_job_waiting) and shares.filter(is_taken=False).exists():
+        extract_shares.using(run_after=timezone.now() + _DELAY_AFTER_MAKING_WAY).enqueue(share_ids)
+
+
 def help_out(name: str, is_wanted_elsewhere: Callable[[], bool]) -> bool:
-    """For a worker with nothing else to do. Returns whether there was an extraction to help with."""
-    free = Share.objects.filter(is_taken=False, owner__in=others_alive(name))
-    first = free.select_related("change_set").first()
-    if not first or (count := free.filter(owner=first.owner).count()) < _SHARES_WORTH_HELP // 2:
+    """For a program that helps without being a worker. Returns whether there was an extraction to help with."""
+    return _help_with(Share.objects.filter(owner__in=others_alive(name)), is_wanted_elsewhere)
+
+
+def _help_with(offered: QuerySet[Share], is_wanted_elsewhere: Callable[[], bool]) -> bool:
+    if not (first := offered.filter(is_taken=False).select_related("change_set").first()):
         return False
-    shares = Share.objects.filter(owner=first.owner, change_set=first.change_set)
+    shares = offered.filter(owner=first.owner, change_set=first.change_set)
+    if (count := shares.filter(is_taken=False).count()) < _SHARES_WORTH_HELP // 2:
+        return False
     taken = iter(lambda: None if is_wanted_elsewhere() else _take(shares), None)
-    stored = sum(_work_through(Changes.continuing(first.change_set), taken, count * BATCH_SIZE))
-    logger.info("Helped with “%s”: extracted %s", first.change_set, counted(stored))
+    if stored := sum(_work_through(Changes.continuing(first.change_set), taken, count * BATCH_SIZE)):
+        logger.info("Helped with “%s”: extracted %s", first.change_set, counted(stored))
     return True
 
 

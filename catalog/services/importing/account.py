@@ -7,14 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from catalog.models import Import
+from catalog.services.background.attempts import TakenOver
 from catalog.services.history import Changes
 from catalog.services.importing.report import Line, Outcome, Report
 
 _MAX_PLAN_LINES = 200
-
-
-class TakenOver(Exception):
-    """Another worker has the import now."""
 
 
 class Account:

@@ -1,20 +1,20 @@
-"""What a worker does with an import that it has taken: look up and preview, or run."""
+"""An import's task: look up and preview, or run."""
 
 import logging
-import time
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
-from django.db import Error, close_old_connections, transaction
+from django.db import close_old_connections, transaction
+from django_tasks import TaskContext, task
 
 from catalog.formats import json_lines
 from catalog.formats.source import Source
 from catalog.models import ChangeSet, Import, Upload
-from catalog.outages import Outage, outage_behind
+from catalog.services.background.attempts import JobFailed, TakenOver, attempt, process_name
+from catalog.services.background.queueing import hold
 from catalog.services.history import Changes
 from catalog.services.importing import jobs
-from catalog.services.importing.account import Account, TakenOver, report_values
+from catalog.services.importing.account import Account, report_values
 from catalog.services.importing.rehearsal import rehearsal
 from catalog.services.importing.report import Line, Report
 from catalog.services.importing.run import Progress, run_import
@@ -31,38 +31,24 @@ _SECONDS_BETWEEN_WRITES = 2
 logger = logging.getLogger(__name__)
 
 
+@task(takes_context=True)
+def carry_out_import(context: TaskContext, import_id: int) -> None:
+    with process_name(context) as name:
+        if row := hold(Import, import_id, name):
+            carry_out(row)
+
+
 def carry_out(row: Import) -> None:
-    """What it raises may pass by itself, and leaves the import to `resume_abandoned`."""
-    started, step = time.monotonic(), "Import" if row.is_confirmed else "Preview of import"
-    logger.info("%s %s begins: %s", step, row.pk, row.summary)
-    try:
-        report = _fill_in_authors(row) if row.authors_wanted else _run(row) if row.is_confirmed else _preview(row)
-        logger.info("%s %s has ended after %.0f s: %s", step, row.pk, time.monotonic() - started, report)
-    except KeyboardInterrupt:
-        with suppress(Error):
-            jobs.give_back(row)
-        raise
-    except TakenOver:
-        logger.warning("Import %s was taken over, as this worker had seemed dead", row.pk)
-    except LookupFailed as error:
-        _fail(row, str(error))
-    except Exception as error:
-        outage = outage_behind(error)
-        if outage in (Outage.UNREACHABLE, Outage.BUSY) or isinstance(error, ChildProcessError):
-            raise
-        if not outage:
-            logger.exception("Import %s met an error", row.pk)
-        _fail(row, outage or f"It stopped on an error ({type(error).__name__}). The worker's log has the details.")
-
-
-def _fail(row: Import, cause: str) -> None:
-    """On a full disk even this may have to wait."""
-    logger.error("Import %s has failed: %s", row.pk, cause)
-    while True:
-        with suppress(Error):
-            close_old_connections()
-            return jobs.fail(row, str(cause))
-        time.sleep(_SECONDS_BETWEEN_WRITES)
+    """One that this process holds."""
+    with attempt(row, "Import" if row.is_confirmed else "Preview of import"):
+        row.steps_done = 0
+        row.while_held().update(steps_done=0)
+        try:
+            report = _fill_in_authors(row) if row.authors_wanted else _run(row) if row.is_confirmed else _preview(row)
+        except LookupFailed as error:
+            close_old_connections()  # it may have waited for minutes
+            raise JobFailed(str(error)) from error
+        logger.info("Import %s: %s", row.pk, report)
 
 
 def _preview(row: Import) -> Report:

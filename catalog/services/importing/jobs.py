@@ -1,29 +1,26 @@
-"""The queue of imports. A curator begins one and confirms its preview, and whichever worker is free takes each step."""
+"""The steps of an import in the admin. A curator begins one and confirms its preview, and a task does each."""
 
-import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from catalog.models import ChangeSet, Import, Upload
+from catalog.services.background import recovery
+from catalog.services.background.queueing import enqueue, enqueue_again, hold
+from catalog.services.background.queueing import fail as fail
+from catalog.services.background.queueing import give_back as give_back
 from catalog.services.importing.account import report_values
 from catalog.services.importing.deleted import IfDeleted
 from catalog.services.importing.report import Report
 from catalog.services.importing.run import Options, summary_of
-from catalog.services.presence import others_alive
 from catalog.text.identifiers import Identifier
 from catalog.text.plurals import counted
 
 State = Import.State
-
-_MAX_ATTEMPTS = 3  # a file that kills the worker must not do so for ever
-
-logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
@@ -37,12 +34,16 @@ def begin_import(
     row.sources += [name_of(identifier) for identifier in wanted]
     row.summary = summary_of(row.sources)
     row.save()
+    enqueue(row)
     return row
 
 
+@transaction.atomic
 def begin_filling_in_authors(actor: User, paper_ids: Sequence[int]) -> Import:
     summary = f"the authors of {counted(len(paper_ids))}"
-    return Import.objects.create(actor=actor, state=State.QUEUED, summary=summary, authors_wanted=list(paper_ids))
+    row = Import.objects.create(actor=actor, state=State.QUEUED, summary=summary, authors_wanted=list(paper_ids))
+    enqueue(row)
+    return row
 
 
 def options_of(row: Import) -> Options:
@@ -52,18 +53,19 @@ def options_of(row: Import) -> Options:
 def confirm(row: Import, actor: User) -> None:
     steps = row.created + row.updated + row.unchanged
     fresh = report_values(Report()) | {"steps": steps, "steps_done": 0, "attempts": 0, "started_at": timezone.now()}
-    _queue(row, State.PREVIEWED, actor=actor, state=State.QUEUED, is_confirmed=True, **fresh)
+    enqueue_again(row, State.PREVIEWED, actor=actor, state=State.QUEUED, is_confirmed=True, **fresh)
 
 
 def preview_again(row: Import, options: Options) -> None:
-    _queue(row, State.PREVIEWED, options=asdict(options), attempts=0)
+    enqueue_again(row, State.PREVIEWED, options=asdict(options), attempts=0)
 
 
 def try_again(row: Import) -> None:
     """Not halfway through its undo."""
-    if row.can_run_again and row.undone != ChangeSet.Extent.UNFINISHED:
+    is_being_undone = row.change_set and row.change_set.undo_under_way
+    if row.can_run_again and row.undone != ChangeSet.Extent.UNFINISHED and not is_being_undone:
         afresh = report_values(Report()) | {"change_set": None} if row.undone else {}
-        _queue(row, State.FAILED, attempts=0, **afresh)
+        enqueue_again(row, State.FAILED, attempts=0, **afresh)
 
 
 def discard(row: Import) -> None:
@@ -72,46 +74,22 @@ def discard(row: Import) -> None:
 
 
 def waiting() -> QuerySet[Import]:
-    return Import.objects.filter(state__in=Import.UNDER_WAY, holder="")
+    return Import.waiting()
 
 
 def take(worker: str) -> Import | None:
-    """The one that has waited longest."""
-    while pk := waiting().order_by("pk").values_list("pk", flat=True).first():
-        if waiting().filter(pk=pk).update(holder=worker, attempts=F("attempts") + 1, steps_done=0):
-            return Import.objects.get(pk=pk)
-    return None
-
-
-def give_back(row: Import) -> None:
-    """For a worker that is told to stop, which is no fault of the import's."""
-    _queue(row, row.state, attempts=F("attempts") - 1)
+    """The one that has waited longest, for a program that carries it out itself. Its task then has nothing to do."""
+    held = (hold(Import, pk, worker) for pk in waiting().order_by("pk").values_list("pk", flat=True))
+    return next(filter(None, held), None)
 
 
 def abandoned(asker: str = "") -> QuerySet[Import]:
-    return Import.objects.filter(state__in=Import.UNDER_WAY).exclude(holder="").exclude(holder__in=others_alive(asker))
+    return recovery.abandoned_jobs(Import, asker)
 
 
 def resume_abandoned(asker: str = "", only_own: bool = False) -> None:
-    """Takes up what a process was doing when it was killed, or lost the database."""
-    for row in abandoned(asker).filter(holder=asker) if only_own else abandoned(asker):
-        logger.warning("Import %s was cut short in %s", row.pk, row.holder)
-        if not row.can_run_again:
-            fail(row, "The command stopped before the end. Run it again to finish.")
-        elif row.attempts >= _MAX_ATTEMPTS:
-            fail(row, f"It was cut short {row.attempts} times. The worker may lack memory, or lose the database.")
-        else:
-            _queue(row, row.state)
-
-
-def fail(row: Import, cause: str) -> None:
-    row.while_held().update(state=State.FAILED, failure=cause, holder="")
+    recovery.resume_abandoned_jobs(Import, asker, only_own)
 
 
 def name_of(identifier: Identifier) -> str:
     return f"{'arXiv' if identifier[0] == 'arxiv' else 'DOI'} {identifier[1]}"
-
-
-def _queue(row: Import, former_state: str, **values: Any) -> None:
-    values = {"state": State.QUEUED if row.is_confirmed else State.PREVIEWING, "holder": "", "failure": ""} | values
-    row.while_held().filter(state=former_state).update(**values)

@@ -1,13 +1,13 @@
 """Undoing an action. The undo is an action too, and can be undone in turn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.core.exceptions import ValidationError
 
 from catalog.index.ids import among
-from catalog.models import Change, ChangeSet, Import, Paper, Process, Role, has_role
+from catalog.models import BackgroundJob, Change, ChangeSet, Import, Paper, Process, Role, has_role
 from catalog.services import bulk
 from catalog.services.history import Changes
 from catalog.services.undoing import records
@@ -69,32 +69,50 @@ def preview(change_set: ChangeSet) -> Report:
     return report
 
 
-def undo(changes: Changes, change_set: ChangeSet) -> Report:
-    """It opens its own transactions. A paper is undone whole, or left whole. Raises ValidationError.
-
-    An undo that was cut short is continued, so that it stays one action, which can be undone as one.
-    """
+def check_can_be_undone(change_set: ChangeSet, own_job: BackgroundJob | None = None) -> None:
+    """Raises ValidationError."""
     if change_set.is_final:
         raise ValidationError("This action cannot be undone.")
-    run = Import.objects.filter(change_set=change_set, state__in=Import.UNDER_WAY).first()
+    run = Import.under_way().filter(change_set=change_set).first()
     # A command that was killed is never taken up again.
     if run and (run.can_run_again or Process.alive().filter(name=run.holder).exists()):
         raise ValidationError("This import is still under way. Undo it when it has finished.")
+    if change_set.job_under_way:
+        raise ValidationError("This action is still under way. Undo it when it has finished.")
+    if change_set.undo_under_way not in (None, own_job):
+        raise ValidationError("Its undo is under way already.")
+
+
+def undo(
+    changes: Changes,
+    change_set: ChangeSet,
+    on_progress: Callable[[int, int], object] = lambda done, papers: None,
+    on_end: Callable[[Report], object] = lambda report: None,
+) -> Report:
+    """It opens its own transactions. A paper is undone whole, or left whole. Raises ValidationError.
+
+    An undo that was cut short is continued, so that it stays one action, which can be undone as one.
+    The callbacks run within the transaction that they tell of.
+    """
+    check_can_be_undone(change_set, changes.job)
     was_undone, unfinished = change_set.undone == Extent.WHOLE, change_set.unfinished_undo
     is_first = not change_set.undone_by.exists()
     changes.undoes, changes.extent, changes.change_set = change_set, Extent.UNFINISHED, unfinished
     report, reverter = Report(), Reverter(changes, change_set)
     shared, batches = steps_of(change_set)
-    changed_papers = bool(batches)
+    changed_papers, passed, papers = bool(batches), 0, sum(len(batch.papers) for batch in batches)
     with bulk.long_run() if len(batches) > _BATCHES_AT_ONCE else changes.transaction():
         with changes.transaction():
             reverter.revert([step for step in shared if step.action != Change.Action.CREATE])
+            on_progress(passed, papers)
         for batch in _used_up(batches):
             with changes.transaction():
                 held = papers_to_keep(change_set, batch)
                 done = set() if is_first else already_undone(change_set, batch.papers)
                 reverter.revert_papers(batch, held | done)
                 reverter.take_up_links(batch, done if unfinished else done - held)
+                passed += len(batch.papers)
+                on_progress(passed, papers)
             report.count(batch, held, done, was_undone)
         with changes.transaction():
             reverter.finish([step for step in shared if step.action == Change.Action.CREATE])
@@ -102,6 +120,7 @@ def undo(changes: Changes, change_set: ChangeSet) -> Report:
             report.remarks = reverter.remarks + ([] if changed_papers else _still_needed(change_set, shared))
             if changes.change_set or changes.count:
                 _close(changes, Extent.PART if report.kept or report.remarks else Extent.WHOLE)
+            on_end(report)
     return report
 
 

@@ -99,6 +99,16 @@ def steps_of(change_set: ChangeSet) -> tuple[list[Step], list[Batch]]:
     return shared, _in_batches(Batch(owned, _bound_by_merges(owned)))
 
 
+def has_more_papers(change_set: ChangeSet, limit: int) -> bool:
+    """It reads no further than it must."""
+    papers = {0}
+    for step in _steps(change_set.changes.all()):
+        papers.update(step.rows.values())
+        if len(papers) - 1 > limit:
+            return True
+    return False
+
+
 def steps_of_deleted(deletion: ChangeSet, papers: Collection[int]) -> Batch:
     """What a deletion took from some of its papers, with the links and pairs that others had to them."""
     of_several = Q(model__in=map(name_of_model, (ImportedRecord, *BETWEEN_PAPERS)))

@@ -1,12 +1,15 @@
-// Keeps the page of an import up to date until it has ended.
+// Keeps the page of an import or another job up to date until that has ended.
 async function refresh() {
+  const shown = document.querySelector("[data-under-way]");
+  if (!shown) return;
   try {
     const reply = await fetch(location.href, { headers: { "X-Requested-With": "fetch" }, cache: "no-store" });
     if (reply.redirected || reply.status === 404) return location.reload();
-    if (reply.ok) document.getElementById("account").outerHTML = await reply.text();
+    const fresh = reply.ok && new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(shown.id);
+    if (fresh) shown.outerHTML = fresh.outerHTML;
   } catch {
-    // The server is restarting. The import goes on when it is back.
+    // The server is restarting. The job goes on when it is back.
   }
-  if (document.querySelector("#account[data-under-way]")) setTimeout(refresh, 1000);
+  setTimeout(refresh, 1000);
 }
 setTimeout(refresh, 500);

@@ -1,24 +1,28 @@
 """Who did what, and undoing it."""
 
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from catalog.index.ids import among
-from catalog.models import Change, ChangeSet, Paper, Role
+from catalog.models import BackgroundJob, Change, ChangeSet, Paper, Role, has_role
 from catalog.queries import history
 from catalog.services import undoing
+from catalog.services.background import large_undos
 from catalog.web.access import requires
-from catalog.web.writing import page_changes
+from catalog.web.writing import page_change_set, page_changes
 
 _ACTIONS_A_PAGE = 30
 _LINES_IN_THE_FEED = 2
 _LINES_A_PAGE = 100
 _KEPT_SHOWN = 12
+_JOBS_SHOWN = 10
 
 
 @requires(Role.READER)
@@ -42,10 +46,15 @@ def feed(request: HttpRequest) -> HttpResponse:
     context = {
         "page_obj": page,
         "paper": paper,
+        "jobs": _unfinished_jobs() if has_role(request.user, Role.CURATOR) else (),
         "people": User.objects.order_by("username"),
         "events": [history.glimpse(action, request.user, _LINES_IN_THE_FEED) for action in page],
     }
     return render(request, "catalog/team/activity.html", context)
+
+
+def _unfinished_jobs() -> QuerySet[BackgroundJob]:
+    return BackgroundJob.objects.filter(finished_at=None).only("summary", "state")[:_JOBS_SHOWN]
 
 
 @requires(Role.READER)
@@ -59,6 +68,7 @@ def action_page(request: HttpRequest, pk: int) -> HttpResponse:
         "lines": history.lines_of(page, with_papers=True),
         "totals": history.unnamed_in(action, request.user) if page.number == 1 else [],
         "may_undo": undoing.may_undo(request.user, action),
+        "job": action.job_under_way or action.undo_under_way,
         "half_undone": next((each for each in (action, action.undoes) if each and each.unfinished_undo), None),
     }
     return render(request, "catalog/team/action.html", context)
@@ -70,16 +80,19 @@ def undo_page(request: HttpRequest, pk: int) -> HttpResponse:
     action = get_object_or_404(ChangeSet.seen_by(request.user), pk=pk)
     if not undoing.may_undo(request.user, action):
         raise PermissionDenied("This cannot be undone." if action.is_final else "Only a curator can undo this.")
+    if job := action.undo_under_way:
+        return redirect(job)
     changes = page_changes(request, undoing.summary_of(action))
     try:
+        if request.method == "POST" and large_undos.is_large(action):
+            with page_change_set(request, "") as handing_over:
+                return redirect(large_undos.start_undo(handing_over, action))
         report = undoing.undo(changes, action) if request.method == "POST" else undoing.preview(action)
     except ValidationError as error:
         return render(request, "catalog/team/undo.html", {"action": action, "problem": error.messages[0]}, status=409)
-    context = {
-        "action": action,
-        "report": report,
-        "kept": Paper.objects.filter(pk__in=among(report.kept)).order_by("pk")[:_KEPT_SHOWN],
-        "is_done": request.method == "POST",
-        "undo": changes.change_set,
-    }
-    return render(request, "catalog/team/undo.html", context)
+    context = {"action": action, "is_done": request.method == "POST", "undo": changes.change_set}
+    return render(request, "catalog/team/undo.html", context | report_context(report))
+
+
+def report_context(report: undoing.Report) -> dict[str, Any]:
+    return {"report": report, "kept": Paper.objects.filter(pk__in=among(report.kept)).order_by("pk")[:_KEPT_SHOWN]}

@@ -11,6 +11,8 @@ from catalog.forms.lines import check_name
 from catalog.models import Paper, Role, Tag, Topic
 from catalog.queries.filtersets import ClaimFilter, InvalidFilter, PaperFilter
 from catalog.services import filing
+from catalog.services.background.bulk_edits import start_filing
+from catalog.services.background.queueing import MAX_AT_ONCE
 from catalog.services.history import Changes
 from catalog.text.plurals import counted
 from catalog.web.writing import page_change_set, posted_from, tell_with_undo
@@ -63,7 +65,9 @@ class BulkForm(forms.Form):
         values = self.cleaned_data
         shown = Paper.objects.filter(public_id__in=self.shown_ids).values_list("pk", flat=True)
         name = filing.name_called(changes, self.model, values["name"])
-        filing.in_bulk(changes, values["action"], self.matching if values["reach"] == "all" else shown, name)
+        paper_ids = self.matching if values["reach"] == "all" else list(shown)
+        act = start_filing if len(paper_ids) > MAX_AT_ONCE else filing.in_bulk
+        act(changes, values["action"], paper_ids, name)
 
 
 @posted_from("papers", Role.CURATOR)
@@ -75,5 +79,7 @@ def file_papers(request: HttpRequest) -> HttpResponse:
             form.apply(changes)
     if form.errors:
         return render(request, "catalog/team/bulk.html", {"bulk_form": form}, status=400)
+    if changes.job:
+        return redirect(changes.job)
     tell_with_undo(request, changes)
     return redirect(form.cleaned_data["address"])

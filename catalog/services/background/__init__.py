@@ -1,0 +1,1 @@
+"""Work that is done by a worker, on Django's Tasks API."""
