@@ -105,12 +105,15 @@ class MergingForm(forms.ModelForm):
         return Truncator(", ".join(stored)).chars(300)
 
 
-def is_as_drawn(data: QueryDict, name: str) -> bool:
-    """Whether a field of a form, or a cell of a grid, comes back as it was shown. False if nothing tells."""
-    if f"{name}-seen" in data:
-        return data[name] == data[f"{name}-seen"]
-    prefix, dash, field = name.rpartition("-")
-    return _split(data.get(f"{prefix}{dash}seen", "")).get(field) == _digest(_as_sent(data.getlist(name)))
+def fields_as_drawn(data: QueryDict) -> set[str]:
+    """The fields of forms, and the cells of a grid, that come back as they were shown."""
+    names = {name for name in data if data.get(f"{name}-seen") == data[name]}
+    for seen in (name for name in data if name.rpartition("-")[2] == "seen"):
+        digests = {seen.removesuffix("seen") + field: each for field, each in _split(data.get(seen, "")).items()}
+        names.update(
+            name for name, each in digests.items() if name in data and _digest(_as_sent(data.getlist(name))) == each
+        )
+    return names
 
 
 def _as_sent(value: Any) -> list[str]:

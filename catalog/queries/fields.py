@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Self
 
 import django_filters
@@ -13,9 +14,10 @@ from django.utils.text import Truncator
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
 from catalog.index.names import Name
 from catalog.models import Paper
+from catalog.queries import search_cost
 from catalog.queries.citation_keys import paper_known_as
 from catalog.text.amounts import amount
-from catalog.text.query import MAX_QUERY_LENGTH
+from catalog.text.query import MAX_QUERY_LENGTH, parse
 
 Parser = Callable[[str, Any], Any]  # of what was given, and the FilterSet
 Chosen = dict[str, Any]  # the cleaned values of a FilterSet, by the names of its filters
@@ -50,7 +52,7 @@ class _ParsedField(forms.Field):
         texts = [text.strip() for text in value or () if text.strip()]
         if len(texts) > MAX_VALUES:
             raise ValidationError(f"Give at most {MAX_VALUES} values.")
-        values = list(map(self.parse, texts))
+        values = list(map(self.parse, texts[-1:] if self.is_single else texts))
         return (values[-1] if values else None) if self.is_single else list(dict.fromkeys(values))
 
 
@@ -96,14 +98,20 @@ def option_of(dimension: str) -> Parser:
     return parse
 
 
-def one_of(values: list[str]) -> Parser:
-    def parse(text: str, filterset: Any) -> str:
-        if (value := text.lower().replace("-", " ")) in values:
-            return value
-        raise ValidationError(f"{_quoted(text)} is none of {', '.join(values)}.")
+@dataclass(frozen=True)
+class OneOf:
+    """A parser whose values the API's schema can list."""
 
-    vars(parse)["values"] = values  # for the API's schema
-    return parse
+    values: list[str]
+
+    def __call__(self, text: str, filterset: Any) -> str:
+        if (value := text.lower().replace("-", " ")) in self.values:
+            return value
+        raise ValidationError(f"{_quoted(text)} is none of {', '.join(self.values)}.")
+
+
+def one_of(values: list[str]) -> Parser:
+    return OneOf(values)
 
 
 def year(text: str, filterset: Any) -> int:
@@ -122,6 +130,13 @@ def query(text: str, filterset: Any) -> str:
     ProhibitNullCharactersValidator()(text)
     if len(text) > MAX_QUERY_LENGTH:
         raise ValidationError(f"A search has at most {MAX_QUERY_LENGTH} characters, and this has {len(text):,}.")
+    return text
+
+
+def search(text: str, filterset: Any) -> str:
+    """A query for the text index."""
+    if cause := search_cost.refusal(filterset.facts, parse(query(text, filterset))):
+        raise ValidationError(cause)
     return text
 
 

@@ -14,6 +14,7 @@ from django_tasks_db.models import DBTaskResult
 
 from catalog.index import journal
 from catalog.models import BackgroundJob, Process, Share, Submission
+from catalog.services import partial_files
 
 _LONG_AGO = timedelta(hours=6)
 _TASKS_KEPT = timedelta(days=7)  # longer than any interval of the schedule, which counts from the last run
@@ -34,6 +35,7 @@ def clear_away() -> None:
     Share.objects.exclude(owner__in=Process.objects.values("name")).delete()
     DBTaskResult.objects.filter(finished_at__lt=Now() - _TASKS_KEPT).delete()
     BackgroundJob.objects.filter(started_at__lt=Now() - _JOBS_KEPT).exclude(state__in=BackgroundJob.UNDER_WAY).delete()
+    partial_files.clear_abandoned()
     long_ago = time.time() - _LONG_AGO.total_seconds()
     for folder in (folder for pattern in _SCRATCH_FOLDERS for folder in Path(settings.DATA_DIR).glob(pattern)):
         with suppress(OSError):  # its owner has just removed it

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from catalog.forms.merging import is_as_drawn
+from catalog.forms.merging import fields_as_drawn
 from catalog.models import Change, Column, Paper, Row
 from catalog.models.ownership import name_of_model
 from catalog.queries import loading
@@ -55,19 +55,22 @@ def save_cells(request: HttpRequest) -> HttpResponse:
 def _sorted_out(sent: QueryDict) -> tuple[list[Paper], QueryDict, list[LeftOut]]:
     """What was typed for a paper that has been merged since goes to the one that it was merged into."""
     data, papers, left_out = sent.copy(), {}, []
+    changed = sent.keys() - fields_as_drawn(sent)
     columns = {str(column.pk): column for column in Column.objects.all()}
     for public_id in filter(str.isalnum, sent.getlist("paper")[: Grid.page_size]):
         if paper := Paper.with_public_id(public_id):
             papers[paper.pk] = paper
-        for name in _changed(sent, public_id):
+        for name in (name for name in sent if name in changed and re.fullmatch(rf"{public_id}-[0-9]{{1,18}}", name)):
             pk, value = name.rpartition("-")[2], sent.get(name, "")
             heir = f"{paper.public_id}-{pk}" if paper else ""
             if not paper or pk not in columns:
                 cause = "The column was deleted." if paper else "The paper was deleted."
-            elif heir != name and heir in _changed(sent, paper.public_id):
+            elif heir != name and heir in changed:
                 cause = "Two papers were merged, and you filled this in for both."
             else:
-                data[heir], data[f"{heir}-seen"] = value, sent.get(f"{name}-seen", "")
+                for ending in ("", "-seen"):
+                    if name + ending in sent:
+                        data[heir + ending] = sent.get(name + ending, "")
                 continue
             if value.strip():
                 title = paper or _name_of_deleted(Paper, before__public_id=public_id)
@@ -75,11 +78,6 @@ def _sorted_out(sent: QueryDict) -> tuple[list[Paper], QueryDict, list[LeftOut]]
                     LeftOut(title, columns.get(pk) or _name_of_deleted(Column, row_ids=[int(pk)]), value, cause)
                 )
     return list(papers.values()), data, left_out
-
-
-def _changed(data: QueryDict, public_id: str) -> list[str]:
-    cells = (name for name in data if re.fullmatch(rf"{public_id}-\d{{1,18}}", name, re.ASCII))
-    return [name for name in cells if not is_as_drawn(data, name)]
 
 
 def _name_of_deleted(model: type[Row], **condition: Any) -> str:

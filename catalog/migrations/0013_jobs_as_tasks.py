@@ -17,7 +17,7 @@ def bring_back_the_task_table(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("catalog", "0010_deleted_papers_and_unfinished_undos"),
+        ("catalog", "0012_name_the_first_extractor"),
         ("django_tasks_database", "0021_conditional_partial_index_ordering"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
