@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.module_loading import import_string
 from django_tasks import DEFAULT_TASK_BACKEND_ALIAS
 from django_tasks.base import Task
@@ -55,7 +55,8 @@ def task_of(job: BaseJob) -> Task:
 def enqueue_again(job: BaseJob, former_state: str, **values: Any) -> None:
     """Unless the job has changed hands or left that state."""
     values = {"state": job.waiting_state, "holder": "", "failure": "", "task_id": ""} | values
-    if job.while_held().filter(state=former_state).update(**values):
+    held: QuerySet[Any] = job.while_held()  # each model has states of its own
+    if held.filter(state=former_state).update(**values):
         enqueue(job)
 
 
