@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from datetime import timedelta
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
@@ -112,6 +112,16 @@ def test_a_stopped_or_failed_job_goes_on_where_it_was(papers, as_curator, as_rev
     assert str(ChangeSet.objects.first()) == "Deleted 7 papers"
 
 
+def test_a_failed_job_that_was_undone_is_not_tried_again(papers, as_curator, curator, monkeypatch):
+    address = act(as_curator, Paper, "delete_selected", post="yes").url
+    work_until(monkeypatch, bulk_edits, "save_progress", 1, ZeroDivisionError)
+    assert "Failed" in texts(as_curator.get("/activity/"), ".badge")
+    assert undo(curator).revived == 2
+    as_curator.post(address)
+    work()
+    assert (Paper.objects.count(), texts(as_curator.get("/activity/"), ".badge")) == (PAPERS, ["Undone"])
+
+
 def test_a_worker_that_lost_its_job_stores_nothing(papers, as_curator, monkeypatch):
     def hold_and_lose(*arguments):
         job = real(*arguments)
@@ -199,6 +209,12 @@ def test_another_backend(papers, as_curator, settings):
     Import.objects.filter(state="previewed").update(state="reading", is_confirmed=True, holder="dead")
     recover()
     assert Paper.objects.filter(title="One Paper").exists()
+
+
+def test_a_worker_names_a_backend_that_does_not_exist(settings):
+    settings.TASKS, settings.JOB_BACKEND = settings.TASKS | {"jobs": {"BACKEND": "django_tasks.Missing"}}, "jobs"
+    with pytest.raises(CommandError, match=r"CLAIMBOOK_TASK_BACKEND: .*django_tasks\.Missing"):
+        work()
 
 
 def test_housekeeping_recurs_and_prunes_finished_tasks(curator):

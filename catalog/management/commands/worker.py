@@ -3,9 +3,11 @@ import time
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.db import close_old_connections
-from django_tasks import DEFAULT_TASK_BACKEND_ALIAS, TaskResultStatus
+from django_tasks import DEFAULT_TASK_BACKEND_ALIAS, TaskResultStatus, task_backends
+from django_tasks.exceptions import InvalidTaskBackendError
 from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
@@ -32,6 +34,10 @@ class Command(CatalogCommand):
         parser.add_argument("--until-idle", action="store_true", help="end when nothing is left to do")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            task_backends[settings.JOB_BACKEND]
+        except InvalidTaskBackendError as error:
+            raise CommandError(f"CLAIMBOOK_TASK_BACKEND: {error}") from error
         with suppress(KeyboardInterrupt), stopping_on_sigterm(), present(Process.Kind.WORKER) as name:
             worker = _RecoveringWorker(name)
             if options["until_idle"]:

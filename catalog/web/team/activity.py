@@ -54,7 +54,10 @@ def feed(request: HttpRequest) -> HttpResponse:
 
 
 def _unfinished_jobs() -> QuerySet[BackgroundJob]:
-    return BackgroundJob.objects.filter(finished_at=None).only("summary", "state")[:_JOBS_SHOWN]
+    """Not those that failed and were then undone, nor a failed undo that another has finished."""
+    is_settled = Q(undoes__isnull=False, change_set__extent__in=[ChangeSet.Extent.WHOLE, ChangeSet.Extent.PART])
+    jobs = BackgroundJob.objects.filter(finished_at=None, change_set__undone_by=None).exclude(is_settled)
+    return jobs.only("summary", "state")[:_JOBS_SHOWN]
 
 
 @requires(Role.READER)
