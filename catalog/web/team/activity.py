@@ -15,6 +15,7 @@ from catalog.models import BackgroundJob, Change, ChangeSet, Paper, Role, has_ro
 from catalog.queries import history
 from catalog.services import undoing
 from catalog.services.background import large_undos
+from catalog.text.storable import storable
 from catalog.web.access import requires
 from catalog.web.writing import page_change_set, page_changes
 
@@ -28,7 +29,7 @@ _JOBS_SHOWN = 10
 @requires(Role.READER)
 @require_safe
 def feed(request: HttpRequest) -> HttpResponse:
-    given = {name: request.GET.get(name, "").replace("\0", "") for name in ("who", "q", "paper", "of")}
+    given = {name: storable(request.GET.get(name, "")) for name in ("who", "q", "paper", "of")}
     actions, paper = ChangeSet.seen_by(request.user).prefetch_related("undone_by"), None
     if given["who"]:
         actions = actions.filter(actor_name=given["who"])
