@@ -7,6 +7,7 @@ from catalog.models.columns import Cell, Column
 from catalog.models.history import Change, ChangeSet, Removal
 from catalog.models.identity import Clue, DoubtfulPair, MergedClaim, MergedPaper
 from catalog.models.imports import DeletedPaperKey, Import, ImportedRecord, RequestTurn, Upload
+from catalog.models.jobs import BackgroundJob, BaseJob
 from catalog.models.journal import Touch
 from catalog.models.links import PaperBenchmark, PaperLink, PaperMethod, PaperTopic
 from catalog.models.names import Benchmark, Method, Named, Tag, Topic, Venue
@@ -18,11 +19,11 @@ from catalog.models.vocabulary import VocabularyFile
 from catalog.models.work import Process, Share
 
 __all__ = [
-    "FROM_THE_ABSTRACT", "LIVE", "Annotation", "ApiToken", "Appearance", "Benchmark", "Candidate", "Cell", "Change",
-    "ChangeSet", "CitationKey", "Claim", "ClaimLink", "ClaimPart", "Clue", "Column", "Comparison", "Decision",
-    "DeletedPaperKey", "DoubtfulPair", "Handled", "Identifier", "Import", "ImportedRecord", "Invitation", "Membership",
-    "MergedClaim", "MergedPaper", "Method", "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod",
-    "PaperTag", "PaperTopic", "Process", "Provenance", "Removal", "RequestTurn", "Result", "Role", "Row", "SavedSearch",
-    "Share", "SignInAttempt", "Status", "Submission", "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Touch",
-    "Upload", "Venue", "Viewer", "VocabularyFile", "Vote", "has_role", "role_of",
+    "FROM_THE_ABSTRACT", "LIVE", "Annotation", "ApiToken", "Appearance", "BackgroundJob", "BaseJob", "Benchmark",
+    "Candidate", "Cell", "Change", "ChangeSet", "CitationKey", "Claim", "ClaimLink", "ClaimPart", "Clue", "Column",
+    "Comparison", "Decision", "DeletedPaperKey", "DoubtfulPair", "Handled", "Identifier", "Import", "ImportedRecord",
+    "Invitation", "Membership", "MergedClaim", "MergedPaper", "Method", "Named", "Origin", "Paper", "PaperBenchmark",
+    "PaperLink", "PaperMethod", "PaperTag", "PaperTopic", "Process", "Provenance", "Removal", "RequestTurn", "Result",
+    "Role", "Row", "SavedSearch", "Share", "SignInAttempt", "Status", "Submission", "Suggestion", "Survey", "Tag",
+    "TextVersion", "Topic", "Touch", "Upload", "Venue", "Viewer", "VocabularyFile", "Vote", "has_role", "role_of",
 ]  # fmt: skip
