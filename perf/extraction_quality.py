@@ -44,10 +44,10 @@ def as_exported(extractor: Extractor, label: Label) -> dict[str, Any]:
 
 def f1_interval(counts_by_paper: list[Counter[str]]) -> tuple[float, float]:
     """The middle 95% of F1 over resamples of the papers."""
-    chance = random.Random(0)
+    rng = random.Random(0)
     scores = []
     for _ in range(RESAMPLES):
-        sample = chance.choices(counts_by_paper, k=len(counts_by_paper))
+        sample = rng.choices(counts_by_paper, k=len(counts_by_paper))
         hits = 2 * sum(counts["hit"] for counts in sample)
         scores.append(hits / max(hits + sum(counts["extra"] + counts["missing"] for counts in sample), 1))
     scores.sort()

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from catalog.extraction.extractor import Extractor
-from catalog.extraction.parallel import Job, extract_batches
+from catalog.extraction.parallel import ExtractionInput, extract_batches
 from catalog.extraction.training.topics_corpus import recent_papers
 from catalog.extraction.vocabulary import load_vocabulary
 from catalog.processes import usable_cores
@@ -34,7 +34,7 @@ def print_throughput(shared: Path) -> None:
     from sklearn.feature_extraction.text import TfidfVectorizer
 
     papers = recent_papers(shared, "training", "tuning", "test")
-    jobs = [Job(number, number, paper.title, paper.text, paper.text) for number, paper in enumerate(papers)]
+    jobs = [ExtractionInput(number, number, paper.title, paper.text, paper.text) for number, paper in enumerate(papers)]
     batches = [jobs[start : start + BATCH] for start in range(0, len(jobs), BATCH)]
     peer = seconds(lambda: TfidfVectorizer(ngram_range=(1, 2)).fit_transform(job.plain for job in jobs))
     print(f"{len(jobs)} abstracts, start-up included")

@@ -29,7 +29,7 @@ _LONGEST_RUN = 600
 
 def keep_busy(person: Person, until: float, pause: float) -> None:
     while time.monotonic() < until:
-        time.sleep(min(person.chance.uniform(0, 2 * pause), max(until - time.monotonic(), 0)))
+        time.sleep(min(person.rng.uniform(0, 2 * pause), max(until - time.monotonic(), 0)))
         if time.monotonic() < until:
             person.act()
 

@@ -63,11 +63,11 @@ def _write_conferences(folder: Path) -> list[Path]:
     real = list(papers.values_list("plain_title", "text__plain")[:30_000])
     words = [word for title, _ in real for word in title.split()]
     sentences = [sentence.rstrip(".") for _, text in real for sentence in text.split(". ")]
-    chance = random.Random(papers.count())  # so that a second run on one catalog brings other papers
+    rng = random.Random(papers.count())  # so that a second run on one catalog brings other papers
     paths = [folder / f"conference{number}.jsonl" for number in range(_IMPORTS)]
     for path in paths:
         records = (
-            {"title": " ".join(chance.sample(words, 9)), "abstract": ". ".join(chance.sample(sentences, 7)) + "."}
+            {"title": " ".join(rng.sample(words, 9)), "abstract": ". ".join(rng.sample(sentences, 7)) + "."}
             | {"venue": "Load", "year": 2026}
             for _ in range(PAPERS_AN_IMPORT)
         )

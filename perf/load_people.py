@@ -36,16 +36,16 @@ class Subjects:
     benchmarks: list[str]
 
     @classmethod
-    def chosen(cls, chance: random.Random) -> "Subjects":
+    def chosen(cls, rng: random.Random) -> "Subjects":
         """Searches are one or two words of real titles, so common words come up as often as they do there."""
-        papers = chance.sample(list(_rows("paper").order_by("pk").values_list("public_id", "plain_title")), 2000)
+        papers = rng.sample(list(_rows("paper").order_by("pk").values_list("public_id", "plain_title")), 2000)
         titles = [[word for word in title.split() if word.isalpha() and len(word) > 3] for _, title in papers]
         claims = _rows("claim").filter(status="suggested").order_by("pk").values_list("public_id", flat=True)
         benchmarks = _rows("benchmark").annotate(uses=Count("paper_links")).order_by("-uses")[:200]
         return cls(
             [public_id for public_id, _ in papers],
-            chance.sample(list(claims), 5000),
-            [" ".join(chance.sample(words, chance.randint(1, 2))) for words in titles if len(words) > 1],
+            rng.sample(list(claims), 5000),
+            [" ".join(rng.sample(words, rng.randint(1, 2))) for words in titles if len(words) > 1],
             list(_rows("topic").values_list("slug", flat=True)),
             [benchmark.slug for benchmark in benchmarks],
         )
@@ -55,9 +55,10 @@ class Person:
     role = "reader"
 
     def __init__(self, name: str, servers: list[str], subjects: Subjects) -> None:
-        from catalog.services import accounts, history  # these need Django to be set up
+        from catalog.services import history  # these need Django to be set up
+        from catalog.services.team import accounts
 
-        self.servers, self.subjects, self.chance = servers, subjects, random.Random(name)
+        self.servers, self.subjects, self.rng = servers, subjects, random.Random(name)
         self.answers: list[Answer] = []
         self.user, _ = apps.get_model("auth", "user").objects.get_or_create(username=name)
         with history.change_set("Joined for a load test") as changes:
@@ -75,7 +76,7 @@ class Person:
         headers = {"Cookie": self.cookie, "X-CSRFToken": self.token}
         headers["Content-Type"] = "application/x-www-form-urlencoded"
         server = http.client.HTTPConnection(
-            urlsplit(self.chance.choice(self.servers)).netloc, timeout=_SECONDS_OF_PATIENCE
+            urlsplit(self.rng.choice(self.servers)).netloc, timeout=_SECONDS_OF_PATIENCE
         )
         started, onward = time.perf_counter(), ""
         try:
@@ -97,17 +98,17 @@ class Person:
 
 class Reader(Person):
     def act(self) -> None:
-        choose, subjects = self.chance.choice, self.subjects
+        choose, subjects = self.rng.choice, self.subjects
         search = urlencode({"q": choose(subjects.searches)})
         weighted = [
             (30, "search", f"/papers/?{search}"),
-            (15, "filtered list", f"/papers/?topic={choose(subjects.topics)}&year={self.chance.randint(2018, 2024)}"),
+            (15, "filtered list", f"/papers/?topic={choose(subjects.topics)}&year={self.rng.randint(2018, 2024)}"),
             (30, "paper", f"/papers/{choose(subjects.papers)}/"),
             (10, "search of claims", f"/claims/?{search}"),
             (10, "benchmark", f"/benchmarks/{choose(subjects.benchmarks)}/"),
             (5, "API", f"/api/v1/papers/?{search}"),
         ]
-        ((_, kind, path),) = self.chance.choices(weighted, [weight for weight, _, _ in weighted])
+        ((_, kind, path),) = self.rng.choices(weighted, [weight for weight, _, _ in weighted])
         self.ask(kind, path)
 
 
@@ -119,8 +120,8 @@ class Editor(Person):
         self.acknowledged: list[QuerySet] = []  # each must find one row
 
     def act(self) -> None:
-        paper, mark = self.chance.choice(self.subjects.papers), f"load{secrets.token_hex(6)}"
-        kind = self.chance.choice(["tag", "annotate", "confirm"])
+        paper, mark = self.rng.choice(self.subjects.papers), f"load{secrets.token_hex(6)}"
+        kind = self.rng.choice(["tag", "annotate", "confirm"])
         if kind == "tag":
             path, form = f"/papers/{paper}/tags/", {"names": mark}
             rows = _rows("papertag").filter(paper__public_id=paper, tag__name=mark)

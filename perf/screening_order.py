@@ -22,15 +22,15 @@ KEYWORDS = (
 
 
 def share_found(pool: list[int], belonging: set[int]) -> float:
-    from catalog.index.facts import current_facts  # these need Django to be set up
-    from catalog.queries.similar import likeness
+    from catalog.index.facet_index import current_facet_index  # these need Django to be set up
+    from catalog.queries.searching.similar import likeness
 
     included = [next(pk for pk in pool if pk in belonging)]
     waiting = [pk for pk in pool if pk != included[0]]
     is_stale = True
     for _ in range(round(SHARE_READ * len(waiting))):
         if is_stale:
-            scores = likeness(current_facts(), np.array(included), [], np.array(waiting))
+            scores = likeness(current_facet_index(), np.array(included), [], np.array(waiting))
             waiting = np.array(waiting)[np.argsort(-scores, kind="stable")].tolist()
         read = waiting.pop(0)
         if is_stale := read in belonging:
@@ -45,9 +45,9 @@ def main() -> None:
         from catalog.models import Paper
 
         keywords = dict(Paper.objects.exclude(keywords=[]).order_by("pk").values_list("pk", "keywords"))
-        chance, shares = random.Random(0), []
+        rng, shares = random.Random(0), []
         for keyword in KEYWORDS:
-            pool = chance.sample(list(keywords), POOL)
+            pool = rng.sample(list(keywords), POOL)
             belonging = {pk for pk in pool if keyword in " | ".join(keywords[pk]).lower()}
             shares.append(share_found(pool, belonging))
             print(f"{shares[-1]:4.0%} of {len(belonging) - 1:3}  {keyword}")

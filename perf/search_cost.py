@@ -109,7 +109,7 @@ def multiple(client: Any, page: str, query: str, rounds: int) -> float:
 def is_refused(query: str) -> bool:
     from django.http import QueryDict
 
-    from catalog.queries.filtersets import PaperFilter
+    from catalog.queries.filtering.filtersets import PaperFilter
 
     data = QueryDict(mutable=True)
     data["q"] = query

@@ -42,15 +42,15 @@ def peer_page(query: str, is_filtered: bool) -> str:
 
 
 def write_peer_database(path: Path) -> None:
+    from catalog.index.facet_index import current_facet_index
     from catalog.index.facet_specs import FACETS  # these need Django to be set up
-    from catalog.index.facts import current_facts
     from catalog.models import Paper
 
-    facts = current_facts()
+    facet_index = current_facet_index()
     values: dict[str, dict[int, list[Any]]] = {}
     for name in (*SINGLE_FACETS, *LIST_FACETS):
-        relation, values[name] = facts.papers.relations[name], defaultdict(list)
-        names, choices = facts.names.get(FACETS[name].names), FACETS[name].choices
+        relation, values[name] = facet_index.papers.relations[name], defaultdict(list)
+        names, choices = facet_index.names.get(FACETS[name].names), FACETS[name].choices
         for paper, value in zip(relation.owners.tolist(), relation.values.tolist(), strict=True):
             label = names.rows[value].name if names else choices[value] if choices else value
             values[name][paper].append(label)
@@ -81,13 +81,13 @@ def time_pages(server: str, addresses: list[str], rounds: int, count: str) -> li
 
 def time_after_edits(server: str) -> list[float]:
     from catalog.models import Paper, Tag
-    from catalog.services import filing
     from catalog.services.history import change_set
+    from catalog.services.taxonomy import tagging
 
     times, ids = [], list(Paper.objects.values_list("pk", flat=True)[:10])
     for count, pk in enumerate(ids, 1):
         with change_set("Tagged a paper") as changes:
-            filing.add_tag(changes, [pk], tag := filing.name_called(changes, Tag, "timed edit"))
+            tagging.add_tag(changes, [pk], tag := tagging.name_called(changes, Tag, "timed edit"))
         milliseconds, page = fetch(server + our_page("", False))
         if not re.search(rf'timed edit</span> <span class="count">{count}<', page):
             sys.exit("The page does not show the edit.")

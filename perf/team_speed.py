@@ -27,9 +27,10 @@ PAGES = [
 
 def time_actions(lead: Any) -> None:
     from catalog.models import Benchmark, Paper, Tag, Topic  # these need Django to be set up
-    from catalog.services import editing, filing
+    from catalog.services import editing
     from catalog.services.history import Changes, change_set
-    from catalog.services.tidying import merge_names
+    from catalog.services.taxonomy import tagging
+    from catalog.services.taxonomy.name_merging import merge_names
     from catalog.services.undoing import undo
 
     def merge(model: Any, kept: str, absorbed: str) -> Callable[[Changes], object]:
@@ -37,7 +38,9 @@ def time_actions(lead: Any) -> None:
 
     ids = list(Paper.objects.values_list("pk", flat=True)[:SURVEYED])
     actions: dict[str, Callable[[Changes], object]] = {
-        f"tag {len(ids):,} papers": lambda changes: filing.add_tag(changes, ids, filing.name_called(changes, Tag, "t")),
+        f"tag {len(ids):,} papers": lambda changes: tagging.add_tag(
+            changes, ids, tagging.name_called(changes, Tag, "t")
+        ),
         "merge CIFAR-100 into CIFAR-10": merge(Benchmark, "CIFAR-10", "CIFAR-100"),
         "merge two large topics": merge(Topic, "Large language models", "Diffusion models"),
         "delete 500 papers": lambda changes: editing.delete(changes, list(Paper.objects.filter(pk__in=ids[:500]))),
@@ -56,29 +59,27 @@ def time_actions(lead: Any) -> None:
 
 def do_a_labs_work(team: list[Any]) -> None:
     from catalog.models import Annotation, Cell, Column, Survey, Vote
-    from catalog.queries.filtersets import PaperFilter
-    from catalog.services import screening
+    from catalog.queries.filtering.filtersets import PaperFilter
     from catalog.services.history import change_set
+    from catalog.services.team import screening
 
-    chance, ids = random.Random(0), PaperFilter.of_query("q=language model").paper_ids[:SURVEYED]
+    rng, ids = random.Random(0), PaperFilter.of_query("q=language model").paper_ids[:SURVEYED]
     with change_set("A lab's work", team[0]) as changes:
         survey = changes.create(Survey(name="Timed", criteria="Any", reasons=["No"], lead=team[0]))
         changes.set_related(survey, "reviewers", team)
         screening.add_papers(changes, survey, ids, "/papers/")
         for vote in Vote.objects.all()[: len(ids)]:
-            screening.cast(changes, vote, chance.choice(["include", "exclude", "exclude"]), "No")
+            screening.cast(changes, vote, rng.choice(["include", "exclude", "exclude"]), "No")
         bodies = ("Which judge?", "Reproduced at 7B.", "No ablation.")
         changes.create_each(
-            [Annotation(paper_id=pk, author=chance.choice(team), body=chance.choice(bodies)) for pk in ids[:NOTES]]
+            [Annotation(paper_id=pk, author=rng.choice(team), body=rng.choice(bodies)) for pk in ids[:NOTES]]
         )
         for name in ("Size", "Year", "Setting", "Labels", "Loss", "Data"):
             is_number = name in ("Size", "Year")
             values = ["1B", "7B", "70B"]
             column = Column(name=name, kind="number" if is_number else "choice", choices=[] if is_number else values)
             changes.create(column)
-            changes.create_each(
-                [Cell(paper_id=pk, column=column, value=chance.choice(values)) for pk in ids[:FILLED_IN]]
-            )
+            changes.create_each([Cell(paper_id=pk, column=column, value=rng.choice(values)) for pk in ids[:FILLED_IN]])
 
 
 def time_undoing_the_import(lead: Any) -> None:

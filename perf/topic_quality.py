@@ -13,7 +13,7 @@ from pathlib import Path
 
 from catalog.extraction.topics import TopicSuggester
 from catalog.extraction.training import topics_corpus
-from catalog.extraction.training.topics_corpus import Paper, older_papers, recent_papers
+from catalog.extraction.training.topics_corpus import CorpusPaper, older_papers, recent_papers
 from catalog.extraction.vocabulary import KnownTopic, load_vocabulary
 from catalog.text.names import name_key
 
@@ -21,10 +21,10 @@ VERDICTS_FILE = Path(topics_corpus.__file__).parent / "labels" / "topics.tsv"
 OLDER_ONE_IN = 10
 RESAMPLES = 1000
 
-Assignments = dict[Paper, list[str]]
+Assignments = dict[CorpusPaper, list[str]]
 
 
-def assign(suggester: TopicSuggester, papers: Sequence[Paper], titled: bool) -> Assignments:
+def assign(suggester: TopicSuggester, papers: Sequence[CorpusPaper], titled: bool) -> Assignments:
     return {p: [topic.name for topic in suggester.suggest(p.title if titled else "", p.text)] for p in papers}
 
 
@@ -58,8 +58,8 @@ def _singular(name: str) -> str:
 
 
 def _print_ratio(measure: str, counts: Sequence[Counter[str]], part: str, whole: str) -> None:
-    chance = random.Random(0)
-    resampled = sorted(ratio(chance.choices(counts, k=len(counts)), part, whole) for _ in range(RESAMPLES))
+    rng = random.Random(0)
+    resampled = sorted(ratio(rng.choices(counts, k=len(counts)), part, whole) for _ in range(RESAMPLES))
     low, high = resampled[RESAMPLES // 40], resampled[-RESAMPLES // 40]
     print(f"  {measure:34}{ratio(counts, part, whole):6.3f}  (95%: {low:.3f}-{high:.3f})")
 

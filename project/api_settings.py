@@ -5,7 +5,7 @@ REST_FRAMEWORK = {
         "catalog.api.access.PersonalToken",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["catalog.api.access.AsOnThePages"],
+    "DEFAULT_PERMISSION_CLASSES": ["catalog.api.access.RolePermission"],
     "DEFAULT_PARSER_CLASSES": ["catalog.api.errors.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "catalog.api.schema.Schema",

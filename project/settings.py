@@ -55,21 +55,21 @@ if _OTHER_BACKEND := environment.class_path("CLAIMBOOK_TASK_BACKEND"):
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "catalog.web.request_log.log_requests",
-    "catalog.web.content_policy.add_content_policy",
+    "catalog.web.middleware.request_log.log_requests",
+    "catalog.web.middleware.content_policy.add_content_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "catalog.web.request_limits.limit_requests",  # before any that reads a form
+    "catalog.web.middleware.request_limits.limit_requests",  # before any that reads a form
     "catalog.web.access.ReadingAccessMiddleware",
-    "catalog.web.redirects.MergedRedirectMiddleware",
+    "catalog.web.middleware.redirects.MergedRedirectMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "catalog.forms.once.RepeatedFormMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "catalog.web.unsaved.keep_unsaved_forms",
+    "catalog.web.middleware.unsaved.keep_unsaved_forms",
 ]
-CSRF_FAILURE_VIEW = "catalog.web.unsaved.csrf_failure"
+CSRF_FAILURE_VIEW = "catalog.web.middleware.unsaved.csrf_failure"
 
 # The only outside addresses that Claimbook ever asks, and only when a curator tells it to.
 ARXIV_API = environment.address("CLAIMBOOK_ARXIV_API", "https://export.arxiv.org/api/query")
@@ -116,7 +116,8 @@ WHITENOISE_USE_FINDERS = True
 # A paper's admin form with all its inlines, or "select all" on a long page, passes Django's 1,000.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
-# For a paste into an import, with the rest of its form. catalog.web.request_limits holds all else to Django's default.
+# For a paste into an import, with the rest of its form. catalog.web.middleware.request_limits holds all else to
+# Django's default.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 100_100_000
 
 _DATABASE_OPTIONS = DATABASES["default"]["OPTIONS"]

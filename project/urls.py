@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
-handler400 = "catalog.web.request_limits.bad_request"
-handler500 = "catalog.web.health.server_error"
+handler400 = "catalog.web.middleware.request_limits.bad_request"
+handler500 = "catalog.web.views.health.server_error"
 
 urlpatterns = [
     path("admin/", admin.site.urls),

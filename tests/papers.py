@@ -6,7 +6,7 @@ import json
 from django.core.management import call_command
 
 from catalog.formats.source import Source
-from catalog.services.importing import Options, import_sources
+from catalog.services.importing import ImportOptions, import_sources
 
 LANTERN = {
     "title": "Lantern: Preference Optimization for Long Answers",
@@ -49,7 +49,7 @@ def conference(papers):
 
 
 def import_text(text, name="papers.txt", **options):
-    return import_sources([Source.of_bytes(name, text.encode())], Options(**options))
+    return import_sources([Source.of_bytes(name, text.encode())], ImportOptions(**options))
 
 
 def import_records(*records, **options):

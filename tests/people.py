@@ -4,9 +4,10 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from catalog.models import Annotation, ChangeSet, Paper, Survey
-from catalog.services import accounts, editing, screening, tokens, undoing
+from catalog.services import editing, undoing
 from catalog.services.history import Changes, change_set
-from catalog.services.merging import merge_papers
+from catalog.services.papers.merging import merge_papers
+from catalog.services.team import accounts, api_tokens, screening
 
 
 def member(name, role="reviewer"):
@@ -24,7 +25,7 @@ def client_of(user):
 
 def give_token(user):
     with change_set("Made an API token", user) as changes:
-        return tokens.issue(changes, "Notebook")
+        return api_tokens.issue(changes, "Notebook")
 
 
 def merge(kept, absorbed, user=None):

@@ -1,4 +1,4 @@
-"""A small invented field. Its filing and claims are given, so that these tests do not depend on extraction."""
+"""A small invented field. Its tagging and claims are given, so that these tests do not depend on extraction."""
 
 from tests.papers import import_records
 

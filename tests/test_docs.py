@@ -8,8 +8,8 @@ from django.core.management import get_commands, load_command_class
 from django.core.management.base import BaseCommand
 
 from catalog import exports
-from catalog.queries import filtersets
-from catalog.queries.fields import AND, NOT
+from catalog.queries.filtering import filtersets
+from catalog.queries.filtering.fields import AND, NOT
 from tests.conftest import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", REPOSITORY / "seeds/README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]

@@ -4,9 +4,9 @@ from django.contrib import admin
 from django.contrib.auth import admin as django_accounts
 from django_tasks_db import admin as django_tasks
 
-from catalog.admin import annotations, claims, columns, duplicates, imports, links, names, papers
+from catalog.admin import annotations, claims, columns, duplicates, imports, links, papers, taxonomy
 
-__all__ = ["annotations", "claims", "columns", "duplicates", "imports", "links", "names", "papers"]
+__all__ = ["annotations", "claims", "columns", "duplicates", "imports", "links", "papers", "taxonomy"]
 
 # The page /people/ takes their place. It records what it does, and deletes nobody's work.
 admin.site.unregister([django_accounts.User, django_accounts.Group])  # type: ignore[attr-defined]

@@ -7,22 +7,22 @@ from unfold.contrib.filters.admin import AutocompleteSelectFilter
 
 from catalog.admin.base import CatalogAdmin
 from catalog.admin.suggestions import paper_link
-from catalog.index.facts import current_facts
+from catalog.index.facet_index import current_facet_index
 from catalog.index.ids import among
 from catalog.models import Annotation
-from catalog.queries.selection import NoteSelection
+from catalog.queries.filtering.selection import AnnotationSelection
 
 
 def for_authors_only(form_class: Any, request: HttpRequest) -> Any:
-    """A curator can delete anyone's note, but not put other words under their name."""
+    """A curator can delete anyone's annotation, but not put other words under their name."""
 
-    class OwnNoteForm(form_class):
+    class OwnAnnotationForm(form_class):
         def clean(self) -> Any:
             if self.instance.pk and self.instance.author != request.user and self.has_changed():
                 self.add_error(None, "Only its author can change an annotation. Reply to it on the paper’s page.")
             return super().clean()
 
-    return OwnNoteForm
+    return OwnAnnotationForm
 
 
 @admin.register(Annotation)
@@ -43,11 +43,11 @@ class AnnotationAdmin(CatalogAdmin):
     ordering = ["-created_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Annotation]:
-        """Private notes are for their author's pages alone."""
+        """Private annotations are for their author's pages alone."""
         return Annotation.seen_by(None)
 
     def get_form(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
         return for_authors_only(super().get_form(request, *args, **options), request)
 
     def matching(self, query: str) -> Q:
-        return Q(pk__in=among(NoteSelection(current_facts(), {"q": query}).ids))
+        return Q(pk__in=among(AnnotationSelection(current_facet_index(), {"q": query}).ids))

@@ -24,7 +24,7 @@ from catalog.forms.merging import MergingForm
 from catalog.forms.once import form_change_set
 from catalog.forms.unsaved import UnsavedForm
 from catalog.models import Annotation, Change, ChangeSet, Origin, Paper, Row, Suggestion
-from catalog.queries import conditions
+from catalog.queries.searching import conditions
 from catalog.services import editing
 from catalog.services.background.bulk_edits import start_deleting
 from catalog.services.background.queueing import MAX_AT_ONCE
@@ -124,7 +124,7 @@ class CatalogAdmin(unfold.ModelAdmin):
         return redirect(reverse("activity", query=query))
 
     def _unlogged(self, *args: Any, **options: Any) -> Any:
-        """Django's own log would repeat the history, and keep the words of a note that turns private."""
+        """Django's own log would repeat the history, and keep the words of an annotation that turns private."""
 
     construct_change_message = log_addition = log_change = log_deletions = _unlogged
 
@@ -166,7 +166,7 @@ class CatalogAdmin(unfold.ModelAdmin):
             each.store(changes_of(request))
 
     def delete_model(self, request: HttpRequest, obj: Row) -> None:
-        if not isinstance(obj, Annotation):  # a summary is seen by all, and a note's words may turn private
+        if not isinstance(obj, Annotation):  # a summary is seen by all, and an annotation's words may turn private
             changes_of(request).summary = f"Deleted the {self.opts.verbose_name} “{obj}”"
         self._delete(request, type(obj).objects.filter(pk=obj.pk))
 

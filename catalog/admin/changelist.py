@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from unfold.views import ChangeList
 
-from catalog.queries.loading import in_order
+from catalog.queries.papers.prefetching import in_order
 
 
 @dataclass(frozen=True, slots=True)

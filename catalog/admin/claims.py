@@ -15,12 +15,12 @@ from catalog.admin.suggestions import SuggestionAdmin, made_by, paper_link
 from catalog.forms.claims import BaseClaimForm, BaseResultForm, NumberField
 from catalog.forms.merging import MergingForm
 from catalog.models import Claim, Comparison, Result, Status
-from catalog.queries.selection import ClaimSelection
+from catalog.queries.filtering.selection import ClaimSelection
 from catalog.services import editing
 from catalog.services.history import Changes
 
 
-class ResultForm(MergingInlineForm, BaseResultForm):
+class ResultAdminForm(MergingInlineForm, BaseResultForm):
     def store(self, changes: Changes) -> None:
         is_new = self.instance._state.adding
         super().store(changes)
@@ -30,7 +30,7 @@ class ResultForm(MergingInlineForm, BaseResultForm):
 
 class ResultInline(CatalogStackedInline):
     model = Result
-    form = ResultForm
+    form = ResultAdminForm
     formfield_overrides: Any = {models.FloatField: {"form_class": NumberField, "widget": UnfoldAdminTextInputWidget}}
     fields = [
         ("value", "high"),

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from catalog.admin.filters import papers_needing
-from catalog.index.facts import current_facts
+from catalog.index.facet_index import current_facet_index
 from catalog.index.ids import among
 from catalog.models import (
     ChangeSet,
@@ -22,12 +22,12 @@ from catalog.models import (
     Status,
     Venue,
 )
-from catalog.queries.selection import ClaimSelection
-from catalog.queries.venues import long_forms
+from catalog.queries.filtering.selection import ClaimSelection
+from catalog.queries.taxonomy.venues import long_forms
 
 
 @dataclass(frozen=True, slots=True)
-class Queue:
+class QueueLink:
     label: str
     count: int
     address: str
@@ -37,9 +37,9 @@ def add_review_queue(request: HttpRequest, context: dict[str, Any]) -> dict[str,
     def may_see(name: object) -> bool:
         return any(request.user.has_perm(f"catalog.{verb}_{name}") for verb in ("view", "change"))
 
-    def queues(*described: tuple[str, QuerySet, str]) -> list[Queue]:
+    def queues(*described: tuple[str, QuerySet, str]) -> list[QueueLink]:
         return [
-            Queue(label, rows.count(), f"{reverse(f'admin:catalog_{name}_changelist')}?{query}")
+            QueueLink(label, rows.count(), f"{reverse(f'admin:catalog_{name}_changelist')}?{query}")
             for label, rows, query in described
             if may_see(name := rows.model._meta.model_name)
         ]
@@ -55,7 +55,7 @@ def add_review_queue(request: HttpRequest, context: dict[str, Any]) -> dict[str,
         "abstract": "Without their abstract",
         "extraction": "Not extracted yet",
     }
-    least_certain = ClaimSelection(current_facts(), {"status": [Status.SUGGESTED]}).ordered("doubtful")[:6]
+    least_certain = ClaimSelection(current_facet_index(), {"status": [Status.SUGGESTED]}).ordered("doubtful")[:6]
     doubtful = Claim.objects.filter(pk__in=least_certain, confidence__isnull=False).order_by("confidence")
     return context | {
         "title": "To review",

@@ -1,4 +1,4 @@
-"""What the page that confirms a deletion says. Django's own lists every row by its id, private notes too."""
+"""What the page that confirms a deletion says. Django's own lists every row by its id, private annotations too."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -13,10 +13,11 @@ from django.utils.html import format_html_join
 from catalog.admin.read_only import ReadOnlyAdmin
 from catalog.forms.once import form_change_set
 from catalog.models import ChangeSet, DoubtfulPair, Paper
-from catalog.queries.comparing import side_by_side
-from catalog.services import duplicates, editing
-from catalog.services.merge_choices import choices_of, taken_by_default
-from catalog.services.merging import merge_papers
+from catalog.queries.papers.side_by_side import side_by_side
+from catalog.services import editing
+from catalog.services.papers import duplicates
+from catalog.services.papers.merge_choices import choices_of, taken_by_default
+from catalog.services.papers.merging import merge_papers
 
 _NEEDED = ("catalog.change_doubtfulpair", "catalog.change_paper", "catalog.delete_paper")
 

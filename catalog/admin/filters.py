@@ -10,10 +10,10 @@ from django.db.models.lookups import IsNull
 from django.http import HttpRequest
 from unfold.contrib.filters.admin import AutocompleteSelectFilter
 
-from catalog.index.facts import current_facts
+from catalog.index.facet_index import current_facet_index
 from catalog.index.ids import among
 from catalog.models import Claim, PaperBenchmark, PaperMethod, PaperTopic, Status, TextVersion
-from catalog.queries.selection import PaperSelection
+from catalog.queries.filtering.selection import PaperSelection
 
 
 class FiledUnderFilter(AutocompleteSelectFilter):
@@ -26,7 +26,7 @@ class FiledUnderFilter(AutocompleteSelectFilter):
             rows = list(self.field.related_model.objects.filter(pk=self.value()))
         except ValueError as error:
             raise IncorrectLookupParameters(error) from error
-        selection = PaperSelection(current_facts(), {self.field.name: rows})
+        selection = PaperSelection(current_facet_index(), {self.field.name: rows})
         return queryset.filter(pk__in=among(selection.ids if rows else []))
 
 

@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import UploadedFile
 from unfold import widgets
 
 from catalog.formats.charsets import UnknownEncoding, checked_encoding
+from catalog.formats.cleaning import MAX_VENUE_LENGTH
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
 from catalog.formats.tables.columns import FIELDS, IGNORED, BadMapping, parse_map
-from catalog.formats.tidying import MAX_VENUE_LENGTH
-from catalog.services.importing import IfDeleted, Options
+from catalog.services.importing import IfDeleted, ImportOptions
 from catalog.services.lookup.papers import pasted_identifiers
 from catalog.text.identifiers import Identifier
 from catalog.text.names import slug_key
@@ -91,9 +91,9 @@ class OptionsForm(forms.Form):
             raise forms.ValidationError(str(error)) from error
 
     @property
-    def options(self) -> Options:
+    def options(self) -> ImportOptions:
         values = self.cleaned_data
-        return Options(
+        return ImportOptions(
             values["venue"],
             values["year"],
             columns=values["columns"],

@@ -1,4 +1,4 @@
-"""Beginning an import, its preview, its progress and its account."""
+"""Beginning an import, its preview, its progress and its report."""
 
 from dataclasses import replace
 from typing import Any, cast
@@ -13,7 +13,7 @@ from catalog.admin.import_form import ImportForm, OptionsForm
 from catalog.admin.read_only import ReadOnlyAdmin
 from catalog.forms.once import applied_once
 from catalog.models import Import
-from catalog.services.importing import IfDeleted, Options, jobs
+from catalog.services.importing import IfDeleted, ImportOptions, jobs
 
 _NEEDED = ("catalog.add_import", "catalog.add_paper", "catalog.change_paper")
 _CHOICES = {"bring_back": IfDeleted.BRING_BACK, "keep_out": IfDeleted.KEEP_OUT}  # by the name of their button
@@ -62,7 +62,7 @@ class ImportAdmin(ReadOnlyAdmin):
                 return response
         context = {"original": row, "row": row, "form": form, "may_act": self.has_add_permission(request)}
         context["brings_back"] = previewed.if_deleted == IfDeleted.BRING_BACK
-        name = "account" if request.headers.get("X-Requested-With") == "fetch" else "page"
+        name = "progress" if request.headers.get("X-Requested-With") == "fetch" else "page"
         return self.page(request, f"admin/catalog/import/{name}.html", title=f"Import of {row}", **context)
 
     def _act(self, request: HttpRequest, row: Import, form: OptionsForm) -> HttpResponse | None:
@@ -82,7 +82,7 @@ class ImportAdmin(ReadOnlyAdmin):
             return None
         return redirect(row)
 
-    def _preview_or_confirm(self, request: HttpRequest, row: Import, typed: Options) -> None:
+    def _preview_or_confirm(self, request: HttpRequest, row: Import, typed: ImportOptions) -> None:
         """Only what was previewed is ever confirmed."""
         previewed = jobs.options_of(row)
         pressed = (choice for button, choice in _CHOICES.items() if button in request.POST)

@@ -6,7 +6,7 @@ from unfold.contrib.filters.admin import AutocompleteSelectFilter
 
 from catalog.admin.suggestions import SuggestionAdmin, made_by, paper_link
 from catalog.models import PaperBenchmark, PaperMethod, PaperTopic
-from catalog.queries import conditions
+from catalog.queries.searching import conditions
 
 
 class LinkAdmin(SuggestionAdmin):

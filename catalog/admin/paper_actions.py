@@ -28,12 +28,13 @@ from catalog.models import (
     Tag,
     Topic,
 )
-from catalog.services import duplicates, filing
 from catalog.services.background import bulk_edits
 from catalog.services.background.queueing import MAX_AT_ONCE
 from catalog.services.background.reextraction import start_extracting
-from catalog.services.decisions import SUGGESTION_MODELS, waiting_in
+from catalog.services.claims.decisions import SUGGESTION_MODELS, waiting_in
 from catalog.services.importing import jobs
+from catalog.services.papers import duplicates
+from catalog.services.taxonomy import tagging
 from catalog.text.plurals import counted
 
 Papers = QuerySet[Paper]
@@ -57,8 +58,8 @@ class _TopicForm(forms.Form):
     topic = forms.ModelChoiceField(Topic.objects.all(), widget=AutocompleteSelect(PaperTopic.topic.field, admin.site))
 
 
-def _filing(name: str, form_class: type[forms.Form]) -> Callable[..., Any]:
-    """One of filing.BULK_ACTIONS. It first shows its reach, and asks for the tag or topic."""
+def _tagging(name: str, form_class: type[forms.Form]) -> Callable[..., Any]:
+    """One of tagging.BULK_ACTIONS. It first shows its reach, and asks for the tag or topic."""
     description = name.replace(" ", " a ").capitalize()
 
     @admin.action(description=f"{description}…", permissions=["change"])
@@ -67,10 +68,10 @@ def _filing(name: str, form_class: type[forms.Form]) -> Callable[..., Any]:
         if not form.is_valid():
             return _question(model_admin, request, papers, form, description)
         changes, (chosen,) = changes_of(request), form.cleaned_data.values()
-        row = filing.name_called(changes, Tag, chosen) if isinstance(chosen, str) else chosen
+        row = tagging.name_called(changes, Tag, chosen) if isinstance(chosen, str) else chosen
         if len(paper_ids := list(papers.values_list("pk", flat=True))) > MAX_AT_ONCE:
-            return redirect(bulk_edits.start_filing(changes, name, paper_ids, row))
-        filing.in_bulk(changes, name, paper_ids, row)
+            return redirect(bulk_edits.start_tagging(changes, name, paper_ids, row))
+        tagging.in_bulk(changes, name, paper_ids, row)
         model_admin.message_user(request, f"{changes.summary}.")
         return None
 
@@ -160,10 +161,10 @@ def compare(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> 
 
 
 ACTIONS = [
-    _filing("add tag", _AnyTagForm),
-    _filing("remove tag", _TagForm),
-    _filing("add topic", _TopicForm),
-    _filing("remove topic", _TopicForm),
+    _tagging("add tag", _AnyTagForm),
+    _tagging("remove tag", _TagForm),
+    _tagging("add topic", _TopicForm),
+    _tagging("remove topic", _TopicForm),
     confirm_suggestions,
     reject_suggestions,
     extract_again,

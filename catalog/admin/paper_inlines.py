@@ -24,7 +24,7 @@ class _Tab(CatalogInline):
     hide_title = True
 
 
-class ClaimForm(MergingInlineForm, BaseClaimForm):
+class ClaimAdminForm(MergingInlineForm, BaseClaimForm):
     pass
 
 
@@ -41,7 +41,7 @@ class ClaimFormSet(MergingFormSet):
 class ClaimInline(_Tab):
     model = Claim
     formset = ClaimFormSet
-    form = ClaimForm
+    form = ClaimAdminForm
     fields = ["quote", "kind", "status", "source", "details"]
     readonly_fields = ["details"]
 

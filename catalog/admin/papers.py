@@ -16,11 +16,11 @@ from catalog.admin.filters import FiledUnderFilter, NeedsFilter
 from catalog.admin.paper_actions import ACTIONS
 from catalog.admin.searching import IndexedAdmin
 from catalog.formats.bibliographic import PAPER_FIELDS
-from catalog.formats.tidying import MAX_ABSTRACT_LENGTH, MAX_TITLE_LENGTH
+from catalog.formats.cleaning import MAX_ABSTRACT_LENGTH, MAX_TITLE_LENGTH
 from catalog.forms.lines import AuthorsField, LinesField, LinksField, with_stored_families
 from catalog.forms.merging import MergingForm
 from catalog.models import Annotation, Claim, Identifier, Paper, PaperTag, Status
-from catalog.queries.selection import PaperSelection
+from catalog.queries.filtering.selection import PaperSelection
 from catalog.services import editing
 from catalog.services.importing.hand_added import doubt_duplicates
 
@@ -112,7 +112,7 @@ class PaperAdmin(BibliographicAdminMixin, IndexedAdmin):
         )
 
     def get_inlines(self, request: HttpRequest, obj: Paper | None) -> list[Any]:
-        """Claims, and notes on them, can only point into a text that is saved."""
+        """Claims, and annotations on them, can only point into a text that is saved."""
         later = () if obj else (Claim, Annotation)
         return [inline for inline in self.inlines if inline.model not in later]
 

@@ -9,10 +9,10 @@ from django.http import HttpRequest
 
 from catalog.admin.base import CatalogAdmin
 from catalog.admin.request import admin_request
-from catalog.index.facts import current_facts
+from catalog.index.facet_index import current_facet_index
 from catalog.index.ids import among, mask_of
-from catalog.queries import conditions
-from catalog.queries.selection import Selection
+from catalog.queries.filtering.selection import Selection
+from catalog.queries.searching import conditions
 
 
 class IndexedAdmin(CatalogAdmin):
@@ -23,7 +23,7 @@ class IndexedAdmin(CatalogAdmin):
         is_still_typing = "term" in request.GET and query[-1].isalnum()  # in an autocomplete field
         if is_still_typing and not conditions.refusal(f"{query}*"):
             query += "*"
-        selection = self.selection_class(current_facts(), {"q": query, **self.unfiltered})
+        selection = self.selection_class(current_facet_index(), {"q": query, **self.unfiltered})
         ranking = selection.ordered("best")
         if queryset.query.has_filters():
             ranking = ranking.only(mask_of(queryset.order_by().values_list("pk", flat=True), selection.table.size))

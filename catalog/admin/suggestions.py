@@ -14,7 +14,7 @@ from catalog.admin.base import CatalogAdmin, changes_of
 from catalog.models import Annotation, Claim, PaperBenchmark, PaperLink, Status, Suggestion
 from catalog.services.background.bulk_edits import start_deciding
 from catalog.services.background.queueing import MAX_AT_ONCE
-from catalog.services.decisions import decide, decision_summary
+from catalog.services.claims.decisions import decide, decision_summary
 
 _MAX_EXTRACTED_AT_ONCE = 5  # papers. A request holds the write lock while it computes, and a job does not
 

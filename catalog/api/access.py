@@ -9,8 +9,8 @@ from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
 from catalog.models import Role, has_role
-from catalog.queries.reading import is_open_to
-from catalog.services import tokens
+from catalog.queries.access import is_open_to
+from catalog.services.team import api_tokens
 
 
 class PersonalToken(BaseAuthentication):
@@ -18,7 +18,7 @@ class PersonalToken(BaseAuthentication):
         scheme, _, secret = get_authorization_header(request).partition(b" ")
         if scheme.lower() not in (b"bearer", b"token"):  # any other is meant for a proxy
             return None
-        if not (token := tokens.use(secret.strip())):
+        if not (token := api_tokens.use(secret.strip())):
             raise AuthenticationFailed("This token is unknown, or was revoked. Make one at /tokens/.")
         return token.owner, token
 
@@ -34,7 +34,7 @@ class PersonalTokenScheme(OpenApiAuthenticationExtension):
         return {"type": "http", "scheme": "bearer", "description": "A personal token, from /tokens/."}
 
 
-class AsOnThePages(BasePermission):
+class RolePermission(BasePermission):
     message = f"This needs the role of {Role.REVIEWER}. An administrator can give you that."
 
     def has_permission(self, request: Request, view: Any) -> bool:

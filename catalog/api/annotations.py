@@ -11,11 +11,12 @@ from rest_framework.response import Response
 
 from catalog.api.base import FilteredViewSet, check_version, valid
 from catalog.models import Annotation, Claim
-from catalog.queries import loading
-from catalog.queries.citation_keys import paper_known_as
-from catalog.queries.filtersets import AnnotationFilter
-from catalog.services import annotating, editing
+from catalog.queries.filtering.filtersets import AnnotationFilter
+from catalog.queries.papers import prefetching
+from catalog.queries.papers.citation_keys import paper_known_as
+from catalog.services import editing
 from catalog.services.history import Changes
+from catalog.services.team import annotating
 
 _WRITTEN = ("body", "kind", "claim", "quote", "rating", "confidence", "is_private")
 
@@ -31,8 +32,8 @@ class AnnotationSerializer(s.ModelSerializer):
         model = Annotation
         fields = ["id", "url", "version", "paper", "author", "created_at", *_WRITTEN, "reply_to", "resolved_by"]
 
-    def get_url(self, note: Annotation) -> str:
-        return self.context["request"].build_absolute_uri(note.get_absolute_url())
+    def get_url(self, annotation: Annotation) -> str:
+        return self.context["request"].build_absolute_uri(annotation.get_absolute_url())
 
 
 class _Written(s.ModelSerializer):
@@ -74,8 +75,8 @@ class Annotations(FilteredViewSet):
     lookup_value_regex = "[0-9]{1,18}"
 
     def load(self, ids: Sequence[int]) -> Sequence[Any]:
-        notes = Annotation.seen_by(self.request.user)
-        return loading.in_order(notes.select_related("paper", "claim", "author", "resolved_by"), ids)
+        annotations = Annotation.seen_by(self.request.user)
+        return prefetching.in_order(annotations.select_related("paper", "claim", "author", "resolved_by"), ids)
 
     def find(self, key: str) -> Annotation | None:
         return Annotation.seen_by(self.request.user).filter(pk=key).first()
@@ -86,8 +87,8 @@ class Annotations(FilteredViewSet):
         with self.writing("Annotated a paper") as changes:
             if not (paper := paper_known_as(values.pop("paper"))):
                 raise s.ValidationError({"paper": ["No paper in this catalog has this id or citation key."]})
-            _store(changes, note := Annotation(paper=paper), values)
-        return self.answer(note, 201)
+            _store(changes, annotation := Annotation(paper=paper), values)
+        return self.answer(annotation, 201)
 
     @extend_schema(summary="Change, resolve or reopen an annotation", request=AnnotationChange)
     def partial_update(self, request: Request, **address: str) -> Response:
@@ -96,23 +97,23 @@ class Annotations(FilteredViewSet):
         shares_replies = values.pop("shares_replies", False)
         verb = "Changed" if values else "Resolved" if is_resolved else "Reopened"
         with self.writing(f"{verb} an annotation") as changes:
-            note = self._own_note() if values else self.get_object()
-            check_version(note, version)
-            if note.reply_to_id and (values.keys() - {"body"} or is_resolved is not None):
+            annotation = self._own_note() if values else self.get_object()
+            check_version(annotation, version)
+            if annotation.reply_to_id and (values.keys() - {"body"} or is_resolved is not None):
                 raise s.ValidationError("Of a reply, only the body can be changed.")
             if (
                 values.get("is_private") is False
-                and (replies := annotating.replies_to_share(note))
+                and (replies := annotating.replies_to_share(annotation))
                 and not shares_replies
             ):
                 raise s.ValidationError(
                     {"shares_replies": [f"This would share its {replies} too. Set it to true if so."]}
                 )
             if values:
-                _store(changes, note, values)
+                _store(changes, annotation, values)
             if is_resolved is not None:
-                annotating.set_resolved(changes, note, is_resolved)
-        return self.answer(note)
+                annotating.set_resolved(changes, annotation, is_resolved)
+        return self.answer(annotation)
 
     @extend_schema(summary="Delete your annotation", description="Its replies stay.")
     def destroy(self, request: Request, **address: str) -> Response:
@@ -129,17 +130,17 @@ class Annotations(FilteredViewSet):
         return self.answer(reply, 201)
 
     def _own_note(self) -> Annotation:
-        note = self.get_object()
-        annotating.check_author(note, self.request.user)
-        return note
+        annotation = self.get_object()
+        annotating.check_author(annotation, self.request.user)
+        return annotation
 
 
-def _store(changes: Changes, note: Annotation, values: dict[str, Any]) -> None:
+def _store(changes: Changes, annotation: Annotation, values: dict[str, Any]) -> None:
     if public_id := values.get("claim"):
         claim = values["claim"] = Claim.with_public_id(public_id)
-        if not claim or (claim.is_rejected and claim != note.claim):
+        if not claim or (claim.is_rejected and claim != annotation.claim):
             raise s.ValidationError({"claim": ["No claim has this id, or it was rejected."]})
     for name, value in values.items():
-        setattr(note, name, value)
-    note.clean()
-    editing.save(changes, note)
+        setattr(annotation, name, value)
+    annotation.clean()
+    editing.save(changes, annotation)

@@ -13,13 +13,13 @@ from rest_framework.viewsets import GenericViewSet
 
 from catalog.api.errors import Conflict
 from catalog.models import ChangeSet, Row
-from catalog.queries.filtersets import CatalogFilter
+from catalog.queries.filtering.filtersets import CatalogFilter
 from catalog.services.history import Changes, change_set
 
 MAX_PAGE_SIZE = 1000
 
 
-class Pages(PageNumberPagination):
+class Pagination(PageNumberPagination):
     page_size = 50
     page_size_query_param = "page_size"
     page_size_query_description = f"From 1 to {MAX_PAGE_SIZE}."
@@ -37,7 +37,7 @@ class FilteredViewSet(GenericViewSet):
 
     list_filter: ClassVar[type[CatalogFilter]]
     filterset: CatalogFilter | None = None  # of a request for the list
-    pagination_class = Pages
+    pagination_class = Pagination
     lookup_value_regex = "[^/\0]+"
 
     def load(self, ids: Sequence[int]) -> Sequence[Any]:

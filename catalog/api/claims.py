@@ -11,13 +11,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from catalog.api.base import FilteredViewSet, check_version, valid
-from catalog.api.shapes import ClaimSerializer
+from catalog.api.serializers import ClaimSerializer
 from catalog.index.ids import among
-from catalog.index.journal import one_moment
+from catalog.index.journal import read_snapshot
 from catalog.models import Claim, Status
-from catalog.queries.claim_entries import claim_entries
-from catalog.queries.filtersets import ClaimFilter
-from catalog.services.decisions import decide
+from catalog.queries.filtering.filtersets import ClaimFilter
+from catalog.queries.papers.claim_entries import claim_entries
+from catalog.services.claims.decisions import decide
 
 _OF_THE_PAPER = {
     "id": "public_id",
@@ -26,7 +26,7 @@ _OF_THE_PAPER = {
 }
 
 
-class Decision(serializers.Serializer):
+class DecisionSerializer(serializers.Serializer):
     status = serializers.ChoiceField(Status.choices, help_text="`suggested` takes a decision back.")
     version = serializers.IntegerField(required=False, help_text="If given, the claim must still have it.")
 
@@ -42,7 +42,7 @@ class Claims(FilteredViewSet):
 
     def load(self, ids: Sequence[int]) -> Sequence[Any]:
         claims = Claim.objects.filter(pk__in=among(ids))
-        with one_moment():
+        with read_snapshot():
             entries = claim_entries(claims)
             rows = claims.values_list("pk", "version", *(f"paper__{path}" for path in _OF_THE_PAPER.values()))
             shown = {
@@ -59,9 +59,9 @@ class Claims(FilteredViewSet):
     def find(self, key: str) -> Claim | None:
         return Claim.with_public_id(key)
 
-    @extend_schema(summary="Confirm, reject or reopen a claim", request=Decision)
+    @extend_schema(summary="Confirm, reject or reopen a claim", request=DecisionSerializer)
     def partial_update(self, request: Request, **address: str) -> Response:
-        decision = valid(Decision, request)
+        decision = valid(DecisionSerializer, request)
         with self.writing("Decided on a claim") as changes:
             claim = self.get_object()
             if claim.status != decision["status"]:

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
 from rest_framework.views import exception_handler
 
-from catalog.queries.filtersets import InvalidFilter
+from catalog.queries.filtering.filtersets import InvalidFilter
 
 
 class Conflict(exceptions.APIException):

@@ -12,14 +12,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from catalog.api.base import FilteredViewSet, valid
-from catalog.api.shapes import PaperSerializer
+from catalog.api.serializers import PaperSerializer
 from catalog.formats import json_lines
 from catalog.models import Paper, Tag
-from catalog.models.names import MAX_NAME_LENGTH
-from catalog.queries import records
-from catalog.queries.citation_keys import paper_known_as
-from catalog.queries.filtersets import PaperFilter
-from catalog.services import filing
+from catalog.models.taxonomy import MAX_NAME_LENGTH
+from catalog.queries.filtering.filtersets import PaperFilter
+from catalog.queries.papers import records
+from catalog.queries.papers.citation_keys import paper_known_as
+from catalog.services.taxonomy import tagging
 
 
 class NewTag(serializers.Serializer):
@@ -36,7 +36,7 @@ class Papers(FilteredViewSet):
     lookup_field = "id"
 
     def load(self, ids: Sequence[int]) -> Sequence[Any]:
-        papers = map(json_lines.fields_of, records.records(ids, [records.filing, records.claims]).values())
+        papers = map(json_lines.fields_of, records.records(ids, [records.tagging, records.claims]).values())
         return [each | {"url": self.request.build_absolute_uri(reverse("paper", args=[each["id"]]))} for each in papers]
 
     def find(self, key: str) -> Paper | None:
@@ -48,7 +48,7 @@ class Papers(FilteredViewSet):
         name = valid(NewTag, request)["name"]
         with self.writing("Changed a paper's tags") as changes:
             paper = self.get_object()
-            filing.add_tag(changes, [paper.pk], filing.name_called(changes, Tag, name))
+            tagging.add_tag(changes, [paper.pk], tagging.name_called(changes, Tag, name))
         return self.answer(paper)
 
     @extend_schema(
@@ -62,5 +62,5 @@ class Papers(FilteredViewSet):
             paper = self.get_object()
             if not (unwanted := Tag.named(tag)):
                 raise Http404
-            filing.remove_tag(changes, [paper.pk], unwanted)
+            tagging.remove_tag(changes, [paper.pk], unwanted)
         return self.answer(paper)

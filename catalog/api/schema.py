@@ -5,8 +5,8 @@ from typing import Any
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 
-from catalog.api.shapes import Refusal
-from catalog.queries.fields import OneOf, dimension_of
+from catalog.api.serializers import RefusalSerializer
+from catalog.queries.filtering.fields import OneOf, dimension_of
 
 _CAUSES = {
     400: "A filter or a field cannot be used.",
@@ -36,6 +36,6 @@ class Schema(AutoSchema):
     def _get_response_bodies(self, direction: Any = "response") -> Any:
         causes = _CAUSES | (_CONFLICT if self.method == "PATCH" else {})
         return super()._get_response_bodies(direction) | {
-            str(code): self._get_response_for_code(OpenApiResponse(Refusal, cause), str(code))
+            str(code): self._get_response_for_code(OpenApiResponse(RefusalSerializer, cause), str(code))
             for code, cause in causes.items()
         }

@@ -3,17 +3,17 @@ from drf_spectacular.renderers import OpenApiJsonRenderer
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import DefaultRouter
 
-from catalog.api import annotations, claims, errors, names, papers
+from catalog.api import annotations, claims, errors, papers, taxonomy
 
 router = DefaultRouter()
 router.include_format_suffixes = False
 router.register("papers", papers.Papers, "paper")
 router.register("claims", claims.Claims, "claim")
 router.register("annotations", annotations.Annotations, "annotation")
-router.register("benchmarks", names.Benchmarks, "benchmark")
-router.register("topics", names.Topics, "topic")
-router.register("methods", names.Methods, "method")
-router.register("tags", names.Tags, "tag")
+router.register("benchmarks", taxonomy.Benchmarks, "benchmark")
+router.register("topics", taxonomy.Topics, "topic")
+router.register("methods", taxonomy.Methods, "method")
+router.register("tags", taxonomy.Tags, "tag")
 
 app_name = "api"
 urlpatterns = [

@@ -21,7 +21,7 @@ def load(archive: Archive, around: Callable[[], AbstractContextManager[None]] = 
         raise BackupError(f"{archive.path} is damaged: its tables are not those of its migrations.")
     with (
         connection.constraint_checks_disabled(),
-        triggers.writers_turn(),
+        triggers.write_lock(),
         around(),
         triggers.lifted(),
         _foreign_keys_checked_last(list(present)),

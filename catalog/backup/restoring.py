@@ -14,7 +14,7 @@ from catalog.backup.archive import SEEDS, Archive, BackupError
 from catalog.backup.tables import TRANSIENT, present_tables
 from catalog.models import CitationKey
 from catalog.seed_vocabulary import own_seeds_folder
-from catalog.services import citing
+from catalog.services.papers import citing
 
 _NOBODYS_WORK = (
     *TRANSIENT,
@@ -38,7 +38,9 @@ def is_in_use() -> bool:
 @contextmanager
 def keeping_citation_keys() -> Iterator[None]:
     """Those that were given out after the backup was made are in manuscripts too."""
-    given = list(map(citing.Wish._make, CitationKey.objects.order_by("pk").values_list(*citing.Wish._fields)))
+    given = list(
+        map(citing.RequestedKey._make, CitationKey.objects.order_by("pk").values_list(*citing.RequestedKey._fields))
+    )
     yield
     citing.grant(given)
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from catalog.backup import tables
 from catalog.backup.archive import MANIFEST, SEEDS, BackupError, Manifest, StoredTable, member_of
 from catalog.batching import converted
-from catalog.index.journal import one_moment
+from catalog.index.journal import read_snapshot
 from catalog.schema import applied_migrations
 from catalog.seed_vocabulary import own_seeds_folder
 
@@ -22,7 +22,7 @@ _BATCH_SIZE = 2000
 
 def write_archive(file: IO[bytes], with_seeds: bool = True) -> Manifest:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-        with one_moment():
+        with read_snapshot():
             migrations, created_at = applied_migrations(), timezone.now()
             kept = {name: model for name, model in tables.present_tables().items() if name not in tables.TRANSIENT}
             stored = {name: _write_table(archive, model) for name, model in sorted(kept.items())}

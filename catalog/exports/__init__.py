@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from catalog.exports import annotations, claims, comparison, evidence, grid, names, papers
+from catalog.exports import annotations, claims, comparison, evidence, grid, papers, taxonomy
 from catalog.formats.writing import delimited, latex_tables, markdown, workbook
-from catalog.formats.writing.tables import Printed, Sheet
-from catalog.queries import filtersets
+from catalog.formats.writing.tables import PrintedTable, Sheet
+from catalog.queries.filtering import filtersets
 from catalog.text.storable import storable
 
 T = TypeVar("T")
@@ -17,21 +17,21 @@ Writer = Callable[[Any], Pieces]  # of what its list's `rows` gives
 _CHUNK_SIZE = 65_536
 
 
-class Format(NamedTuple):
+class ExportFormat(NamedTuple):
     label: str
     extension: str
     content_type: str
 
 
 FORMATS = {
-    "bibtex": Format("BibTeX", "bib", "application/x-bibtex; charset=utf-8"),
-    "ris": Format("RIS", "ris", "application/x-research-info-systems; charset=utf-8"),
-    "csl": Format("CSL-JSON", "json", "application/vnd.citationstyles.csl+json"),
-    "csv": Format("CSV", "csv", "text/csv; charset=utf-8"),
-    "xlsx": Format("Excel", "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-    "jsonl": Format("JSON Lines", "jsonl", "application/jsonl; charset=utf-8"),
-    "markdown": Format("Markdown", "md", "text/markdown; charset=utf-8"),
-    "latex": Format("LaTeX", "tex", "application/x-tex; charset=utf-8"),
+    "bibtex": ExportFormat("BibTeX", "bib", "application/x-bibtex; charset=utf-8"),
+    "ris": ExportFormat("RIS", "ris", "application/x-research-info-systems; charset=utf-8"),
+    "csl": ExportFormat("CSL-JSON", "json", "application/vnd.citationstyles.csl+json"),
+    "csv": ExportFormat("CSV", "csv", "text/csv; charset=utf-8"),
+    "xlsx": ExportFormat("Excel", "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    "jsonl": ExportFormat("JSON Lines", "jsonl", "application/jsonl; charset=utf-8"),
+    "markdown": ExportFormat("Markdown", "md", "text/markdown; charset=utf-8"),
+    "latex": ExportFormat("LaTeX", "tex", "application/x-tex; charset=utf-8"),
 }
 
 
@@ -39,7 +39,7 @@ def _sheets(sheet: Callable[[Any], Sheet]) -> dict[str, Writer]:
     return {"csv": lambda rows: delimited.write(sheet(rows)), "xlsx": lambda rows: workbook.write(sheet(rows))}
 
 
-def _printed(tables: Callable[[Any], Iterable[Printed]]) -> dict[str, Writer]:
+def _printed(tables: Callable[[Any], Iterable[PrintedTable]]) -> dict[str, Writer]:
     return {
         "markdown": lambda rows: markdown.write(tables(rows)),
         "latex": lambda rows: latex_tables.write(tables(rows)),
@@ -51,7 +51,7 @@ PAPER_WRITERS = CITATIONS | _sheets(papers.sheet) | {"jsonl": papers.json_lines}
 
 
 @dataclass(frozen=True, slots=True)
-class Exported:
+class ExportableList:
     """A list. `rows` raises InvalidFilter before anything is written."""
 
     filterset_class: type[filtersets.CatalogFilter]
@@ -90,21 +90,21 @@ def _ids(filterset: filtersets.CatalogFilter) -> Sequence[int]:
 
 
 LISTS = {
-    "papers": Exported(filtersets.PaperFilter, _ids, PAPER_WRITERS),
-    "grid": Exported(filtersets.PaperFilter, _ids, _printed(grid.tables), _itself),
-    "claims": Exported(
+    "papers": ExportableList(filtersets.PaperFilter, _ids, PAPER_WRITERS),
+    "grid": ExportableList(filtersets.PaperFilter, _ids, _printed(grid.tables), _itself),
+    "claims": ExportableList(
         filtersets.ClaimFilter, _itself, _sheets(claims.sheet) | _printed(claims.tables), lambda f: f.paper_ids
     ),
-    "evidence": Exported(
+    "evidence": ExportableList(
         filtersets.PaperFilter, evidence.chosen, _sheets(evidence.sheet) | _printed(evidence.tables), evidence.cited
     ),
-    "comparison": Exported(
+    "comparison": ExportableList(
         filtersets.PaperFilter, comparison.chosen, _sheets(comparison.sheet) | _printed(comparison.tables), _itself
     ),
-    "annotations": Exported(
+    "annotations": ExportableList(
         filtersets.AnnotationFilter, annotations.chosen, _sheets(annotations.sheet) | {"markdown": annotations.document}
     ),
-    "benchmarks": Exported(filtersets.BenchmarkFilter, _itself, _sheets(names.sheet)),
-    "topics": Exported(filtersets.TopicFilter, _itself, _sheets(names.sheet)),
-    "methods": Exported(filtersets.MethodFilter, _itself, _sheets(names.sheet)),
+    "benchmarks": ExportableList(filtersets.BenchmarkFilter, _itself, _sheets(taxonomy.sheet)),
+    "topics": ExportableList(filtersets.TopicFilter, _itself, _sheets(taxonomy.sheet)),
+    "methods": ExportableList(filtersets.MethodFilter, _itself, _sheets(taxonomy.sheet)),
 }

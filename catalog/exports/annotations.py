@@ -10,8 +10,8 @@ from catalog.exports import cited
 from catalog.formats.writing.markdown import escaped, quoted
 from catalog.formats.writing.tables import Sheet, Value
 from catalog.models import Annotation
-from catalog.queries import loading
-from catalog.queries.filtersets import AnnotationFilter
+from catalog.queries.filtering.filtersets import AnnotationFilter
+from catalog.queries.papers import prefetching
 
 _BATCH_SIZE = 500
 _HEADERS = (
@@ -20,60 +20,79 @@ _HEADERS = (
 )
 
 
-class Chosen(NamedTuple):
+class ChosenAnnotations(NamedTuple):
     notes: QuerySet[Annotation]
     ids: list[int]
 
 
-def chosen(filterset: AnnotationFilter) -> Chosen:
-    """Files get passed on, so even the viewer's own private notes are in one only when the filter asks for them."""
+def chosen(filterset: AnnotationFilter) -> ChosenAnnotations:
+    """Files get passed on, so even the viewer's private annotations are in one only if the filter asks for them."""
     wants_private = any(state.slug == "private" for state in filterset.chosen.get("annotation_state", ()))
-    notes = Annotation.seen_by(filterset.viewer if wants_private else None)
-    return Chosen(notes.select_related("author", "claim", "resolved_by"), filterset.ordered[:])
+    annotations = Annotation.seen_by(filterset.viewer if wants_private else None)
+    return ChosenAnnotations(annotations.select_related("author", "claim", "resolved_by"), filterset.ordered[:])
 
 
-def sheet(rows: Chosen) -> Sheet:
-    return Sheet("Annotations", _HEADERS, (_values(note, paper) for note, paper in _notes(rows)))
+def sheet(rows: ChosenAnnotations) -> Sheet:
+    return Sheet("Annotations", _HEADERS, (_values(annotation, paper) for annotation, paper in _notes(rows)))
 
 
-def document(rows: Chosen) -> Iterator[str]:
+def document(rows: ChosenAnnotations) -> Iterator[str]:
     """Markdown, with a heading wherever the paper changes."""
     yield "# Annotations\n"
     last = None
-    for note, paper in _notes(rows):
+    for annotation, paper in _notes(rows):
         if paper != last:
             yield f"\n## {escaped(paper.label)} [@{paper.key}]\n"
         last = paper
-        yield f"\n**{escaped(note.author.username)}**, {escaped(', '.join(_facts(note)))}\n"
-        for label, words in (("the claim", note.claim and note.claim.marked_quote), ("the words", note.quote)):
+        yield f"\n**{escaped(annotation.author.username)}**, {escaped(', '.join(_facts(annotation)))}\n"
+        for label, words in (
+            ("the claim", annotation.claim and annotation.claim.marked_quote),
+            ("the words", annotation.quote),
+        ):
             yield f"\nOn {label} “{escaped(words)}”\n" if words else ""
-        yield f"\n{quoted(note.body)}"
+        yield f"\n{quoted(annotation.body)}"
 
 
-def _notes(rows: Chosen) -> Iterator[tuple[Annotation, cited.CitedPaper]]:
+def _notes(rows: ChosenAnnotations) -> Iterator[tuple[Annotation, cited.CitedPaper]]:
     for batch in batches(rows.ids, _BATCH_SIZE):
-        notes = loading.in_order(rows.notes, batch)
-        papers = cited.cited_papers(note.paper_id for note in notes)
-        yield from ((note, papers[note.paper_id]) for note in notes if note.paper_id in papers)
+        annotations = prefetching.in_order(rows.notes, batch)
+        papers = cited.cited_papers(annotation.paper_id for annotation in annotations)
+        yield from (
+            (annotation, papers[annotation.paper_id]) for annotation in annotations if annotation.paper_id in papers
+        )
 
 
-def _facts(note: Annotation) -> Iterator[str]:
+def _facts(annotation: Annotation) -> Iterator[str]:
     facts = [
-        f"{note.created_at:%Y-%m-%d}",
-        f"reply to no. {note.reply_to_id}" if note.reply_to_id else f"{note.kind} no. {note.pk}",
-        f"rating {note.rating}" if note.rating else "",
-        f"confidence {note.confidence}" if note.confidence else "",
-        f"resolved by {note.resolved_by}" if note.resolved_by else "",
-        "private" * note.is_private,
+        f"{annotation.created_at:%Y-%m-%d}",
+        f"reply to no. {annotation.reply_to_id}"
+        if annotation.reply_to_id
+        else f"{annotation.kind} no. {annotation.pk}",
+        f"rating {annotation.rating}" if annotation.rating else "",
+        f"confidence {annotation.confidence}" if annotation.confidence else "",
+        f"resolved by {annotation.resolved_by}" if annotation.resolved_by else "",
+        "private" * annotation.is_private,
     ]
     return filter(None, facts)
 
 
-def _values(note: Annotation, paper: cited.CitedPaper) -> list[Value]:
+def _values(annotation: Annotation, paper: cited.CitedPaper) -> list[Value]:
     return [
-        *(note.pk, note.author.username, f"{note.created_at:%Y-%m-%dT%H:%M:%SZ}", note.kind, note.body, note.quote),
-        *(note.rating, note.confidence, note.resolved_by.username if note.resolved_by else None, note.reply_to_id),
-        "yes" if note.is_private else "no",
-        *((note.claim.public_id, note.claim.marked_quote) if note.claim else (None, None)),
+        *(
+            annotation.pk,
+            annotation.author.username,
+            f"{annotation.created_at:%Y-%m-%dT%H:%M:%SZ}",
+            annotation.kind,
+            annotation.body,
+            annotation.quote,
+        ),
+        *(
+            annotation.rating,
+            annotation.confidence,
+            annotation.resolved_by.username if annotation.resolved_by else None,
+            annotation.reply_to_id,
+        ),
+        "yes" if annotation.is_private else "no",
+        *((annotation.claim.public_id, annotation.claim.marked_quote) if annotation.claim else (None, None)),
         *paper.values,
     ]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from catalog.formats.writing.tables import Cell, Cite, Marked, Value
 from catalog.index.ids import among
 from catalog.models import Paper
-from catalog.queries.citation_keys import keys_of
-from catalog.services.citing import give_keys
+from catalog.queries.papers.citation_keys import keys_of
+from catalog.services.papers.citing import give_keys
 
 HEADERS = ("paper_id", "citation_key", "paper", "venue", "year")
 

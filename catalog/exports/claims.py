@@ -6,12 +6,12 @@ from catalog.batching import batches
 from catalog.exports import cited, wording
 from catalog.exports.wording import listed
 from catalog.formats.curation import ClaimEntry
-from catalog.formats.writing.tables import Heading, Printed, Row, Sheet, Value
+from catalog.formats.writing.tables import Heading, PrintedRow, PrintedTable, Sheet, Value
 from catalog.index.ids import among
-from catalog.index.journal import one_moment
+from catalog.index.journal import read_snapshot
 from catalog.models import Claim
-from catalog.queries.claim_entries import claim_entries
-from catalog.queries.filtersets import ClaimFilter
+from catalog.queries.filtering.filtersets import ClaimFilter
+from catalog.queries.papers.claim_entries import claim_entries
 
 _BATCH_SIZE = 3000
 _HEADERS = (
@@ -24,14 +24,16 @@ def sheet(filterset: ClaimFilter) -> Sheet:
     return Sheet("Claims", _HEADERS, (_values(claim, paper) for claim, paper in _claims(filterset)))
 
 
-def tables(filterset: ClaimFilter) -> list[Printed]:
+def tables(filterset: ClaimFilter) -> list[PrintedTable]:
     headings = [Heading(["Paper"], 3), Heading(["Numbers"], 2), Heading(["Claim"], 5)]
-    return [Printed("What the papers claim.", headings, (_row(claim, paper) for claim, paper in _claims(filterset)))]
+    return [
+        PrintedTable("What the papers claim.", headings, (_row(claim, paper) for claim, paper in _claims(filterset)))
+    ]
 
 
 def _claims(filterset: ClaimFilter) -> Iterator[tuple[ClaimEntry, cited.CitedPaper]]:
     for batch in batches(filterset.ordered, _BATCH_SIZE):
-        with one_moment():
+        with read_snapshot():
             found = claim_entries(Claim.objects.filter(pk__in=among(batch)).order_by())
         papers = cited.cited_papers(each.paper for each in found.values())
         for each in filter(None, map(found.get, batch)):
@@ -50,6 +52,6 @@ def _values(claim: ClaimEntry, paper: cited.CitedPaper) -> list[Value]:
     ]
 
 
-def _row(claim: ClaimEntry, paper: cited.CitedPaper) -> Row:
+def _row(claim: ClaimEntry, paper: cited.CitedPaper) -> PrintedRow:
     numbers = listed(map(wording.result_in_words, claim.results))
-    return Row([paper.cell, [numbers], [wording.words(claim), *wording.caveats(claim)]], [str(claim.id)])
+    return PrintedRow([paper.cell, [numbers], [wording.words(claim), *wording.caveats(claim)]], [str(claim.id)])

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from catalog.exports import wording
 from catalog.exports.cited import CitedPaper, cited_papers
 from catalog.formats.curation import ClaimEntry
-from catalog.formats.writing.tables import Cell, Heading, LineBreak, Piece, Printed, Row, Sheet, Unchecked
+from catalog.formats.writing.tables import Cell, Heading, LineBreak, Piece, PrintedRow, PrintedTable, Sheet, Unchecked
 from catalog.index.ids import among
-from catalog.index.journal import one_moment
+from catalog.index.journal import read_snapshot
 from catalog.models import Claim, PaperLink, Result, Status
-from catalog.queries.claim_entries import claim_entries
-from catalog.queries.filtersets import InvalidFilter, PaperFilter
-from catalog.queries.matrix import MAX_PAPERS, Matrix, compared_papers, matrix_of
+from catalog.queries.filtering.filtersets import InvalidFilter, PaperFilter
+from catalog.queries.papers.claim_entries import claim_entries
+from catalog.queries.reports.matrix import MAX_PAPERS, Matrix, compared_papers, matrix_of
 
 _PAPERS_A_TABLE = 4
 
@@ -44,19 +44,21 @@ def sheet(ids: Sequence[int]) -> Sheet:
     return Sheet("Comparison", ["Paper", *(paper.label for paper in papers)], rows)
 
 
-def tables(ids: Sequence[int]) -> Iterator[Printed]:
+def tables(ids: Sequence[int]) -> Iterator[PrintedTable]:
     papers, lines, _ = _load(ids)
     for start in range(0, len(papers), _PAPERS_A_TABLE):
         shown = slice(start, start + _PAPERS_A_TABLE)
         headings = [Heading(["Paper"], 3), *(Heading(paper.cell, 3) for paper in papers[shown])]
         rows = [_row(name, cells[shown]) for name, cells in lines if any(cells[shown])]
-        yield Printed("The papers side by side. Numbers in one row can differ in metric and setting.", headings, rows)
+        yield PrintedTable(
+            "The papers side by side. Numbers in one row can differ in metric and setting.", headings, rows
+        )
 
 
 def _load(ids: Sequence[int]) -> tuple[list[CitedPaper], list[_Line], list[_Line]]:
     """The papers, the lines for a manuscript, and those that only a spreadsheet gets."""
     papers = cited_papers(ids)
-    with one_moment():
+    with read_snapshot():
         matrix = matrix_of([pk for pk in ids if pk in papers], viewer=None)
         claims = claim_entries(Claim.objects.filter(paper__in=among(papers)))
         own_columns = matrix.own_columns
@@ -69,7 +71,10 @@ def _load(ids: Sequence[int]) -> tuple[list[CitedPaper], list[_Line], list[_Line
         ),
         ("Topics", [list(map(_linked, paper.live_topics)) for paper in shown]),
         ("Tags", [[_Item(link.tag.name) for link in paper.tag_links.all()] for paper in shown]),
-        ("Our notes", [[_Item(f"{note.author}: {note.body}") for note in p.annotations.all()] for p in shown]),
+        (
+            "Our notes",
+            [[_Item(f"{annotation.author}: {annotation.body}") for annotation in p.annotations.all()] for p in shown],
+        ),
     ]
     return [papers[paper.pk] for paper in shown], [*lines, *_evidence(matrix, claims)], further
 
@@ -108,7 +113,7 @@ def _in_a_sheet(item: _Item) -> str:
     return f"{words} [claim {item.claim.id}]" if item.claim else words
 
 
-def _row(name: str, cells: list[list[_Item]]) -> Row:
+def _row(name: str, cells: list[list[_Item]]) -> PrintedRow:
     printed: list[Cell] = [[piece for item in cell for piece in (LineBreak(), *_pieces(item))][1:] for cell in cells]
     claim_ids = dict.fromkeys(str(item.claim.id) for cell in cells for item in cell if item.claim)
-    return Row([[name], *printed], list(claim_ids))
+    return PrintedRow([[name], *printed], list(claim_ids))

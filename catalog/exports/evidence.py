@@ -8,15 +8,15 @@ from catalog.exports import wording
 from catalog.exports.cited import HEADERS, CitedPaper, cited_papers
 from catalog.exports.wording import listed
 from catalog.formats.curation import ClaimEntry, ResultEntry
-from catalog.formats.writing.tables import Cell, Heading, Printed, Row, Sheet, Value
+from catalog.formats.writing.tables import Cell, Heading, PrintedRow, PrintedTable, Sheet, Value
 from catalog.index.ids import among
-from catalog.index.journal import one_moment
+from catalog.index.journal import read_snapshot
 from catalog.models import Claim
-from catalog.queries import loading
-from catalog.queries.claim_entries import claim_entries
-from catalog.queries.evidence import Group, evidence_on
-from catalog.queries.fields import AND
-from catalog.queries.filtersets import InvalidFilter, PaperFilter
+from catalog.queries.filtering.fields import AND
+from catalog.queries.filtering.filtersets import InvalidFilter, PaperFilter
+from catalog.queries.papers import prefetching
+from catalog.queries.papers.claim_entries import claim_entries
+from catalog.queries.reports.evidence import Group, evidence_on
 
 _BATCH_SIZE = 1000
 _HEADERS = (
@@ -25,7 +25,7 @@ _HEADERS = (
 )
 
 
-class Chosen(NamedTuple):
+class ChosenEvidence(NamedTuple):
     benchmark: str
     groups: list[Group]
 
@@ -38,7 +38,7 @@ class _Number(NamedTuple):
     paper: CitedPaper
 
 
-def chosen(filterset: PaperFilter) -> Chosen:
+def chosen(filterset: PaperFilter) -> ChosenEvidence:
     """Of the benchmark in `and_benchmark`, the last if there are several, or else of the only one in `benchmark`."""
     named = filterset.chosen.get(f"{AND}benchmark", [])[-1:] or filterset.chosen.get("benchmark", [])
     if len(named) != 1:
@@ -48,33 +48,33 @@ def chosen(filterset: PaperFilter) -> Chosen:
         if key not in (keys := [group.key for group in groups]):
             raise InvalidFilter(f'There is no group "{key[:60]}". The groups are {", ".join(keys) or "none"}.')
         groups = [groups[keys.index(key)]]
-    return Chosen(named[0].name, groups)
+    return ChosenEvidence(named[0].name, groups)
 
 
-def cited(evidence: Chosen) -> list[int]:
+def cited(evidence: ChosenEvidence) -> list[int]:
     return sorted({entry.paper for group in evidence.groups for entry in group.unordered})
 
 
-def sheet(evidence: Chosen) -> Sheet:
+def sheet(evidence: ChosenEvidence) -> Sheet:
     rows = (_values(evidence.benchmark, group, each) for group in evidence.groups for each in _numbers(group))
     return Sheet("Evidence", _HEADERS, rows)
 
 
-def tables(evidence: Chosen) -> Iterator[Printed]:
+def tables(evidence: ChosenEvidence) -> Iterator[PrintedTable]:
     shares = {"Rank": 1.2, "Value": 3, "System": 2.5, "Baseline": 2.5, "Paper": 6}
     for group in evidence.groups:
         headings = [Heading([name], share) for name, share in shares.items()][not group.is_ranked :]
         ranking = f"{'Higher' if group.higher_is_better else 'Lower'} is better, but settings can differ"
         caption = f"{evidence.benchmark}: {group.heading}. {ranking if group.is_ranked else 'Not ranked'}."
-        yield Printed(caption, headings, (_row(group, each) for each in _numbers(group)))
+        yield PrintedTable(caption, headings, (_row(group, each) for each in _numbers(group)))
 
 
 def _numbers(group: Group) -> Iterator[_Number]:
     for batch in batches(group.entries, _BATCH_SIZE):
         papers = cited_papers(entry.paper for entry in batch)
-        with one_moment():
+        with read_snapshot():
             claims = claim_entries(Claim.objects.filter(results__in=among(entry.pk for entry in batch)).distinct())
-            methods = loading.sole_methods(papers)
+            methods = prefetching.sole_methods(papers)
         results = {pk: (result, each.entry) for each in claims.values() for pk, result in each.results.items()}
         for entry in batch:
             if entry.pk in results and entry.paper in papers:
@@ -92,7 +92,7 @@ def _values(benchmark: str, group: Group, number: _Number) -> list[Value]:
     ]
 
 
-def _row(group: Group, number: _Number) -> Row:
+def _row(group: Group, number: _Number) -> PrintedRow:
     rank, result, system, claim, paper = number
     # Only a group of like numbers has their metric in its caption.
     words = [wording.number(result), wording.measure(result) if group.like.apart else ""]
@@ -104,4 +104,4 @@ def _row(group: Group, number: _Number) -> Row:
         [", ".join(result.baselines)],
         paper.cell,
     ]
-    return Row(cells[not group.is_ranked :], [str(claim.id)])
+    return PrintedRow(cells[not group.is_ranked :], [str(claim.id)])

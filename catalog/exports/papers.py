@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from catalog.batching import batches
 from catalog.exports.wording import listed
-from catalog.formats import authors, listings
+from catalog.formats import appearances, authors
 from catalog.formats import json_lines as json_lines_format
 from catalog.formats.curation import Curation, NameEntry, live
 from catalog.formats.record import Author, Record
@@ -17,8 +17,8 @@ from catalog.formats.writing.citation import name_parts
 from catalog.formats.writing.tables import Sheet, Value
 from catalog.index.ids import among
 from catalog.models import LIVE, Claim, Column
-from catalog.queries import records
-from catalog.services.citing import give_keys
+from catalog.queries.papers import records
+from catalog.services.papers.citing import give_keys
 from catalog.text import identifiers
 from catalog.text.names import name_key
 
@@ -69,7 +69,7 @@ def _rows(ids: Sequence[int], own_columns: list[str]) -> Iterator[list[Value]]:
         give_keys(batch)
         claims = Claim.objects.filter(paper__in=among(batch), status__in=LIVE).order_by()
         claim_counts = Counter(claims.values_list("paper", flat=True))
-        for pk, record in records.records(batch, [records.filing]).items():
+        for pk, record in records.records(batch, [records.tagging]).items():
             curation = record.curation or Curation()
             cells = {cell.name: cell.value for cell in curation.columns}
             values = _values(record, curation, claim_counts[pk])
@@ -77,7 +77,7 @@ def _rows(ids: Sequence[int], own_columns: list[str]) -> Iterator[list[Value]]:
 
 
 def _values(record: Record, curation: Curation, claim_count: int) -> list[Value]:
-    listing, first = listings.leading_of(record), record.first_identifiers
+    listing, first = appearances.leading_of(record), record.first_identifiers
     unlisted = [pair for pair in record.identifiers if pair != ("doi", first.get("doi"))]
     return [
         *(curation.id, listed(curation.citation_keys), record.title, listed(map(_name, record.authors))),

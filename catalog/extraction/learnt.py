@@ -1,4 +1,4 @@
-"""What the learnt models share: chances from log-odds, and names in a file of arrays."""
+"""What the learnt models share: probabilities from log-odds, and names in a file of arrays."""
 
 import math
 from collections.abc import Iterable

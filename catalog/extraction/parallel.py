@@ -19,7 +19,7 @@ from catalog.text import markup
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class ExtractionInput:
     paper_id: int
     text_id: int | None
     title: str  # plain, and empty if provisional
@@ -28,7 +28,7 @@ class Job:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class ExtractionOutput:
     paper_id: int
     text_id: int | None
     title: str
@@ -37,8 +37,8 @@ class Outcome:
 
 
 def extract_batches(
-    vocabulary: Vocabulary, batches: Iterable[list[Job]], workers: int = 1
-) -> Generator[list[Outcome], None, None]:
+    vocabulary: Vocabulary, batches: Iterable[list[ExtractionInput]], workers: int = 1
+) -> Generator[list[ExtractionOutput], None, None]:
     """In the order given, reading only a few batches ahead."""
     if workers == 1:
         yield from (_extract(_extractor(vocabulary), batch) for batch in batches)
@@ -48,7 +48,7 @@ def extract_batches(
     # With each batch, as starting a process with large arguments never returns if that process dies first.
     pickled = pickle.dumps(vocabulary)
     try:
-        running: deque[Future[list[Outcome]]] = deque()
+        running: deque[Future[list[ExtractionOutput]]] = deque()
         for batch in batches:
             running.append(pool.submit(_extract_in_worker, pickled, batch))
             if len(running) > 2 * workers:
@@ -68,12 +68,12 @@ def _extractor(vocabulary: Vocabulary) -> Extractor:
     return Extractor(vocabulary)
 
 
-def _extract(extractor: Extractor, jobs: list[Job]) -> list[Outcome]:
+def _extract(extractor: Extractor, jobs: list[ExtractionInput]) -> list[ExtractionOutput]:
     abstracts = [markup.parse_as(job.source, job.plain) for job in jobs]
     outcomes = []
     for job, findings in zip(jobs, extractor.extract_all(abstracts, [job.title for job in jobs]), strict=True):
         title = provisional_title(job.plain, findings) if job.plain and not job.title else ""
-        outcomes.append(Outcome(job.paper_id, job.text_id, job.title, findings, title))
+        outcomes.append(ExtractionOutput(job.paper_id, job.text_id, job.title, findings, title))
     return outcomes
 
 
@@ -91,5 +91,5 @@ def _worker_extractor(pickled_vocabulary: bytes) -> Extractor:
     return extractor
 
 
-def _extract_in_worker(pickled_vocabulary: bytes, jobs: list[Job]) -> list[Outcome]:
+def _extract_in_worker(pickled_vocabulary: bytes, jobs: list[ExtractionInput]) -> list[ExtractionOutput]:
     return _extract(_worker_extractor(pickled_vocabulary), jobs)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from catalog.formats import listings, xml_stream
+from catalog.formats import appearances, xml_stream
 from catalog.formats.authors import author_of_parts
-from catalog.formats.record import Item, Listing, Record, Refusal, attempt
+from catalog.formats.record import AppearanceEntry, Item, Record, Refusal, attempt
 from catalog.formats.source import Source
 from catalog.formats.xml_stream import text
 
@@ -15,7 +15,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Item]:
-    collection, volume, listing = "", "", Listing()
+    collection, volume, listing = "", "", AppearanceEntry()
     for found in xml_stream.elements(source, "paper|meta", openings="collection|volume"):
         if isinstance(found, Refusal):
             yield found
@@ -24,10 +24,10 @@ def read(source: Source) -> Iterator[Item]:
         if element.tag == "collection":
             collection = element.get("id", "")
         elif element.tag == "volume":
-            volume, listing = element.get("id", ""), Listing()
+            volume, listing = element.get("id", ""), AppearanceEntry()
         elif element.tag == "meta":
             venue = text(element, "venue").upper() or text(element, "booktitle")
-            listing = listings.listing(venue, listings.year_in(text(element, "year")))
+            listing = appearances.listing(venue, appearances.year_in(text(element, "year")))
         else:
             yield attempt(found.place, _record, element, _anthology_id(collection, volume, element), listing)
 
@@ -40,7 +40,7 @@ def _anthology_id(collection: str, volume: str, paper: Element) -> str:
     return f"{collection}-{volume:0>2}{number:0>2}" if has_many_volumes else f"{collection}-{volume}{number:0>3}"
 
 
-def _record(paper: Element, anthology_id: str, listing: Listing) -> Record:
+def _record(paper: Element, anthology_id: str, listing: AppearanceEntry) -> Record:
     for formula in paper.iter("tex-math"):
         formula.text = f"${formula.text or ''}$"
     return Record(

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from catalog.formats import authors, listings, xml_stream
+from catalog.formats import appearances, authors, xml_stream
 from catalog.formats.latex import from_latex
-from catalog.formats.record import NO_PAPERS, Author, BadFile, Item, Listing, Record, Refusal, attempt
+from catalog.formats.record import NO_PAPERS, AppearanceEntry, Author, BadFile, Item, Record, Refusal, attempt
 from catalog.formats.source import Source
 from catalog.formats.xml_stream import text
 from catalog.text import identifiers
@@ -39,7 +39,7 @@ def arxiv_record(arxiv_id: str, title: str, abstract: str, names: list[Author], 
         title=" ".join(title.split()),
         abstract=" ".join(abstract.split()),
         authors=names,
-        listings=[Listing(listings.PREPRINT_SERVER if preprint else "", year)],
+        listings=[AppearanceEntry(appearances.PREPRINT_SERVER if preprint else "", year)],
         # After the paper's own DOI may stand that of its erratum.
         identifiers=[("arxiv", preprint or ""), *(("doi", doi) for doi in dois.split()[:1])],
     )
@@ -54,7 +54,7 @@ def printed_authors(line: str) -> list[Author]:
 
 def _entry(entry: Element) -> Record:
     names = [authors.author(text(author, "name"), given_first=True) for author in entry.findall("author")]
-    year = listings.year_in(text(entry, "published"))
+    year = appearances.year_in(text(entry, "published"))
     return arxiv_record(
         text(entry, "id"), text(entry, "title"), text(entry, "summary"), names, year, text(entry, "doi")
     )
@@ -70,7 +70,7 @@ def _harvested(record: Element) -> Record:
         text(paper, "title"),
         text(paper, "abstract") or text(paper, "description"),
         names or printed_authors(text(paper, "authors")),
-        listings.year_in(text(paper, "created") or text(paper, "version/date") or text(paper, "date")),
+        appearances.year_in(text(paper, "created") or text(paper, "version/date") or text(paper, "date")),
         text(paper, "doi") or " ".join(dois),
     )
 

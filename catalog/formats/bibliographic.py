@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 import msgspec
 from msgspec import inspect
 
-from catalog.formats.record import Author, Listing, Merge, Record, Stored, union
+from catalog.formats.record import AppearanceEntry, Author, Merge, Record, Stored, union
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +74,10 @@ def _field(name: str, annotation: Any, mark: Stored) -> BibliographicField:
 
 
 PAPER_FIELDS = _declared_on(Record)
-APPEARANCE_FIELDS = _declared_on(Listing)
+APPEARANCE_FIELDS = _declared_on(AppearanceEntry)
 
 
-def model_values(source: Record | Listing) -> dict[str, Any]:
+def model_values(source: Record | AppearanceEntry) -> dict[str, Any]:
     fields = PAPER_FIELDS if isinstance(source, Record) else APPEARANCE_FIELDS
     return {field.name: field.for_model(getattr(source, field.name)) for field in fields}
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
 
-from catalog.formats import authors, listings, stamp
-from catalog.formats.bibtex_syntax import BLOCK_START, Entry, chunks, entries
+from catalog.formats import appearances, authors, stamp
+from catalog.formats.bibtex_syntax import BLOCK_START, BibtexEntry, chunks, entries
 from catalog.formats.latex import from_latex, plain_from_latex
 from catalog.formats.record import Author, BadFile, Item, Notice, Record, attempt
 from catalog.formats.source import Source
@@ -29,7 +29,7 @@ def read(source: Source) -> Iterator[Item]:
     missing: set[str] = set()
     for line, chunk in chunks(source):
         for entry in entries(line, chunk, macros):
-            if not isinstance(entry, Entry):
+            if not isinstance(entry, BibtexEntry):
                 yield entry
             elif entry.kind not in _NO_PAPERS:
                 _inherit(entry, parents, only_volume)
@@ -40,9 +40,9 @@ def read(source: Source) -> Iterator[Item]:
                         yield Notice(entry.place, f"no @string defines {macro}, so the {name} is left empty")
 
 
-def _parents(source: Source, macros: dict[str, str]) -> tuple[dict[str, Entry], Entry | None]:
+def _parents(source: Source, macros: dict[str, str]) -> tuple[dict[str, BibtexEntry], BibtexEntry | None]:
     """A first pass, for macros and for what entries refer to, which may stand anywhere in the file."""
-    parents: dict[str, Entry] = {}
+    parents: dict[str, BibtexEntry] = {}
     wanted: set[str] = set()
     with suppress(BadFile):  # the second pass reports it
         for line, chunk in chunks(source):
@@ -51,13 +51,15 @@ def _parents(source: Source, macros: dict[str, str]) -> tuple[dict[str, Entry], 
             if start and (
                 start[1].lower() in {"string", "book", "collection", *_NO_PAPERS} or start[2].lower() in wanted
             ):
-                parents |= {entry.key: entry for entry in entries(line, chunk, macros) if isinstance(entry, Entry)}
+                parents |= {
+                    entry.key: entry for entry in entries(line, chunk, macros) if isinstance(entry, BibtexEntry)
+                }
     # PMLR's files hold one volume and its papers, with nothing that ties them together.
     volumes = [entry for entry in parents.values() if entry.kind == "proceedings"]
     return parents, volumes[0] if len(volumes) == 1 and not wanted else None
 
 
-def _inherit(entry: Entry, parents: dict[str, Entry], only_volume: Entry | None) -> None:
+def _inherit(entry: BibtexEntry, parents: dict[str, BibtexEntry], only_volume: BibtexEntry | None) -> None:
     fields = entry.fields
     parent = parents.get(fields.get("crossref", fields.get("xdata", "")).lower())
     if entry.kind == "inproceedings" and fields.keys().isdisjoint(("year", "date", "booktitle")):
@@ -70,18 +72,20 @@ def _inherit(entry: Entry, parents: dict[str, Entry], only_volume: Entry | None)
             fields["booktitle"] = next(filter(None, map(inherited.get, (*_VENUE_FIELDS, "title"))), "")
 
 
-def _record(entry: Entry) -> Record:
+def _record(entry: BibtexEntry) -> Record:
     fields = entry.fields
     title = ": ".join(from_latex(fields[name]) for name in ("title", "subtitle") if name in fields)
     venue = plain_from_latex(next(filter(None, map(fields.get, _VENUE_FIELDS)), ""))
     preprints, is_ours = _preprints(fields, venue), stamp.FIELD in fields
-    year = listings.year_in(fields.get("date")) or listings.year(from_latex(fields.get("year", "")))
+    year = appearances.year_in(fields.get("date")) or appearances.year(from_latex(fields.get("year", "")))
     addresses = " ".join(fields.get(name, "") for name in ("url", "howpublished", "pdf", "ee", "link"))
     record = Record(
         title=title,
         abstract=from_latex(fields.get("abstract", "")),
         authors=_authors(fields.get("author", "")),
-        listings=[listings.listing(venue or (listings.PREPRINT_SERVER if preprints and not is_ours else ""), year)],
+        listings=[
+            appearances.listing(venue or (appearances.PREPRINT_SERVER if preprints and not is_ours else ""), year)
+        ],
         identifiers=[
             ("doi", _verbatim(fields.get("doi", ""))),
             *preprints,

@@ -23,7 +23,7 @@ _MAX_MACRO_LENGTH = 100_000  # macros that double one another would fill the mem
 
 
 @dataclass(slots=True)
-class Entry:
+class BibtexEntry:
     place: str
     kind: str
     key: str
@@ -49,7 +49,7 @@ def chunks(source: Source) -> Iterator[tuple[int, str]]:
     yield first, "\n".join(lines)
 
 
-def entries(first_line: int, chunk: str, macros: dict[str, str]) -> Iterator[Entry | Refusal | Notice]:
+def entries(first_line: int, chunk: str, macros: dict[str, str]) -> Iterator[BibtexEntry | Refusal | Notice]:
     """Adds to `macros` those that the chunk defines."""
     if len(chunk) > MAX_PARSED_LENGTH:
         yield Refusal(f"line {first_line}", TOO_LONG)
@@ -73,8 +73,8 @@ def entries(first_line: int, chunk: str, macros: dict[str, str]) -> Iterator[Ent
             yield Refusal(place, f"not valid BibTeX: {error}")
 
 
-def _entry(place: str, block: model.Entry, macros: dict[str, str]) -> Entry:
-    entry = Entry(place, block.entry_type.lower(), block.key.lower())
+def _entry(place: str, block: model.Entry, macros: dict[str, str]) -> BibtexEntry:
+    entry = BibtexEntry(place, block.entry_type.lower(), block.key.lower())
     for written in block.fields:
         name = written.key.rpartition("\n")[2].strip().lower()  # a comment may end the line before
         try:

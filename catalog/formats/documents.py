@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 
-from catalog.formats import listings
+from catalog.formats import appearances
 from catalog.formats.authors import authors
-from catalog.formats.record import BadFile, Listing, Record, Refusal
+from catalog.formats.record import AppearanceEntry, BadFile, Record, Refusal
 from catalog.formats.source import Source
 
 _RULE = re.compile(r"\s*(?:[-=*_~]\s*){3,}")
@@ -40,13 +40,13 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Record | Refusal]:
     pieces = chain.from_iterable(_pieces(block) for block in _blocks(source))
-    listing, title, names = Listing(), None, ""
+    listing, title, names = AppearanceEntry(), None, ""
     for piece in _without_document_title(pieces):
         if title and piece.role in ("heading", "title"):
             yield _lone_title(title)
             title, names = None, ""
         if piece.role == "heading":
-            listing = _listing(piece.text) or Listing()
+            listing = _listing(piece.text) or AppearanceEntry()
         elif piece.role == "title":
             title = piece
         elif piece.role == "authors":
@@ -135,14 +135,14 @@ def _abstracts(block: list[tuple[int, str]]) -> Iterator[_Piece]:
         yield _Piece(block[0][0], _unwrapped([line for _, line in block]), "abstract")
 
 
-def _listing(line: str) -> Listing | None:
+def _listing(line: str) -> AppearanceEntry | None:
     found = _HEADING.fullmatch(line) if len(line) < 120 else None
     if not found:
         return None
     is_acronym = " " not in found["venue"] and sum(map(str.isupper, found["venue"])) > 1
     if not is_acronym and not re.search(rf"\b(?:{_FILLER}|conference|workshop|symposium)\b", line, re.IGNORECASE):
         return None  # a title that ends in a year
-    return Listing(found["venue"], int(found["year"]), listings.decision(line))
+    return AppearanceEntry(found["venue"], int(found["year"]), appearances.decision(line))
 
 
 def _may_be_title(line: str) -> bool:

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from catalog.formats import listings, reading
-from catalog.formats.record import Listing, Notice, Record, Refusal
+from catalog.formats import appearances, reading
+from catalog.formats.record import AppearanceEntry, Notice, Record, Refusal
 from catalog.formats.record_digests import record_digest
 from catalog.formats.source import Source
-from catalog.text import likeness, markup, names
+from catalog.text import blocking, markup, names
 
 _BATCH_SIZE = 500
 
@@ -26,7 +26,7 @@ class Overrides:
 
 
 @dataclass
-class Entry:
+class ImportEntry:
     """A record that was imported before needs nothing but its digest, so the rest is empty until `prepare`."""
 
     record: Record
@@ -36,7 +36,7 @@ class Entry:
     title_key: str = ""
     plain_abstract: str = ""
     fingerprint: str = ""
-    clues: list[int] = field(default_factory=list)
+    blocking_keys: list[int] = field(default_factory=list)
 
     def prepare(self) -> None:
         if self.is_prepared:
@@ -46,7 +46,7 @@ class Entry:
         self.title_key = names.title_key(self.plain_title)
         words = names.words(self.plain_abstract)
         self.fingerprint = record.fingerprint or names.fingerprint_of_words(words)
-        self.clues = likeness.clues_of(words, record.links, is_untitled=not self.title_key)
+        self.blocking_keys = blocking.blocking_keys_of(words, record.links, is_untitled=not self.title_key)
         self.is_prepared = True
 
     @cached_property
@@ -70,17 +70,17 @@ class Entry:
 
 
 @dataclass(slots=True)
-class Batch:
+class ImportBatch:
     source: str
     starts_file: bool = False
     size: int = 0  # in usual records
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ImportEntry] = field(default_factory=list)
     messages: list[Refusal | Notice] = field(default_factory=list)
 
 
-def batches_of(source: Source, overrides: Overrides) -> Iterator[Batch]:
+def batches_of(source: Source, overrides: Overrides) -> Iterator[ImportBatch]:
     source = source.with_encoding(overrides.encoding)
-    batch = Batch(source.name, starts_file=True)
+    batch = ImportBatch(source.name, starts_file=True)
     if notice := reading.encoding_notice(source):
         batch.messages.append(notice)
     bare_titles: dict[str, int] = {}
@@ -88,7 +88,7 @@ def batches_of(source: Source, overrides: Overrides) -> Iterator[Batch]:
         batch.size += 1
         if isinstance(item, Record):
             _override(item, overrides)
-            batch.entries.append(Entry(item, _digest(item, bare_titles)))
+            batch.entries.append(ImportEntry(item, _digest(item, bare_titles)))
             # What a record brings beyond the usual takes as long as further records would.
             batch.size += len(item.abstract) // 5000 + len(item.authors) // 100
             batch.size += len(item.curation.claims) // 2 if item.curation else 0
@@ -96,15 +96,15 @@ def batches_of(source: Source, overrides: Overrides) -> Iterator[Batch]:
             batch.messages.append(item)
         if batch.size >= _BATCH_SIZE:
             yield batch
-            batch = Batch(source.name)
+            batch = ImportBatch(source.name)
     if batch.size:
         yield batch
 
 
 def _override(record: Record, overrides: Overrides) -> None:
     if (overrides.venue or overrides.year) and not record.summary:
-        given = listings.listing(overrides.venue, overrides.year)
-        listing, *others = record.listings or [Listing()]
+        given = appearances.listing(overrides.venue, overrides.year)
+        listing, *others = record.listings or [AppearanceEntry()]
         listing = replace(listing, venue=given.venue or listing.venue, year=given.year or listing.year)
         record.listings = [listing, *others]
 

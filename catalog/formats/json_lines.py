@@ -8,10 +8,10 @@ from typing import Any
 
 import msgspec
 
-from catalog.formats import authors, listings
+from catalog.formats import appearances, authors
 from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, BibliographicField
 from catalog.formats.curation import Curation, Judged, NameEntry, live
-from catalog.formats.record import Author, BadRecord, Listing, Record
+from catalog.formats.record import AppearanceEntry, Author, BadRecord, Record
 from catalog.formats.record_digests import FIRST_FIELDS
 from catalog.text.identifiers import url
 
@@ -21,7 +21,7 @@ _JUDGED = ("claims", "topics", "benchmarks", "methods")
 _ALWAYS_LISTED_SCHEMES = ("openreview", "doi", "arxiv")
 # Other people's JSON may mean anything by such a name as "type", so these are read from our own exports alone.
 _ONLY_IN_EXPORTS = {each.name for each in (*PAPER_FIELDS, *APPEARANCE_FIELDS)}.difference(
-    FIRST_FIELDS[Record], FIRST_FIELDS[Listing]
+    FIRST_FIELDS[Record], FIRST_FIELDS[AppearanceEntry]
 )
 
 
@@ -117,10 +117,10 @@ def _author(entry: str | _AuthorEntry) -> Author:
     return authors.author_of_parts(entry.given, entry.family or "")
 
 
-def _listing(entry: _AppearanceEntry, is_exact: bool) -> Listing:
-    found = listings.listing(entry.venue or "", listings.year(entry.year), entry.decision or "")
+def _listing(entry: _AppearanceEntry, is_exact: bool) -> AppearanceEntry:
+    found = appearances.listing(entry.venue or "", appearances.year(entry.year), entry.decision or "")
     venue = entry.venue or "" if is_exact else found.venue
-    return Listing(venue, found.year, found.decision, **_read(APPEARANCE_FIELDS, entry))
+    return AppearanceEntry(venue, found.year, found.decision, **_read(APPEARANCE_FIELDS, entry))
 
 
 def _curation(fields: dict[str, Any], line: _Line) -> Curation:
@@ -150,11 +150,11 @@ def write(records: Iterable[Record]) -> Iterator[str]:
 def fields_of(record: Record) -> dict[str, Any]:
     curation = record.curation or Curation()
     first_of_scheme = record.first_identifiers
-    appearances = [
+    every = [
         {"venue": at.venue or None, "year": at.year, "decision": at.decision or None, **_written(APPEARANCE_FIELDS, at)}
         for at in record.listings
     ]
-    leading = listings.leading_of(record)
+    leading = appearances.leading_of(record)
     return {
         "format_version": FORMAT_VERSION,
         "id": curation.id,
@@ -168,7 +168,7 @@ def fields_of(record: Record) -> dict[str, Any]:
         "venue": leading.venue or None,
         "year": leading.year,
         "decision": leading.decision or None,
-        "appearances": appearances,
+        "appearances": every,
         "authors": msgspec.to_builtins(record.authors),
         "identifiers": dict.fromkeys(_ALWAYS_LISTED_SCHEMES) | dict(sorted(first_of_scheme.items())),
         "other_identifiers": [pair for pair in record.identifiers if first_of_scheme[pair[0]] != pair[1]],
@@ -184,7 +184,7 @@ def fields_of(record: Record) -> dict[str, Any]:
     }
 
 
-def _written(fields: tuple[BibliographicField, ...], source: Record | Listing) -> dict[str, Any]:
+def _written(fields: tuple[BibliographicField, ...], source: Record | AppearanceEntry) -> dict[str, Any]:
     return {each.name: each.for_json(getattr(source, each.name)) for each in fields}
 
 

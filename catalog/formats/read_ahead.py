@@ -8,7 +8,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import Queue
 
-from catalog.formats.entries import Batch, Overrides, batches_of
+from catalog.formats.entries import ImportBatch, Overrides, batches_of
 from catalog.formats.source import Source
 from catalog.garbage_collection import tune_for_bulk_work
 from catalog.processes import end_with_parent, usable_cores
@@ -25,14 +25,14 @@ class Reader:
         self.overrides = overrides
         self.finds_news = False
 
-    def batches(self) -> Generator[Batch, None, None]:
+    def batches(self) -> Generator[ImportBatch, None, None]:
         size = sum(source.size for source in self.sources) if isinstance(self.sources, Sequence) else 0
         if size > _BYTES_WORTH_A_PROCESS and usable_cores() > 1:
             yield from self._from_a_process()
         else:
             yield from (batch for source in self.sources for batch in batches_of(source, self.overrides))
 
-    def _from_a_process(self) -> Generator[Batch, None, None]:
+    def _from_a_process(self) -> Generator[ImportBatch, None, None]:
         # Spawned, because a forked process would share the parent's database connection.
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()

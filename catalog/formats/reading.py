@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from catalog.formats import acl_anthology, arxiv_xml, bibtex, documents, ris, starter
+from catalog.formats.cleaning import tidy
 from catalog.formats.json_files import JsonFiles
 from catalog.formats.record import NO_PAPERS, BadFile, Item, Notice, Record, Refusal, attempt
 from catalog.formats.source import Source
 from catalog.formats.tables.columns import ColumnMap
 from catalog.formats.tables.delimited import DelimitedTables
 from catalog.formats.tables.workbook import Workbooks
-from catalog.formats.tidying import tidy
 
 MAX_REFUSALS_IN_A_ROW = 5_000
 
 
-class Format(Protocol):
+class InputFormat(Protocol):
     def recognises(self, source: Source) -> bool: ...
 
     def read(self, source: Source) -> Iterator[Item]: ...
@@ -46,12 +46,12 @@ def encoding_notice(source: Source) -> Notice | None:
         return None
 
 
-def _format_of(source: Source, columns: ColumnMap) -> Format:
+def _format_of(source: Source, columns: ColumnMap) -> InputFormat:
     workbooks, tables = Workbooks(columns), DelimitedTables(columns)
     if workbooks.recognises(source):
         return workbooks
     # The first that recognises a file reads it, so the least particular come last.
-    formats: tuple[Format, ...] = (
+    formats: tuple[InputFormat, ...] = (
         starter,
         JsonFiles(columns),
         arxiv_xml,

@@ -60,7 +60,7 @@ class Author(Struct, frozen=True, gc=False):
     family: str
 
 
-class Listing(Struct, frozen=True, gc=False):
+class AppearanceEntry(Struct, frozen=True, gc=False):
     """Where and when a paper appeared, and what the venue decided."""
 
     venue: str = ""
@@ -82,7 +82,7 @@ class Record:
     title: str = ""
     abstract: str = ""
     authors: list[Author] = field(default_factory=list)
-    listings: list[Listing] = field(default_factory=list)
+    listings: list[AppearanceEntry] = field(default_factory=list)
     identifiers: list[Identifier] = field(default_factory=list)
     links: Annotated[list[str], Stored(union)] = field(default_factory=list)
     code_links: Annotated[list[str], Stored(union)] = field(default_factory=list)

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import inspect
 
 from catalog.formats import curation
-from catalog.formats.record import Author, Listing, Record
+from catalog.formats.record import AppearanceEntry, Author, Record
 from catalog.text import names
 
 _JUDGED = "status origin confidence decided_by decided_at edited_fields"
@@ -22,7 +22,7 @@ FIRST_FIELDS: dict[type, list[str]] = {
         Record: "place title abstract authors listings identifiers links code_links keywords summary fingerprint "
         "curation",
         Author: "name family",
-        Listing: "venue year decision review_scores mean_score",
+        AppearanceEntry: "venue year decision review_scores mean_score",
         curation.Curation: "id citation_key citation_aliases provisional_title copied_fields edited_fields "
         "earlier_texts methods topics benchmarks claims tags annotations columns",
         curation.EarlierText: "kind text",

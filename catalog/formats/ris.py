@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import rispy
 
-from catalog.formats import authors, listings, stamp
+from catalog.formats import appearances, authors, stamp
 from catalog.formats.bibtex_syntax import BLOCK_START
 from catalog.formats.publisher_html import cleaned
 from catalog.formats.record import BadFile, Item, Record, Refusal, attempt
@@ -87,13 +87,13 @@ def _record(tags: _Tags) -> Record:
     def joined(field: str) -> str:
         return " ".join(dict.fromkeys(lines(field)))
 
-    years = (listings.year_in(line) for tag in _TAGS["year"] for line in tags.get(tag, []))
-    year = next(filter(None, years), None) or listings.year("".join(tags.get("PY", [])).strip("/"))
+    years = (appearances.year_in(line) for tag in _TAGS["year"] for line in tags.get(tag, []))
+    year = next(filter(None, years), None) or appearances.year("".join(tags.get("PY", [])).strip("/"))
     record = Record(
         title=joined("title"),
         abstract=joined("abstract"),
         authors=[authors.author(name) for name in lines("authors")],
-        listings=[listings.listing(joined("venue"), year)],
+        listings=[appearances.listing(joined("venue"), year)],
         identifiers=[*(("doi", doi) for doi in lines("doi")[:1]), *identifiers.arxiv_in(joined("venue"))],
         links=[link for tag in _TAGS["links"] for line in tags.get(tag, []) for link in line.split(";")],
         keywords=[keyword for line in lines("keywords") for keyword in line.split(";")],

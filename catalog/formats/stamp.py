@@ -7,9 +7,9 @@ from urllib.parse import quote, unquote
 import msgspec
 from msgspec.structs import replace
 
-from catalog.formats import listings
+from catalog.formats import appearances
 from catalog.formats.curation import Curation
-from catalog.formats.record import BadRecord, Listing, Record
+from catalog.formats.record import AppearanceEntry, BadRecord, Record
 
 FIELD = "claimbook"
 
@@ -24,7 +24,7 @@ COPIED = {
 }
 
 
-def stamp(record: Record, links: Iterable[str], listing: Listing, names_venue: bool) -> str:
+def stamp(record: Record, links: Iterable[str], listing: AppearanceEntry, names_venue: bool) -> str:
     """`links` are those that the citation leaves out."""
     curation = record.curation or Curation()
     pairs = [
@@ -44,7 +44,7 @@ def stamped(record: Record, line: str) -> Record:
     for name, _, value in (word.partition(":") for word in line.split()):
         values.get(name, []).append(unquote(value))
     listing = record.listings[0]
-    venue, decision = "".join(values["venue"][:1]), listings.decision(" ".join(values["decision"]))
+    venue, decision = "".join(values["venue"][:1]), appearances.decision(" ".join(values["decision"]))
     record.listings = [replace(listing, venue=venue or listing.venue, decision=decision)]
     record.links += values["link"]
     record.code_links += values["code"]

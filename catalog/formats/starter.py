@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from catalog.formats.listings import listing
+from catalog.formats.appearances import listing
 from catalog.formats.record import BadFile, Record, Refusal
 from catalog.formats.source import Source
 

@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from catalog.formats.authors import author
-from catalog.models.names import MAX_NAME_LENGTH
+from catalog.models.taxonomy import MAX_NAME_LENGTH
 from catalog.text.markup import is_web_address
 from catalog.text.names import slug_key
 

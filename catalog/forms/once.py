@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.deprecation import MiddlewareMixin
 
-from catalog.index.triggers import writers_turn
+from catalog.index.triggers import write_lock
 from catalog.models import Submission
 from catalog.services.history import Changes, change_set
 from catalog.text.names import digest
@@ -48,7 +48,7 @@ def form_change_set(request: HttpRequest, summary: str, entrance: str) -> Iterat
 def applied_once(request: HttpRequest, was_applied: Callable[[], bool] = lambda: True) -> Iterator[None]:
     """For a write that is not in the history. Raises AlreadyApplied, which the middleware answers."""
     key = _key(request)
-    with writers_turn():
+    with write_lock():
         if key and Submission.objects.filter(key=key).exists():
             raise AlreadyApplied
         yield

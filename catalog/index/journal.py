@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from catalog.models import Benchmark, Method, Named, Tag, Topic, Touch, Venue
+from catalog.models import Benchmark, JournalEntry, Method, Named, Tag, Topic, Venue
 
 Position = tuple[int, int]  # the id and token of an entry
 
@@ -29,21 +29,21 @@ def head() -> Position:
 
 def touched_since(position: Position | None) -> dict[str, list[int]] | None:
     """Ids by kind. None if the journal does not reach back to there, or is that of another history."""
-    if position is None or not Touch.objects.filter(pk=position[0], token=position[1]).exists():
+    if position is None or not JournalEntry.objects.filter(pk=position[0], token=position[1]).exists():
         return None
     touched = defaultdict(list)
-    for kind, row_id in Touch.objects.filter(pk__gt=position[0]).values_list("kind", "row_id").distinct():
+    for kind, row_id in JournalEntry.objects.filter(pk__gt=position[0]).values_list("kind", "row_id").distinct():
         touched[kind].append(row_id)
     return touched
 
 
 def prune() -> None:
-    if (old := Touch.objects.filter(pk__lte=head()[0] - _KEPT_ENTRIES)).exists():
+    if (old := JournalEntry.objects.filter(pk__lte=head()[0] - _KEPT_ENTRIES)).exists():
         old.delete()
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def read_snapshot() -> Iterator[None]:
     """All queries in here see the same state. Unlike `atomic` on SQLite, this keeps no writer waiting."""
     if connection.in_atomic_block or getattr(_thread, "is_in_a_moment", False):
         yield

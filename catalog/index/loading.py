@@ -12,7 +12,7 @@ from catalog.batching import batches
 from catalog.index.facet_specs import FACETS, SOURCES, Choices, FacetSpec, MetricNames, NamesOf, Source, YesOrNo
 from catalog.index.ids import Array, among
 from catalog.index.metrics import Metrics
-from catalog.index.names import Names
+from catalog.index.name_table import Names
 from catalog.index.table import Rows
 from catalog.models import (
     LIVE,

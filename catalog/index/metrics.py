@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from catalog.extraction.vocabulary import KnownMetric
-from catalog.index.names import Name, Names
+from catalog.index.name_table import Name, Names
 from catalog.seed_vocabulary import seed_vocabulary
 from catalog.text.names import slug, slug_key
-from catalog.text.tokens import singular
+from catalog.text.search_words import singular
 
 # Two papers that report their "performance" need not mean the same.
 _NO_METRIC = frozenset({"", "performance", "score", "result", "rate", "factor", "value", "metric", "average"})

@@ -1,4 +1,4 @@
-"""Questions to the text index. Only words from catalog.text.tokens reach FTS5, and always in quotes."""
+"""Questions to the text index. Only words from catalog.text.search_words reach FTS5, and always in quotes."""
 
 import math
 import sqlite3

@@ -14,11 +14,11 @@ from catalog.index import journal
 from catalog.index.ids import among
 from catalog.models import Claim, Paper
 from catalog.outages import outage_behind
-from catalog.text import tokens
+from catalog.text import search_words
 
 T = TypeVar("T")
 
-_FILE_NAME = "search-1.sqlite3"  # a change to the schema or to catalog.text.tokens needs a new number
+_FILE_NAME = "search-1.sqlite3"  # a change to the schema or to catalog.text.search_words needs a new number
 _BATCH_SIZE = 2000
 _SECOND_CHANCES = 3
 _PATIENCE = 900  # seconds, for another process that is rebuilding it
@@ -102,7 +102,7 @@ def _up_to_date() -> Iterator[sqlite3.Connection]:
             store.execute("PRAGMA journal_mode = WAL")
             store.execute("PRAGMA synchronous = NORMAL")
             store.execute("BEGIN IMMEDIATE")
-            with journal.one_moment():
+            with journal.read_snapshot():
                 _catch_up(store)
             store.execute("COMMIT")
         yield store
@@ -172,7 +172,7 @@ def _index_papers(store: sqlite3.Connection, paper_ids: list[int]) -> None:
     store.executemany(
         "INSERT INTO papers (rowid, title, abstract, author) VALUES (?, ?, ?, ?)",
         (
-            (pk, tokens.singular(title), tokens.singular(abstract), tokens.spelled(names))
+            (pk, search_words.singular(title), search_words.singular(abstract), search_words.spelled(names))
             for pk, _, title, abstract, names in _news(store, "papers", paper_ids, _paper_rows(paper_ids))
         ),
     )
@@ -182,7 +182,7 @@ def _index_quotes(store: sqlite3.Connection, paper_ids: list[int]) -> None:
     rows = _quote_rows(paper_ids)
     store.executemany(
         "INSERT INTO quotes (rowid, quote) VALUES (?, ?)",
-        ((pk, tokens.singular(quote)) for pk, _, quote in _news(store, "quotes", paper_ids, rows)),
+        ((pk, search_words.singular(quote)) for pk, _, quote in _news(store, "quotes", paper_ids, rows)),
     )
 
 

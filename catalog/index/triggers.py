@@ -10,13 +10,13 @@ from django.db.models import Model
 
 from catalog.index.facet_specs import INDEXED_NAMES, SOURCES
 from catalog.index.journal import PAPER, TEAM, VOCABULARY
-from catalog.models import Touch
+from catalog.models import JournalEntry
 from catalog.models.ownership import keys_to_paper, name_of_model
 
 # Writers on PostgreSQL take turns by this advisory lock, so the journal's ids are in the order of their commits.
 WRITE_LOCK = 0x436C61696D
 # Set in a transaction that will be rolled back, which then leaves no entries and keeps nobody waiting.
-REHEARSAL_SETTING = "claimbook.is_rehearsal"
+DRY_RUN_SETTING = "claimbook.is_rehearsal"
 
 
 def _paper_of(model: type[Model]) -> str:
@@ -46,7 +46,7 @@ Triggers = dict[str, tuple[str, str]]  # by name: the table and the event
 _POSTGRESQL_FUNCTION = f"""
 CREATE FUNCTION claimbook_touch() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    IF current_setting('{REHEARSAL_SETTING}', true) IS DISTINCT FROM 'on' THEN
+    IF current_setting('{DRY_RUN_SETTING}', true) IS DISTINCT FROM 'on' THEN
         PERFORM pg_advisory_xact_lock({WRITE_LOCK});
         EXECUTE 'INSERT INTO catalog_touch (kind, row_id, token) SELECT ' || quote_literal(TG_ARGV[0])
             || ', id, random() * 2e9 FROM (SELECT DISTINCT id FROM (' || TG_ARGV[1] || ') a) b WHERE id IS NOT NULL';
@@ -56,7 +56,7 @@ END $$"""
 
 
 @contextmanager
-def writers_turn() -> Iterator[None]:
+def write_lock() -> Iterator[None]:
     """A transaction in which nobody else writes, on PostgreSQL as on SQLite."""
     connection = connections[DEFAULT_DB_ALIAS]
     with transaction.atomic():
@@ -83,8 +83,8 @@ def after_migrating(using: str, **_: Any) -> None:
         for statement in _for_postgresql(wanted) if connection.vendor == "postgresql" else _for_sqlite(wanted):
             cursor.execute(statement)
         # Writes may have gone unseen, and an index that finds its last entry gone starts afresh.
-        Touch.objects.using(using).all().delete()
-        Touch.objects.using(using).create(kind=PAPER, row_id=0, token=Touch.new_token())
+        JournalEntry.objects.using(using).all().delete()
+        JournalEntry.objects.using(using).create(kind=PAPER, row_id=0, token=JournalEntry.new_token())
 
 
 @contextmanager
@@ -102,7 +102,7 @@ def missing(using: str = DEFAULT_DB_ALIAS) -> set[str]:
 def _wanted(connection: BaseDatabaseWrapper) -> Triggers:
     """An earlier schema, such as that of an old backup, lacks some of the tables."""
     present = connection.introspection.table_names()
-    tables = [table for table in _WATCHED if f"catalog_{table}" in present and Touch._meta.db_table in present]
+    tables = [table for table in _WATCHED if f"catalog_{table}" in present and JournalEntry._meta.db_table in present]
     return {f"touch_{table}_{event}": (table, event) for table in tables for event in _ROWS}
 
 

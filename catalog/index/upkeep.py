@@ -9,7 +9,7 @@ from django.db import Error, close_old_connections
 
 from catalog.garbage_collection import freeze_loaded_objects
 from catalog.index import journal, text_store
-from catalog.index.facts import current_facts
+from catalog.index.facet_index import current_facet_index
 from catalog.outages import in_one_line, outage_behind
 
 _SECONDS_BETWEEN_ROUNDS = 2
@@ -37,7 +37,7 @@ def _follow() -> None:
         try:
             close_old_connections()
             if (position := journal.head()) != seen or not text_store.path().exists():
-                current_facts()
+                current_facet_index()
                 text_store.update()
                 if seen is None:
                     freeze_loaded_objects()  # a full collection of all that is loaded by now would stall a request

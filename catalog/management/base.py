@@ -12,7 +12,7 @@ from tqdm import tqdm
 from catalog.backup.archive import BackupError
 from catalog.extraction.vocabulary import VocabularyError
 from catalog.outages import in_one_line, outage_behind
-from catalog.queries.filtersets import InvalidFilter
+from catalog.queries.filtering.filtersets import InvalidFilter
 from catalog.schema import schema_fault
 from catalog.seed_vocabulary import take_in_own_vocabulary
 
@@ -22,7 +22,7 @@ class Refused(CommandError):
 
 
 class CatalogCommand(BaseCommand):
-    """Data goes to stdout and progress to stderr. What a user can mend is one line, not a traceback."""
+    """Data goes to stdout and progress to stderr. What a user can repair is one line, not a traceback."""
 
     needs_tables = True
     requires_system_checks: Any = []

@@ -14,7 +14,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
 from waitress.task import WSGITask
 
-from catalog.web.download_limit import MAX_DOWNLOADS
+from catalog.web.views.download_limit import MAX_DOWNLOADS
 
 MAX_CONNECTIONS = 300
 MAX_STALLED_SECONDS = 60

@@ -21,7 +21,7 @@ ONE_TO_FIVE = [(number, str(number)) for number in range(1, 6)]
 
 
 class Annotation(Row):
-    """A reviewer's note on a paper, on one of its claims or on a phrase, or a reply to such a note."""
+    """A reviewer's annotation on a paper, on one of its claims or on a phrase, or a reply to such an annotation."""
 
     class Kind(models.TextChoices):
         NOTE = "note"
@@ -61,7 +61,7 @@ class Annotation(Row):
 
     @classmethod
     def seen_by(cls, viewer: Viewer) -> "models.QuerySet[Annotation]":
-        """Whatever shows, counts or searches notes starts here. With no viewer, the team's."""
+        """Whatever shows, counts or searches annotations starts here. With no viewer, the team's."""
         own = Q(author=viewer.pk) if viewer and viewer.pk else Q()
         return cls.objects.filter(Q(is_private=False) | own)
 

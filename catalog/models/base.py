@@ -65,7 +65,7 @@ class Mergeable(Row):
         return None
 
 
-class Handled(Row):
+class Slugged(Row):
     """Has a slug from its first name on, so that addresses and saved searches outlast a new one."""
 
     name = models.CharField(max_length=100)

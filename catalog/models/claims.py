@@ -8,8 +8,8 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from catalog.models.base import Mergeable, Row, Suggestion, new_public_id
-from catalog.models.names import MAX_NAME_LENGTH, Benchmark, Method
 from catalog.models.papers import Paper, TextVersion
+from catalog.models.taxonomy import MAX_NAME_LENGTH, Benchmark, Method
 from catalog.text import amounts
 from catalog.text.names import name_key, words
 from catalog.text.quotes import is_same_passage, locate

@@ -4,16 +4,16 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 
-from catalog.models.base import Handled, Row
-from catalog.models.names import MAX_NAME_LENGTH
+from catalog.models.base import Row, Slugged
 from catalog.models.papers import Paper
+from catalog.models.taxonomy import MAX_NAME_LENGTH
 from catalog.text.amounts import amount
 
 MAX_CELL_LENGTH = 2000
 _YES_OR_NO = ["yes", "no"]
 
 
-class Column(Handled):
+class Column(Slugged):
     class Kind(models.TextChoices):
         TEXT = "text"
         NUMBER = "number"

@@ -1,4 +1,4 @@
-"""Which papers are one: clues that find them, pairs in doubt, and what remains of those that were merged."""
+"""Which papers are one: blocking keys that find them, pairs in doubt, and what remains of those that were merged."""
 
 from django.db import models
 from django.utils import timezone
@@ -8,11 +8,14 @@ from catalog.models.claims import Claim
 from catalog.models.papers import Paper
 
 
-class Clue(models.Model):
-    """The hash of a phrase or link of a paper; see catalog.text.likeness. One that outlives its paper does no harm."""
+class BlockingKey(models.Model):
+    """The hash of a phrase or link of a paper; see catalog.text.blocking. One that outlives its paper does no harm."""
 
     key = models.IntegerField(db_index=True)
     paper_id = models.BigIntegerField()
+
+    class Meta:
+        db_table = "catalog_clue"
 
     def __str__(self) -> str:
         return str(self.key)

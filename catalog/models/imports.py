@@ -23,7 +23,7 @@ class Import(BaseJob):
         FAILED = "failed"
 
     UNDER_WAY = (State.PREVIEWING, State.QUEUED, State.READING, State.EXTRACTING)
-    task_path = "catalog.services.importing.carrying_out.carry_out_import"
+    task_path = "catalog.services.importing.runner.import_task"
 
     summary = models.TextField("import")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -125,11 +125,14 @@ class DeletedPaperKey(models.Model):
         return self.key
 
 
-class RequestTurn(models.Model):
+class RateLimit(models.Model):
     """When an outside service may next be asked. In the database, so that its rate limit holds for all workers."""
 
     service = models.CharField(max_length=20, primary_key=True)
     not_before = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        db_table = "catalog_requestturn"
 
     def __str__(self) -> str:
         return self.service

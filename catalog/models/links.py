@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from catalog.models.base import Suggestion
-from catalog.models.names import MAX_NAME_LENGTH, Benchmark, Method, Named, Topic
 from catalog.models.papers import Paper
+from catalog.models.taxonomy import MAX_NAME_LENGTH, Benchmark, Method, Named, Topic
 
 
 class PaperLink(Suggestion):

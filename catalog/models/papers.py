@@ -10,7 +10,7 @@ from django.utils.html import format_html
 
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
 from catalog.models.base import Mergeable, Row, new_public_id
-from catalog.models.names import Tag, Venue
+from catalog.models.taxonomy import Tag, Venue
 from catalog.text import identifiers, markup, names
 
 

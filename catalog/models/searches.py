@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from catalog.models.base import Row, new_public_id
-from catalog.models.names import MAX_NAME_LENGTH
+from catalog.models.taxonomy import MAX_NAME_LENGTH
 
 
 class SavedSearch(Row):

@@ -7,12 +7,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from catalog.models.accounts import Role, has_role
-from catalog.models.base import Handled, Row
-from catalog.models.names import MAX_NAME_LENGTH
+from catalog.models.base import Row, Slugged
 from catalog.models.papers import Paper
+from catalog.models.taxonomy import MAX_NAME_LENGTH
 
 
-class Survey(Handled):
+class Survey(Slugged):
     criteria = models.TextField(max_length=20_000)
     reasons = models.JSONField(default=list)  # for which a paper can be excluded
     keywords = models.JSONField(default=list, blank=True)

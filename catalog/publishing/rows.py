@@ -7,14 +7,14 @@ from typing import Any
 from sqlalchemy import Table
 
 from catalog.batching import batches
-from catalog.formats import listings
+from catalog.formats import appearances
 from catalog.formats.curation import ClaimEntry, Curation, live
 from catalog.formats.record import Record
 from catalog.formats.writing.citation import best_link
 from catalog.models import LIVE, Annotation, Column
 from catalog.publishing import schema
-from catalog.queries import records
-from catalog.queries.filtersets import PaperFilter
+from catalog.queries.filtering.filtersets import PaperFilter
+from catalog.queries.papers import records
 from catalog.text.amounts import amount
 from catalog.text.markup import plain_text
 
@@ -45,10 +45,10 @@ def catalog_rows() -> Iterator[Rows]:
     """A batch at a time. Call it within one moment."""
     for ids in batches(PaperFilter.select(""), _BATCH_SIZE):
         rows: Rows = defaultdict(list)
-        for record in records.records(ids, [records.filing, records.claims]).values():
+        for record in records.records(ids, [records.tagging, records.claims]).values():
             curation = record.curation or Curation()
             _add_paper(rows, record, curation)
-            _add_filing(rows, curation)
+            _add_tagging(rows, curation)
             for claim in live(curation.claims):
                 _add_claim(rows, claim, curation.id)
         yield rows
@@ -57,7 +57,7 @@ def catalog_rows() -> Iterator[Rows]:
 
 
 def _add_paper(rows: Rows, record: Record, curation: Curation) -> None:
-    listing, first = listings.leading_of(record), record.first_identifiers
+    listing, first = appearances.leading_of(record), record.first_identifiers
     rows[schema.papers].append(
         _Paper(
             id=curation.id,
@@ -81,7 +81,7 @@ def _add_paper(rows: Rows, record: Record, curation: Curation) -> None:
     ]
 
 
-def _add_filing(rows: Rows, curation: Curation) -> None:
+def _add_tagging(rows: Rows, curation: Curation) -> None:
     paper = curation.id
     rows[schema.paper_topics] += [
         _Topic(

@@ -3,7 +3,7 @@
 from django.utils import timezone
 from sqlalchemy import func, insert, select
 
-from catalog.index.journal import one_moment
+from catalog.index.journal import read_snapshot
 from catalog.publishing import revisions
 from catalog.publishing.replacing import Counts, replace_rows
 from catalog.publishing.rows import catalog_rows
@@ -19,7 +19,7 @@ def publish(target: Target) -> Counts:
         revision = revisions.upgrade(connection)
     with target.transaction() as connection:
         started_at = timezone.now()
-        with one_moment():
+        with read_snapshot():
             counts = replace_rows(connection, catalog_rows())
         run = {
             "id": select(func.coalesce(func.max(publish_runs.c.id), 0) + 1).scalar_subquery(),

@@ -9,7 +9,7 @@ from django.db import connection, models, transaction
 from django.db.models.deletion import Collector
 
 from catalog.batching import batches
-from catalog.index.triggers import writers_turn
+from catalog.index.triggers import write_lock
 from catalog.models import BackgroundJob, Change, ChangeSet, ImportedRecord, Paper, Row
 from catalog.models.ownership import name_of_model, papers_of
 from catalog.services import bulk
@@ -71,7 +71,7 @@ class Changes:
         """Writers take turns, on PostgreSQL as on SQLite, so what is read in here stays true until the end."""
         recorded_before = self.change_set
         try:
-            with writers_turn() if self.takes_turns else transaction.atomic():
+            with write_lock() if self.takes_turns else transaction.atomic():
                 yield self
                 self._save_history()
         except BaseException:

@@ -6,17 +6,17 @@ from typing import Literal
 
 _MAX_WORDS_COMPARED_EXACTLY = 1000
 
-Stretch = tuple[Literal["same", "removed", "added"], str]
+Segment = tuple[Literal["same", "removed", "added"], str]
 
 
-def difference(before: str, after: str) -> list[Stretch]:
+def difference(before: str, after: str) -> list[Segment]:
     """Word by word."""
     old, new = re.findall(r"\S+\s*", f"{before} "), re.findall(r"\S+\s*", f"{after} ")
-    stretches: list[Stretch] = []
+    segments: list[Segment] = []
     matcher = SequenceMatcher(None, old, new, autojunk=len(new) > _MAX_WORDS_COMPARED_EXACTLY)
     for kind, start, end, new_start, new_end in matcher.get_opcodes():
         if kind == "equal":
-            stretches.append(("same", "".join(old[start:end])))
+            segments.append(("same", "".join(old[start:end])))
         else:
-            stretches += [("removed", "".join(old[start:end])), ("added", "".join(new[new_start:new_end]))]
-    return [stretch for stretch in stretches if stretch[1].strip()]
+            segments += [("removed", "".join(old[start:end])), ("added", "".join(new[new_start:new_end]))]
+    return [segment for segment in segments if segment[1].strip()]

@@ -1,4 +1,4 @@
-"""Where in a text the terms of a query stand, and which stretch of it shows them best."""
+"""Where in a text the terms of a query stand, and which segment of it shows them best."""
 
 import re
 from bisect import bisect
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
 
-from catalog.text import tokens
+from catalog.text import search_words
 from catalog.text.query import Term
 from catalog.text.quotes import Span
 
@@ -39,17 +39,19 @@ def hits(text: str, terms: Iterable[Term]) -> list[Span]:
 def named_by(names: Sequence[str], terms: Iterable[Term]) -> list[int]:
     """The places of the names that hold all words of a term, in any order."""
     wanted = [term for term in terms if term.field in ("", "author")]
-    everyone = tokens.spelled(" ".join(names)) if wanted else ""
+    everyone = search_words.spelled(" ".join(names)) if wanted else ""
     wanted = [term for term in wanted if term.spelled[0] in everyone]
 
     def holds(words: list[str], term: Term) -> bool:
         return all(_places(words, [word], is_prefix) for word, is_prefix in term.name_parts)
 
-    return [at for at, name in enumerate(names) if any(holds(tokens.spelled(name).split(), term) for term in wanted)]
+    return [
+        at for at, name in enumerate(names) if any(holds(search_words.spelled(name).split(), term) for term in wanted)
+    ]
 
 
 def snippet(text: str, spans: list[Span]) -> Span:
-    """The stretch with most of the different hits, or else the longest. It begins with a sentence if one is near."""
+    """The segment with most of the different hits, or else the longest. It begins with a sentence if one is near."""
 
     def shown_from(first: Span) -> tuple[int, int]:
         limit = first[0] + _SNIPPET_LENGTH - _LEAD_IN
@@ -68,7 +70,7 @@ def snippet(text: str, spans: list[Span]) -> Span:
 
 @lru_cache(maxsize=50_000)
 def _words(piece: str) -> list[str]:
-    return tokens.singular(piece).split()
+    return search_words.singular(piece).split()
 
 
 def _places(words: list[str], run: list[str], is_prefix: bool) -> list[int]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from catalog.text import tokens
+from catalog.text import search_words
 
 _WORD = re.compile(r"[^\W_]+|[.,;:()]")
 _TITLE_WEIGHT = 2
 # In a small catalog, counting cannot tell that these are common.
 _EMPTY = frozenset(
-    tokens.singular(
+    search_words.singular(
         """about above achieve achieves achieving across additionally address addressing after against all allow
         allowing along already also although among analysis and another any applied approach are art available based
         baseline because been before being benchmark best better between beyond both but call called can challenge
@@ -55,6 +55,6 @@ def key_words(title: str, abstract: str) -> KeyWords:
 
 @lru_cache(maxsize=50_000)
 def _key(spelling: str) -> str:
-    word = next(iter(tokens.singular(spelling).split()), "")
+    word = next(iter(search_words.singular(spelling).split()), "")
     is_too_short = len(word) < 3 and not (len(word) == 2 and spelling.isupper())
     return "" if is_too_short or word in _EMPTY or word.isdecimal() else word

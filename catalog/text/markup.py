@@ -109,7 +109,7 @@ def is_web_address(address: str) -> bool:
 
 
 def _is_formula(content: str, following: str) -> bool:
-    """Tell `$2n$` from the stretch between two prices."""
+    """Tell `$2n$` from the segment between two prices."""
     prose_words = len(_PROSE_WORD.findall(content))
     if content.lstrip()[:1].isdigit():
         between_prices = following.isdigit() and not re.search(r"\\[a-zA-Z]", content)

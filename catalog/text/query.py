@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from catalog.text import tokens
+from catalog.text import search_words
 
 MAX_QUERY_LENGTH = 300
 
@@ -30,7 +30,7 @@ class Term:
 
     @cached_property
     def spelled(self) -> list[str]:
-        return tokens.spelled(self.text).split()
+        return search_words.spelled(self.text).split()
 
     @cached_property
     def is_prefix(self) -> bool:
@@ -42,8 +42,8 @@ class Term:
         joined = [] if self.is_quoted else [re.sub(r"(?<=[^\W\d])-(?=[^\W\d])", "", self.text)]
         start = self.text.rstrip("*")  # "policie*" must find what is now "policy"
         plural = [f"{start}s"] if self.is_prefix and start[-1].isalnum() else []
-        runs = [tokens.singular(text).split() for text in (self.text, *joined, *plural)]
-        runs += [[*run[:-1], other] for run in runs if (other := tokens.OTHER_FORM.get(run[-1]))]
+        runs = [search_words.singular(text).split() for text in (self.text, *joined, *plural)]
+        runs += [[*run[:-1], other] for run in runs if (other := search_words.OTHER_FORM.get(run[-1]))]
         return [list(run) for run in dict.fromkeys(map(tuple, runs))]
 
     @cached_property

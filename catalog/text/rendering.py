@@ -13,13 +13,13 @@ from catalog.text.markup import Style, StyledText
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """An element to lay over a stretch of the plain text."""
+    """An element to lay over a segment of the plain text."""
 
     start: int
     end: int
     tag: str
     attributes: Mapping[str, str] = field(default_factory=dict)
-    content: str | None = None  # HTML that takes the place of the stretch
+    content: str | None = None  # HTML that takes the place of the segment
 
 
 def to_html(text: StyledText, marks: Iterable[Mark] = (), start: int = 0, end: int | None = None) -> str:
@@ -81,5 +81,5 @@ _MARKDOWN = (
 )
 
 
-def note_to_html(markdown: str) -> str:
+def annotation_to_html(markdown: str) -> str:
     return str(_MARKDOWN.render(markdown))

@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from catalog.models import Role, has_role
-from catalog.queries.reading import is_open_to
+from catalog.queries.access import is_open_to
 
 View = Callable[..., HttpResponse]
 

@@ -7,10 +7,10 @@ from urllib.parse import quote_plus
 
 from django.urls import reverse
 
-from catalog.index.names import Name
+from catalog.index.name_table import Name
 from catalog.models import Paper
-from catalog.queries.fields import AND, NOT
-from catalog.queries.filtersets import CatalogFilter
+from catalog.queries.filtering.fields import AND, NOT
+from catalog.queries.filtering.filtersets import CatalogFilter
 
 Pair = tuple[str, str]
 
@@ -92,7 +92,7 @@ class ListAddress:
 
     def _above_or_below(self, slug: str) -> list[Pair]:
         """Chosen topics that give way to this one: beside its area, a topic would change nothing."""
-        topics = self.filterset.facts.names["topic"]
+        topics = self.filterset.facet_index.names["topic"]
         pk = topic.pk if (topic := topics.named(slug)) else 0
         chosen = self.filterset.chosen.get("topic", ())
         return [("topic", t.slug) for t in chosen if t.pk in topics.lineage(pk) or pk in topics.lineage(t.pk)]

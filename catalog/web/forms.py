@@ -7,7 +7,7 @@ from django.urls import Resolver404, resolve
 from catalog.forms.lines import check_name
 from catalog.forms.merging import MergingForm
 from catalog.models import Annotation, Paper, SavedSearch
-from catalog.services import annotating
+from catalog.services.team import annotating
 
 _PAGES_WITH_FILTERS = (
     *("papers", "claims", "overview", "similar", "compare", "grid", "annotations"),
@@ -54,12 +54,12 @@ class AnnotationForm(MergingForm):
         super().__init__(*args, label_suffix="", **options)
 
     def initial_beyond_the_model(self) -> dict[str, Any]:
-        note = self.instance
-        note.paper = self.paper
-        if note.reply_to_id:
+        annotation = self.instance
+        annotation.paper = self.paper
+        if annotation.reply_to_id:
             self.fields = {name: self.fields[name] for name in ("body", "seen")}
             return {}
-        if replies := annotating.replies_to_share(note):
+        if replies := annotating.replies_to_share(annotation):
             self.fields["shares_replies"].label = f"If it is shared, share its {replies} too"
         else:
             del self.fields["shares_replies"]
@@ -67,9 +67,10 @@ class AnnotationForm(MergingForm):
             scale: Any = self.fields[name]
             scale.choices = [(value, label if value else "Not given") for value, label in scale.choices]
         field: Any = self.fields["claim"]
-        field.queryset = self.paper.claims.all()  # a note that was begun on one often says why it was then rejected
+        # An annotation that was begun on one often says why it was then rejected.
+        field.queryset = self.paper.claims.all()
         field.label_from_instance = lambda claim: f"Rejected: {claim}" if claim.is_rejected else str(claim)
-        return {"claim": note.claim.public_id} if note.claim else {}
+        return {"claim": annotation.claim.public_id} if annotation.claim else {}
 
     def clean(self) -> dict[str, Any] | None:
         if not self.instance.pk:

@@ -11,8 +11,8 @@ from catalog.forms.unsaved import UnsavedForm
 from catalog.models import Claim, Paper, PaperLink, Role, has_role
 from catalog.text import rendering
 from catalog.text.query import Term
-from catalog.web import fragments, marks
 from catalog.web.addresses import path_of
+from catalog.web.rendering import fragments, marks
 
 register = template.Library()
 
@@ -45,7 +45,7 @@ def chip(link: PaperLink) -> SafeString:
 
 @register.filter
 def note_html(markdown: str) -> SafeString:
-    return mark_safe(rendering.note_to_html(markdown))
+    return mark_safe(rendering.annotation_to_html(markdown))
 
 
 @register.filter

@@ -1,23 +1,23 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from catalog.web import comparing, exporting, health, lists, names, overview, papers, reviewing, searches
 from catalog.web.team import (
     account,
     activity,
     annotations,
+    api_tokens,
     bulk,
     checking,
     claim_links,
-    desk,
+    dashboard,
     grid,
     job_page,
+    name_editing,
     people,
     screening,
     surveys,
-    tidying,
-    tokens,
 )
+from catalog.web.views import comparing, exporting, health, lists, overview, papers, reviewing, searches, taxonomy
 
 urlpatterns = [
     path("", overview.Home.as_view(), name="home"),
@@ -37,25 +37,25 @@ urlpatterns = [
     path("claims/<slug:public_id>/status/", reviewing.decide_claim, name="claim-status"),
     path("claims/<slug:public_id>/links/", claim_links.add_link, name="claim-links"),
     path("benchmarks/", lists.BenchmarkList.as_view(), name="benchmarks"),
-    path("benchmarks/<str:slug>/", names.BenchmarkPage.as_view(), name="benchmark"),
+    path("benchmarks/<str:slug>/", taxonomy.BenchmarkPage.as_view(), name="benchmark"),
     path("topics/", lists.TopicList.as_view(), name="topics"),
-    path("topics/<str:slug>/", names.TopicPage.as_view(), name="topic"),
+    path("topics/<str:slug>/", taxonomy.TopicPage.as_view(), name="topic"),
     path("methods/", lists.MethodList.as_view(), name="methods"),
-    path("methods/<str:slug>/", names.MethodPage.as_view(), name="method"),
+    path("methods/<str:slug>/", taxonomy.MethodPage.as_view(), name="method"),
     path("export/<slug:name>.<slug:extension>", exporting.download, name="export"),
     # Accounts
     path("sign-in/", account.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("password/", account.ChangePassword.as_view(), name="password"),
-    path("tokens/", tokens.tokens, name="tokens"),
-    path("tokens/<int:pk>/", tokens.revoke, name="token"),
+    path("tokens/", api_tokens.tokens, name="tokens"),
+    path("tokens/<int:pk>/", api_tokens.revoke, name="token"),
     path("join/<slug:secret>/", account.join, name="join"),
     path("people/", people.people, name="people"),
     path("people/<int:pk>/", people.change_person, name="person"),
     path("invitations/<int:pk>/", people.withdraw_invitation, name="invitation"),
     # Reviewing
-    path("team/", desk.desk, name="team"),
-    path("quality/", desk.quality_page, name="quality"),
+    path("team/", dashboard.dashboard, name="team"),
+    path("quality/", dashboard.quality_page, name="quality"),
     path("check/", checking.papers_queue, name="check-papers"),
     path("check/claims/", checking.claims_queue, name="check-claims"),
     path("annotations/", annotations.AnnotationList.as_view(), name="annotations"),
@@ -75,8 +75,8 @@ urlpatterns = [
     path("surveys/<str:slug>/votes/", screening.votes, name="survey-votes"),
     # Curating
     path("bulk/", bulk.file_papers, name="bulk"),
-    path("names/<slug:kind>/", tidying.names_like, name="names-like"),
-    path("names/<slug:kind>/<str:slug>/", tidying.tidy, name="tidy"),
+    path("names/<slug:kind>/", name_editing.names_like, name="names-like"),
+    path("names/<slug:kind>/<str:slug>/", name_editing.tidy, name="tidy"),
     path("activity/", activity.feed, name="activity"),
     path("activity/jobs/<int:pk>/", job_page.job_page, name="activity"),
     path("activity/<int:pk>/", activity.action_page, name="action"),

@@ -4,8 +4,8 @@ import pytest
 
 from catalog.models import Benchmark, Column, DoubtfulPair, Identifier, Method, Paper, Topic, Venue
 from catalog.services import editing
-from catalog.services.columns import set_cell
 from catalog.services.history import change_set
+from catalog.services.team.columns import set_cell
 from tests.pages import form_values, soup, texts, with_new_row
 from tests.papers import LANTERN, exported, import_records
 from tests.people import annotate, edit

@@ -2,8 +2,9 @@ import pytest
 from django.urls import reverse
 
 from catalog.models import Annotation, Benchmark, ChangeSet, Claim, Method, Paper, Tag, Topic, Venue
-from catalog.services import editing, filing
+from catalog.services import editing
 from catalog.services.history import change_set
+from catalog.services.taxonomy import tagging
 from tests.pages import form_values, row_prefix, soup, texts, with_new_row
 from tests.papers import LANTERN, MOSSGATE, command, import_records
 
@@ -214,7 +215,7 @@ class TestTwoPeopleAtOnce:
     def test_adding_what_was_added_meanwhile_is_refused(self, as_curator, lantern):
         values = opened(as_curator, lantern)
         with change_set("Tagged") as changes:
-            filing.add_tag(changes, [lantern.pk], filing.name_called(changes, Tag, "to-read"))
+            tagging.add_tag(changes, [lantern.pk], tagging.name_called(changes, Tag, "to-read"))
         response = refusal(as_curator, lantern, with_new_row(values, "tag_links", tag=Tag.objects.get().pk))
         assert "already exists" in response.text
 

@@ -79,7 +79,7 @@ def test_what_a_dead_worker_left_is_taken_up_but_not_for_ever(as_curator, attemp
 def test_an_import_that_was_taken_up_again_counts_all_that_it_did(as_curator, monkeypatch):
     address = begin(as_curator, FILE)
     with monkeypatch.context() as patch:
-        patch.setattr("catalog.services.importing.run.extract_with_help", lambda *_: 1 / 0)
+        patch.setattr("catalog.services.importing.pipeline.extract_with_help", lambda *_: 1 / 0)
         press(as_curator, address, "confirm")
     assert "It stopped on an error (ZeroDivisionError)" in shown(as_curator, address)
     press(as_curator, address, "again")

@@ -5,8 +5,10 @@ from django.contrib.auth.models import Permission
 from django.urls import reverse
 
 from catalog.models import Annotation, ChangeSet, Claim, Column, Paper, PaperTopic, Tag, Topic
-from catalog.services import duplicates, editing, filing
+from catalog.services import editing
 from catalog.services.history import change_set
+from catalog.services.papers import duplicates
+from catalog.services.taxonomy import tagging
 from tests.pages import form_values, soup, texts
 from tests.papers import command
 
@@ -17,7 +19,7 @@ PAPERS = "/admin/catalog/paper/"
 @pytest.fixture
 def furnished(lantern, mossgate, curator):
     with change_set("Furnished", curator) as changes:
-        filing.add_tag(changes, [lantern.pk], filing.name_called(changes, Tag, "to-read"))
+        tagging.add_tag(changes, [lantern.pk], tagging.name_called(changes, Tag, "to-read"))
         editing.save(changes, Annotation(paper=lantern, body="Which judge?"))
         duplicates.doubt(changes, lantern, mossgate, "named")
         editing.save(changes, Column(name="Model size"))

@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 
 from catalog.models import Annotation, ApiToken, Change, ChangeSet
-from catalog.services import accounts
 from catalog.services.history import change_set
+from catalog.services.team import accounts
 from tests.pages import soup, texts
 from tests.papers import command, exported
 from tests.people import annotate, client_of, give_token, member, merge, titled

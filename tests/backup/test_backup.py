@@ -16,7 +16,7 @@ from catalog.backup.loading import load
 from catalog.backup.tables import TRANSIENT
 from catalog.backup.upgrading import migrate_to, scratch_database
 from catalog.models import Annotation, ChangeSet, Paper, Tag
-from tests.backup.furniture import furnish
+from tests.backup.fixtures import fill_catalog
 from tests.pages import texts
 from tests.papers import MOSSGATE, command, exported, import_records
 from tests.people import delete, titled, undo
@@ -37,7 +37,7 @@ def data(settings, tmp_path):
 
 @pytest.fixture
 def backup(tmp_path, data):
-    furnish()
+    fill_catalog()
     (tmp_path / "elsewhere").mkdir()
     (data / "seeds" / "ours").symlink_to(tmp_path / "elsewhere")
     (data / "seeds" / "circle").symlink_to(data)
@@ -154,11 +154,11 @@ def test_a_flipped_bit_is_refused_or_does_no_harm(tmp_path):
         with archive.opened(path) as found:
             return found.manifest, [list(found.rows(name)) for name in found.manifest.tables]
 
-    whole, chance, refused = ARCHIVES[-1].read_bytes(), random.Random(3), 0
+    whole, rng, refused = ARCHIVES[-1].read_bytes(), random.Random(3), 0
     expected = contents(ARCHIVES[-1])
     for _ in range(150):
         flipped = bytearray(whole)
-        flipped[chance.randrange(len(whole))] ^= 1 << chance.randrange(8)
+        flipped[rng.randrange(len(whole))] ^= 1 << rng.randrange(8)
         (tmp_path / "flipped.zip").write_bytes(flipped)
         try:
             assert contents(tmp_path / "flipped.zip") == expected
@@ -169,7 +169,7 @@ def test_a_flipped_bit_is_refused_or_does_no_harm(tmp_path):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_backup_is_of_one_moment_and_keeps_nobody_waiting(tmp_path, monkeypatch):
-    furnish()
+    fill_catalog()
     before, write_table = everything(), writing._write_table
 
     def meanwhile():

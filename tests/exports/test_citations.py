@@ -5,11 +5,11 @@ import threading
 import pytest
 from django.db import connection
 
-from catalog.formats import listings
-from catalog.formats.record import Author, Listing
+from catalog.formats import appearances
+from catalog.formats.record import AppearanceEntry, Author
 from catalog.formats.writing.citation import name_parts
 from catalog.models import ChangeSet, CitationKey, Paper
-from catalog.services.citing import give_keys
+from catalog.services.papers.citing import give_keys
 from catalog.text.markup import plain_text
 from tests.exports.files import AWKWARD, download, export
 from tests.pages import texts
@@ -28,12 +28,12 @@ def keys(*arguments):
 
 
 def essentials(line):
-    appearances = [Listing(at["venue"] or "", at["year"], at["decision"] or "") for at in line["appearances"]]
+    every = [AppearanceEntry(at["venue"] or "", at["year"], at["decision"] or "") for at in line["appearances"]]
     kept = ("id", "citation_key", "citation_aliases", "authors", "identifiers", "links", "code_links", "keywords")
     return {name: line[name] for name in kept} | {
         "title": None if line["title_is_provisional"] else plain_text(line["title"]),
         "abstract": plain_text(line["abstract"] or ""),
-        "listing": listings.leading(appearances),
+        "listing": appearances.leading(every),
     }
 
 

@@ -12,8 +12,8 @@ from catalog.formats.writing import workbook
 from catalog.formats.writing.tables import Sheet
 from catalog.models import Column, Paper
 from catalog.services import editing
-from catalog.services.columns import set_cell
 from catalog.services.history import change_set
+from catalog.services.team.columns import set_cell
 from tests.exports.files import AWKWARD, download, export, rows_of
 from tests.pages import soup, texts
 from tests.papers import command

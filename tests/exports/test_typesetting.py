@@ -64,11 +64,11 @@ def test_tables_and_bibliography_compile(awkward, tmp_path, package, style):
 def test_any_text_compiles(tmp_path):
     parts = [*"\\{}$^_%&#~'[]*1ax ", "$", "$", "\u0303", "\n", *map(chr, range(0x80, 0x2300, 7)), "𝒪", "🙂"]
     commands = [f"\\{name}" for name in (*latex_math._ARGUMENTS, "input", "end", "left", "par")]
-    chance = random.Random(7)
-    texts = ["".join(chance.choices(parts[:22], k=8) + chance.choices(parts, k=3)) for _ in range(2000)]
-    texts += ["".join(chance.sample(text, len(text))) for text in texts]
+    rng = random.Random(7)
+    texts = ["".join(rng.choices(parts[:22], k=8) + rng.choices(parts, k=3)) for _ in range(2000)]
+    texts += ["".join(rng.sample(text, len(text))) for text in texts]
     tokens = [*"{}^_'x2[ "] * 15 + commands
-    formulas = [" ".join(chance.choices(tokens, k=chance.randint(1, 6))) for _ in range(8000)]
+    formulas = [" ".join(rng.choices(tokens, k=rng.randint(1, 6))) for _ in range(8000)]
     assert sum(map(latex_math.is_safe, formulas)) > 1000
     texts += [*map(chr, range(0x2300)), *(rf"\({formula}\)" for formula in formulas)]
     boxes = "".join(f"\\setbox0\\hbox{{{latex_text.of_markup(text)}}}\n" for text in texts)

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from catalog.extraction import memo
 from catalog.extraction.extractor import GROUP_CHARACTERS, Extractor
-from catalog.extraction.parallel import Job, extract_batches
-from catalog.extraction.results.tokens import may_hold_name
+from catalog.extraction.parallel import ExtractionInput, extract_batches
+from catalog.extraction.results.tagged_tokens import may_hold_name
 from catalog.extraction.titles import provisional_title
 from catalog.extraction.vocabulary import load_vocabulary
 from catalog.text.markup import parse
@@ -63,7 +63,7 @@ def test_work_grows_in_line_with_the_text(extractor, piece):
 
 def test_workers_find_what_one_process_finds():
     texts = [LANTERN["abstract"], MOSSGATE["abstract"]] * 4
-    batches = [[Job(number, number, "", text, parse(text).plain)] for number, text in enumerate(texts)]
+    batches = [[ExtractionInput(number, number, "", text, parse(text).plain)] for number, text in enumerate(texts)]
     alone, together = (list(extract_batches(load_vocabulary(), batches, workers)) for workers in (1, 2))
     assert together == alone
     assert all(outcome.findings.claims for (outcome,) in together)

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 
 from catalog.extraction.kinds import SentenceClassifier
 from catalog.extraction.kinds.features import sentence_features
-from catalog.extraction.kinds.model import KINDS, Model
+from catalog.extraction.kinds.model import KINDS, SentenceModel
 from catalog.extraction.kinds.network import VIEWS, Layers, scores
 from catalog.extraction.kinds.words import tokens_of, words_of
 from catalog.extraction.learnt import softmax
-from catalog.extraction.training.kinds_fitting import Lesson, gradients
+from catalog.extraction.training.kinds_fitting import KindsSample, gradients
 from catalog.text.sentences import sentence_spans
 
 CLAIM_KINDS = {"contribution", "finding", "theory"}
@@ -135,10 +135,10 @@ def test_every_span_comes_back_with_a_kind_and_a_confidence(classifier, parts):
 
 
 def test_training_follows_the_slope_of_the_network_that_ships():
-    chance = np.random.default_rng(0)
-    vectors = chance.normal(size=(6, 2))
-    layers = Layers(chance.normal(size=(VIEWS * 2, 3)), chance.normal(size=3), chance.normal(size=(5, len(KINDS))))
-    targets = chance.dirichlet(np.ones(len(KINDS)), size=6)
+    rng = np.random.default_rng(0)
+    vectors = rng.normal(size=(6, 2))
+    layers = Layers(rng.normal(size=(VIEWS * 2, 3)), rng.normal(size=3), rng.normal(size=(5, len(KINDS))))
+    targets = rng.dirichlet(np.ones(len(KINDS)), size=6)
     texts = [(slice(0, 4), 1.0), (slice(4, 6), 2.0)]
 
     def loss():
@@ -146,10 +146,10 @@ def test_training_follows_the_slope_of_the_network_that_ships():
             weight * (targets[text] * np.log(softmax(scores(vectors[text], layers)))).sum() for text, weight in texts
         )
 
-    lessons = [Lesson([], targets[text], weight) for text, weight in texts]
-    by_vector, by_layer = gradients(lessons, vectors, layers, np.ones((6, 3)))
+    samples = [KindsSample([], targets[text], weight) for text, weight in texts]
+    by_vector, by_layer = gradients(samples, vectors, layers, np.ones((6, 3)))
     for weights, gradient in zip([vectors, *layers], [by_vector, *by_layer], strict=True):
-        nudge = 1e-3 * chance.normal(size=weights.shape)
+        nudge = 1e-3 * rng.normal(size=weights.shape)
         weights[:] += nudge
         above = loss()
         weights[:] -= 2 * nudge
@@ -161,5 +161,5 @@ def test_training_follows_the_slope_of_the_network_that_ships():
 def test_weights_survive_saving(classifier, tmp_path):
     classifier.model.save(tmp_path / "weights.npz")
     features = list(sentence_features(["We propose a sieve.", "It works well."]))
-    again = Model.load(tmp_path / "weights.npz")
+    again = SentenceModel.load(tmp_path / "weights.npz")
     assert again.probabilities(features) == pytest.approx(classifier.model.probabilities(features))

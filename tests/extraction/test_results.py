@@ -169,7 +169,7 @@ def test_comparisons(reader, text, expected):
     assert {comparison.method: comparison.outcome for comparison in comparisons} == expected
 
 
-def test_an_endless_word_is_no_rival(reader):
+def test_an_endless_word_is_no_baseline(reader):
     assert read(reader, "Wren outperforms " + "A1" * 300) == [([], [])]
 
 

@@ -16,7 +16,7 @@ from tests.papers import conference, import_text
 @pytest.mark.django_db(transaction=True)
 def test_it_is_deleted_again_and_again_while_people_search():
     import_text(conference(300), "gates.jsonl", extract=False)
-    index, chance, answers = text_store.path(), random.Random(5), []
+    index, rng, answers = text_store.path(), random.Random(5), []
     deletions = [index.unlink, lambda: shutil.rmtree(index.parent, ignore_errors=True)]
 
     def search():
@@ -32,8 +32,8 @@ def test_it_is_deleted_again_and_again_while_people_search():
         try:
             while rounds and not any(searcher.done() for searcher in searchers):
                 Paper.objects.filter(title="Gate 1").update(plain_title=f"Gate {rounds.pop()}")
-                time.sleep(chance.uniform(0, 0.02))
-                chance.choice(deletions)()
+                time.sleep(rng.uniform(0, 0.02))
+                rng.choice(deletions)()
                 count = len(answers)
                 while len(answers) < count + 6 and rounds and not any(searcher.done() for searcher in searchers):
                     time.sleep(0.005)

@@ -2,7 +2,7 @@
 
 import requests
 
-from catalog.web.request_limits import MAX_ADDRESS_LENGTH
+from catalog.web.middleware.request_limits import MAX_ADDRESS_LENGTH
 from tests.faults.test_department import documented_variables, nginx
 
 

@@ -12,7 +12,7 @@ from waitress import wasyncore
 
 from catalog import exports
 from catalog.management import http_server
-from catalog.web.download_limit import MAX_DOWNLOADS, limit_downloads
+from catalog.web.views.download_limit import MAX_DOWNLOADS, limit_downloads
 from tests.faults.installation import eventually
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.any_database]

@@ -1,7 +1,7 @@
 import pytest
 
 from catalog.formats.latex import from_latex
-from catalog.formats.record import Author, Listing
+from catalog.formats.record import AppearanceEntry, Author
 from tests.formats.reading import outline, read
 
 
@@ -58,7 +58,7 @@ def test_names_follow_bibtex():
 
 def test_a_preprint_cited_as_a_journal():
     (record,) = read("@article{a, title={T}, journal={arXiv preprint arXiv:2403.99901}, year=2024}")
-    assert (record.identifiers, record.listings) == ([("arxiv", "2403.99901")], [Listing("arXiv", 2024)])
+    assert (record.identifiers, record.listings) == ([("arxiv", "2403.99901")], [AppearanceEntry("arXiv", 2024)])
 
 
 def test_ris_loses_no_reference_to_a_missing_tag():

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from catalog.formats.record import Listing
+from catalog.formats.record import AppearanceEntry
 from tests.formats.reading import outline, read
 
 PAPERS = [
@@ -69,7 +69,7 @@ def test_values_larger_than_the_buffer_and_two_thousand_authors():
 
 def test_paper_copilot_takes_its_edition_from_the_name_of_the_file():
     (record,) = read(json.dumps([COPILOT | {"rating": "3;5"}]), name="lists/nips2018.json.gz")
-    assert record.listings == [Listing("NeurIPS", 2018, "rejected", (3, 5))]
+    assert record.listings == [AppearanceEntry("NeurIPS", 2018, "rejected", (3, 5))]
     assert ([author.family for author in record.authors], record.identifiers) == (["Quill", "Reed"], [])
     assert "--venue" in read(json.dumps([COPILOT]), name="download.json")[-1].text
 
@@ -93,7 +93,10 @@ def test_a_chapters_doi_with_a_stray_space():
 def test_an_openreview_note_without_its_replies(venue, venueid, decision):
     content = {name: {"value": value} for name, value in {"title": "T", "venue": venue, "venueid": venueid}.items()}
     (record,) = read(json.dumps({"notes": [{"id": "AbC123xyz0", "forum": "AbC123xyz0", "content": content}]}))
-    assert (record.listings, record.identifiers) == ([Listing("ICLR", 2025, decision)], [("openreview", "AbC123xyz0")])
+    assert (record.listings, record.identifiers) == (
+        [AppearanceEntry("ICLR", 2025, decision)],
+        [("openreview", "AbC123xyz0")],
+    )
 
 
 def test_a_publishers_tags_go_and_an_authors_stay():

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from catalog.formats.authors import authors
-from catalog.formats.record import Listing, Record, Refusal
+from catalog.formats.record import AppearanceEntry, Record, Refusal
 from tests.formats.reading import read
 from tests.papers import LANTERN, MOSSGATE
 
@@ -30,7 +30,9 @@ DOCUMENT = f"ICLR 2026 Papers\n\n{FIRST}\n\n\n{SECOND}\n"
     ids=["plain", "bom", "utf-16", "cp1252", "gzip", "crlf", "cr", "spaces", "numbered", "wrapped"],
 )
 def test_a_document_reads_the_same_however_it_was_saved(content):
-    assert read(content) == [Record(abstract=text, listings=[Listing("ICLR", 2026)]) for text in (FIRST, SECOND)]
+    assert read(content) == [
+        Record(abstract=text, listings=[AppearanceEntry("ICLR", 2026)]) for text in (FIRST, SECOND)
+    ]
 
 
 def test_titles_authors_and_a_second_heading():

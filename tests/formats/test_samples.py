@@ -8,7 +8,7 @@ from catalog.formats.record import Record, Refusal
 from catalog.formats.source import Source
 from catalog.formats.tables.columns import parse_map
 from catalog.models import Claim, Paper
-from catalog.services.importing import Options, import_sources
+from catalog.services.importing import ImportOptions, import_sources
 from tests.formats.reading import read
 from tests.papers import exported
 from tests.samples import COLUMN_MAPS, EXPECTED, FOLDER
@@ -22,7 +22,7 @@ def items_of(name, change=bytes):
 
 
 def import_sample(name):
-    options = Options(extract=False, columns=parse_map([COLUMN_MAPS.get(name, "")]))
+    options = ImportOptions(extract=False, columns=parse_map([COLUMN_MAPS.get(name, "")]))
     return import_sources([Source.of_path(FOLDER / name)], options)
 
 

@@ -3,7 +3,7 @@ import io
 import openpyxl
 import pytest
 
-from catalog.formats.record import Author, Listing, Record
+from catalog.formats.record import AppearanceEntry, Author, Record
 from catalog.formats.tables.columns import BadMapping, parse_map
 from catalog.text import identifiers
 from tests.formats.reading import outline, read
@@ -11,8 +11,8 @@ from tests.formats.reading import outline, read
 ROWS = [["Title", "Authors", "Year"], ["One, at Last", "Quill, Ada", "2020"], ["Zwölf", "Bo Reed", "2021"]]
 CSV = 'Title,Authors,Year\n"One, at Last","Quill, Ada",2020\nZwölf,Bo Reed,2021\n'
 PAPERS = [
-    Record(title="One, at Last", authors=[Author("Ada Quill", "Quill")], listings=[Listing(year=2020)]),
-    Record(title="Zwölf", authors=[Author("Bo Reed", "Reed")], listings=[Listing(year=2021)]),
+    Record(title="One, at Last", authors=[Author("Ada Quill", "Quill")], listings=[AppearanceEntry(year=2020)]),
+    Record(title="Zwölf", authors=[Author("Bo Reed", "Reed")], listings=[AppearanceEntry(year=2021)]),
 ]
 
 

@@ -12,7 +12,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from catalog.index import text_store, triggers
-from catalog.models import Annotation, Benchmark, Claim, Clue, Import, Paper, Topic
+from catalog.models import Annotation, Benchmark, BlockingKey, Claim, Import, Paper, Topic
 from tests.papers import command, exported
 from tests.people import annotate
 
@@ -40,7 +40,7 @@ DERIVED = {
         Annotation.objects.update(search_text=""),
     ),
     "Each paper's venue, year and decision: 2 papers": lambda: Paper.objects.update(year=1999),
-    "Clues to duplicates: 2 papers": lambda: Clue.objects.all().delete(),
+    "Clues to duplicates: 2 papers": lambda: BlockingKey.objects.all().delete(),
     "This machine's text index: 1 paper": lambda: in_the_text_index(
         "DELETE FROM quotes WHERE rowid = (SELECT min(id) FROM quotes_seen)"
     ),

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from catalog.models import Annotation, Upload
-from catalog.web.request_limits import MAX_ADDRESS_LENGTH
+from catalog.web.middleware.request_limits import MAX_ADDRESS_LENGTH
 from tests.pages import texts
 
 pytestmark = pytest.mark.django_db

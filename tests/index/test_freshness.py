@@ -8,8 +8,8 @@ from django.core.management import call_command
 from django.db import connection, transaction
 
 from catalog.index import journal, text_store
-from catalog.index.facts import current_facts
-from catalog.models import Claim, Paper, Touch
+from catalog.index.facet_index import current_facet_index
+from catalog.models import Claim, JournalEntry, Paper
 from catalog.services import editing
 from catalog.services.history import change_set
 from tests.pages import texts
@@ -75,7 +75,7 @@ def test_an_index_that_the_journal_has_left_behind_starts_afresh(client, monkeyp
     Paper.objects.filter(title__startswith="Wren").update(plain_title="Phones")
     monkeypatch.setattr(journal, "_KEPT_ENTRIES", 1)
     journal.prune()
-    assert Touch.objects.count() == 1
+    assert JournalEntry.objects.count() == 1
     assert titles(client, "q=phones") == ["Wren"]
     assert client.get("/papers/").context["count"] == 5
 
@@ -97,11 +97,11 @@ def test_a_slow_commit_is_not_overtaken():
     has_written.wait()
     quick.start()
     quick.join(0.3)
-    current_facts()
+    current_facet_index()
     may_commit.set()
     slow.join()
     quick.join()
-    assert current_facts().papers.having("year", [1999]).sum() == 2
+    assert current_facet_index().papers.having("year", [1999]).sum() == 2
 
 
 def test_papers_stored_before_the_indexes_are_found_and_followed(client):

@@ -17,12 +17,12 @@ WORDS = LANTERN["abstract"].split()[:16]
 @pytest.fixture(scope="module")
 def file(tmp_path_factory):
     """Late records repeat early ones at another venue, or give their abstract another title."""
-    chance = random.Random(4)
+    rng = random.Random(4)
     records = [
         {
             "title": f"Gate {number}",
             "authors": [f"Ada Quill{number}"],
-            "abstract": f"{' '.join(chance.choices(WORDS, k=30))}. We propose Gate{number}, which beats DPO.",
+            "abstract": f"{' '.join(rng.choices(WORDS, k=30))}. We propose Gate{number}, which beats DPO.",
             "venue": "ICLR",
             "year": 2020,
         }

@@ -17,6 +17,7 @@ from catalog.models import (
     Claim,
     Column,
     Comparison,
+    JournalEntry,
     Method,
     Paper,
     PaperBenchmark,
@@ -27,16 +28,16 @@ from catalog.models import (
     Status,
     Tag,
     Topic,
-    Touch,
     Venue,
 )
 from catalog.models.ownership import keys_to_paper
-from catalog.queries import facets
-from catalog.queries.fields import dimension_of
-from catalog.queries.filtersets import AnnotationFilter, ClaimFilter, PaperFilter
-from catalog.services import editing, filing
+from catalog.queries.filtering import facets
+from catalog.queries.filtering.fields import dimension_of
+from catalog.queries.filtering.filtersets import AnnotationFilter, ClaimFilter, PaperFilter
+from catalog.services import editing
 from catalog.services.history import change_set
-from catalog.services.merging import merge_papers
+from catalog.services.papers.merging import merge_papers
+from catalog.services.taxonomy import tagging
 from tests.people import begin_survey, member
 from tests.survey import FEDERATED, PREFERENCES, VISION, claim, import_survey, paper, result
 
@@ -110,8 +111,10 @@ def in_sql(is_of_claims, chosen, keys):
         elif plain in tests:
             conditions.append(("NOT " if prefix == "not" else "") + any_of(tests[plain], plain, values))
     if "outcome" in chosen:
-        rivals = chosen.get("baseline") or chosen.get("and_baseline") or VALUES["baseline"]
-        against = [OUTCOME.format(keys["baseline", rival], each) for rival in rivals for each in chosen["outcome"]]
+        baselines = chosen.get("baseline") or chosen.get("and_baseline") or VALUES["baseline"]
+        against = [
+            OUTCOME.format(keys["baseline", baseline], each) for baseline in baselines for each in chosen["outcome"]
+        ]
         conditions.append(any_of("{}", "", against))
     if {"metric", "type", "min"} & chosen.keys():
         on_one = " AND ".join(any_of(test, name, chosen[name]) for name, test in OF_RESULT.items() if name in chosen)
@@ -126,88 +129,86 @@ def in_sql(is_of_claims, chosen, keys):
         return [pk for (pk,) in cursor.fetchall()]
 
 
-def some(chance, name, most=2):
-    return chance.sample(VALUES[name], chance.randint(0, most))
+def some(rng, name, most=2):
+    return rng.sample(VALUES[name], rng.randint(0, most))
 
 
-def random_paper(chance, number):
+def random_paper(rng, number):
     def random_result():
-        benchmarks, kind = some(chance, "benchmark"), chance.choice(VALUES["type"])
-        metric, baselines = chance.choice(VALUES["metric"]), some(chance, "baseline", 1)
-        return result(chance.randint(1, 99), metric, benchmarks, type=kind, baselines=baselines)
+        benchmarks, kind = some(rng, "benchmark"), rng.choice(VALUES["type"])
+        metric, baselines = rng.choice(VALUES["metric"]), some(rng, "baseline", 1)
+        return result(rng.randint(1, 99), metric, benchmarks, type=kind, baselines=baselines)
 
     claims = [
-        claim(f"Claim {n} holds.", *(random_result() for _ in range(n)), beats=some(chance, "baseline", 1))
-        for n in range(chance.randint(0, 3))
+        claim(f"Claim {n} holds.", *(random_result() for _ in range(n)), beats=some(rng, "baseline", 1))
+        for n in range(rng.randint(0, 3))
     ]
     return paper(
         f"Paper {number}",
-        chance.choice([*VALUES["year"], None]),
+        rng.choice([*VALUES["year"], None]),
         "An opening.",
         *claims,
-        topics=some(chance, "topic"),
-        uses=some(chance, "benchmark"),
-        tags=some(chance, "tag"),
-        venue=chance.choice([*VALUES["venue"], None]),
-        decision=chance.choice(["oral", "poster", None]),
+        topics=some(rng, "topic"),
+        uses=some(rng, "benchmark"),
+        tags=some(rng, "tag"),
+        venue=rng.choice([*VALUES["venue"], None]),
+        decision=rng.choice(["oral", "poster", None]),
     )
 
 
-def edit_at_random(chance, number):
+def edit_at_random(rng, number):
     """Through the services, and behind their back."""
 
     def one(model):
         return model.objects.filter(
-            pk=chance.choice([0, *model.objects.order_by("pk").values_list("pk", flat=True)][-40:])
+            pk=rng.choice([0, *model.objects.order_by("pk").values_list("pk", flat=True)][-40:])
         )
 
     def named(name):
-        return NAMES[name].named(chance.choice(VALUES[name]))
+        return NAMES[name].named(rng.choice(VALUES[name]))
 
-    first, second = chance.sample(list(Paper.objects.order_by("pk")), 2)
-    status = chance.choice(Status.values)
+    first, second = rng.sample(list(Paper.objects.order_by("pk")), 2)
+    status = rng.choice(Status.values)
     with change_set("Edited at random") as changes:
-        chance.choice(
+        rng.choice(
             [
-                lambda: import_survey(random_paper(chance, number)),
+                lambda: import_survey(random_paper(rng, number)),
                 lambda: editing.delete(changes, [first]),
                 lambda: merge_papers(changes, first, second),
-                lambda: filing.add_tag(changes, [first.pk, second.pk], named("tag")),
-                lambda: filing.add_link(changes, [first.pk], named("topic")),
-                lambda: changes.update(Topic.named(VISION), parent=Topic.named(chance.choice(TOPICS[2:]))),
+                lambda: tagging.add_tag(changes, [first.pk, second.pk], named("tag")),
+                lambda: tagging.add_link(changes, [first.pk], named("topic")),
+                lambda: changes.update(Topic.named(VISION), parent=Topic.named(rng.choice(TOPICS[2:]))),
                 lambda: one(PaperTag).delete(),
                 lambda: one(PaperTopic).update(status=status),
                 lambda: one(PaperBenchmark).update(status=status),
-                lambda: one(Claim).update(status=status, kind=chance.choice(VALUES["kind"])),
+                lambda: one(Claim).update(status=status, kind=rng.choice(VALUES["kind"])),
                 lambda: one(Claim).update(paper=first),
                 lambda: one(Comparison).delete(),
                 lambda: one(Comparison).update(outcome="worse"),
-                lambda: one(Result).update(
-                    value=chance.randint(1, 50), high=70, metric=chance.choice(VALUES["metric"])
-                ),
+                lambda: one(Result).update(value=rng.randint(1, 50), high=70, metric=rng.choice(VALUES["metric"])),
                 lambda: one(Result).delete(),
                 lambda: one(Result.baselines.through).delete(),
                 lambda: one(Result.benchmarks.through).delete(),
                 lambda: one(Claim.benchmarks.through).delete(),
-                lambda: one(Paper).update(year=chance.choice(VALUES["year"]), code_links=["https://code.example/"]),
+                lambda: one(Paper).update(year=rng.choice(VALUES["year"]), code_links=["https://code.example/"]),
             ]
         )()
 
 
-def random_filter(chance, filterset_class, names):
+def random_filter(rng, filterset_class, names):
     chosen = {}
-    for name in chance.sample(names, chance.randint(0, 3)):
-        given = chance.choice(
+    for name in rng.sample(names, rng.randint(0, 3)):
+        given = rng.choice(
             [each for each in (name, f"not_{name}", f"and_{name}") if each in filterset_class.base_filters]
         )
-        chosen[given] = chance.sample(VALUES[name], 1 if given.startswith("and_") else chance.randint(1, 2))
+        chosen[given] = rng.sample(VALUES[name], 1 if given.startswith("and_") else rng.randint(1, 2))
     ranges = {"since": [2024], "min": [60]}
-    return chosen | {n: v for n, v in ranges.items() if n in filterset_class.base_filters and chance.random() < 0.2}
+    return chosen | {n: v for n, v in ranges.items() if n in filterset_class.base_filters and rng.random() < 0.2}
 
 
-def compare_with_sql(chance, filterset_class, names, keys):
+def compare_with_sql(rng, filterset_class, names, keys):
     names = [name for name in names if name in VALUES]  # the team's own are counted in tests/team
-    chosen, data = random_filter(chance, filterset_class, names), QueryDict(mutable=True)
+    chosen, data = random_filter(rng, filterset_class, names), QueryDict(mutable=True)
     for name, values in chosen.items():
         data.setlist(name, list(map(str, values)))
     filterset, is_of_claims = filterset_class(data), filterset_class is ClaimFilter
@@ -215,7 +216,7 @@ def compare_with_sql(chance, filterset_class, names, keys):
     assert sorted(filterset.ordered) == in_sql(is_of_claims, chosen, keys), chosen
     assert filterset.qs.count() == len(filterset.ordered)
     for name in names:
-        tally, metrics = filterset.selection.facet(name), filterset.facts.names["metric"]
+        tally, metrics = filterset.selection.facet(name), filterset.facet_index.names["metric"]
         for value in VALUES[name]:
             number = CHOICES[name].index(value) if name in CHOICES else keys.get((name, value), value)
             counted = tally[metrics.named(value).pk if name == "metric" else number]
@@ -225,19 +226,19 @@ def compare_with_sql(chance, filterset_class, names, keys):
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("seed", range(3))
 def test_counts_are_those_of_plain_sql_after_random_edits(seed):
-    chance = random.Random(seed)
-    import_survey(*(random_paper(chance, number) for number in range(40)))
+    rng = random.Random(seed)
+    import_survey(*(random_paper(rng, number) for number in range(40)))
     keys = {(name, value): model.named(value).pk for name, model in NAMES.items() for value in VALUES[name]}
     for step in range(40):
         if step % 10 == 9:  # the index sees an edit that is then undone, and others take its place in the journal
             with transaction.atomic():
                 PaperTag.objects.all().delete()
-                compare_with_sql(chance, PaperFilter, facets.OF_PAPERS, keys)
+                compare_with_sql(rng, PaperFilter, facets.OF_PAPERS, keys)
                 transaction.set_rollback(True)
-        for count in range(chance.randint(1, 3)):
-            edit_at_random(chance, f"{step}.{count}")
-        compare_with_sql(chance, PaperFilter, facets.OF_PAPERS, keys)
-        compare_with_sql(chance, ClaimFilter, facets.OF_CLAIMS, keys)
+        for count in range(rng.randint(1, 3)):
+            edit_at_random(rng, f"{step}.{count}")
+        compare_with_sql(rng, PaperFilter, facets.OF_PAPERS, keys)
+        compare_with_sql(rng, ClaimFilter, facets.OF_CLAIMS, keys)
 
 
 # What follows knows no facet by name: it writes each one's SQL from its declaration.
@@ -312,14 +313,14 @@ def filtered(model, **chosen):
     return LISTS[model](data).checked()
 
 
-def compare_declared(chance, spec):
+def compare_declared(rng, spec):
     """On every list, beside another filter. Gives the lists on which some value told rows apart."""
     told_apart, values = set(), values_of(spec)
     for model in [Claim] if spec.only_for_claims else LISTS:
         # Filters on results hold for one and the same, which the test above covers.
         others = [each for each in WITH_SOURCES if each is not spec and Result not in each.owners]
-        other = chance.choice([each for each in others if model is Claim or not each.only_for_claims])
-        other_value, other_stored = chance.choice(list(values_of(other).items()))
+        other = rng.choice([each for each in others if model is Claim or not each.only_for_claims])
+        other_value, other_stored = rng.choice(list(values_of(other).items()))
         beside = filtered(model, **{other.name: other_value})
         tally, beside_it = beside.selection.facet(spec.name), having(model, other, other_stored)
         shown = {each.value: each.rows for facet in facets.facets(beside, (spec.name,), {}) for each in facet.values}
@@ -337,23 +338,23 @@ def compare_declared(chance, spec):
     return told_apart
 
 
-def rewrite(chance, spec, source):
+def rewrite(rng, spec, source):
     """Behind the services' back, and in the source's table alone, so that only its trigger can tell the index."""
     rows, keys = source.model.objects.order_by("pk"), keys_to_paper(source.model)
     ids = list(rows.values_list("pk", flat=True))
     assert ids, f"Give the papers of `declared_papers` some rows of {source.model.__name__}."
     owners = list(keys[0].related_model.objects.order_by("pk").values_list("pk", flat=True)) if keys else []
     stored = [] if isinstance(spec.values, YesOrNo) else list(values_of(spec).values())
-    for pk in chance.sample(ids, len(ids) // 2):
-        values = {source.field: chance.choice(stored)} if stored else {}
-        values |= {keys[0].name: chance.choice(owners)} if owners and chance.random() < 0.3 else {}
+    for pk in rng.sample(ids, len(ids) // 2):
+        values = {source.field: rng.choice(stored)} if stored else {}
+        values |= {keys[0].name: rng.choice(owners)} if owners and rng.random() < 0.3 else {}
         with suppress(IntegrityError), transaction.atomic():
             rows.filter(pk=pk).update(**values)
 
 
 @pytest.fixture
 def declared_papers(db):
-    chance = random.Random(0)
+    rng = random.Random(0)
 
     def more(number):
         return {
@@ -363,21 +364,21 @@ def declared_papers(db):
             "code_links": ["https://code.example/"] * (number % 2),
         }
 
-    import_survey(*(random_paper(chance, number) | more(number) for number in range(30)))
+    import_survey(*(random_paper(rng, number) | more(number) for number in range(30)))
     for model in (Claim, PaperTopic, PaperBenchmark):
         ids = list(model.objects.order_by("pk").values_list("pk", flat=True))
         model.objects.filter(pk__in=ids[::5]).update(status="rejected")
 
 
 def test_every_declared_facet_agrees_with_plain_sql_on_every_list(declared_papers):
-    chance = random.Random(0)
+    rng = random.Random(0)
     assert [spec.name for spec in FACETS.values() if not spec.sources] == ["outcome"]  # whose SQL stands above
     for spec in WITH_SOURCES:
         told_apart = set()
         for source in spec.sources:
             PaperFilter()  # the index has seen all else
-            rewrite(chance, spec, source)
-            told_apart |= compare_declared(chance, spec)
+            rewrite(rng, spec, source)
+            told_apart |= compare_declared(rng, spec)
         assert told_apart == ({Claim} if spec.only_for_claims else set(LISTS)), f"Vary {spec.name} in declared_papers."
 
 
@@ -407,4 +408,4 @@ def test_a_source_that_no_trigger_would_keep_fresh_is_refused():
         Source(Paper, where=Q(text__kind="summary"))
     with pytest.raises(ImproperlyConfigured, match="belong to no paper"):
         Source(Venue, "name")
-    assert max(map(len, INDEXED_NAMES)) <= Touch._meta.get_field("kind").max_length
+    assert max(map(len, INDEXED_NAMES)) <= JournalEntry._meta.get_field("kind").max_length

@@ -2,7 +2,7 @@
 
 import pytest
 
-from catalog.queries import search_cost
+from catalog.queries.searching import search_cost
 from catalog.text.query import parse
 from tests.pages import texts
 from tests.queries.test_search import found

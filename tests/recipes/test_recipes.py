@@ -10,7 +10,7 @@ import pytest
 
 from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS
 from catalog.formats.curation import ResultEntry
-from catalog.formats.record import Listing, Record
+from catalog.formats.record import AppearanceEntry, Record
 from catalog.index import facet_specs
 from catalog.models import Appearance, Paper
 from tests.conftest import REPOSITORY
@@ -22,7 +22,7 @@ FIELDS = {
         "copies = models.IntegerField(null=True, blank=True)",
         "binders = models.JSONField(default=list, blank=True)",
     ],
-    Listing: [
+    AppearanceEntry: [
         'shelf: Annotated[str, __import__("msgspec").Meta(max_length=20), Stored()] = ""',
         "copies: Annotated[int | None, Stored(prefer_new)] = None",
         "binders: Annotated[tuple[Author, ...], Stored()] = ()",

@@ -5,10 +5,10 @@ import random
 
 import pytest
 
+from catalog.formats.cleaning import tidy
 from catalog.formats.entries import Overrides, batches_of
-from catalog.formats.record import BadRecord, Listing, Record
+from catalog.formats.record import AppearanceEntry, BadRecord, Record
 from catalog.formats.source import Source
-from catalog.formats.tidying import tidy
 from catalog.index.facet_specs import FACETS
 from catalog.models import Appearance, Identifier, Paper
 from tests.pages import form_values, soup, texts
@@ -55,7 +55,7 @@ def test_importing_updating_json_lines_and_the_api(db, client):
     assert list(map(added, client.get("/api/v1/papers/?sort=oldest").json()["results"])) == expected
     assert "length <= 20 - at `appearances[0].shelf`" in str(import_records(line(shelf="B" * 21)).refusals)
     with pytest.raises(BadRecord, match="its shelf has 21 characters; the limit is 20"):  # from any other format
-        tidy(Record(title="Sorting Snails", listings=[Listing(year=2026, shelf="B" * 21)]))
+        tidy(Record(title="Sorting Snails", listings=[AppearanceEntry(year=2026, shelf="B" * 21)]))
 
 
 def test_merging_and_undoing(curator):
@@ -93,6 +93,6 @@ def test_a_facet(declared_papers, client):  # noqa: F811
     assert set(parameter["schema"]["items"]["enum"]) == {"doi", "arxiv", "pubmed"}
     assert ADDED.keys() <= schema["components"]["schemas"]["Appearance"]["properties"].keys()
 
-    chance, spec = random.Random(0), FACETS["known_to"]
-    rewrite(chance, spec, spec.sources[0])
-    assert compare_declared(chance, spec) == set(LISTS)
+    rng, spec = random.Random(0), FACETS["known_to"]
+    rewrite(rng, spec, spec.sources[0])
+    assert compare_declared(rng, spec) == set(LISTS)

@@ -20,13 +20,13 @@ def fill():
     from django.contrib.auth.models import User
 
     from catalog.models import Annotation, Claim, Import, Paper
-    from catalog.services.importing import Options, jobs
-    from tests.backup.furniture import furnish
+    from catalog.services.importing import ImportOptions, jobs
+    from tests.backup.fixtures import fill_catalog
     from tests.papers import command
     from tests.people import annotate, client_of, delete, titled, undo, vote
     from tests.team.test_checking import Checker
 
-    furnish()
+    fill_catalog()
     cleo, ravi = (User.objects.get(username=name) for name in ("cleo", "ravi"))
     for name in IN_ORDER:
         command("import_seeds", name)
@@ -48,7 +48,9 @@ def fill():
     undo(cleo, delete(cleo, titled("Wren")))
     delete(cleo, Paper.objects.get(title__startswith="Sorting Snails"))
     Import.objects.filter(summary="papers.bin").update(state=Import.State.FAILED, failure="It is no list of papers.")
-    waiting = jobs.begin_import(cleo, [("queued.txt", b"Title: Frogs in a Queue\nAbstract: They wait.")], [], Options())
+    waiting = jobs.begin_import(
+        cleo, [("queued.txt", b"Title: Frogs in a Queue\nAbstract: They wait.")], [], ImportOptions()
+    )
     Import.objects.filter(pk=waiting.pk).update(state=Import.State.QUEUED, is_confirmed=True)
 
 

@@ -18,7 +18,7 @@ from catalog.services.background import bulk_edits, queueing
 from catalog.services.background.recovery import recover
 from catalog.services.background.schedule import enqueue_recurring
 from catalog.services.extracting import run as extracting
-from catalog.services.importing import Options, jobs
+from catalog.services.importing import ImportOptions, jobs
 from catalog.services.undoing import reverting, steps
 from tests.admin.imports import work
 from tests.pages import soup, texts
@@ -140,7 +140,7 @@ def test_an_undo_says_that_it_is_under_way(papers, as_curator, monkeypatch):
     imported = ChangeSet.objects.get()
     page = imported.get_absolute_url()
     (address,) = {as_curator.post(f"{page}undo/").url for _ in range(2)}
-    work_until(monkeypatch, reverting, "mend", 3, KeyboardInterrupt)
+    work_until(monkeypatch, reverting, "repair", 3, KeyboardInterrupt)
     assert Paper.objects.count() == 4
     imports = ("/admin/catalog/import/", imported.import_run.get_absolute_url())
     for each in ("/activity/", page, imported.undo.get_absolute_url(), *imports):
@@ -175,7 +175,7 @@ def test_extracting_again_finds_what_is_missing_and_else_leaves_no_action(as_cur
 
 def test_a_task_is_enqueued_with_its_row_or_not_at_all(curator):
     with suppress(ZeroDivisionError), transaction.atomic():
-        jobs.begin_import(curator, FILE, [], Options())
+        jobs.begin_import(curator, FILE, [], ImportOptions())
         assert DBTaskResult.objects.count() == 1
         raise ZeroDivisionError
     assert not DBTaskResult.objects.exists()
@@ -183,7 +183,7 @@ def test_a_task_is_enqueued_with_its_row_or_not_at_all(curator):
 
 @pytest.mark.parametrize("loss", ["its worker died", "it has moved", "a restore", "it was doubled"])
 def test_an_import_is_carried_out_once_whatever_became_of_its_task(curator, tmp_path, settings, loss):
-    row = jobs.begin_import(curator, FILE, [], Options())
+    row = jobs.begin_import(curator, FILE, [], ImportOptions())
     if loss == "its worker died":
         DBTaskResult.objects.get().claim("dead")
     elif loss == "it has moved":
@@ -205,7 +205,7 @@ def test_another_backend(papers, as_curator, settings):
     settings.TASKS, settings.JOB_BACKEND = settings.TASKS | {"jobs": immediate}, "jobs"
     as_curator.post("/bulk/", TAGGING)
     assert (PaperTag.objects.count(), DBTaskResult.objects.count()) == (PAPERS, 0)
-    jobs.begin_import(None, FILE, [], Options())
+    jobs.begin_import(None, FILE, [], ImportOptions())
     Import.objects.filter(state="previewed").update(state="reading", is_confirmed=True, holder="dead")
     recover()
     assert Paper.objects.filter(title="One Paper").exists()
@@ -218,7 +218,7 @@ def test_a_worker_names_a_backend_that_does_not_exist(settings):
 
 
 def test_housekeeping_recurs_and_prunes_finished_tasks(curator):
-    jobs.begin_import(curator, FILE, [], Options())
+    jobs.begin_import(curator, FILE, [], ImportOptions())
     work()
     DBTaskResult.objects.update(finished_at=timezone.now() - timedelta(days=8))
     for _ in range(3):

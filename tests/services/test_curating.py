@@ -4,9 +4,10 @@ import pytest
 from django.db import connection
 
 from catalog.models import Benchmark, ChangeSet, Claim, Paper, Status, Tag, Topic
-from catalog.services import editing, filing
-from catalog.services.decisions import decide
+from catalog.services import editing
+from catalog.services.claims.decisions import decide
 from catalog.services.history import EditConflict, change_set
+from catalog.services.taxonomy import tagging
 from tests.papers import LANTERN, command, exported, import_records
 
 
@@ -67,7 +68,7 @@ def test_a_row_that_was_read_before_anothers_edit_cannot_be_saved(lantern):
 def test_a_failed_action_leaves_neither_change_nor_history(db):
     def fail_halfway():
         with change_set("Failed") as changes:
-            filing.name_called(changes, Tag, "to-read")
+            tagging.name_called(changes, Tag, "to-read")
             raise RuntimeError
 
     with pytest.raises(RuntimeError):
@@ -84,7 +85,7 @@ def test_writers_at_the_same_moment_take_turns():
             start.wait()
             import_records(LANTERN)
             with change_set("Tagged") as changes:
-                filing.add_tag(changes, [Paper.objects.get().pk], filing.name_called(changes, Tag, "to-read"))
+                tagging.add_tag(changes, [Paper.objects.get().pk], tagging.name_called(changes, Tag, "to-read"))
         except Exception as error:
             failures.append(error)
         finally:

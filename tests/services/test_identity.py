@@ -4,8 +4,8 @@ import pytest
 
 from catalog.models import DoubtfulPair, Paper
 from catalog.services import editing
-from catalog.services.duplicates import keep_apart
 from catalog.services.history import change_set
+from catalog.services.papers.duplicates import keep_apart
 from tests.papers import LANTERN, MOSSGATE, exported, import_records, import_text
 
 pytestmark = pytest.mark.django_db

@@ -2,9 +2,10 @@ import pytest
 from django.contrib.auth.models import User
 
 from catalog.models import Annotation, ChangeSet, Import, Paper, Status, Tag, Topic
-from catalog.services import editing, filing
-from catalog.services.decisions import decide
+from catalog.services import editing
+from catalog.services.claims.decisions import decide
 from catalog.services.history import change_set
+from catalog.services.taxonomy import tagging
 from tests.papers import LANTERN, MOSSGATE, exported, import_records, import_text
 
 pytestmark = pytest.mark.django_db
@@ -82,7 +83,7 @@ class TestOwnExport:
         with change_set("Curated", reviewer) as changes:
             decide(changes, [finding], Status.CONFIRMED)
             decide(changes, [mossgate.claims.get(kind="theory"), mossgate.benchmark_links.get()], Status.REJECTED)
-            filing.add_tag(changes, [lantern.pk], filing.name_called(changes, Tag, "to-read"))
+            tagging.add_tag(changes, [lantern.pk], tagging.name_called(changes, Tag, "to-read"))
             editing.save(changes, Annotation(paper=lantern, claim=finding, body="Which judge?", quote="win rate"))
         return exported()
 

@@ -5,10 +5,11 @@ import pytest
 from django.core.management import call_command
 
 from catalog.models import Annotation, Claim, Paper, Status, Tag
-from catalog.services import editing, filing
-from catalog.services.decisions import decide
+from catalog.services import editing
+from catalog.services.claims.decisions import decide
 from catalog.services.extracting import extract_papers
 from catalog.services.history import Changes, change_set
+from catalog.services.taxonomy import tagging
 from tests.pages import soup
 from tests.papers import LANTERN, MOSSGATE, command, exported, import_records
 
@@ -22,7 +23,7 @@ def test_a_conference_arrives_after_its_abstracts_were_curated(shared, reviewer)
         decide(changes, [paper.claims.first() for paper in papers[:20]], Status.CONFIRMED)
         decide(changes, [paper.claims.last() for paper in papers[20:]], Status.REJECTED)
         decide(changes, [paper.topic_links.first() for paper in papers], Status.REJECTED)
-        filing.add_tag(changes, [paper.pk for paper in papers], filing.name_called(changes, Tag, "ours"))
+        tagging.add_tag(changes, [paper.pk for paper in papers], tagging.name_called(changes, Tag, "ours"))
         editing.save(changes, Annotation(paper=papers[1], claim=papers[1].claims.first(), body="Checked."))
         papers[0].title = "Our own title"
         editing.save(changes, papers[0])

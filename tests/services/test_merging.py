@@ -1,10 +1,11 @@
 import pytest
 
 from catalog.models import Annotation, Claim, DoubtfulPair, Paper, Status, Tag
-from catalog.services import editing, filing
-from catalog.services.decisions import decide
+from catalog.services import editing
+from catalog.services.claims.decisions import decide
 from catalog.services.history import change_set
-from catalog.services.merging import merge_papers
+from catalog.services.papers.merging import merge_papers
+from catalog.services.taxonomy import tagging
 from tests.pages import soup
 from tests.papers import LANTERN, MOSSGATE, exported, import_records
 
@@ -37,7 +38,7 @@ def test_everything_from_both_is_kept(lantern, twin, reviewer):
         decide(changes, [twin.claims.get(kind="finding"), lantern.method_links.get()], Status.CONFIRMED)
         decide(changes, [twin.topic_links.first()], Status.REJECTED)
         for paper, tag in ((lantern, "ours"), (twin, "ours"), (twin, "theirs")):
-            filing.add_tag(changes, [paper.pk], filing.name_called(changes, Tag, tag))
+            tagging.add_tag(changes, [paper.pk], tagging.name_called(changes, Tag, tag))
         for paper in (lantern, twin):
             editing.save(changes, Annotation(paper=paper, claim=paper.claims.get(kind="finding"), body="Which judge?"))
     paper = merge(lantern, twin)

@@ -3,11 +3,11 @@
 import pytest
 
 from catalog.extraction.findings import Findings, FoundBenchmark, FoundClaim
-from catalog.extraction.parallel import Outcome
+from catalog.extraction.parallel import ExtractionOutput
 from catalog.models import Change, Claim, PaperBenchmark, Provenance, TextVersion
 from catalog.services.extracting.storing import store
 from catalog.services.history import change_set
-from catalog.services.naming import Aliases
+from catalog.services.taxonomy.name_lookup import Aliases
 from tests.papers import LANTERN, command, import_records
 from tests.people import delete, merge, undo
 
@@ -19,7 +19,7 @@ def run(provenance, paper, **findings):
     with change_set("Extracted") as changes:
         store(
             changes,
-            [Outcome(paper.pk, paper.text_id, paper.own_title, Findings(**findings), "")],
+            [ExtractionOutput(paper.pk, paper.text_id, paper.own_title, Findings(**findings), "")],
             Aliases(),
             provenance,
         )

@@ -6,8 +6,8 @@ from django.utils import timezone
 from catalog.models import Claim, Import, Paper, Process, Share, Upload, VocabularyFile
 from catalog.services.extracting import sharing
 from catalog.services.history import Changes
-from catalog.services.importing import Options, jobs, run
-from catalog.services.importing.carrying_out import carry_out
+from catalog.services.importing import ImportOptions, jobs, pipeline
+from catalog.services.importing.runner import run_held_import
 from tests.papers import LANTERN, command, conference, import_records, import_text
 from tests.people import undo
 
@@ -62,8 +62,8 @@ def test_an_owner_whose_shares_were_cleared_away_does_not_claim_success(paper_id
 
 
 def test_a_worker_that_seemed_dead_leaves_the_import_to_its_successor(curator, monkeypatch):
-    row = jobs.begin_import(curator, [("gates.jsonl", conference(3).encode())], [], Options())
-    carry_out(jobs.take("sleeper"))
+    row = jobs.begin_import(curator, [("gates.jsonl", conference(3).encode())], [], ImportOptions())
+    run_held_import(jobs.take("sleeper"))
     jobs.confirm(Import.objects.get(), curator)
 
     def sleep():
@@ -71,11 +71,11 @@ def test_a_worker_that_seemed_dead_leaves_the_import_to_its_successor(curator, m
         jobs.resume_abandoned("successor")
         assert jobs.take("successor") == row
 
-    monkeypatch.setattr(run, "after_many_writes", sleep)
-    carry_out(jobs.take("sleeper"))
+    monkeypatch.setattr(pipeline, "after_many_writes", sleep)
+    run_held_import(jobs.take("sleeper"))
     row.refresh_from_db()
     assert (row.state, row.holder, Upload.objects.count(), Claim.objects.count()) == ("queued", "successor", 1, 0)
-    carry_out(row)
+    run_held_import(row)
     assert Import.objects.values_list("state", "created", "unchanged").get() == ("finished", 3, 0)
     assert Claim.objects.count() == 3
 
@@ -88,16 +88,16 @@ def test_after_an_outage_a_worker_takes_up_only_its_own():
 
 
 def test_an_import_that_failed_and_was_undone_begins_afresh(curator, monkeypatch):
-    jobs.begin_import(curator, [("gates.jsonl", conference(3).encode())], [], Options())
-    carry_out(jobs.take("worker"))
+    jobs.begin_import(curator, [("gates.jsonl", conference(3).encode())], [], ImportOptions())
+    run_held_import(jobs.take("worker"))
     jobs.confirm(Import.objects.get(), curator)
     with monkeypatch.context() as patch:
-        patch.setattr(run, "after_many_writes", lambda: 1 / 0)
-        patch.setattr("catalog.services.importing.carrying_out.close_old_connections", list)
-        carry_out(jobs.take("worker"))
+        patch.setattr(pipeline, "after_many_writes", lambda: 1 / 0)
+        patch.setattr("catalog.services.importing.runner.close_old_connections", list)
+        run_held_import(jobs.take("worker"))
     undo(curator, Import.objects.get().change_set)
     jobs.try_again(Import.objects.get())
-    carry_out(jobs.take("worker"))
+    run_held_import(jobs.take("worker"))
     row = Import.objects.get()
     assert (row.created, Paper.objects.count(), row.change_set.undo) == (3, 3, None)
 

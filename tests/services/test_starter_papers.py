@@ -4,7 +4,7 @@ import pytest
 
 from catalog.models import Annotation, Claim, Paper, Status
 from catalog.services import editing
-from catalog.services.decisions import decide
+from catalog.services.claims.decisions import decide
 from catalog.services.history import change_set
 from catalog.text.sentences import sentence_spans
 from tests.papers import MOSSGATE, command, exported

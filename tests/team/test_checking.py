@@ -2,9 +2,9 @@ import pytest
 from scipy.stats import binomtest
 
 from catalog.models import Claim, Result
-from catalog.queries.statistics import wilson_interval
+from catalog.queries.reports.statistics import wilson_interval
 from catalog.services.history import change_set
-from catalog.services.merging import merge_papers
+from catalog.services.papers.merging import merge_papers
 from tests.pages import form_values, soup, texts
 from tests.papers import command, exported
 from tests.people import client_of, titled

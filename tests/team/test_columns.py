@@ -2,7 +2,7 @@ import pytest
 
 from catalog.models import Cell, Column, Identifier, Paper
 from catalog.services.history import change_set
-from catalog.services.merging import merge_papers
+from catalog.services.papers.merging import merge_papers
 from catalog.text.amounts import amount
 from tests.pages import form_values, soup, texts
 from tests.papers import exported, import_records

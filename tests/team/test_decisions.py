@@ -3,10 +3,10 @@
 import pytest
 
 from catalog.models import Annotation, Benchmark, Change, Claim, ClaimLink, Paper, Result
-from catalog.services import filing
-from catalog.services.decisions import decide
+from catalog.services.claims.decisions import decide
 from catalog.services.history import change_set
-from catalog.services.tidying import merge_names
+from catalog.services.taxonomy import tagging
+from catalog.services.taxonomy.name_merging import merge_names
 from tests.pages import form_values, row_prefix, soup, texts, with_new_row
 from tests.papers import LANTERN, command, exported, import_records
 from tests.people import annotate, delete, edit, give_token, merge, titled, undo
@@ -70,7 +70,7 @@ class TestBenchmarks:
             editor(as_reviewer, link, "benchmark").save(name="AlpacaEval 3")
         else:
             with change_set("Named") as changes:
-                right = filing.name_called(changes, Benchmark, "AlpacaEval 3")
+                right = tagging.name_called(changes, Benchmark, "AlpacaEval 3")
             address = f"/admin/catalog/paperbenchmark/{link.pk}/change/"
             as_curator.post(address, form_values(as_curator.get(address)) | {"benchmark": right.pk})
         command("extract")
@@ -93,11 +93,11 @@ class TestBenchmarks:
         judge(link, "rejected")
         if merged == "papers":
             with change_set("Used") as changes:
-                filing.add_link(changes, [mossgate.pk], link.benchmark)
+                tagging.add_link(changes, [mossgate.pk], link.benchmark)
             merge(mossgate, link.paper)
         else:
             with change_set("Merged") as changes:
-                filing.add_link(changes, [link.paper_id], kept := filing.name_called(changes, Benchmark, "Kerbs"))
+                tagging.add_link(changes, [link.paper_id], kept := tagging.name_called(changes, Benchmark, "Kerbs"))
                 merge_names(changes, kept, Benchmark.named(ALPACA))
         assert all(own for own, _ in ties())
 

@@ -23,8 +23,10 @@ from catalog.models import (
     Role,
     SavedSearch,
 )
-from catalog.services import accounts, duplicates, editing
+from catalog.services import editing
 from catalog.services.history import change_set
+from catalog.services.papers import duplicates
+from catalog.services.team import accounts
 from catalog.web.urls import urlpatterns
 from tests.people import annotate, begin_survey, client_of, give_token, member, titled, vote
 

@@ -6,9 +6,9 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 from catalog.models import Candidate, ChangeSet, Paper, Tag, Vote
-from catalog.queries.statistics import cohens_kappa
+from catalog.queries.reports.statistics import cohens_kappa
 from catalog.services.history import change_set
-from catalog.services.merging import merge_papers
+from catalog.services.papers.merging import merge_papers
 from tests.pages import form_values, soup, texts
 from tests.people import annotate, begin_survey, client_of, member, titled, undo, vote
 from tests.survey import import_survey, paper, short
@@ -34,21 +34,21 @@ def listed(client, query):
 
 @pytest.mark.filterwarnings("ignore")  # scikit-learn's, where kappa is undefined
 def test_kappa_is_that_of_scikit_learn():
-    chance = random.Random(0)
+    rng = random.Random(0)
     for _ in range(100):
-        answers = Vote.Decision.values[: chance.randint(1, 3)]
-        pairs = [tuple(chance.choices(answers, k=2)) for _ in range(chance.randint(1, 30))]
+        answers = Vote.Decision.values[: rng.randint(1, 3)]
+        pairs = [tuple(rng.choices(answers, k=2)) for _ in range(rng.randint(1, 30))]
         expected = cohen_kappa_score(*zip(*pairs, strict=True))
         assert cohens_kappa(pairs) == (None if math.isnan(expected) else pytest.approx(expected))
 
 
 def test_a_lab_screens_forty_papers(as_curator, curator):
     import_survey(*(paper(f"Paper {number}", 2026) for number in range(40)))
-    team, chance = [member(name) for name in ("ada", "bo", "cy", "di", "ed")], random.Random(1)
+    team, rng = [member(name) for name in ("ada", "bo", "cy", "di", "ed")], random.Random(1)
     begin_survey(curator, team, Paper.objects.all())
     assert [user.votes.count() for user in team] == [16] * 5
     for each in Vote.objects.all()[:75]:
-        vote(each.reviewer, each.candidate.paper, chance.choice([*Vote.Decision.values, "exclude"]))
+        vote(each.reviewer, each.candidate.paper, rng.choice([*Vote.Decision.values, "exclude"]))
     boxes, page = flow(as_curator), as_curator.get(PAGE)
     pairs = [[v.decision for v in c.votes.order_by("reviewer__username")] for c in Candidate.objects.all()[:37]]
     assert (boxes["waiting"], boxes["included"]) == (3, pairs.count(["include", "include"]))

@@ -6,7 +6,7 @@ import pytest
 
 from catalog.models import Candidate, ChangeSet, Paper, Survey, Vote
 from catalog.services import undoing
-from catalog.services.reasons import evident_rewordings
+from catalog.services.team.exclusion_reasons import evident_rewordings
 from tests.pages import form_values, soup, texts
 from tests.people import begin_survey, client_of, member, merge, titled, undo, vote
 from tests.survey import short

@@ -1,7 +1,7 @@
 import pytest
 
 from catalog.models import Benchmark, ChangeSet, Method, Paper, SavedSearch, Tag, Topic
-from catalog.services.decisions import decide
+from catalog.services.claims.decisions import decide
 from catalog.services.history import change_set
 from tests.pages import form_values, soup, texts
 from tests.papers import LANTERN, MOSSGATE, command, exported, import_records

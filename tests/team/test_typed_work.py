@@ -5,8 +5,9 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from catalog.models import Annotation, Cell, Column, Paper
-from catalog.services import accounts, editing
+from catalog.services import editing
 from catalog.services.history import change_set
+from catalog.services.team import accounts
 from tests.pages import form_values, soup, texts
 from tests.people import delete, titled, undo
 

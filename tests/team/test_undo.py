@@ -24,12 +24,13 @@ from catalog.models import (
     Topic,
     Vote,
 )
-from catalog.services import editing, filing, undoing
-from catalog.services.columns import set_cell
-from catalog.services.decisions import decide
+from catalog.services import editing, undoing
+from catalog.services.claims.decisions import decide
 from catalog.services.history import change_set
-from catalog.services.merging import merge_papers
-from catalog.services.tidying import merge_names
+from catalog.services.papers.merging import merge_papers
+from catalog.services.taxonomy import tagging
+from catalog.services.taxonomy.name_merging import merge_names
+from catalog.services.team.columns import set_cell
 from catalog.services.undoing import steps
 from tests.pages import texts
 from tests.papers import LANTERN, MOSSGATE, command, exported, import_records
@@ -54,37 +55,37 @@ def everything():
 
 def tag_all(user, name="ours"):
     with change_set("Tagged", user) as changes:
-        filing.add_tag(changes, Paper.objects.values_list("pk", flat=True), filing.name_called(changes, Tag, name))
+        tagging.add_tag(changes, Paper.objects.values_list("pk", flat=True), tagging.name_called(changes, Tag, name))
     return changes.change_set
 
 
-def act_at_random(chance, user, number):
+def act_at_random(rng, user, number):
     def some(model, count=1, **conditions):
         rows = list(model.objects.filter(**conditions).order_by("pk"))
-        return chance.sample(rows, count) if len(rows) >= count else []
+        return rng.sample(rows, count) if len(rows) >= count else []
 
     def edit(rows, **values):
         for row in rows:
             vars(row).update(values)
             editing.save(changes, row)
 
-    papers, names = some(Paper, 2), some(chance.choice([Benchmark, Method, Tag, Topic]), 2, paper_links__isnull=False)
+    papers, names = some(Paper, 2), some(rng.choice([Benchmark, Method, Tag, Topic]), 2, paper_links__isnull=False)
     claims = some(Claim, 2)
-    if chance.random() < 0.15 or not papers:
-        title = chance.choice([LANTERN["title"], f"Paper {number}"])
-        return import_records(chance.choice([MOSSGATE, REVISED | {"year": 2000 + number}, {"title": title}]))
+    if rng.random() < 0.15 or not papers:
+        title = rng.choice([LANTERN["title"], f"Paper {number}"])
+        return import_records(rng.choice([MOSSGATE, REVISED | {"year": 2000 + number}, {"title": title}]))
     with change_set(f"Action {number}", user) as changes:
-        chance.choice(
+        rng.choice(
             [
                 lambda: merge_papers(changes, *papers),
                 lambda: len(set(names)) == 2 and merge_names(changes, *names),
                 lambda: editing.delete(changes, papers[:1]),
-                lambda: editing.delete(changes, some(chance.choice([Benchmark, Method, Tag, Annotation, Column]))),
-                lambda: filing.add_tag(
-                    changes, [p.pk for p in papers], filing.name_called(changes, Tag, f"t{number % 3}")
+                lambda: editing.delete(changes, some(rng.choice([Benchmark, Method, Tag, Annotation, Column]))),
+                lambda: tagging.add_tag(
+                    changes, [p.pk for p in papers], tagging.name_called(changes, Tag, f"t{number % 3}")
                 ),
-                lambda: decide(changes, claims, chance.choice(["confirmed", "rejected"])),
-                lambda: decide(changes, papers[0].benchmark_links.all(), chance.choice(["confirmed", "rejected"])),
+                lambda: decide(changes, claims, rng.choice(["confirmed", "rejected"])),
+                lambda: decide(changes, papers[0].benchmark_links.all(), rng.choice(["confirmed", "rejected"])),
                 lambda: [
                     editing.save(changes, Annotation(paper=c.paper, claim=c, body=f"Note {number}")) for c in claims
                 ],
@@ -118,10 +119,10 @@ def busy(field, lantern, curator, reviewer, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_undoing_from_the_last_action_back_restores_every_row_and_redoing_does_too(busy, curator, seed):
-    chance, states, undos = random.Random(seed), {}, {}
+    rng, states, undos = random.Random(seed), {}, {}
     for number in range(14):
         before, latest = everything(), ChangeSet.objects.first()
-        act_at_random(chance, curator, number)
+        act_at_random(rng, curator, number)
         if (action := ChangeSet.objects.first()) != latest:
             states[action] = before, everything()
     for action, (before, _) in reversed(states.items()):
@@ -137,11 +138,11 @@ def test_undoing_from_the_last_action_back_restores_every_row_and_redoing_does_t
 
 @pytest.mark.parametrize("seed", range(4))
 def test_undoing_in_any_order_destroys_no_work_of_another_action(busy, curator, seed):
-    chance = random.Random(100 + seed)
+    rng = random.Random(100 + seed)
     for number in range(16):
-        act_at_random(chance, curator, number)
+        act_at_random(rng, curator, number)
     actions = list(ChangeSet.objects.filter(is_final=False))
-    for action in chance.sample(actions, len(actions)):
+    for action in rng.sample(actions, len(actions)):
         own = {(change.model, pk) for change in action.changes.filter(action="create") for pk in change.row_ids}
 
         def work():
@@ -238,7 +239,7 @@ class TestADeletion:
     def test_a_tag_joins_the_one_that_was_made_in_its_place(self, field, curator):
         deletion = delete(curator, Tag.named("shortlist"))
         with change_set("Tagged", curator) as changes:
-            filing.add_tag(changes, [titled("DPO").pk], filing.name_called(changes, Tag, "Shortlist"))
+            tagging.add_tag(changes, [titled("DPO").pk], tagging.name_called(changes, Tag, "Shortlist"))
         undo(curator, deletion)
         assert Tag.objects.get().paper_links.count() == 2
 
@@ -303,7 +304,7 @@ def test_it_says_that_a_column_in_use_stays(field, curator):
 def test_undoing_a_second_time_leaves_what_came_between(field, curator, reviewer):
     def untag(user):
         with change_set("Untagged", user) as changes:
-            filing.remove_tag(changes, [titled("Heron").pk], Tag.named("shortlist"))
+            tagging.remove_tag(changes, [titled("Heron").pk], Tag.named("shortlist"))
         return changes.change_set
 
     first = untag(curator)

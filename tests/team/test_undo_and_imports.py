@@ -82,9 +82,9 @@ class TestAnUndoThatIsCutShort:
         monkeypatch.setattr(steps, "_PAPERS_A_TRANSACTION", 1)
 
         def undo_some(action, papers=3):
-            turns = [reverting.mend] * papers
+            turns = [reverting.repair] * papers
             with monkeypatch.context() as broken:
-                broken.setattr(reverting, "mend", lambda *arguments: turns.pop()(*arguments))
+                broken.setattr(reverting, "repair", lambda *arguments: turns.pop()(*arguments))
                 with pytest.raises(IndexError):
                     undo(curator, action)
 

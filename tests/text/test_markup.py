@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from catalog.text import markup
-from catalog.text.rendering import Mark, note_to_html, to_html
+from catalog.text.rendering import Mark, annotation_to_html, to_html
 from catalog.text.sentences import sentence_spans
 
 PIECES = [
@@ -83,7 +83,7 @@ def test_styles_and_sentences_lie_in_the_plain_text(source):
 
 @given(MARKED_UP)
 def test_no_text_becomes_a_tag_or_a_script(source):
-    for html in (to_html(markup.parse(source)), note_to_html(source)):
+    for html in (to_html(markup.parse(source)), annotation_to_html(source)):
         for element in BeautifulSoup(html, "html.parser").find_all():
             assert element.name not in ("b", "script", "img")
             assert not element.get("href", "").lower().startswith("javascript")

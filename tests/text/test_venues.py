@@ -1,6 +1,6 @@
 import pytest
 
-from catalog.formats.record import Listing, Record
+from catalog.formats.record import AppearanceEntry, Record
 from catalog.formats.writing.citation import citation_of
 from catalog.text.venues import known_venue, known_venues
 
@@ -88,5 +88,5 @@ def test_other_tracks_and_near_namesakes():
 def test_each_usual_name_finds_its_venue_and_is_cited_as_what_it_is(name):
     for venue in known_venues():
         assert known_venue(getattr(venue, name)) == venue
-        citation = citation_of(Record(listings=[Listing(getattr(venue, name))]))
+        citation = citation_of(Record(listings=[AppearanceEntry(getattr(venue, name))]))
         assert citation.kind == ("journal" if venue.journal else "conference")

@@ -2,11 +2,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from catalog.index.facts import current_facts
+from catalog.index.facet_index import current_facet_index
 from catalog.models import Status, Tag, Topic
-from catalog.services import filing
-from catalog.services.decisions import decide
+from catalog.services.claims.decisions import decide
 from catalog.services.history import change_set
+from catalog.services.taxonomy import tagging
 from tests.pages import soup, texts
 from tests.papers import LANTERN, import_records
 
@@ -16,7 +16,7 @@ LISTS = ["/papers/", "/claims/", "/benchmarks/", "/topics/", "/methods/"]
 @pytest.fixture
 def both(lantern, mossgate):
     with change_set("Tagged") as changes:
-        filing.add_tag(changes, [mossgate.pk], filing.name_called(changes, Tag, "To read"))
+        tagging.add_tag(changes, [mossgate.pk], tagging.name_called(changes, Tag, "To read"))
 
 
 def titles(client, query):
@@ -143,7 +143,7 @@ def test_more_rows_take_no_more_queries(as_curator):
 
     def query_counts():
         counts = {}
-        current_facts()  # catching up with an import takes queries of its own
+        current_facet_index()  # catching up with an import takes queries of its own
         for address in addresses:
             with CaptureQueriesContext(connection) as queries:
                 assert as_curator.get(address).status_code == 200

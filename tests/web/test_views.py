@@ -4,7 +4,7 @@ import pytest
 
 from catalog.models import Paper, SavedSearch
 from catalog.services.history import change_set
-from catalog.services.merging import merge_papers
+from catalog.services.papers.merging import merge_papers
 from tests.pages import soup, texts
 from tests.survey import PAPERS, PREFERENCES, import_survey, paper, short
 

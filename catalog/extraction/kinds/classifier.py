@@ -5,7 +5,7 @@ from typing import get_args
 
 from catalog.extraction.findings import ClaimKind, Sentence, Span
 from catalog.extraction.kinds.features import sentence_features
-from catalog.extraction.kinds.model import KINDS, Model
+from catalog.extraction.kinds.model import KINDS, SentenceModel
 from catalog.extraction.kinds.network import scores
 from catalog.extraction.learnt import softmax
 
@@ -16,8 +16,8 @@ _OTHERS = [kind for kind in KINDS if kind not in _CLAIMS]
 
 
 class SentenceClassifier:
-    def __init__(self, model: Model | None = None) -> None:
-        self.model = model or Model.load()
+    def __init__(self, model: SentenceModel | None = None) -> None:
+        self.model = model or SentenceModel.load()
 
     def classify(self, text: str, spans: Sequence[Span]) -> list[Sentence]:
         return self.classify_all([text], [spans])[0]
@@ -34,7 +34,7 @@ class SentenceClassifier:
 
 def _decide(span: Span, probabilities: list[float]) -> Sentence:
     """First whether it is a claim, so that one torn between finding and theory is not lost to a third kind."""
-    chances = dict(zip(KINDS, probabilities, strict=True))
-    is_claim = sum(chances[kind] for kind in _CLAIMS) >= CLAIM_THRESHOLD
-    kind = max(_CLAIMS if is_claim else _OTHERS, key=chances.__getitem__)
-    return Sentence(*span, kind, round(chances[kind], 3))
+    by_kind = dict(zip(KINDS, probabilities, strict=True))
+    is_claim = sum(by_kind[kind] for kind in _CLAIMS) >= CLAIM_THRESHOLD
+    kind = max(_CLAIMS if is_claim else _OTHERS, key=by_kind.__getitem__)
+    return Sentence(*span, kind, round(by_kind[kind], 3))

@@ -16,7 +16,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 _STEP = np.float32(1 / 300)  # the features' vectors are stored as one byte a number, in steps of this size
 
 
-class Model:
+class SentenceModel:
     def __init__(self, features: Sequence[str], vectors: Array, layers: Layers) -> None:
         """`vectors` has a row for each feature."""
         self.rows = {feature: row for row, feature in enumerate(features)}

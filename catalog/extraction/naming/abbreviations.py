@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from catalog.extraction.naming.cues import CLASS_OF, CONNECTORS, FUNCTION_WORDS
-from catalog.extraction.naming.tokens import EDGE, Tokens
+from catalog.extraction.naming.name_tokens import EDGE, Tokens
 
 MAX_LONG_FORM = 14  # tokens
 _LETTERS = re.compile(r"[^\W\d_]+")

@@ -11,7 +11,7 @@ from catalog.extraction.memo import by_word
 from catalog.extraction.naming.abbreviations import Definition, abbreviates, find_definitions
 from catalog.extraction.naming.cues import CLASS_OF, CONNECTORS, FUNCTION_WORDS, GENERIC_HEADS
 from catalog.extraction.naming.known import KnownNames, Spelling, key_of
-from catalog.extraction.naming.tokens import EDGE, Tokens, is_coined
+from catalog.extraction.naming.name_tokens import EDGE, Tokens, is_coined
 from catalog.text.names import name_key
 
 MAX_WORDS = 8
@@ -31,7 +31,7 @@ Proposal = tuple[int, int, str]  # first token, stop token, and what suggested t
 
 
 @dataclass(slots=True)
-class Mention:
+class NameMention:
     first: int
     stop: int
     span: Span
@@ -40,12 +40,12 @@ class Mention:
 
 
 @dataclass(slots=True)
-class Candidate:
+class NameCandidate:
     key: str
     written: str
     known: Spelling | None
     relative: Spelling | None  # a known name that this one extends, as "ImageNet-256" does
-    mentions: list[Mention] = field(default_factory=list)
+    mentions: list[NameMention] = field(default_factory=list)
     long_form: str = ""
     defined: str = ""  # how the long form is given
 
@@ -56,11 +56,11 @@ class CandidateFinder:
         self.known = known
         self.ordinary_words = ordinary_words
         self.named = _name_like(tokens, ordinary_words)
-        self.by_key: dict[str, Candidate] = {}
+        self.by_key: dict[str, NameCandidate] = {}
         self.taken: set[Span] = set()
         self.short_key: dict[str, str] = {}  # by the key of its long form
 
-    def find(self) -> list[Candidate]:
+    def find(self) -> list[NameCandidate]:
         """In the order of their first mention."""
         in_definition: set[int] = set()
         for definition in find_definitions(self.tokens):
@@ -100,7 +100,7 @@ class CandidateFinder:
                 candidate.known = candidate.known or self.known.get(name_key(long_form))
                 self.short_key[name_key(long_form)] = candidate.key
 
-    def _add(self, first: int, stop: int, source: str, outer: range | None = None) -> Candidate | None:
+    def _add(self, first: int, stop: int, source: str, outer: range | None = None) -> NameCandidate | None:
         start, end = self.tokens.span(first, stop)
         if source == "stem" and (ending := _ADJECTIVE_ENDING.search(self.tokens.text, start, end)):
             end = ending.start()
@@ -115,12 +115,12 @@ class CandidateFinder:
             if other in self.by_key and self.by_key[other].written.rstrip("s") == written.rstrip("s"):
                 key = other
         if key not in self.by_key:
-            self.by_key[key] = Candidate(key, written, self.known.get(key), self.known.relative_of(written))
-        self.by_key[key].mentions.append(Mention(first, stop, (start, end), source, outer or range(first, stop)))
+            self.by_key[key] = NameCandidate(key, written, self.known.get(key), self.known.relative_of(written))
+        self.by_key[key].mentions.append(NameMention(first, stop, (start, end), source, outer or range(first, stop)))
         return self.by_key[key]
 
     def _runs(self) -> Iterator[Proposal]:
-        """Stretches of capitalised words, their likely parts, and stretches that a connector joins."""
+        """Segments of capitalised words, their likely parts, and segments that a connector joins."""
         words, lower = self.tokens.words, self.tokens.lower
         chain: list[int] = []  # where the runs start that connectors lead from to this one
         stop = 0
@@ -219,7 +219,7 @@ class CandidateFinder:
                 if tuple(lower[first:stop]) in wanted:
                     yield first, stop, "phrase"
 
-    def _join_long_forms(self, candidates: list[Candidate]) -> list[Candidate]:
+    def _join_long_forms(self, candidates: list[NameCandidate]) -> list[NameCandidate]:
         """Pairs without brackets, as in "SIG, a Structure-Informed Guide" and "Structure-Informed Guide, or SIG"."""
         joined = set()
         for place, short in enumerate(candidates):

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from catalog.extraction.findings import FoundBenchmark, FoundMethod, Span
-from catalog.extraction.naming.candidates import MAX_NAME, Candidate
+from catalog.extraction.naming.candidates import MAX_NAME, NameCandidate
 from catalog.extraction.naming.known import KnownNames
-from catalog.extraction.naming.model import INTRODUCED, METHOD, USED, Chances
+from catalog.extraction.naming.model import INTRODUCED, METHOD, USED, Probabilities
 from catalog.text.names import name_key
 
 THRESHOLD = 0.45
@@ -21,7 +21,7 @@ _NEXT_VERSION = re.compile(
 
 @dataclass(slots=True)
 class _Scored:
-    candidate: Candidate
+    candidate: NameCandidate
     method: float
     used: float
     introduced: float
@@ -33,9 +33,9 @@ class _Scored:
 
 
 def choose(
-    text: str, candidates: Sequence[Candidate], chances: Chances, known: KnownNames
+    text: str, candidates: Sequence[NameCandidate], probabilities: Probabilities, known: KnownNames
 ) -> tuple[list[FoundBenchmark], list[FoundMethod]]:
-    scored = [_scored(candidate, own) for candidate, own in zip(candidates, chances, strict=True)]
+    scored = [_scored(candidate, own) for candidate, own in zip(candidates, probabilities, strict=True)]
     kept = sorted(_without_overlaps(scored), key=lambda s: s.spans[0])
     likely = [s for s in kept if s.benchmark > s.method]
     starts = {start for s in likely for start, _ in s.spans}
@@ -46,9 +46,9 @@ def choose(
     return _one_for_each_name(benchmarks), methods
 
 
-def _scored(candidate: Candidate, chances: Sequence[float]) -> _Scored:
+def _scored(candidate: NameCandidate, probabilities: Sequence[float]) -> _Scored:
     """A curator's word counts for more than the model's, unless the paper plainly gives that name to its method."""
-    scored = _Scored(candidate, chances[METHOD], chances[USED], chances[INTRODUCED])
+    scored = _Scored(candidate, probabilities[METHOD], probabilities[USED], probabilities[INTRODUCED])
     if candidate.known and candidate.known.is_curators and scored.method < PLAINLY_A_METHOD:
         is_new = scored.introduced + scored.method > 0.5
         return _Scored(candidate, 0.0, float(not is_new), float(is_new))
@@ -90,7 +90,7 @@ def _benchmark(scored: _Scored) -> FoundBenchmark:
     )
 
 
-def _aliases(candidate: Candidate) -> tuple[str, ...]:
+def _aliases(candidate: NameCandidate) -> tuple[str, ...]:
     return (candidate.long_form,) if candidate.long_form else ()
 
 

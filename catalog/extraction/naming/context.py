@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from catalog.extraction.memo import by_word
-from catalog.extraction.naming.candidates import Candidate, Mention
+from catalog.extraction.naming.candidates import NameCandidate, NameMention
 from catalog.extraction.naming.cues import CLASS_OF, NOUN_CLASSES, VERB_CLASSES
-from catalog.extraction.naming.tokens import EDGE, Tokens
+from catalog.extraction.naming.name_tokens import EDGE, Tokens
 
 _LIST_FILLERS = frozenset({",", "AND", "/", "NAME", "NUMBER", "%"})
 _QUOTES = frozenset("\"“”‘’'")
@@ -18,7 +18,7 @@ _STEM_LETTERS = 6
 
 
 class Context:
-    def __init__(self, tokens: Tokens, candidates: Sequence[Candidate]) -> None:
+    def __init__(self, tokens: Tokens, candidates: Sequence[NameCandidate]) -> None:
         self.tokens = tokens
         self.symbols = _symbols(tokens, candidates)
         self.sentence_at = [0] * len(self.symbols)
@@ -26,17 +26,17 @@ class Context:
             self.sentence_at[sentence.start : sentence.stop] = [number] * len(sentence)
         self.cues_in = [set(self.symbols[s.start : s.stop]) for s in tokens.sentences]
 
-    def is_announced(self, mention: Mention) -> bool:
+    def is_announced(self, mention: NameMention) -> bool:
         return not _ANNOUNCING.isdisjoint(self._before(mention.outer.start, 4))
 
-    def follows_score(self, mention: Mention) -> bool:
+    def follows_score(self, mention: NameMention) -> bool:
         return self._before(mention.outer.start, 2)[:2] == ["on", "%"]
 
-    def list_around(self, mention: Mention) -> range:
+    def list_around(self, mention: NameMention) -> range:
         """The tokens of the whole of "A, B (71%) and C", for any of its members."""
         return range(self._list_edge(mention.outer.start - 1, -1) + 1, self._list_edge(mention.outer.stop, 1))
 
-    def describe(self, mention: Mention, whole_list: range) -> list[str]:
+    def describe(self, mention: NameMention, whole_list: range) -> list[str]:
         symbols = self.symbols
         first, stop = mention.outer.start, mention.outer.stop
         quoted = symbols[first - 1] in _QUOTES and symbols[stop] in _QUOTES
@@ -113,7 +113,7 @@ class Context:
         return _within_sentence(self.symbols[stop : stop + count])
 
 
-def _symbols(tokens: Tokens, candidates: Sequence[Candidate]) -> list[str]:
+def _symbols(tokens: Tokens, candidates: Sequence[NameCandidate]) -> list[str]:
     """Each token as its word class, or failing that as itself."""
     symbols = list(map(_symbol, tokens.words))
     for candidate in candidates:

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from catalog.extraction.naming.candidates import Candidate
+from catalog.extraction.naming.candidates import NameCandidate
 from catalog.extraction.naming.context import Context
 from catalog.extraction.naming.cues import BENCHMARK_PIECES, CLASS_OF, DATA_PIECES, MODEL_FAMILIES
-from catalog.extraction.naming.tokens import EDGE, Tokens, shape
+from catalog.extraction.naming.name_tokens import EDGE, Tokens, shape
 from catalog.extraction.naming.usage import Usage
 from catalog.text.names import name_key
 
@@ -22,8 +22,8 @@ _SPEAKS_OF_DATA = frozenset({"benchmark", "benchmarking", "dataset", "corpus"})
 _SPEAKS_OF_FAILURE = frozenset({"reveal", "reveals", "struggle"})
 
 
-class Describer:
-    def __init__(self, tokens: Tokens, candidates: Sequence[Candidate], usage: Usage) -> None:
+class FeatureBuilder:
+    def __init__(self, tokens: Tokens, candidates: Sequence[NameCandidate], usage: Usage) -> None:
         self.usage = usage
         self.context = Context(tokens, candidates)
         # Names met before the authors first speak of their own work are mostly other people's.
@@ -35,13 +35,13 @@ class Describer:
         addresses = [word for word in tokens.lower if word.startswith("http")] if "http" in tokens.text.lower() else []
         self.addresses = name_key(" ".join(addresses)[:400])
 
-    def is_commonplace(self, candidate: Candidate) -> bool:
+    def is_commonplace(self, candidate: NameCandidate) -> bool:
         """Names such as "LLM" and "3D" fill abstracts, and need no judging unless claimed or scored on."""
         if candidate.known or self.usage.of(candidate.key)[0] < COMMONPLACE_PAPERS:
             return False
         return not any(self.context.is_announced(m) or self.context.follows_score(m) for m in candidate.mentions)
 
-    def describe(self, candidate: Candidate) -> list[str]:
+    def describe(self, candidate: NameCandidate) -> list[str]:
         features = [*self._spelling(candidate), *self._reputation(candidate), *self._presence(candidate)]
         for number, mention in enumerate(candidate.mentions[:MAX_MENTIONS]):
             whole_list = self.context.list_around(mention)
@@ -54,7 +54,7 @@ class Describer:
             features += self.paper
         return list(dict.fromkeys(features))
 
-    def _company(self, candidate: Candidate, whole_list: range) -> Iterator[str]:
+    def _company(self, candidate: NameCandidate, whole_list: range) -> Iterator[str]:
         """What is known of the other members of its list."""
         for other in filter(None, map(self.starting_at.get, whole_list)):
             if other is not candidate:
@@ -62,7 +62,7 @@ class Describer:
                 yield f"beside {kind}"
                 yield f"beside {kind} {bool(candidate.known)}"
 
-    def _known_as(self, candidate: Candidate) -> str:
+    def _known_as(self, candidate: NameCandidate) -> str:
         if candidate.known and not candidate.known.doubts:
             return "known"
         if _is_of_model_family(candidate):
@@ -72,7 +72,7 @@ class Describer:
         papers, as_data = self.usage.of(candidate.key)
         return "new" if papers < 3 else "data" if 2 * as_data > papers else "other"
 
-    def _spelling(self, candidate: Candidate) -> Iterator[str]:
+    def _spelling(self, candidate: NameCandidate) -> Iterator[str]:
         words = candidate.written.split()
         pieces = [piece.lower() for piece in _PIECE.findall(candidate.written)] or [""]
         yield f"words {min(len(words), 5)}"
@@ -101,7 +101,7 @@ class Describer:
             yield f"long ends class {CLASS_OF.get(long_words[-1])}"
             yield f"long form papers {_bucket(self.usage.of(name_key(candidate.long_form))[0])}"
 
-    def _reputation(self, candidate: Candidate) -> Iterator[str]:
+    def _reputation(self, candidate: NameCandidate) -> Iterator[str]:
         papers, as_data = self.usage.of(candidate.key)
         yield f"papers {_bucket(papers)}"
         if papers:
@@ -123,7 +123,7 @@ class Describer:
             yield f"family {_bucket(papers)} {2 * as_data > papers}"
             yield f"opens {opener[0].lower()}"
 
-    def _presence(self, candidate: Candidate) -> Iterator[str]:
+    def _presence(self, candidate: NameCandidate) -> Iterator[str]:
         symbols, cues_in = self.context.symbols, self.context.cues_in
         sentences = {self.context.sentence_at[mention.first] for mention in candidate.mentions}
         since_turn = max(-1, min(min(sentences) - self.turn, 3))
@@ -145,7 +145,7 @@ class Describer:
             yield "extended by another"
 
 
-def _is_of_model_family(candidate: Candidate) -> bool:
+def _is_of_model_family(candidate: NameCandidate) -> bool:
     return _NOT_LETTER.split(candidate.written.lower(), maxsplit=1)[0] in MODEL_FAMILIES
 
 

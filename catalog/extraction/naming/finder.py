@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from catalog.extraction.findings import FoundBenchmark, FoundMethod, Sentence
 from catalog.extraction.naming import model
-from catalog.extraction.naming.candidates import Candidate, CandidateFinder
+from catalog.extraction.naming.candidates import CandidateFinder, NameCandidate
 from catalog.extraction.naming.choice import choose
-from catalog.extraction.naming.features import Describer
+from catalog.extraction.naming.features import FeatureBuilder
 from catalog.extraction.naming.known import KnownNames
-from catalog.extraction.naming.standing import describe_standing
-from catalog.extraction.naming.tokens import Tokens
+from catalog.extraction.naming.name_tokens import Tokens
+from catalog.extraction.naming.relative_features import describe_standing
 from catalog.extraction.vocabulary import Vocabulary
 
 Names = tuple[list[FoundBenchmark], list[FoundMethod]]
@@ -36,16 +36,16 @@ class NameFinder:
         alone = [self.model.judge_alone(features) if features else [] for _, features in described]
         return list(map(self._choose, tokens, (candidates for candidates, _ in described), alone, titles))
 
-    def _describe(self, tokens: Tokens, candidates: list[Candidate]) -> tuple[list[Candidate], list[list[str]]]:
+    def _describe(self, tokens: Tokens, candidates: list[NameCandidate]) -> tuple[list[NameCandidate], list[list[str]]]:
         """The candidates that need judging, and the features of each."""
         if not candidates:
             return [], []
-        describer = Describer(tokens, candidates, self.usage)
+        describer = FeatureBuilder(tokens, candidates, self.usage)
         candidates = [candidate for candidate in candidates if not describer.is_commonplace(candidate)]
         return candidates, [describer.describe(candidate) for candidate in candidates]
 
-    def _choose(self, tokens: Tokens, candidates: list[Candidate], alone: model.Chances, title: str) -> Names:
+    def _choose(self, tokens: Tokens, candidates: list[NameCandidate], alone: model.Probabilities, title: str) -> Names:
         if not candidates:
             return [], []
-        chances = self.model.judge_together(describe_standing(tokens, candidates, alone, title))
-        return choose(tokens.text, candidates, chances, self.known)
+        probabilities = self.model.judge_together(describe_standing(tokens, candidates, alone, title))
+        return choose(tokens.text, candidates, probabilities, self.known)

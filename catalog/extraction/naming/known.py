@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from catalog.extraction.memo import by_word
-from catalog.extraction.naming.tokens import split
+from catalog.extraction.naming.name_tokens import split
 from catalog.extraction.vocabulary import KnownBenchmark
 from catalog.text.names import name_key
 

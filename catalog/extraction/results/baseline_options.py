@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+from catalog.extraction.results.baselines import Cue
 from catalog.extraction.results.features import describe_link, outline, shape
 from catalog.extraction.results.figures import Figure, lead_in
-from catalog.extraction.results.lexicon import Tag
+from catalog.extraction.results.lexicon import TokenTag
 from catalog.extraction.results.options import Option, Options, candidates
 from catalog.extraction.results.passage import NOUN_TAGS, Listed, Passage
-from catalog.extraction.results.rivals import Cue
 from catalog.extraction.results.statements import Statement
 
 
 class BaselineOptions(Options):
     def __init__(self, statement: Statement, figures: Sequence[Figure]) -> None:
         super().__init__(statement, figures)
-        self.items = self.passage.name_lists(Tag.NAME)
+        self.items = self.passage.name_lists(TokenTag.NAME)
 
     def stated(self, figure: Figure) -> tuple[str, ...]:
         """In "lifts A from 40 to 55 (+15)", both later numbers are measured against A."""
@@ -31,7 +31,7 @@ class BaselineOptions(Options):
         precedent = self.precedent(figure)
         tie = self.tie(figure, precedent)
         for item in candidates(figure, self.items):
-            cue = next((cue for cue in cues if item.first in cue.rivals), None)
+            cue = next((cue for cue in cues if item.first in cue.baselines), None)
             if cue and self._is_overruled(figure, cue, own_cue):
                 continue
             kind = f"{figure.is_change}{figure.role}"
@@ -46,7 +46,7 @@ class BaselineOptions(Options):
             if cue is None:
                 if not (self._is_improved(figure, item) or name in owners or self._is_yardstick(figure, item)):
                     continue
-                opener = passage.skip(item.list_first - 1, -1, (Tag.FILLER, Tag.WORD))
+                opener = passage.skip(item.list_first - 1, -1, (TokenTag.FILLER, TokenTag.WORD))
                 around = outline(passage.tokens[max(opener - 2, 0) : opener + 1])[-2:]
                 features = [
                     "",
@@ -64,7 +64,7 @@ class BaselineOptions(Options):
                 continue
             if cue.kind == "against" and not figure.is_change and "win" not in passage.words(0, cue.index):
                 continue  # a success rate against a model has a target, not a baseline
-            count, place = len(cue.rivals), cue.rivals.index(item.first)
+            count, place = len(cue.baselines), cue.baselines.index(item.first)
             if figure.series.count == count > 1 and figure.series.place != place:
                 continue
             phrase = Listed(item.first, item.last, cue.index, cue.stop - 1, place, count)
@@ -75,7 +75,7 @@ class BaselineOptions(Options):
                     *describe_link(passage, figure, self.figures, phrase),
                     *history,
                     f"cue={cue.kind}",
-                    f"cues={min(sum(bool(other.rivals) for other in cues), 2)}{side}{figure.is_change}",
+                    f"cues={min(sum(bool(other.baselines) for other in cues), 2)}{side}{figure.is_change}",
                     f"cue,side={cue.kind}{side}",
                     f"cue,kind={cue.kind}{kind}",
                     f"kind,side={kind}{side}",
@@ -91,9 +91,9 @@ class BaselineOptions(Options):
         passage = self.passage
         if not figure.start <= item.first < figure.first:
             return False
-        verb = passage.skip(item.list_first - 1, -1, NOUN_TAGS | {Tag.FILLER})
+        verb = passage.skip(item.list_first - 1, -1, NOUN_TAGS | {TokenTag.FILLER})
         if passage[verb].word == "of":
-            verb = passage.skip(verb - 1, -1, NOUN_TAGS | {Tag.FILLER})
+            verb = passage.skip(verb - 1, -1, NOUN_TAGS | {TokenTag.FILLER})
         return shape(passage[verb]) in ("RAISE", "LOWER")
 
     def _is_yardstick(self, figure: Figure, item: Listed) -> bool:
@@ -117,11 +117,11 @@ class BaselineOptions(Options):
         before = [cue for cue in cues if figure.start <= cue.index < figure.first and cue.stop <= figure.first + 1]
         if before and (passage[lead].word in ("by", "(") or before[-1].stop > lead):
             between = passage.tokens[before[-1].stop : figure.first]
-            if not any(token.tag is Tag.VERB for token in between):
+            if not any(token.tag is TokenTag.VERB for token in between):
                 return before[-1]
         for cue in cues:
             if figure.last < cue.index < figure.stop and cue.kind in ("over", "than", "compared", "as", "against"):
-                is_parted = any(token.tag is Tag.VERB for token in passage.tokens[figure.last : cue.index])
+                is_parted = any(token.tag is TokenTag.VERB for token in passage.tokens[figure.last : cue.index])
                 return None if is_parted or not (cue.kind == "than" or _names_systems(passage, cue)) else cue
         return None
 
@@ -140,4 +140,4 @@ class BaselineOptions(Options):
 
 def _names_systems(passage: Passage, cue: Cue) -> bool:
     """ "Over base models" does, "over five seeds" does not."""
-    return bool(cue.rivals) or any(token.tag is Tag.SYSTEM for token in passage.tokens[cue.index : cue.stop])
+    return bool(cue.baselines) or any(token.tag is TokenTag.SYSTEM for token in passage.tokens[cue.index : cue.stop])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from catalog.extraction.results.features import describe_link, shape
 from catalog.extraction.results.figures import Figure, lead_in
-from catalog.extraction.results.lexicon import Tag, word_set
+from catalog.extraction.results.lexicon import TokenTag, word_set
 from catalog.extraction.results.options import Option, Options, candidates, sides
 from catalog.extraction.results.passage import NOUN_TAGS, Listed
 from catalog.extraction.results.statements import Statement
@@ -17,7 +17,7 @@ _ENDS_PHRASE = word_set(", and ; ) while compared than trained")
 class BenchmarkOptions(Options):
     def __init__(self, statement: Statement, figures: Sequence[Figure]) -> None:
         super().__init__(statement, figures)
-        self.items = self.passage.name_lists(Tag.BENCHMARK)
+        self.items = self.passage.name_lists(TokenTag.BENCHMARK)
         self.attached = {figure: self._attached_list(figure) for figure in figures}
 
     def of(self, figure: Figure) -> Iterator[Option]:
@@ -31,7 +31,7 @@ class BenchmarkOptions(Options):
         tie = self.tie(figure, precedent)
         for item in candidates(figure, self.items):
             side = "left" if item.first < figure.index else "right"
-            opener = passage.skip(item.list_first - 1, -1, NOUN_TAGS | {Tag.FILLER, Tag.NUMBER})
+            opener = passage.skip(item.list_first - 1, -1, NOUN_TAGS | {TokenTag.FILLER, TokenTag.NUMBER})
             others = [other for other in near if other.list_first != item.list_first]
             rivalry = f"{side}{item in near}{sides(figure, others)}"
             taken = self.is_taken(figure, item)
@@ -79,18 +79,18 @@ class BenchmarkOptions(Options):
         passage = self.passage
         lead = lead_in(passage, figure.first)
         end = lead - (passage[lead].word in ("(", ":", "by", "from"))
-        end = passage.skip(end, -1, (Tag.METRIC, Tag.WORD)) if end < lead else end
+        end = passage.skip(end, -1, (TokenTag.METRIC, TokenTag.WORD)) if end < lead else end
         before = next((item.list_first for item in self.items if item.last == end), None)
         if before is not None and passage[lead].word not in ("by", "from"):
             return before
         start = figure.last + 1
-        if passage[start + 1].word != "on" and passage[start + 1].tag is not Tag.BENCHMARK:
+        if passage[start + 1].word != "on" and passage[start + 1].tag is not TokenTag.BENCHMARK:
             start = passage.after_brackets(start)
         for index in range(start, min(figure.last + 12, len(passage))):
             token = passage[index]
-            if token.tag is Tag.BENCHMARK:
+            if token.tag is TokenTag.BENCHMARK:
                 return next(item.list_first for item in self.items if item.first == index)
-            if token.tag in (Tag.VERB, Tag.NUMBER) or token.word in _ENDS_PHRASE:
+            if token.tag in (TokenTag.VERB, TokenTag.NUMBER) or token.word in _ENDS_PHRASE:
                 break
         return before
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from catalog.extraction.findings import Bound
 from catalog.extraction.results.figures import Figure
-from catalog.extraction.results.lexicon import Tag
+from catalog.extraction.results.lexicon import TokenTag
 from catalog.extraction.results.passage import Passage
 
 _ROUGHLY = r"about|around|approximate(?:ly)?|approx \.|nearly|roughly|almost|close to|near|approach(?:ing)?|[~∼～≈]"
@@ -59,7 +59,7 @@ def _is_average(passage: Passage, figure: Figure) -> bool:
 def _continues(passage: Passage, earlier: Figure, figure: Figure, bound: Bound | None) -> bool:
     """In "up to 3% on A and 5% on B", the bound holds for both."""
     if earlier.is_change != figure.is_change or any(
-        token.tag is Tag.VERB and token.word not in ("using", "compared")
+        token.tag is TokenTag.VERB and token.word not in ("using", "compared")
         for token in passage.tokens[earlier.index : figure.index]
     ):
         return False
@@ -69,5 +69,5 @@ def _continues(passage: Passage, earlier: Figure, figure: Figure, bound: Bound |
     if before in ("a", "an"):
         return False
     return before in ("and", ",") or (
-        bound == "average" and before == "of" and passage[figure.first - 2].tag is Tag.GAIN
+        bound == "average" and before == "of" and passage[figure.first - 2].tag is TokenTag.GAIN
     )

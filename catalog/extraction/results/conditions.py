@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from catalog.extraction.results.figures import Figure
-from catalog.extraction.results.lexicon import Tag, word_set
+from catalog.extraction.results.lexicon import TokenTag, word_set
 from catalog.extraction.results.passage import NOUN_TAGS, Passage
 
 _OPENERS = word_set("under when using with without at given after")
@@ -12,7 +12,7 @@ _SETTINGS = word_set(
     "setting settings regime regimes scenario scenarios task tasks split subset set backbone gpu gpus cpu cpus "
     "benchmarks datasets problems questions"
 )
-_INSIDE = NOUN_TAGS | {Tag.FILLER, Tag.NUMBER, Tag.MORE, Tag.BENCHMARK}
+_INSIDE = NOUN_TAGS | {TokenTag.FILLER, TokenTag.NUMBER, TokenTag.MORE, TokenTag.BENCHMARK}
 _MAX_TOKENS = 10
 
 
@@ -21,7 +21,7 @@ def find_condition(passage: Passage, figure: Figure, figures: Sequence[Figure]) 
     bracket_end = passage.after_brackets(figure.index + 1)
     if 2 < bracket_end - figure.index - 1 <= 5 and not figure.role:
         inside = range(figure.index + 2, bracket_end - 1)
-        if not any(index in results or passage[index].tag in (Tag.BENCHMARK, Tag.METRIC) for index in inside):
+        if not any(index in results or passage[index].tag in (TokenTag.BENCHMARK, TokenTag.METRIC) for index in inside):
             return passage.written(inside[0], inside[-1])
     for index in range(figure.last + 1, figure.stop):
         if passage[index].word in (",", ";", "while", "but", "—", ")"):
@@ -42,19 +42,19 @@ def _condition_at(passage: Passage, start: int, results: set[int]) -> str | None
     if end == start + 1 or end - start > _MAX_TOKENS or results.intersection(range(start, end + 1)):
         return None
     last = passage[end - 1]
-    if last.tag in (Tag.FILLER, Tag.LINK, Tag.GAIN, Tag.VERB):
+    if last.tag in (TokenTag.FILLER, TokenTag.LINK, TokenTag.GAIN, TokenTag.VERB):
         return None
     if opener in _PLACES:
-        names_benchmark = any(token.tag is Tag.BENCHMARK for token in passage.tokens[start:end])
-        if names_benchmark or not (last.word in _SETTINGS or (last.tag is Tag.NAME and opener != "in")):
+        names_benchmark = any(token.tag is TokenTag.BENCHMARK for token in passage.tokens[start:end])
+        if names_benchmark or not (last.word in _SETTINGS or (last.tag is TokenTag.NAME and opener != "in")):
             return None
     return opener + passage.text[passage[start].end : last.end]
 
 
 def _joins(passage: Passage, index: int, opener: str) -> bool:
     token = passage[index]
-    if opener in ("when", "without", "after") and (token.tag is Tag.VERB or token.word in ("to", "with", "on")):
-        return passage[index - 1].word == opener or passage[index - 1].tag is Tag.VERB
+    if opener in ("when", "without", "after") and (token.tag is TokenTag.VERB or token.word in ("to", "with", "on")):
+        return passage[index - 1].word == opener or passage[index - 1].tag is TokenTag.VERB
     if token.word == "and":
-        return passage[index - 1].tag is passage[index + 1].tag is Tag.WORD
+        return passage[index - 1].tag is passage[index + 1].tag is TokenTag.WORD
     return token.word in ("of", "no") and passage[index + 1].tag in _INSIDE

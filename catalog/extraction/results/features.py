@@ -5,10 +5,10 @@ from itertools import groupby, pairwise
 
 from catalog.extraction.results import lexicon
 from catalog.extraction.results.figures import Figure, lead_in
-from catalog.extraction.results.lexicon import Tag
+from catalog.extraction.results.lexicon import TokenTag
 from catalog.extraction.results.owners import is_own, subject_of
 from catalog.extraction.results.passage import NOUN_TAGS, Listed, Passage
-from catalog.extraction.results.tokens import Token
+from catalog.extraction.results.tagged_tokens import Token
 
 _VERB_CLASSES = {
     verb: name
@@ -23,7 +23,7 @@ _VERB_CLASSES = {
     )
     for verb in verbs
 }
-_PHRASE_TAGS = NOUN_TAGS | {Tag.FILLER, Tag.MORE, Tag.BENCHMARK}
+_PHRASE_TAGS = NOUN_TAGS | {TokenTag.FILLER, TokenTag.MORE, TokenTag.BENCHMARK}
 _CHANGE_WORDS = lexicon.word_set(
     "gap overhead additional extra absolute relative speedup speedups speed-up acceleration loss"
 )
@@ -32,14 +32,14 @@ _WEAK_VERBS = lexicon.AUXILIARIES | lexicon.word_set("reaching exceeding approac
 
 
 def shape(token: Token) -> str:
-    if token.tag is Tag.LINK:
+    if token.tag is TokenTag.LINK:
         return token.word
-    return _VERB_CLASSES.get(token.word, "V") if token.tag is Tag.VERB else token.tag
+    return _VERB_CLASSES.get(token.word, "V") if token.tag is TokenTag.VERB else token.tag
 
 
 def outline(tokens: Sequence[Token]) -> list[str]:
     """The shapes of some tokens, without fillers and repeats."""
-    return [key for key, _ in groupby(shape(token) for token in tokens if token.tag is not Tag.FILLER)]
+    return [key for key, _ in groupby(shape(token) for token in tokens if token.tag is not TokenTag.FILLER)]
 
 
 def bucket(count: int) -> int:
@@ -55,11 +55,11 @@ def evidence_after(passage: Passage, figure: Figure) -> str:
     phrase = passage.tokens[tail : passage.skip(tail + is_share, 1, _PHRASE_TAGS)]
     if is_share:
         return "share"
-    if any(token.tag in (Tag.GAIN, Tag.MORE) or token.word in _CHANGE_WORDS for token in phrase):
+    if any(token.tag in (TokenTag.GAIN, TokenTag.MORE) or token.word in _CHANGE_WORDS for token in phrase):
         return "gain"
-    if any(token.tag is Tag.METRIC for token in phrase):
+    if any(token.tag is TokenTag.METRIC for token in phrase):
         return "metric"
-    return "noun" if any(token.tag is not Tag.FILLER for token in phrase) else ""
+    return "noun" if any(token.tag is not TokenTag.FILLER for token in phrase) else ""
 
 
 def evidence_before(passage: Passage, figure: Figure) -> str:
@@ -69,13 +69,13 @@ def evidence_before(passage: Passage, figure: Figure) -> str:
         return "within" if passage[lead + 1].word == "within" else passage[lead].word
     for index in range(lead, max(lead - 14, -1), -1):
         token = passage[index]
-        if token.tag is Tag.GAIN or token.word in _CHANGE_WORDS:
+        if token.tag is TokenTag.GAIN or token.word in _CHANGE_WORDS:
             return "gain" if lead - index < 3 else "far gain"
-        if token.tag is Tag.VERB and token.word not in _WEAK_VERBS:
+        if token.tag is TokenTag.VERB and token.word not in _WEAK_VERBS:
             return shape(token)
-        if token.tag is Tag.METRIC and lead - index < 2 and passage[lead].word in ("of", "=", token.word):
+        if token.tag is TokenTag.METRIC and lead - index < 2 and passage[lead].word in ("of", "=", token.word):
             return "metric"
-        if token.tag is Tag.NUMBER and token.depth == passage[figure.index].depth:
+        if token.tag is TokenTag.NUMBER and token.depth == passage[figure.index].depth:
             break
     return ""
 
@@ -93,7 +93,9 @@ def describe_number(passage: Passage, figure: Figure) -> list[str]:
     before = outline(passage.tokens[max(lead - 9, 0) : lead + 1])[::-1]
     after = outline(passage.tokens[tail : tail + 9])
     phrase_end = passage.skip(tail + (passage[tail].word == "of"), 1, _PHRASE_TAGS)
-    verb = next((token for token in passage.tokens[lead::-1] if token.tag is Tag.VERB), None) if lead >= 0 else None
+    verb = (
+        next((token for token in passage.tokens[lead::-1] if token.tag is TokenTag.VERB), None) if lead >= 0 else None
+    )
     context = [
         *(f"before={' '.join(before[:length])}" for length in (1, 2, 3)),
         *(f"after={' '.join(after[:length])}" for length in (1, 2, 3)),
@@ -139,9 +141,9 @@ def describe_subject(passage: Passage, figure: Figure) -> list[str]:
         kind = shape(passage[subject]) + ("s" if passage[subject].word.endswith("s") else "")
     earlier = passage.tokens[: figure.first]
     before = passage[passage.opening_bracket(figure.index) - 1 if passage[figure.index].depth else figure.index - 1]
-    after = passage.skip(figure.index + 1, 1, (Tag.METRIC,))
-    owner = passage[passage.skip(after + 1, 1, NOUN_TAGS | {Tag.FILLER}) - 1]
-    speaks_of_own = any(token.tag is Tag.OWN or token.word == "our" for token in earlier)
+    after = passage.skip(figure.index + 1, 1, (TokenTag.METRIC,))
+    owner = passage[passage.skip(after + 1, 1, NOUN_TAGS | {TokenTag.FILLER}) - 1]
+    speaks_of_own = any(token.tag is TokenTag.OWN or token.word == "our" for token in earlier)
     return [
         f"subject={kind}",
         f"subject,own={kind}{speaks_of_own}",
@@ -151,7 +153,11 @@ def describe_subject(passage: Passage, figure: Figure) -> list[str]:
         f"stands after={shape(before)}{passage[figure.index].depth > 0}{figure.is_change}",
         f"stands before={shape(passage[after])}{shape(owner)}{figure.role}",
         f"we={any(token.word == 'we' for token in earlier)}{kind}",
-        *{f"earlier={token.word}" for token in earlier[-25:] if token.tag in (Tag.FILLER, Tag.SYSTEM, Tag.VERB)},
+        *{
+            f"earlier={token.word}"
+            for token in earlier[-25:]
+            if token.tag in (TokenTag.FILLER, TokenTag.SYSTEM, TokenTag.VERB)
+        },
     ]
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Literal
 
-from catalog.extraction.results.lexicon import Tag, word_set
+from catalog.extraction.results.lexicon import TokenTag, word_set
 from catalog.extraction.results.passage import Listed, Passage
 from catalog.extraction.results.quantities import Quantity
-from catalog.extraction.results.tokens import Token
+from catalog.extraction.results.tagged_tokens import Token
 
 Role = Literal["", "from", "to", "ours", "theirs"]
 
@@ -33,7 +33,7 @@ class Figure:
     system: str | None = None
     benchmarks: tuple[str, ...] = ()
     baselines: tuple[str, ...] = ()
-    start: int = 0  # the stretch of the sentence that is nearer to this series than to another
+    start: int = 0  # the segment of the sentence that is nearer to this series than to another
     stop: int = 0
 
     @property
@@ -55,7 +55,7 @@ def find_figures(passage: Passage) -> list[Figure]:
         one, other = passage[last].quantity, passage[first].quantity
         return bool(one and other and one.unit == other.unit) and passage.separates(last, first, _is_padding)
 
-    listed = passage.lists([(index, index) for index in passage.indices(Tag.NUMBER)], joins)
+    listed = passage.lists([(index, index) for index in passage.indices(TokenTag.NUMBER)], joins)
     figures = [Figure(item.first, quantity, item) for item in listed if (quantity := passage[item.first].quantity)]
     series = [list(group) for _, group in groupby(figures, key=lambda figure: figure.first)]
     for one, other in pairwise(series):
@@ -80,7 +80,7 @@ def lead_in(passage: Passage, index: int) -> int:
         token = passage[index]
         if token.word in ("to", "than") and passage[index - 1].word in ("up", "more", "less", "fewer"):
             index -= 2
-        elif token.tag is Tag.FILLER or token.word in _HEDGES or passage.words(index, index + 2) == "at least":
+        elif token.tag is TokenTag.FILLER or token.word in _HEDGES or passage.words(index, index + 2) == "at least":
             index -= 1
         elif token.word == "of" and passage[index - 1].word in ("average", "maximum"):
             index -= 2
@@ -99,7 +99,7 @@ def _leader(passage: Passage, figure: Figure, earlier: Sequence[Figure]) -> Figu
             continue
         if other.quantity.is_scaled or other.role != figure.role:
             continue
-        if any(token.tag is Tag.VERB or token.word in _CONTRASTS for token in gap):
+        if any(token.tag is TokenTag.VERB or token.word in _CONTRASTS for token in gap):
             return None
         if lead in ("and", ",", "/"):
             return other
@@ -135,7 +135,7 @@ def _pair_roles(passage: Passage, one: Figure, other: Figure) -> tuple[Role, Rol
 
 
 def divide(passage: Passage, figures: Sequence[Figure]) -> None:
-    """Give each figure its stretch. One in brackets shares that of the words around the brackets."""
+    """Give each figure its segment. One in brackets shares that of the words around the brackets."""
     spans = sorted({(figure.first, figure.last) for figure in figures})
     outer: list[tuple[int, int]] = []
     for first, last in spans:
@@ -157,14 +157,14 @@ def _cut(passage: Passage, last: int, first: int) -> int:
         token = passage[index]
         if token.depth > depth and token.word != "(":
             continue
-        opens_clause = passage[passage.skip(index + 1, 1, (Tag.FILLER,))].tag is Tag.VERB
+        opens_clause = passage[passage.skip(index + 1, 1, (TokenTag.FILLER,))].tag is TokenTag.VERB
         if token.word in _CONTRASTS:
             strength = 6.0
         elif token.word in (",", "and", "—", ":"):
             is_both = token.word == "," and passage[index + 1].word in ("and", "with")
-            in_list = passage[index - 1].tag is passage[index + 1].tag is Tag.BENCHMARK
+            in_list = passage[index - 1].tag is passage[index + 1].tag is TokenTag.BENCHMARK
             strength = 1.5 if in_list else 3 + 2 * opens_clause + is_both + index / 1000
-        elif token.word in ("with", "compared", "as", "vs.", "versus") or token.tag is Tag.VERB:
+        elif token.word in ("with", "compared", "as", "vs.", "versus") or token.tag is TokenTag.VERB:
             strength = 2.0
         else:
             strength = float(token.word == "(" and passage[first].depth > depth)

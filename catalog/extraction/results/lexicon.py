@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Tag(StrEnum):
+class TokenTag(StrEnum):
     NUMBER = "N"
     BENCHMARK = "B"
     OWN = "OWN"  # a method that the paper introduces
@@ -105,7 +105,7 @@ LINKS = word_set(
 )
 SELF_REFERENCES = word_set("we our ours authors proposed")
 
-# Short forms that name a field, a kind of model or a resource, and so no rival.
+# Short forms that name a field, a kind of model or a resource, and so no baseline.
 COMMON_ABBREVIATIONS = word_set(
     "ai ml rl nlp cv qa vqa gpu cpu tpu api kv ood id iid 1d 2d 3d 4d gui llm mllm vlm lvlm lmm lrm lm slm vla "
     "dnn nn gnn snn moe peft fl marl pde ode t2i t2v i2v rgb sota ssl asr tts ocr sql dllm mdm ar dp kg gt tta "

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from catalog.extraction.results.features import describe_link, shape
 from catalog.extraction.results.figures import Figure
-from catalog.extraction.results.lexicon import Tag
+from catalog.extraction.results.lexicon import TokenTag
 from catalog.extraction.results.metric_phrases import find_metric_phrases, metric_text
 from catalog.extraction.results.options import Option, Options, candidates, sides
 from catalog.extraction.results.statements import Statement
@@ -18,13 +18,13 @@ class MetricOptions(Options):
     def of(self, figure: Figure) -> Iterator[Option]:
         passage = self.passage
         items = candidates(figure, self.items)
-        known = [item for item in items if passage[item.last].tag is Tag.METRIC]
+        known = [item for item in items if passage[item.last].tag is TokenTag.METRIC]
         near = sides(figure, [item for item in known if figure.start <= item.first < figure.stop])
         for item in items:
             head = passage[item.last]
             side = "left" if item.first < figure.index else "right"
             link = describe_link(passage, figure, self.figures, item)
-            before = shape(passage[passage.skip(item.list_first - 1, -1, (Tag.FILLER,))])
+            before = shape(passage[passage.skip(item.list_first - 1, -1, (TokenTag.FILLER,))])
             after = shape(passage[item.list_last + 1])
             low, high = sorted((item.first, figure.index))
             passed = sum(low < other.first < high and other.list_first != item.list_first for other in known)
@@ -32,7 +32,7 @@ class MetricOptions(Options):
                 metric_text(passage, item),
                 [
                     *link,
-                    *(f"{head.tag is Tag.METRIC}|{feature}" for feature in link[:7]),
+                    *(f"{head.tag is TokenTag.METRIC}|{feature}" for feature in link[:7]),
                     f"head={head.label}",
                     f"head tag={head.tag}",
                     f"first tag={passage[item.first].tag}",
@@ -40,7 +40,7 @@ class MetricOptions(Options):
                     f"before={side}{before}",
                     f"after={side}{after}",
                     f"around={side}{before} {after}",
-                    f"passed={side}{min(passed, 2)}{head.tag is Tag.METRIC}",
+                    f"passed={side}{min(passed, 2)}{head.tag is TokenTag.METRIC}",
                     f"near={near}{link[0]}",
                     f"taken={self.is_taken(figure, item)}{side}{bool(near)}",
                 ],

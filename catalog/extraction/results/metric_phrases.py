@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from catalog.extraction.results import lexicon
-from catalog.extraction.results.lexicon import Tag, word_set
+from catalog.extraction.results.lexicon import TokenTag, word_set
 from catalog.extraction.results.passage import Listed, Passage
 
-_PARTS = frozenset({Tag.WORD, Tag.METRIC, Tag.NAME, Tag.SYSTEM})
+_PARTS = frozenset({TokenTag.WORD, TokenTag.METRIC, TokenTag.NAME, TokenTag.SYSTEM})
 _SPEEDS = word_set("faster slower cheaper smaller longer shorter larger")
 _AMOUNTS = word_set("number fraction proportion amount percentage")
 _NO_METRICS = word_set(
@@ -20,7 +20,7 @@ _MAX_WORDS = 4
 
 def find_metric_phrases(passage: Passage) -> list[Listed]:
     def joins(last: int, first: int) -> bool:
-        return passage.separates(last, first, lambda token: token.tag is Tag.FILLER)
+        return passage.separates(last, first, lambda token: token.tag is TokenTag.FILLER)
 
     return passage.lists(list(_runs(passage)), joins)
 
@@ -30,7 +30,7 @@ def metric_text(passage: Passage, phrase: Listed) -> str:
     if phrase.first == 0 and written[1:].islower():
         written = written.lower()
     verb = passage[phrase.first - 1 - (passage[phrase.first - 1].word == "up")]
-    is_hastened = verb.word in lexicon.HASTENING and passage[phrase.last].tag is not Tag.METRIC
+    is_hastened = verb.word in lexicon.HASTENING and passage[phrase.last].tag is not TokenTag.METRIC
     return f"{written} speedup" if is_hastened else written
 
 
@@ -43,13 +43,13 @@ def _runs(passage: Passage) -> Iterator[tuple[int, int]]:
             yield end - 1, min(passage.skip(end + 1, 1, _PARTS) - 1, end + _MAX_WORDS)
             end = passage.skip(end + 1, 1, _PARTS)
         elif end > index:
-            metrics = [place for place in range(start, end) if passage[place].tag is Tag.METRIC]
-            last = metrics[-1] if metrics and passage[end - 1].tag is not Tag.WORD else end - 1
+            metrics = [place for place in range(start, end) if passage[place].tag is TokenTag.METRIC]
+            last = metrics[-1] if metrics and passage[end - 1].tag is not TokenTag.WORD else end - 1
             first = max(start if metrics else index, last - _MAX_WORDS + 1)
             while first < last and (passage[first].word == "state-of-the-art" or _owns(passage, first)):
                 first += 1
-            is_model = passage[last].tag is Tag.NAME and _MODEL_NAME.search(passage[last].name)
-            if passage[last].tag is not Tag.SYSTEM and not is_model and passage[last].word not in _NO_METRICS:
+            is_model = passage[last].tag is TokenTag.NAME and _MODEL_NAME.search(passage[last].name)
+            if passage[last].tag is not TokenTag.SYSTEM and not is_model and passage[last].word not in _NO_METRICS:
                 yield first, last
             elif metrics:
                 yield min(first, metrics[-1]), metrics[-1]

@@ -17,10 +17,10 @@ Decision = Literal["result", "change", "foreign", "benchmark", "baseline", "metr
 
 
 @dataclass(frozen=True, slots=True)
-class Model:
+class ResultModel:
     weights: dict[Decision, dict[str, float]]
 
-    def chance(self, decision: Decision, features: Iterable[str]) -> float:
+    def probability(self, decision: Decision, features: Iterable[str]) -> float:
         weights = self.weights[decision]
         score = weights[BIAS] + sum(weights.get(feature, 0.0) for feature in dict.fromkeys(features))
         return logistic(score)
@@ -30,5 +30,5 @@ class Model:
 
 
 @cache
-def load() -> Model:
-    return Model(json.loads(gzip.decompress(WEIGHTS_FILE.read_bytes())))
+def load() -> ResultModel:
+    return ResultModel(json.loads(gzip.decompress(WEIGHTS_FILE.read_bytes())))

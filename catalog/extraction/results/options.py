@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from catalog.extraction.results.features import pairing
 from catalog.extraction.results.figures import Figure
-from catalog.extraction.results.lexicon import Tag
+from catalog.extraction.results.lexicon import TokenTag
 from catalog.extraction.results.passage import Listed
 from catalog.extraction.results.statements import Statement
 
@@ -21,7 +21,7 @@ class Option:
 class Options:
     """The things in a sentence that a number may belong to, each described for a learnt decision.
 
-    `figures` are those that are results, and `divide` has given each its stretch.
+    `figures` are those that are results, and `divide` has given each its segment.
     """
 
     def __init__(self, statement: Statement, figures: Sequence[Figure]) -> None:
@@ -40,11 +40,11 @@ class Options:
         if figure.leader and figure.leader.first == precedent.first:
             return "led"
         gap = self.passage.tokens[precedent.last : figure.first]
-        verbs = [token.word for token in gap if token.tag is Tag.VERB]
+        verbs = [token.word for token in gap if token.tag is TokenTag.VERB]
         return "close" if not verbs else "participle" if all(verb.endswith("ing") for verb in verbs) else "clause"
 
     def is_taken(self, figure: Figure, item: Listed) -> str:
-        """How another number in whose stretch the item stands compares with this one."""
+        """How another number in whose segment the item stands compares with this one."""
         for other in self.figures:
             if other.first != figure.first and other.start <= item.first < other.stop:
                 is_alike = (other.is_change, other.quantity.unit) == (figure.is_change, figure.quantity.unit)

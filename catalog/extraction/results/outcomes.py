@@ -6,9 +6,9 @@ from typing import Literal
 
 from catalog.extraction.findings import FoundComparison
 from catalog.extraction.results import lexicon
-from catalog.extraction.results.lexicon import Tag, word_set
+from catalog.extraction.results.baselines import LIKENESS, Cue
+from catalog.extraction.results.lexicon import TokenTag, word_set
 from catalog.extraction.results.passage import NOUN_TAGS, Passage
-from catalog.extraction.results.rivals import LIKENESS, Cue
 
 Outcome = Literal["better", "on par", "worse"]
 
@@ -40,7 +40,7 @@ def find_comparisons(passage: Passage, cues: Sequence[Cue]) -> Iterator[FoundCom
         if outcome is None:
             continue
         confidence = 0.9 if cue.kind in ("beats", "than", "over") else 0.75
-        for index in cue.rivals:
+        for index in cue.baselines:
             yield FoundComparison(passage[index].name, outcome, confidence)
         if (cue.has_own or cue.kind == "beaten") and (subject := _named_subject(passage, cue.index)):
             yield FoundComparison(subject, _OPPOSITE[outcome], 0.6)
@@ -80,7 +80,9 @@ def _nearest_verdict(passage: Passage, indices: range) -> Outcome | None:
     for index in indices:
         token = passage[index]
         word = token.word
-        if token.name or (token.tag is Tag.MORE and passage[index + 1].word == "than" and passage[index + 2].quantity):
+        if token.name or (
+            token.tag is TokenTag.MORE and passage[index + 1].word == "than" and passage[index + 2].quantity
+        ):
             continue
         if word in _BAD or (word in _SETBACKS and not _COSTS.search(passage.words(index - 2, index + 4))):
             return "worse"
@@ -88,9 +90,11 @@ def _nearest_verdict(passage: Passage, indices: range) -> Outcome | None:
             return "on par"
         if word in _GOOD or word in _SPEEDUPS or word in lexicon.BEATING:
             return "better"
-        if token.tag is Tag.MORE:
+        if token.tag is TokenTag.MORE:
             return _direction(passage, index)
-        if token.tag is Tag.GAIN or (token.tag is Tag.VERB and (word in lexicon.RAISING or word in lexicon.LOWERING)):
+        if token.tag is TokenTag.GAIN or (
+            token.tag is TokenTag.VERB and (word in lexicon.RAISING or word in lexicon.LOWERING)
+        ):
             return "better"
     return None
 
@@ -106,6 +110,6 @@ def _direction(passage: Passage, comparative: int) -> Outcome:
 
 def _named_subject(passage: Passage, verb: int) -> str:
     index = verb - 1
-    while passage[index].tag in (Tag.FILLER, Tag.VERB, Tag.MORE):
+    while passage[index].tag in (TokenTag.FILLER, TokenTag.VERB, TokenTag.MORE):
         index -= 1
-    return passage[index].name if passage[index].tag is Tag.NAME else ""
+    return passage[index].name if passage[index].tag is TokenTag.NAME else ""

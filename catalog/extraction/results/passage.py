@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from catalog.extraction.results.lexicon import Tag, word_set
-from catalog.extraction.results.tokens import Token
+from catalog.extraction.results.lexicon import TokenTag, word_set
+from catalog.extraction.results.tagged_tokens import Token
 
-NOUN_TAGS = frozenset({Tag.WORD, Tag.METRIC, Tag.SYSTEM, Tag.NAME, Tag.GAIN})
+NOUN_TAGS = frozenset({TokenTag.WORD, TokenTag.METRIC, TokenTag.SYSTEM, TokenTag.NAME, TokenTag.GAIN})
 SEPARATORS = word_set(", and / & or")
-_EDGE = Token(0, 0, Tag.LINK, "<edge>")
+_EDGE = Token(0, 0, TokenTag.LINK, "<edge>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +41,10 @@ class Passage:
     def written(self, first: int, last: int) -> str:
         return self.text[self[first].start : self[last].end]
 
-    def indices(self, *tags: Tag) -> list[int]:
+    def indices(self, *tags: TokenTag) -> list[int]:
         return [index for index, token in enumerate(self.tokens) if token.tag in tags]
 
-    def skip(self, index: int, step: int, tags: Iterable[Tag]) -> int:
+    def skip(self, index: int, step: int, tags: Iterable[TokenTag]) -> int:
         """The first index from this one on, in the direction of `step`, that has none of the tags."""
         while self[index].tag in tags and self[index] is not _EDGE:
             index += step
@@ -88,8 +88,8 @@ class Passage:
         ]
         return sorted(listed, key=lambda item: item.first)
 
-    def name_lists(self, tag: Tag) -> list[Listed]:
+    def name_lists(self, tag: TokenTag) -> list[Listed]:
         def is_filler(token: Token) -> bool:
-            return token.tag in (Tag.FILLER, Tag.WORD, Tag.SYSTEM)
+            return token.tag in (TokenTag.FILLER, TokenTag.WORD, TokenTag.SYSTEM)
 
         return self.lists([(i, i) for i in self.indices(tag)], lambda a, b: self.separates(a, b, is_filler))

@@ -9,27 +9,27 @@ from catalog.extraction.results.bounds import find_bounds
 from catalog.extraction.results.conditions import find_condition
 from catalog.extraction.results.figures import Figure, divide
 from catalog.extraction.results.metric_options import MetricOptions
-from catalog.extraction.results.model import Decision, Model, load
+from catalog.extraction.results.model import Decision, ResultModel, load
 from catalog.extraction.results.options import Option
 from catalog.extraction.results.outcomes import find_comparisons
 from catalog.extraction.results.owners import name_owner
 from catalog.extraction.results.references import referred_benchmarks
 from catalog.extraction.results.statements import Statement, find_statements
-from catalog.extraction.results.tokens import Tokenizer
+from catalog.extraction.results.tagged_tokens import Tokenizer
 from catalog.extraction.vocabulary import Vocabulary
 
 MAX_RESULTS = 200  # far more than an abstract has, and few enough that a pasted table is read quickly
 MAX_PHRASE = 200
 
 # A wrong link does more harm than a missing one.
-_LINK_CHANCE: dict[Decision, float] = {"benchmark": 0.6, "baseline": 0.7}
-_METRIC_CHANCE = 0.25
+_LINK_PROBABILITY: dict[Decision, float] = {"benchmark": 0.6, "baseline": 0.7}
+_METRIC_PROBABILITY = 0.25
 
 Reading = tuple[list[FoundResult], list[FoundComparison]]
 
 
 class ResultReader:
-    def __init__(self, vocabulary: Vocabulary, model: Model | None = None) -> None:
+    def __init__(self, vocabulary: Vocabulary, model: ResultModel | None = None) -> None:
         self.tokenizer = Tokenizer(vocabulary.metrics)
         self.model = model or load()
 
@@ -55,9 +55,9 @@ class ResultReader:
         confidences = []
         for figure in statement.figures:
             features = statement.number_features(figure)
-            confidence = self.model.chance("result", features)
+            confidence = self.model.probability("result", features)
             if confidence >= 0.5 and len(figures) < room:
-                figure.is_change = self.model.chance("change", statement.change_features(figure)) >= 0.5
+                figure.is_change = self.model.probability("change", statement.change_features(figure)) >= 0.5
                 figures.append(figure)
                 confidences.append(confidence)
         if not figures:
@@ -91,7 +91,7 @@ class ResultReader:
 
     def _system(self, statement: Statement, figure: Figure) -> str | None:
         is_theirs = figure.role in ("from", "theirs")
-        if not is_theirs and self.model.chance("foreign", statement.owner_features(figure)) < 0.5:
+        if not is_theirs and self.model.probability("foreign", statement.owner_features(figure)) < 0.5:
             return None
         return name_owner(statement.passage, figure, statement.cues)[:MAX_PHRASE]
 
@@ -102,13 +102,17 @@ class ResultReader:
 
     def _links(self, decision: Decision, options: Iterable[Option]) -> tuple[str, ...]:
         likely = (
-            option.name for option in options if self.model.chance(decision, option.features) >= _LINK_CHANCE[decision]
+            option.name
+            for option in options
+            if self.model.probability(decision, option.features) >= _LINK_PROBABILITY[decision]
         )
         return tuple(dict.fromkeys(likely))
 
     def _metric(self, options: Iterable[Option]) -> str | None:
-        chance, name = max(((self.model.chance("metric", o.features), o.name) for o in options), default=(0.0, ""))
-        return name if chance >= _METRIC_CHANCE else None
+        probability, name = max(
+            ((self.model.probability("metric", o.features), o.name) for o in options), default=(0.0, "")
+        )
+        return name if probability >= _METRIC_PROBABILITY else None
 
 
 def _if_short(phrase: str | None) -> str | None:

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from catalog.extraction.findings import FoundBenchmark, FoundMethod, Sentence
+from catalog.extraction.results.baselines import Cue, find_cues
 from catalog.extraction.results.features import describe_number, describe_subject, evidence_after
 from catalog.extraction.results.figures import Figure, find_figures
-from catalog.extraction.results.lexicon import Tag
+from catalog.extraction.results.lexicon import TokenTag
 from catalog.extraction.results.passage import Passage
 from catalog.extraction.results.quantities import find_quantities
-from catalog.extraction.results.rivals import Cue, find_cues
-from catalog.extraction.results.tokens import Token, Tokenizer, may_hold_name
+from catalog.extraction.results.tagged_tokens import Token, Tokenizer, may_hold_name
 
 # Work within a passage is more than linear, so a sentence without end is read in pieces.
 _MAX_PASSAGE = 900
@@ -74,8 +74,8 @@ def find_statements(
     methods: Sequence[FoundMethod],
 ) -> Iterator[Statement]:
     names = sorted(
-        [(start, end, Tag.BENCHMARK, found.name) for found in benchmarks for start, end in found.spans]
-        + [(start, end, Tag.OWN, found.name) for found in methods for start, end in found.spans]
+        [(start, end, TokenTag.BENCHMARK, found.name) for found in benchmarks for start, end in found.spans]
+        + [(start, end, TokenTag.OWN, found.name) for found in methods for start, end in found.spans]
     )
     introduced = {benchmark.name for benchmark in benchmarks if benchmark.role == "introduced"}
     own: list[str] = []
@@ -89,7 +89,9 @@ def find_statements(
                 passage = Passage(text, tokenizer.split(text, start, end, _without_overlap(named + numbers)))
                 figures, cues = find_figures(passage), find_cues(passage)
                 yield Statement(place, sentence, passage, figures, cues, own, last_named, bool(methods))
-            last_named = list(dict.fromkeys(name for *_, tag, name in inside if tag is Tag.BENCHMARK)) or last_named
+            last_named = (
+                list(dict.fromkeys(name for *_, tag, name in inside if tag is TokenTag.BENCHMARK)) or last_named
+            )
             own = list(dict.fromkeys(own + [name for name in last_named if name in introduced]))[:_MAX_OWN]
 
 
@@ -109,7 +111,7 @@ def _may_compare(piece: str) -> bool:
 
 def _numbers(text: str, start: int, end: int) -> list[Token]:
     quantities = find_quantities(text, start, end) if _DIGIT.search(text, start, end) else []
-    return [Token(each.start, each.end, Tag.NUMBER, "", quantity=each) for each in quantities[:_MAX_NUMBERS]]
+    return [Token(each.start, each.end, TokenTag.NUMBER, "", quantity=each) for each in quantities[:_MAX_NUMBERS]]
 
 
 def _without_overlap(tokens: list[Token]) -> list[Token]:

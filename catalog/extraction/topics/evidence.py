@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from catalog.extraction.topics.phrases import PhraseFinder, Tokens, phrase_key
+from catalog.extraction.topics.phrases import PhraseFinder, StemmedTokens, phrase_key
 
 PhraseKind = Literal["name", "cue", "ambiguous", "contrary"]
 Features = dict[str, float]
@@ -15,11 +15,11 @@ MIN_WORDING_SCORE = 0.07  # below this, a topic that no phrase points to is not 
 _OPENING = 30  # tokens
 _JOINERS = (",", "and", "or")
 _MAX_COMPANIONS = 6
-_MIN_COMPANION_CHANCE = 0.25
+_MIN_COMPANION_PROBABILITY = 0.25
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class TopicMention:
     key: str
     kind: PhraseKind
     start: int
@@ -41,16 +41,16 @@ class Lexicon:
             for phrase, kind in kinds.items():
                 self.meanings[phrase_key(phrase)][topic] = kind
 
-    def mentions(self, tokens: Tokens) -> dict[str, list[Mention]]:
+    def mentions(self, tokens: StemmedTokens) -> dict[str, list[TopicMention]]:
         by_topic = defaultdict(list)
         for key, start, end, nested in self.finder.find(tokens):
             for topic, kind in self.meanings[key].items():
-                by_topic[topic].append(Mention(key, kind, start, end, nested))
+                by_topic[topic].append(TopicMention(key, kind, start, end, nested))
         return by_topic
 
 
 def features_by_topic(
-    lexicon: Lexicon, title: Tokens, text: Tokens, wording_scores: Mapping[str, float]
+    lexicon: Lexicon, title: StemmedTokens, text: StemmedTokens, wording_scores: Mapping[str, float]
 ) -> dict[str, Features]:
     """The features of each topic that has anything in its favor."""
     in_title, in_text = lexicon.mentions(title), lexicon.mentions(text)
@@ -78,27 +78,27 @@ def features_by_topic(
 
 def add_context(
     candidates: Mapping[str, Features],
-    chances: Mapping[str, float],
+    probabilities: Mapping[str, float],
     wording_scores: Mapping[str, float],
     areas: Mapping[str, str | None],
 ) -> None:
     """Adds what the paper's other likely topics say about each: one on RLHF is on language models too."""
-    ranked = sorted(chances, key=lambda topic: -chances[topic])
-    likely = [topic for topic in ranked[:_MAX_COMPANIONS] if chances[topic] > _MIN_COMPANION_CHANCE]
-    total = sum(chances.values())
+    ranked = sorted(probabilities, key=lambda topic: -probabilities[topic])
+    likely = [topic for topic in ranked[:_MAX_COMPANIONS] if probabilities[topic] > _MIN_COMPANION_PROBABILITY]
+    total = sum(probabilities.values())
     main_area = max((topic for topic, area in areas.items() if not area), key=lambda area: wording_scores[area])
     by_area = defaultdict(list)
     for topic in ranked:
         by_area[areas[topic]].append(topic)
     for rank, topic in enumerate(ranked):
-        features, chance, area = candidates[topic], chances[topic], areas[topic]
-        features["chance"] = chance
-        features["log chance"] = 1 + math.log(chance + 0.01) / 2
+        features, probability, area = candidates[topic], probabilities[topic], areas[topic]
+        features["chance"] = probability
+        features["log chance"] = 1 + math.log(probability + 0.01) / 2
         features["rank"] = math.log1p(rank)
-        features["rivals"] = math.log1p(total - chance)
-        relative = next((chances[other] for other in by_area[area or topic] if other != topic), 0.0)
+        features["rivals"] = math.log1p(total - probability)
+        relative = next((probabilities[other] for other in by_area[area or topic] if other != topic), 0.0)
         if area:
-            features["its area"] = chances.get(area, 0.0)
+            features["its area"] = probabilities.get(area, 0.0)
             features["its area's wording"] = 2 + math.log(max(wording_scores[area], 0.0) + 0.05)
             features["best sibling"] = relative
         else:
@@ -108,21 +108,23 @@ def add_context(
         features[f"in {area or topic}, paper in {main_area}"] = 1.0
         for other in likely:
             if other != topic:
-                features[f"{topic} beside {other}"] = chances[other]
+                features[f"{topic} beside {other}"] = probabilities[other]
 
 
-def _means_something_else(mentions: Sequence[Mention]) -> bool:
+def _means_something_else(mentions: Sequence[TopicMention]) -> bool:
     return any(m.kind == "contrary" for m in mentions) and not any(m.is_clear for m in mentions)
 
 
-def _title_features(topic: str, mentions: Sequence[Mention]) -> Features:
+def _title_features(topic: str, mentions: Sequence[TopicMention]) -> Features:
     mentions = [mention for mention in mentions if mention.kind != "contrary"]
     features = {f"title {'nested' if mention.nested else mention.kind}": 1.0 for mention in mentions}
     features |= {f"phrase {topic} {mention.key}": 1.0 for mention in mentions if not mention.nested}
     return features or {"not in title": 1.0}
 
 
-def _text_features(topic: str, mentions: Sequence[Mention], text: Tokens, own_work: Sequence[bool]) -> Features:
+def _text_features(
+    topic: str, mentions: Sequence[TopicMention], text: StemmedTokens, own_work: Sequence[bool]
+) -> Features:
     counts = Counter("nested" if mention.nested else mention.kind for mention in mentions)
     features = {f"count {kind}": math.log1p(min(count, 8)) for kind, count in counts.items()}
     features |= {f"has {kind}": 1.0 for kind in counts}
@@ -138,7 +140,7 @@ def _text_features(topic: str, mentions: Sequence[Mention], text: Tokens, own_wo
     return features
 
 
-def _own_work(text: Tokens) -> list[bool]:
+def _own_work(text: StemmedTokens) -> list[bool]:
     """For each token, whether the authors have spoken of themselves earlier in its sentence."""
     flags, speaking = [], False
     for word, stem in zip(text.written, text.stems, strict=True):
@@ -147,7 +149,7 @@ def _own_work(text: Tokens) -> list[bool]:
     return flags
 
 
-def _is_listed(mention: Mention, text: Tokens) -> bool:
+def _is_listed(mention: TopicMention, text: StemmedTokens) -> bool:
     """As in "tasks such as planning, translation and summarization": an example, not the subject."""
     before = text.written[mention.start - 1] if mention.start else ""
     after = text.written[mention.end] if mention.end < len(text.written) else ""

@@ -13,15 +13,15 @@ import numpy as np
 
 from catalog.extraction.learnt import logistic
 from catalog.extraction.topics.evidence import Features, Lexicon, PhraseKind, add_context, features_by_topic
-from catalog.extraction.topics.phrases import Tokens
+from catalog.extraction.topics.phrases import StemmedTokens
 from catalog.extraction.topics.wording import WordingModel
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
 
 class Estimate(NamedTuple):
-    named: float  # the chance that the authors give the topic as a keyword
-    fits: float  # the chance that a reader finds it right; authors name only a few of the topics that are
+    named: float  # the probability that the authors give the topic as a keyword
+    fits: float  # the probability that a reader finds it right; authors name only a few of the topics that are
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class TopicModel:
     fits_weights: Features
 
     def estimates(
-        self, lexicon: Lexicon, titles: Sequence[Tokens], texts: Sequence[Tokens]
+        self, lexicon: Lexicon, titles: Sequence[StemmedTokens], texts: Sequence[StemmedTokens]
     ) -> list[dict[str, Estimate]]:
         """For each paper, of each topic that has anything in its favor."""
         scores = [dict(zip(self.names, each, strict=True)) for each in list(map(self.wording.scores, titles, texts))]
@@ -43,8 +43,8 @@ class TopicModel:
         return list(map(self._weigh, candidates, scores))
 
     def _weigh(self, candidates: dict[str, Features], scores: dict[str, float]) -> dict[str, Estimate]:
-        chances = {topic: probability(self.alone_weights, features) for topic, features in candidates.items()}
-        add_context(candidates, chances, scores, self.areas)
+        probabilities = {topic: probability(self.alone_weights, features) for topic, features in candidates.items()}
+        add_context(candidates, probabilities, scores, self.areas)
         return {
             topic: Estimate(probability(self.named_weights, features), probability(self.fits_weights, features))
             for topic, features in candidates.items()

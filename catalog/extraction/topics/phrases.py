@@ -18,7 +18,7 @@ _ACRONYM = re.compile(r"[A-Z]{2,5}s?")
 _LONGEST_WORD = 40
 
 
-class Tokens(NamedTuple):
+class StemmedTokens(NamedTuple):
     written: list[str]
     stems: list[str]
 
@@ -30,9 +30,9 @@ class Match(NamedTuple):
     nested: bool  # lies inside a longer phrase, as "alignment" does in "cross-modal alignment"
 
 
-def tokenize(text: str) -> Tokens:
+def tokenize(text: str) -> StemmedTokens:
     written = _TOKEN.findall(text)
-    return Tokens(written, list(map(_stem, written)))
+    return StemmedTokens(written, list(map(_stem, written)))
 
 
 def phrase_key(phrase: str) -> str:
@@ -68,7 +68,7 @@ class PhraseFinder:
         self.acronyms = self.keys - {key for key, phrase in keyed if not _ACRONYM.fullmatch(phrase)}
         self.prefixes = {key[:length] for key in self.keys for length in range(1, len(key) + 1)}
 
-    def find(self, tokens: Tokens) -> Iterator[Match]:
+    def find(self, tokens: StemmedTokens) -> Iterator[Match]:
         covered_to = 0
         for start in self._possible_starts(tokens.stems):
             for key, end in reversed(self._starting_at(start, tokens.stems)):

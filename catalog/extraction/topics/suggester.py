@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from catalog.extraction.findings import FoundTopic
 from catalog.extraction.topics.evidence import Lexicon, PhraseKind
 from catalog.extraction.topics.model import Estimate, TopicModel, load_model
-from catalog.extraction.topics.phrases import PhraseFinder, Tokens, phrase_key, tokenize
+from catalog.extraction.topics.phrases import PhraseFinder, StemmedTokens, phrase_key, tokenize
 from catalog.extraction.vocabulary import KnownTopic
 from catalog.text.names import name_key
 
 MAX_LEARNED_TOPICS = 7
-# A topic's worth is the chance that the authors name it, plus this share of the chance that it fits.
+# A topic's worth is the probability that the authors name it, plus this share of the probability that it fits.
 FIT_SHARE = 0.12
 MIN_WORTH = 0.16  # gives just under four topics a paper
 MIN_FIT = 0.4
@@ -41,7 +41,7 @@ class TopicSuggester:
         estimates = self.model.estimates(self.lexicon, title_tokens, text_tokens)
         return list(map(self._ranked, title_tokens, text_tokens, estimates))
 
-    def _ranked(self, title: Tokens, text: Tokens, estimates: Mapping[str, Estimate]) -> list[FoundTopic]:
+    def _ranked(self, title: StemmedTokens, text: StemmedTokens, estimates: Mapping[str, Estimate]) -> list[FoundTopic]:
         confidences = self._learned(estimates)
         for topic, confidence in self._literal(title, text).items() if self.added_topics else ():
             confidences[topic] = max(confidence, confidences.get(topic, 0.0))
@@ -74,7 +74,7 @@ class TopicSuggester:
                 estimates[topic.name] = estimate
         return {topic: estimates[topic].fits for topic in choose(estimates)}
 
-    def _literal(self, title: Tokens, text: Tokens) -> dict[str, float]:
+    def _literal(self, title: StemmedTokens, text: StemmedTokens) -> dict[str, float]:
         """One mention of an added name is enough, since nothing is known of how far to trust it."""
         mentions: Counter[str] = Counter()
         for tokens, worth in ((title, TITLE_MENTIONS), (text, 1)):

@@ -7,14 +7,14 @@ from itertools import pairwise, repeat
 
 import numpy as np
 
-from catalog.extraction.topics.phrases import BREAK, Tokens
+from catalog.extraction.topics.phrases import BREAK, StemmedTokens
 
 WEIGHT_STEP = 0.02  # weights are stored as whole multiples of this, one byte each
 # The TF-IDF length of a short abstract. Each word of a still shorter text would otherwise count for too much.
 MIN_LENGTH = 25.0
 
 
-def terms(title: Tokens, text: Tokens) -> dict[str, float]:
+def terms(title: StemmedTokens, text: StemmedTokens) -> dict[str, float]:
     """Words and pairs of words, with damped counts. The title counts twice."""
     stems = _stems(title, text)
     counts = Counter(stems)
@@ -23,7 +23,7 @@ def terms(title: Tokens, text: Tokens) -> dict[str, float]:
     return {term: 1.0 if count == 1 else 1 + math.log(count) for term, count in counts.items()}
 
 
-def _stems(title: Tokens, text: Tokens) -> list[str]:
+def _stems(title: StemmedTokens, text: StemmedTokens) -> list[str]:
     return [*title.stems, BREAK, *title.stems, BREAK, *text.stems]
 
 
@@ -45,7 +45,7 @@ class WordingModel:
         self.weights = weights  # a row for each term, a column for each topic
         self.intercepts = intercepts
 
-    def scores(self, title: Tokens, text: Tokens) -> list[float]:
+    def scores(self, title: StemmedTokens, text: StemmedTokens) -> list[float]:
         """From those of their `terms` that training met."""
         stems = _stems(title, text)
         counts = Counter(map(self._word_rows.get, stems))

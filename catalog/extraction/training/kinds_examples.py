@@ -17,20 +17,20 @@ _KIND_OF_LETTER: dict[str, SentenceKind | None] = {kind[0].upper(): kind for kin
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class KindsExample:
     sentences: Sequence[str]
     kinds: Sequence[SentenceKind | None]  # None for a sentence without a label
 
 
-def example_of(label: Label) -> Example:
+def example_of(label: Label) -> KindsExample:
     sentences = label["sentences"]
-    return Example(
+    return KindsExample(
         [plain_text(label["abstract"][sentence["start"] : sentence["end"]]) for sentence in sentences],
         [sentence["kind"] for sentence in sentences],
     )
 
 
-def corpus_examples(shared: Path, labels: Path) -> Iterator[Example]:
+def corpus_examples(shared: Path, labels: Path) -> Iterator[KindsExample]:
     """A row of `labels` gives each sentence as its offset in the abstract, markup included, and its kind's initial.
 
     The labels are model-labelled. A question mark stands for a sentence that has none.
@@ -41,17 +41,17 @@ def corpus_examples(shared: Path, labels: Path) -> Iterator[Example]:
             for row in rows:
                 abstract, marks = abstracts[row["record"]], row["sentences"].split()
                 edges = [*(int(mark[:-1]) for mark in marks), len(abstract)]
-                yield Example(
+                yield KindsExample(
                     [plain_text(abstract[start:end]) for start, end in pairwise(edges)],
                     [_KIND_OF_LETTER[mark[-1]] for mark in marks],
                 )
 
 
-def written_examples(path: Path) -> Iterator[Example]:
+def written_examples(path: Path) -> Iterator[KindsExample]:
     """Texts are separated by blank lines, and each line is a kind's initial and a sentence."""
     for text in path.read_text(encoding="utf-8").split("\n\n"):
         if lines := [line for line in text.splitlines() if not line.startswith("#")]:
-            yield Example([line[2:] for line in lines], [_KIND_OF_LETTER[line[0]] for line in lines])
+            yield KindsExample([line[2:] for line in lines], [_KIND_OF_LETTER[line[0]] for line in lines])
 
 
 def read_abstracts(shared: Path, source: str) -> dict[str, str]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from catalog.extraction.kinds.model import KINDS, Model
+from catalog.extraction.kinds.model import KINDS, SentenceModel
 from catalog.extraction.kinds.network import VIEWS, Array, Layers, surroundings
 from catalog.extraction.learnt import softmax
 
@@ -26,7 +26,7 @@ Rows = NDArray[np.intp]
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class KindsSample:
     """One text, with each sentence's features and its probability of each kind."""
 
     features: Sequence[Sequence[str]]
@@ -34,26 +34,26 @@ class Lesson:
     weight: float
 
 
-def fit(lessons: Sequence[Lesson], seed: int = 0) -> Model:
-    occurrences = Counter(feature for lesson in lessons for sentence in lesson.features for feature in sentence)
+def fit(samples: Sequence[KindsSample], seed: int = 0) -> SentenceModel:
+    occurrences = Counter(feature for sample in samples for sentence in sample.features for feature in sentence)
     features = sorted(feature for feature, count in occurrences.items() if count >= MIN_OCCURRENCES)
     row = {feature: index for index, feature in enumerate(features)}
     rows = [
-        [np.array([row[feature] for feature in sentence if feature in row], np.intp) for sentence in lesson.features]
-        for lesson in lessons
+        [np.array([row[feature] for feature in sentence if feature in row], np.intp) for sentence in sample.features]
+        for sample in samples
     ]
     learner = _Learner(len(features), np.random.default_rng(seed))
     for epoch in range(EPOCHS):
-        order = learner.chance.permutation(len(lessons))
+        order = learner.rng.permutation(len(samples))
         for batch in np.array_split(order, max(len(order) // TEXTS_PER_STEP, 1)):
             sentences = [sentence for text in batch for sentence in rows[text]]
-            learner.step([lessons[text] for text in batch], sentences, LEARNING_RATE * (1 - epoch / EPOCHS))
-    return Model(features, learner.vectors, learner.layers)
+            learner.step([samples[text] for text in batch], sentences, LEARNING_RATE * (1 - epoch / EPOCHS))
+    return SentenceModel(features, learner.vectors, learner.layers)
 
 
 class _Learner:
-    def __init__(self, features: int, chance: np.random.Generator) -> None:
-        self.chance = chance
+    def __init__(self, features: int, rng: np.random.Generator) -> None:
+        self.rng = rng
         self.vectors = self._noise(0.01, features, WIDTH)
         self.layers = Layers(
             hidden=self._noise((VIEWS * WIDTH) ** -0.5, VIEWS * WIDTH, HIDDEN_UNITS),
@@ -64,12 +64,12 @@ class _Learner:
         self.vector_history = np.ones_like(self.vectors)
         self.layer_history = [np.full_like(layer, 0.01) for layer in self.layers]
 
-    def step(self, lessons: Sequence[Lesson], sentences: Sequence[Rows], rate: float) -> None:
+    def step(self, samples: Sequence[KindsSample], sentences: Sequence[Rows], rate: float) -> None:
         present, columns = np.unique(np.concatenate(sentences), return_inverse=True)
         ends = np.cumsum([0, *map(len, sentences)])
         incidence = csr_matrix((self._dropout(FEATURE_DROPOUT, len(columns)), columns, ends))
         kept = self._dropout(HIDDEN_DROPOUT, len(sentences), HIDDEN_UNITS)
-        by_sentence, by_layer = gradients(lessons, incidence @ self.vectors[present], self.layers, kept)
+        by_sentence, by_layer = gradients(samples, incidence @ self.vectors[present], self.layers, kept)
         by_feature = incidence.T @ by_sentence
         self.vector_history[present] += by_feature**2
         self.vectors[present] -= rate * by_feature / np.sqrt(self.vector_history[present])
@@ -78,16 +78,16 @@ class _Learner:
             layer[:] -= rate * gradient / np.sqrt(history)
 
     def _noise(self, spread: float, *shape: int) -> Array:
-        return self.chance.normal(scale=spread, size=shape).astype(np.float32)
+        return self.rng.normal(scale=spread, size=shape).astype(np.float32)
 
     def _dropout(self, share: float, *shape: int) -> Array:
-        return ((self.chance.random(shape) >= share) / (1 - share)).astype(np.float32)
+        return ((self.rng.random(shape) >= share) / (1 - share)).astype(np.float32)
 
 
-def gradients(lessons: Sequence[Lesson], vectors: Array, layers: Layers, kept: Array) -> tuple[Array, Layers]:
+def gradients(samples: Sequence[KindsSample], vectors: Array, layers: Layers, kept: Array) -> tuple[Array, Layers]:
     """Those of the cross-entropy, for the sentences' vectors and for the layers. `kept` scales the hidden units."""
-    mixing = _mixing([len(lesson.targets) for lesson in lessons])
-    targets = np.concatenate([lesson.weight * lesson.targets for lesson in lessons])
+    mixing = _mixing([len(sample.targets) for sample in samples])
+    targets = np.concatenate([sample.weight * sample.targets for sample in samples])
     squashed = np.tanh(vectors)
     inputs = np.hstack(tuple(mixing @ squashed))
     hidden = np.maximum(inputs @ layers.hidden + layers.bias, 0) * kept

@@ -12,13 +12,13 @@ from pathlib import Path
 import numpy as np
 
 from catalog.extraction.kinds.features import sentence_features
-from catalog.extraction.kinds.model import KINDS, Model
+from catalog.extraction.kinds.model import KINDS, SentenceModel
 from catalog.extraction.learnt import softmax
-from catalog.extraction.training.kinds_fitting import Lesson
+from catalog.extraction.training.kinds_fitting import KindsSample
 
 WEIGHT = 1.0
 TRUST = 5.0  # the power to which a unanimous role's odds are raised
-LEAST_CHANCE = 0.001  # so that people can overrule a first model that is sure of itself
+LEAST_PROBABILITY = 0.001  # so that people can overrule a first model that is sure of itself
 
 _ODDS = {
     "background": {"contribution": 0.3, "finding": 0.1, "theory": 0.1, "method": 0.15, "background": 1, "other": 0.1},
@@ -29,11 +29,11 @@ _ODDS = {
 }
 
 
-def public_lessons(shared: Path, first_model: Model) -> Iterator[Lesson]:
+def public_samples(shared: Path, first_model: SentenceModel) -> Iterator[KindsSample]:
     with gzip.open(shared / "labelled" / "public" / "csabstruct" / "train.jsonl.gz", "rt", encoding="utf-8") as lines:
         for abstract in map(json.loads, lines):
             features = list(sentence_features(abstract["sentences"]))
             odds = np.array([[_ODDS[role][kind] for kind in KINDS] for role in abstract["labels"]])
             hints = TRUST * np.array(abstract["confs"])[:, np.newaxis] * np.log(odds)
-            expected = np.log(first_model.probabilities(features) + LEAST_CHANCE)
-            yield Lesson(features, softmax((expected + hints).astype(np.float32)), WEIGHT)
+            expected = np.log(first_model.probabilities(features) + LEAST_PROBABILITY)
+            yield KindsSample(features, softmax((expected + hints).astype(np.float32)), WEIGHT)

@@ -24,7 +24,7 @@ Names = tuple[tuple[str, ...], ...]  # each name with its aliases
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class NamingExample:
     id: str
     title: str
     text: str
@@ -35,11 +35,11 @@ class Example:
     year: int = RECENT_YEAR
 
 
-def shared_examples(shared: Path) -> list[Example]:
+def shared_examples(shared: Path) -> list[NamingExample]:
     return [_from_label(label) for label in read_labels(shared, "development", "starter")]
 
 
-def recent_examples(shared: Path) -> list[Example]:
+def recent_examples(shared: Path) -> list[NamingExample]:
     """ICLR 2026 without the shared labelled abstracts. Those in `labels/naming.tsv` are model-labelled.
 
     Its batches are a random sample, the abstracts that an early model was least sure of, and a random test sample.
@@ -52,20 +52,20 @@ def recent_examples(shared: Path) -> list[Example]:
         label = labels.get(paper_id, {})
         methods, introduced, used = (_names(label.get(name, "")) for name in ("methods", "introduced", "used"))
         title, text = plain_text(row["title"]), plain_text(row["abstract"])
-        examples.append(Example(paper_id, title, text, label.get("batch", ""), methods, introduced, used))
+        examples.append(NamingExample(paper_id, title, text, label.get("batch", ""), methods, introduced, used))
     return examples
 
 
-def older_examples(shared: Path) -> Iterator[Example]:
+def older_examples(shared: Path) -> Iterator[NamingExample]:
     for edition in older_editions(shared):
         if (year := int(edition[-4:])) >= OLDEST_YEAR:
             for number, record in enumerate(older_records(shared, edition)):
                 if record.get("abstract"):
                     title, text = plain_text(record.get("title", "")), plain_text(record["abstract"])
-                    yield Example(f"{edition}.json.gz {number}", title, text, year=year)
+                    yield NamingExample(f"{edition}.json.gz {number}", title, text, year=year)
 
 
-def as_summary(example: Example) -> Example:
+def as_summary(example: NamingExample) -> NamingExample:
     """The sentences that bring in its names, in the third person, as a reader's note on the paper would have them."""
     sentences = [example.text[start:end] for start, end in sentence_spans(example.text)]
     keys = [name_key(group[0]) for group in (*example.methods, *example.introduced, *example.used)]
@@ -81,14 +81,14 @@ def _in_third_person(sentence: str) -> str:
     return "T" + sentence[1:] if sentence.startswith("the ") else sentence
 
 
-def _from_label(label: Label) -> Example:
+def _from_label(label: Label) -> NamingExample:
     def benchmarks(role: str) -> Names:
         return tuple((found["name"], *found["aliases"]) for found in label["benchmarks"] if found["role"] == role)
 
     title, text = plain_text(label["title"]), plain_text(label["abstract"])
     methods = tuple(map(tuple, label["introduces"]))
     batch = "starter" if label["seed"] else "development"
-    return Example(label["id"], title, text, batch, methods, benchmarks("introduced"), benchmarks("used"))
+    return NamingExample(label["id"], title, text, batch, methods, benchmarks("introduced"), benchmarks("used"))
 
 
 def _names(cell: str) -> Names:

@@ -8,13 +8,13 @@ from dataclasses import replace
 from catalog.extraction.naming.candidates import CandidateFinder
 from catalog.extraction.naming.cues import CLASS_OF
 from catalog.extraction.naming.known import KnownNames
-from catalog.extraction.naming.tokens import Tokens
+from catalog.extraction.naming.name_tokens import Tokens
 from catalog.extraction.naming.usage import MIN_PAPERS, Usage
 from catalog.text.names import name_key
 from catalog.text.sentences import sentence_spans
 
 MIN_ORDINARY = 5  # papers that write a word in lower case
-MAX_COUNTED_WORDS = 4  # longer names would put stretches of other people's sentences into the weights
+MAX_COUNTED_WORDS = 4  # longer names would put segments of other people's sentences into the weights
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]+\b")
 
 

@@ -15,12 +15,12 @@ from catalog.extraction.results.baseline_options import BaselineOptions
 from catalog.extraction.results.benchmark_options import BenchmarkOptions
 from catalog.extraction.results.figures import divide
 from catalog.extraction.results.metric_options import MetricOptions
-from catalog.extraction.results.model import BIAS, Decision, Model
+from catalog.extraction.results.model import BIAS, Decision, ResultModel
 from catalog.extraction.results.owners import name_owner
 from catalog.extraction.results.statements import Statement, find_statements
-from catalog.extraction.results.tokens import Tokenizer
+from catalog.extraction.results.tagged_tokens import Tokenizer
 from catalog.extraction.training.labelled import read_labels
-from catalog.extraction.training.results_examples import Example, corpus_examples, example_of
+from catalog.extraction.training.results_examples import ResultsExample, corpus_examples, example_of
 from catalog.extraction.vocabulary import load_vocabulary
 from catalog.text.names import name_key, words
 from catalog.text.sentences import sentence_spans
@@ -43,7 +43,7 @@ def train(shared: Path) -> None:
     fit(cases).save()
 
 
-def cases_of(example: Example, tokenizer: Tokenizer, analysis: Analysis) -> Iterator[Case]:
+def cases_of(example: ResultsExample, tokenizer: Tokenizer, analysis: Analysis) -> Iterator[Case]:
     statements = list(find_statements(tokenizer, example.text, *analysis))
     labels = _labels_by_offset(example, statements)
     mentions = {benchmark.name: (benchmark.name, benchmark.mention, *benchmark.aliases) for benchmark in analysis[1]}
@@ -74,7 +74,7 @@ def cases_of(example: Example, tokenizer: Tokenizer, analysis: Analysis) -> Iter
                 yield "metric", option.features, _share_half(option.name, label["metric"] or "")
 
 
-def _labels_by_offset(example: Example, statements: Sequence[Statement]) -> dict[int, dict[str, Any]]:
+def _labels_by_offset(example: ResultsExample, statements: Sequence[Statement]) -> dict[int, dict[str, Any]]:
     """Each label goes to the nearest number of its value, so labels outlive small changes to the plain text."""
     quantities = [figure.quantity for statement in statements for figure in statement.figures]
     labels: dict[int, dict[str, Any]] = {}
@@ -98,11 +98,11 @@ def _share_half(phrase: str, other: str) -> bool:
     return bool(ours) and 4 * len(ours & theirs) >= len(ours) + len(theirs)
 
 
-def fit(cases: Iterable[Case]) -> Model:
+def fit(cases: Iterable[Case]) -> ResultModel:
     by_decision: dict[Decision, list[Case]] = defaultdict(list)
     for case in cases:
         by_decision[case[0]].append(case)
-    return Model({decision: _fit_decision(its_cases) for decision, its_cases in by_decision.items()})
+    return ResultModel({decision: _fit_decision(its_cases) for decision, its_cases in by_decision.items()})
 
 
 def _fit_decision(cases: Sequence[Case]) -> dict[str, float]:

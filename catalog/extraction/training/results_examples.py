@@ -15,23 +15,23 @@ LABELS = Path(__file__).with_name("labels") / "results.tsv"
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class ResultsExample:
     id: str
     batch: str
     text: str
     results: list[dict[str, Any]]  # with the fields of claims.jsonl, and `offset`: roughly where the number stands
 
 
-def example_of(label: Label) -> Example:
+def example_of(label: Label) -> ResultsExample:
     abstract, results = label["abstract"], []
     for result in label["results"]:
         sentence = label["sentences"][result["sentence"]]
         middle = len(plain_text(abstract[: sentence["start"]])) + len(plain_text(abstract[: sentence["end"]]))
         results.append({**result, "offset": middle // 2})
-    return Example(label["id"], "starter" if label["seed"] else "development", plain_text(abstract), results)
+    return ResultsExample(label["id"], "starter" if label["seed"] else "development", plain_text(abstract), results)
 
 
-def corpus_examples(shared: Path) -> Iterator[Example]:
+def corpus_examples(shared: Path) -> Iterator[ResultsExample]:
     """A row of the labels is one result of an abstract; a row without a value says that it has none.
 
     An id is OpenReview's for ICLR 2026, and otherwise a Paper Copilot file and a record's place in it: colm2024:17.
@@ -45,7 +45,7 @@ def corpus_examples(shared: Path) -> Iterator[Example]:
         records = older_records(shared, edition)
         abstracts |= {f"{edition}:{place}": record.get("abstract", "") for place, record in enumerate(records)}
     for (paper, batch), rows in rows_of.items():
-        yield Example(paper, batch, plain_text(abstracts[paper]), [_result(row) for row in rows if row["value"]])
+        yield ResultsExample(paper, batch, plain_text(abstracts[paper]), [_result(row) for row in rows if row["value"]])
 
 
 def _result(row: dict[str, str]) -> dict[str, Any]:

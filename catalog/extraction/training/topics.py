@@ -16,9 +16,9 @@ from sklearn.linear_model import LogisticRegression
 
 from catalog.extraction.topics.evidence import Features, Lexicon, PhraseKind, add_context, features_by_topic
 from catalog.extraction.topics.model import WEIGHTS_FILE, TopicModel, probability
-from catalog.extraction.topics.phrases import Tokens, phrase_key, tokenize
+from catalog.extraction.topics.phrases import StemmedTokens, phrase_key, tokenize
 from catalog.extraction.topics.wording import WordingModel, terms
-from catalog.extraction.training.topics_corpus import Paper, Verdicts, older_papers, read_verdicts, recent_papers
+from catalog.extraction.training.topics_corpus import CorpusPaper, Verdicts, older_papers, read_verdicts, recent_papers
 from catalog.extraction.training.topics_wording import WordingFitter
 from catalog.extraction.vocabulary import TOPICS_FILE, KnownTopic, VocabularyError, load_vocabulary
 
@@ -34,9 +34,9 @@ Row = tuple[Features, bool, float]  # what is known, the answer, and how much it
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
-    title: Tokens
-    text: Tokens
+class TopicsExample:
+    title: StemmedTokens
+    text: StemmedTokens
     has_keywords: bool
     keywords: set[str]  # the topics of which a keyword is the name or an alias
     implied: set[str]  # those that a keyword or the title mentions in any way
@@ -48,7 +48,7 @@ class Example:
 class View:
     """A paper as the model sees it, with or without its title."""
 
-    example: Example
+    example: TopicsExample
     titled: bool
     wording_scores: dict[str, float]
     candidates: dict[str, Features]
@@ -61,7 +61,7 @@ def train(shared: Path) -> None:
 
 
 def fit(
-    topics: Sequence[KnownTopic], recent: Sequence[Paper], older: Sequence[Paper], verdicts: Verdicts
+    topics: Sequence[KnownTopic], recent: Sequence[CorpusPaper], older: Sequence[CorpusPaper], verdicts: Verdicts
 ) -> TopicModel:
     names = {topic.name: [topic.name, *topic.aliases] for topic in topics}
     areas = {topic.name: topic.parent for topic in topics}
@@ -76,8 +76,8 @@ def fit(
     wording, views = _fit_wording(lexicon, areas, examples)
     alone = _fit_logistic(_alone_rows(views), inverse_penalty=0.3)
     for view in views:
-        chances = {topic: probability(alone, features) for topic, features in view.candidates.items()}
-        add_context(view.candidates, chances, view.wording_scores, areas)
+        probabilities = {topic: probability(alone, features) for topic, features in view.candidates.items()}
+        add_context(view.candidates, probabilities, view.wording_scores, areas)
     named = _fit_logistic(_named_rows(views), inverse_penalty=0.3)
     fits = _fit_logistic(_fits_rows(views), inverse_penalty=0.2)
     return TopicModel(names, areas, phrases, wording, alone, named, fits)
@@ -100,12 +100,12 @@ def read_phrases(names: dict[str, list[str]], cues_file: Path = CUES_FILE) -> di
 
 
 def _example(
-    lexicon: Lexicon, by_key: Mapping[str, str], paper: Paper, verdicts: Mapping[str, bool], importance: float
-) -> Example:
+    lexicon: Lexicon, by_key: Mapping[str, str], paper: CorpusPaper, verdicts: Mapping[str, bool], importance: float
+) -> TopicsExample:
     keywords = {by_key[key] for key in map(phrase_key, paper.keywords) if key in by_key}
     implied = {topic for text in (paper.title, *paper.keywords) for topic in _named_topics(lexicon, text)}
     title, text = tokenize(paper.title), tokenize(paper.text)
-    return Example(title, text, bool(paper.keywords), keywords, implied, verdicts, importance)
+    return TopicsExample(title, text, bool(paper.keywords), keywords, implied, verdicts, importance)
 
 
 def _named_topics(lexicon: Lexicon, text: str) -> set[str]:
@@ -119,7 +119,7 @@ def _named_topics(lexicon: Lexicon, text: str) -> set[str]:
 
 
 def _fit_wording(
-    lexicon: Lexicon, areas: Mapping[str, str | None], examples: Sequence[Example]
+    lexicon: Lexicon, areas: Mapping[str, str | None], examples: Sequence[TopicsExample]
 ) -> tuple[WordingModel, list[View]]:
     """The model, and each paper as it looks to one that was fitted without it."""
     targets = np.array([_wording_targets(lexicon, areas, example) for example in examples], dtype=np.float32)
@@ -136,7 +136,7 @@ def _fit_wording(
     return fitter.fit([example.importance for example in examples]), views
 
 
-def _wording_targets(lexicon: Lexicon, areas: Mapping[str, str | None], example: Example) -> list[float]:
+def _wording_targets(lexicon: Lexicon, areas: Mapping[str, str | None], example: TopicsExample) -> list[float]:
     """Keywords are few, so mentions in the abstract count too, in part. An area covers its topics."""
     targets = dict.fromkeys(areas, 0.0)
     for topic, mentions in lexicon.mentions(example.text).items():

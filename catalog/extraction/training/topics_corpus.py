@@ -18,7 +18,7 @@ _MIN_ABSTRACT = 300  # characters
 
 
 @dataclass(frozen=True, slots=True)
-class Paper:
+class CorpusPaper:
     id: str
     title: str
     text: str
@@ -30,11 +30,11 @@ def split_of(paper_id: str) -> Split:
     return _SPLITS[_digest(paper_id)[0] % len(_SPLITS)]
 
 
-def recent_papers(shared: Path, *splits: Split) -> list[Paper]:
+def recent_papers(shared: Path, *splits: Split) -> list[CorpusPaper]:
     return [_paper(key, row) for key, row in recent_records(shared).items() if split_of(key) in splits]
 
 
-def older_papers(shared: Path, *splits: Split, one_in: int) -> list[Paper]:
+def older_papers(shared: Path, *splits: Split, one_in: int) -> list[CorpusPaper]:
     """A fixed sample of the Paper Copilot files. Few have keywords, and for training all of those are taken."""
     papers = {}
     for edition in older_editions(shared):
@@ -59,9 +59,11 @@ def read_verdicts(path: Path = VERDICTS_FILE) -> Verdicts:
         }
 
 
-def _paper(paper_id: str, record: dict[str, str]) -> Paper:
+def _paper(paper_id: str, record: dict[str, str]) -> CorpusPaper:
     keywords = (keyword.strip() for keyword in re.split("[,;]", record.get("keywords") or ""))
-    return Paper(paper_id, plain_text(record["title"]), plain_text(record["abstract"]), tuple(filter(None, keywords)))
+    return CorpusPaper(
+        paper_id, plain_text(record["title"]), plain_text(record["abstract"]), tuple(filter(None, keywords))
+    )
 
 
 def _digest(text: str) -> bytes:

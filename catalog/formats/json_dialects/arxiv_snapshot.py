@@ -1,6 +1,6 @@
 """arXiv's metadata snapshot."""
 
-from catalog.formats import listings
+from catalog.formats import appearances
 from catalog.formats.arxiv_xml import arxiv_record, printed_authors
 from catalog.formats.json_dialects.parts import Dialect, Json, parts, prose, text, texts
 from catalog.formats.latex import from_latex
@@ -20,7 +20,7 @@ class ArxivSnapshot(Dialect):
             prose(value, "title"),
             prose(value, "abstract"),
             names or printed_authors(text(value.get("authors"))),
-            listings.year_in(first_version.get("created")),
+            appearances.year_in(first_version.get("created")),
             text(value.get("doi")),
         )
 

@@ -2,11 +2,11 @@
 
 import re
 
-from catalog.formats import listings
+from catalog.formats import appearances
 from catalog.formats.json_dialects.openreview import edition
 from catalog.formats.json_dialects.parts import Dialect, Json, part, people, prose, text, texts
 from catalog.formats.publisher_html import cleaned
-from catalog.formats.record import Listing, Record
+from catalog.formats.record import AppearanceEntry, Record
 
 
 class MiniConf(Dialect):
@@ -33,14 +33,14 @@ class Programme(Dialect):
     def record(self, value: Json) -> Record:
         found = edition(text(value.get("sourceurl")).partition("group?id=")[2])
         in_address = re.search(r"/virtual/((?:19|20)\d\d)/", text(value.get("virtualsite_url")))
-        year = int(in_address[1]) if in_address else found.year or listings.year_in(value.get("starttime"))
-        decision = listings.decision(f"{text(value.get('decision'))} {text(value.get('eventtype'))}")
+        year = int(in_address[1]) if in_address else found.year or appearances.year_in(value.get("starttime"))
+        decision = appearances.decision(f"{text(value.get('decision'))} {text(value.get('eventtype'))}")
         links = [text(value.get(key)) for key in ("paper_url", "paper_pdf_url")]
         record = Record(
             title=prose(value, "name"),
             abstract=prose(value, "abstract"),
             authors=people(value.get("authors"), "fullname", "name", given_first=True),
-            listings=[Listing(found.venue, year, decision)],
+            listings=[AppearanceEntry(found.venue, year, decision)],
             links=[link for link in links if not re.search(r"id=\d{4}-Oral", link)],  # made up by the site
             keywords=texts(value.get("keywords")),
         )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from catalog.formats import listings, stamp
+from catalog.formats import appearances, stamp
 from catalog.formats.authors import author_of_parts
 from catalog.formats.json_dialects.parts import Dialect, Json, part, parts, prose, text, texts
 from catalog.formats.publisher_html import cleaned, without_html
@@ -27,7 +27,9 @@ class Csl(Dialect):
             abstract=prose(value, "abstract"),
             authors=list(map(_author, parts(value.get("author")))),
             listings=[
-                listings.listing(venue or (listings.PREPRINT_SERVER if preprints else ""), _year(value.get("issued")))
+                appearances.listing(
+                    venue or (appearances.PREPRINT_SERVER if preprints else ""), _year(value.get("issued"))
+                )
             ],
             identifiers=[("doi", text(value.get("DOI"))), ("pubmed", text(value.get("PMID"))), *preprints],
             links=[text(value.get("URL"))],
@@ -47,5 +49,5 @@ def _author(name: Json) -> Author:
 def _year(issued: Any) -> int | None:
     dates = part(issued).get("date-parts")
     if isinstance(dates, list) and dates and isinstance(dates[0], list) and dates[0]:
-        return listings.year(dates[0][0])
-    return listings.year_in(part(issued).get("raw") or part(issued).get("literal") or text(issued))
+        return appearances.year(dates[0][0])
+    return appearances.year_in(part(issued).get("raw") or part(issued).get("literal") or text(issued))

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from catalog.formats import listings
+from catalog.formats import appearances
 from catalog.formats.curation import BenchmarkEntry, ClaimEntry, Curation, ResultEntry
 from catalog.formats.json_dialects.parts import Dialect, Json, part, parts, text
-from catalog.formats.record import Item, Listing, Notice, Record
+from catalog.formats.record import AppearanceEntry, Item, Notice, Record
 from catalog.text import identifiers
 
 SOURCE = "Papers with Code: "  # how the source of each of their claims begins
@@ -72,7 +72,9 @@ def _record(rows: list[_Row], place: str) -> Record:
         place,
         title=text(first.get("paper_title")),
         listings=[
-            Listing(year=listings.year_in(first.get("paper_date")) or _year_on_arxiv(text(first.get("paper_url"))))
+            AppearanceEntry(
+                year=appearances.year_in(first.get("paper_date")) or _year_on_arxiv(text(first.get("paper_url")))
+            )
         ],
         links=[text(first.get("paper_url"))],
         code_links=[text(link.get("url")) for row in rows for link in parts(row.values.get("code_links"))],

@@ -1,6 +1,6 @@
 """OpenAlex works."""
 
-from catalog.formats import authors, listings
+from catalog.formats import appearances, authors
 from catalog.formats.json_dialects.parts import Dialect, Json, part, parts, prose, text
 from catalog.formats.publisher_html import cleaned
 from catalog.formats.record import Author, Record
@@ -20,7 +20,7 @@ class OpenAlex(Dialect):
             title=prose(value, "title") or prose(value, "display_name"),
             abstract=_abstract(part(value.get("abstract_inverted_index"))) or prose(value, "abstract"),
             authors=list(map(_author, parts(value.get("authorships")))),
-            listings=[listings.listing(venue, listings.year(value.get("publication_year")))],
+            listings=[appearances.listing(venue, appearances.year(value.get("publication_year")))],
             identifiers=[
                 ("doi", text(value.get("doi"))),
                 *preprints[:1],

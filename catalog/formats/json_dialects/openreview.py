@@ -11,9 +11,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from catalog.formats import json_stream, listings
+from catalog.formats import appearances, json_stream
 from catalog.formats.json_dialects.parts import Dialect, Json, part, parts, people, prose, text, texts
-from catalog.formats.record import BadFile, Item, Listing, Record, attempt
+from catalog.formats.record import AppearanceEntry, BadFile, Item, Record, attempt
 
 _GROUP = re.compile(r"(?P<venue>[^\s]+?)/(?P<year>(?:19|20)\d\d)(?:/(?P<rest>.*))?$")
 _SCORE_KEYS = ("rating", "recommendation", "overall", "overall_recommendation", "overall_rating", "overall_score")
@@ -69,16 +69,16 @@ class OpenReview(Dialect):
         return verdicts
 
 
-def edition(group: str) -> Listing:
+def edition(group: str) -> AppearanceEntry:
     """From a group's id, such as "ICLR.cc/2020/Conference" or "aclweb.org/ACL/2022/Workshop/RepL4NLP"."""
     found = _GROUP.match(group.split("/-/")[0])
     if not found:
-        return Listing()
-    venue = listings.listing(re.sub(r"\.(?:cc|org|com|io|net|ai)$", "", found["venue"].split("/")[-1])).venue
+        return AppearanceEntry()
+    venue = appearances.listing(re.sub(r"\.(?:cc|org|com|io|net|ai)$", "", found["venue"].split("/")[-1])).venue
     track = (found["rest"] or "").split("/")
     if track[0].lower() == "workshop":
         venue = " ".join([venue, "Workshop", *track[1:2]])
-    return Listing(venue, int(found["year"]))
+    return AppearanceEntry(venue, int(found["year"]))
 
 
 def _content(note: Json) -> Json:
@@ -103,25 +103,27 @@ def _take_down(reply: Json, verdict: _Verdict) -> None:
     content = _content(reply)
     invitation = text(reply.get("invitation") or reply.get("invitations")).lower()
     is_meta_review = "meta_review" in invitation
-    if decision := listings.decision(text(content.get("decision"))):
+    if decision := appearances.decision(text(content.get("decision"))):
         verdict.decision = decision
     elif is_meta_review:  # which is the decision where a venue posts no other
-        verdict.decision = verdict.decision or listings.decision(text(content.get("recommendation")))
+        verdict.decision = verdict.decision or appearances.decision(text(content.get("recommendation")))
     elif "review" in invitation.rpartition("/")[2] or not invitation:
         written = next((content[key] for key in _SCORE_KEYS if content.get(key) is not None), "")
-        for score in listings.scores(str(written))[:1]:
+        for score in appearances.scores(str(written))[:1]:
             verdict.scores[text(reply.get("id")) or str(len(verdict.scores))] = score
 
 
-def _listing(note: Json, content: Json) -> Listing:
+def _listing(note: Json, content: Json) -> AppearanceEntry:
     label, venue_id = text(content.get("venue")), text(content.get("venueid"))
     invitation = text(note.get("invitation") or note.get("invitations"))
-    labelled = listings.listing(label.removeprefix("Submitted to "))
+    labelled = appearances.listing(label.removeprefix("Submitted to "))
     found = edition(invitation) or edition(venue_id) or labelled
     if not found.year:  # a journal, such as TMLR
-        found = Listing(invitation.split("/")[0] or found.venue, _year_of(note.get("pdate") or note.get("cdate")))
+        found = AppearanceEntry(
+            invitation.split("/")[0] or found.venue, _year_of(note.get("pdate") or note.get("cdate"))
+        )
     state = f"{venue_id.rpartition('/')[2]} {invitation.rpartition('/')[2]}".replace("_", " ")
-    decision = listings.decision(state) or listings.decision(label)
+    decision = appearances.decision(state) or appearances.decision(label)
     # Until a paper is accepted, its venueid ends in "Submission" or names a stage of review.
     if not decision and note.get("pdate") and venue_id and not re.search("Submission|Review|Pending", venue_id):
         decision = "accepted"

@@ -7,9 +7,9 @@ from pathlib import PurePath
 
 from msgspec.structs import replace
 
-from catalog.formats import authors, listings
+from catalog.formats import appearances, authors
 from catalog.formats.json_dialects.parts import Dialect, Json, prose, text, texts
-from catalog.formats.record import Item, Listing, Notice, Record
+from catalog.formats.record import AppearanceEntry, Item, Notice, Record
 
 _FILE_NAME = re.compile(r"(\d?[a-z]{2,12})[ _-]?((?:19|20)\d\d)(?!\d)", re.IGNORECASE)
 _OWN_KEYS = frozenset({"track", "status", "site", "github", "project"})
@@ -40,15 +40,17 @@ class PaperCopilot(Dialect):
             lack = "its name gives no venue and year, as iclr2024.json would"
             yield Notice("", f"{lack}; --venue and --year give them", f"{lack}; type them under “Venue” and “Year”")
 
-    def _listing(self, value: Json) -> Listing:
+    def _listing(self, value: Json) -> AppearanceEntry:
         status = text(value.get("status"))
-        if not listings.decision(status) and _ACCEPTING_TRACK.search(status):
+        if not appearances.decision(status) and _ACCEPTING_TRACK.search(status):
             status = "accepted"
         venue, year = self._edition
-        found = listings.listing(text(value.get("venue")) or venue, listings.year(value.get("year")) or year, status)
+        found = appearances.listing(
+            text(value.get("venue")) or venue, appearances.year(value.get("year")) or year, status
+        )
         self.lacks_edition |= not found.venue
         rating = text(value.get("rating") or value.get("recommendation"))
-        return replace(found, review_scores=listings.scores(rating)) if rating else found
+        return replace(found, review_scores=appearances.scores(rating)) if rating else found
 
     @cached_property
     def _edition(self) -> tuple[str, int | None]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from catalog.formats import listings
+from catalog.formats import appearances
 from catalog.formats.json_dialects.parts import Dialect, Json, people, prose, text
 from catalog.formats.record import Item, Notice, Record
 
@@ -15,14 +15,15 @@ class PapersWithAbstracts(Dialect):
         return "url_abs" in value and "title" in value
 
     def record(self, value: Json) -> Record:
-        proceedings = listings.listing(re.sub(r"(?<=\d{4}) \d{1,2}$", "", text(value.get("proceeding"))))  # its month
-        year = proceedings.year or listings.year_in(value.get("date"))
-        venue = proceedings.venue or (listings.PREPRINT_SERVER if value.get("arxiv_id") else "")
+        # Its month.
+        proceedings = appearances.listing(re.sub(r"(?<=\d{4}) \d{1,2}$", "", text(value.get("proceeding"))))
+        year = proceedings.year or appearances.year_in(value.get("date"))
+        venue = proceedings.venue or (appearances.PREPRINT_SERVER if value.get("arxiv_id") else "")
         return Record(
             title=prose(value, "title"),
             abstract=prose(value, "abstract"),
             authors=people(value.get("authors"), "name", given_first=True),
-            listings=[listings.listing(venue, year)],
+            listings=[appearances.listing(venue, year)],
             identifiers=[(scheme, text(value.get(f"{scheme}_id"))) for scheme in ("arxiv", "openreview")],
             links=[text(value.get(key)) for key in ("paper_url", "url_abs", "url_pdf", "conference_url_abs")],
         )

@@ -1,6 +1,6 @@
 """Replies of Semantic Scholar's Graph API, and its bulk data sets, whose keys are in lower case."""
 
-from catalog.formats import listings
+from catalog.formats import appearances
 from catalog.formats.json_dialects.parts import Dialect, Json, part, people, prose, text
 from catalog.formats.publisher_html import cleaned
 from catalog.formats.record import Record
@@ -16,12 +16,12 @@ class SemanticScholar(Dialect):
         value = {key.lower(): item for key, item in value.items()}
         external = part(value.get("externalids"))
         venue = text(value.get("venue")) or text(part(value.get("journal")).get("name"))
-        year = listings.year(value.get("year")) or listings.year_in(value.get("publicationdate"))
+        year = appearances.year(value.get("year")) or appearances.year_in(value.get("publicationdate"))
         record = Record(
             title=prose(value, "title"),
             abstract=prose(value, "abstract"),
             authors=people(value.get("authors"), "name"),
-            listings=[listings.listing(venue, year)],
+            listings=[appearances.listing(venue, year)],
             identifiers=[
                 *((scheme, text(external.get(key) or value.get(scheme))) for key, scheme in _SCHEMES.items()),
                 ("arxiv", text(value.get("arxivid"))),

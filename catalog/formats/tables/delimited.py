@@ -10,7 +10,7 @@ from catalog.formats.record import Item, Refusal
 from catalog.formats.source import MAX_PARSED_LENGTH, TOO_LONG, Source
 from catalog.formats.tables import lookalikes
 from catalog.formats.tables.columns import ColumnMap, field_of
-from catalog.formats.tables.rows import MAX_ROWS_ABOVE_HEADER, Row, best_header, read_rows
+from catalog.formats.tables.rows import MAX_ROWS_ABOVE_HEADER, InputRow, best_header, read_rows
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"  # for a table of one column
@@ -116,7 +116,7 @@ class _Rows:
         self.put_back: deque[tuple[int, str]] = deque()
         self.taken: list[tuple[int, str]] = []
 
-    def read(self) -> Iterator[Row | Refusal]:
+    def read(self) -> Iterator[InputRow | Refusal]:
         while True:
             self.taken = []
             try:
@@ -136,7 +136,7 @@ class _Rows:
                 advice = f"a cell that holds “{self.delimiter}” needs quotation marks"
                 yield Refusal(place, f"it has {len(cells)} cells, but the table has {self.width} columns; {advice}")
             else:
-                yield Row(place, cells)
+                yield InputRow(place, cells)
 
     def _feed(self) -> Iterator[str]:
         while len(self.taken) < _MAX_LINES_OF_A_ROW:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from msgspec.structs import replace
 
-from catalog.formats import authors, listings
+from catalog.formats import appearances, authors
 from catalog.formats.publisher_html import cleaned
 from catalog.formats.record import BadFile, BadRecord, Item, Notice, Record, Refusal, attempt
 from catalog.formats.tables.columns import IGNORED, ColumnMap, field_of, guess_of, rank_of
@@ -25,7 +25,7 @@ _EMPTY = frozenset({"-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none
 
 
 @dataclass(slots=True)
-class Row:
+class InputRow:
     place: str
     cells: list[str]
 
@@ -72,11 +72,11 @@ def best_header(rows: Sequence[Sequence[str]], mapping: ColumnMap) -> tuple[int,
     return max(headers, key=lambda found: found[1].score, default=None)
 
 
-def read_rows(rows: Iterator[Row | Refusal], mapping: ColumnMap) -> Iterator[Item]:
+def read_rows(rows: Iterator[InputRow | Refusal], mapping: ColumnMap) -> Iterator[Item]:
     """Raises NoHeader before it gives anything."""
     filled = (row for row in rows if isinstance(row, Refusal) or any(map(str.strip, row.cells)))
     top = list(islice(filled, MAX_ROWS_ABOVE_HEADER))
-    cells = [row.cells if isinstance(row, Row) else [] for row in top]
+    cells = [row.cells if isinstance(row, InputRow) else [] for row in top]
     if not top:
         return
     if not (found := best_header(cells, mapping)):
@@ -118,10 +118,10 @@ def _record(cells: list[str], header: Header) -> Record:
     def first(field: str) -> str:
         return next(iter(every(field)), "")
 
-    year = listings.year(first("year")) or listings.year_in(first("date"))
-    listing = listings.listing(first("venue"), year, first("decision"))
-    scores = listings.scores(re.sub(r"[\[\]]|,\s+", ";", first("scores")))
-    mean = next(iter(listings.scores(fold(first("mean_score")).replace(",", "."))), None)
+    year = appearances.year(first("year")) or appearances.year_in(first("date"))
+    listing = appearances.listing(first("venue"), year, first("decision"))
+    scores = appearances.scores(re.sub(r"[\[\]]|,\s+", ";", first("scores")))
+    mean = next(iter(appearances.scores(fold(first("mean_score")).replace(",", "."))), None)
     schemes = ("doi", "arxiv", "openreview", "pubmed")
     record = Record(
         title=first("title"),

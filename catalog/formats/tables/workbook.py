@@ -9,7 +9,7 @@ from typing import IO, Any
 from catalog.formats.record import BadFile, Item, Notice
 from catalog.formats.source import Source, check_unpacked_size
 from catalog.formats.tables.columns import ColumnMap
-from catalog.formats.tables.rows import NoHeader, Row, read_rows
+from catalog.formats.tables.rows import InputRow, NoHeader, read_rows
 
 MAX_SHARED_TEXT_SIZE = 250_000_000  # the one part that is held in memory
 _MAX_COLUMNS = 500
@@ -57,13 +57,13 @@ def _opened(content: IO[bytes]) -> Any:
             return openpyxl.load_workbook(content, read_only=True, data_only=True, keep_links=False)
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any) -> Iterator[InputRow]:
     sheet.reset_dimensions()  # what a sheet says of its own size is often wrong
     with _faults_as_bad_file():
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
             if number > 1_048_576:
                 raise BadFile("a sheet has more rows than a spreadsheet can hold")
-            yield Row(f"sheet {sheet.title}, row {number}", [_text(value) for value in values[:_MAX_COLUMNS]])
+            yield InputRow(f"sheet {sheet.title}, row {number}", [_text(value) for value in values[:_MAX_COLUMNS]])
 
 
 def _text(value: object) -> str:

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from catalog.formats import listings
+from catalog.formats import appearances
 from catalog.formats.curation import Curation
-from catalog.formats.record import Author, Listing, Record
+from catalog.formats.record import AppearanceEntry, Author, Record
 from catalog.formats.stamp import stamp
 from catalog.text import identifiers
 
@@ -48,7 +48,7 @@ class Citation:
 
 
 def citation_of(record: Record) -> Citation:
-    curation, listing = record.curation or Curation(), listings.leading_of(record)
+    curation, listing = record.curation or Curation(), appearances.leading_of(record)
     kind, first = _kind(listing), record.first_identifiers
     venue = listing.venue if kind in ("conference", "journal") else ""
     url = best_link(record)
@@ -79,11 +79,11 @@ def best_link(record: Record) -> str:
     return record.links[0]
 
 
-def _kind(listing: Listing) -> Kind:
+def _kind(listing: AppearanceEntry) -> Kind:
     """The catalog does not record which venues are journals, so their names decide."""
     if not listing.venue:
         return "unknown"
-    if listing.venue == listings.PREPRINT_SERVER:
+    if listing.venue == appearances.PREPRINT_SERVER:
         return "preprint"
     if listing.decision in ("rejected", "withdrawn"):
         return "submission"

@@ -10,8 +10,8 @@ from catalog.formats.writing.tables import (
     Cite,
     Marked,
     Piece,
-    Printed,
-    Row,
+    PrintedRow,
+    PrintedTable,
     Unchecked,
     has_unchecked,
 )
@@ -25,7 +25,7 @@ _LINES_A_PAGE, _CHARACTERS_A_LINE = 42, 72
 _TABLES_BETWEEN_FLUSHES = 15  # LaTeX stops when too many wait for their place
 
 
-def write(tables: Iterable[Printed]) -> Iterator[str]:
+def write(tables: Iterable[PrintedTable]) -> Iterator[str]:
     yield _HEAD + "".join(f"{line}\n" for line in latex_text.STAND_INS.values())
     numbers = count(1)
     for table in tables:
@@ -36,7 +36,7 @@ def write(tables: Iterable[Printed]) -> Iterator[str]:
                 yield "\\clearpage\n"
 
 
-def _pages(rows: Iterable[Row], shares: list[float]) -> Iterator[tuple[list[str], bool]]:
+def _pages(rows: Iterable[PrintedRow], shares: list[float]) -> Iterator[tuple[list[str], bool]]:
     """The rows of each, and whether any of them is marked."""
     page: list[str] = []
     height, is_marked = 0.0, False
@@ -51,7 +51,7 @@ def _pages(rows: Iterable[Row], shares: list[float]) -> Iterator[tuple[list[str]
     yield page, is_marked
 
 
-def _table(table: Printed, caption: str, rows: list[str]) -> str:
+def _table(table: PrintedTable, caption: str, rows: list[str]) -> str:
     columns = "".join(f"p{{\\dimexpr {share:.3f}\\linewidth-2\\tabcolsep}}" for share in _rounded_down(table.shares))
     lines = [
         r"\begin{table}[htbp]",

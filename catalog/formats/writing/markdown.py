@@ -12,7 +12,7 @@ from catalog.formats.writing.tables import (
     Cite,
     Marked,
     Piece,
-    Printed,
+    PrintedTable,
     Unchecked,
     has_unchecked,
 )
@@ -29,7 +29,7 @@ class _Lenient(MarkdownIt):
 _ANY_READER = _Lenient("commonmark")
 
 
-def write(tables: Iterable[Printed]) -> Iterator[str]:
+def write(tables: Iterable[PrintedTable]) -> Iterator[str]:
     for table in tables:
         yield f"**{escaped(table.caption)}**\n\n{_line(heading.cell for heading in table.headings)}\n"
         # By the number of dashes, pandoc shares out the width.

@@ -41,15 +41,15 @@ class Heading(NamedTuple):
     share: float  # of the table's width, relative to the others
 
 
-class Row(NamedTuple):
+class PrintedRow(NamedTuple):
     cells: Sequence[Cell]
     claim_ids: Sequence[str] = ()
 
 
-class Printed(NamedTuple):
+class PrintedTable(NamedTuple):
     caption: str
     headings: Sequence[Heading]
-    rows: Iterable[Row]
+    rows: Iterable[PrintedRow]
 
     @property
     def shares(self) -> list[float]:
@@ -58,5 +58,5 @@ class Printed(NamedTuple):
         return [heading.share / total for heading in self.headings]
 
 
-def has_unchecked(row: Row) -> bool:
+def has_unchecked(row: PrintedRow) -> bool:
     return any(isinstance(piece, Unchecked) for cell in row.cells for piece in cell)

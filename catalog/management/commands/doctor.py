@@ -14,7 +14,7 @@ _DERIVED: list[tuple[str, Callable[[bool], int], str]] = [
     ("The journal's triggers", derived.journal_triggers, "trigger"),
     ("Keys for sorting and searching", derived.sort_and_search_keys, "row"),
     ("Each paper's venue, year and decision", derived.leading_appearances, "paper"),
-    ("Clues to duplicates", derived.duplicate_clues, "paper"),
+    ("Clues to duplicates", derived.duplicate_blocking_keys, "paper"),
     ("This machine's text index", derived.text_index, "paper"),
     ("Imports under way", derived.abandoned_imports, "abandoned import"),
     ("Other jobs under way", derived.abandoned_background_jobs, "abandoned job"),
@@ -33,18 +33,18 @@ class Command(CatalogCommand):
         self._report("The database", consistency.damage())
         if not self.faults:  # what is derived from a damaged database would be no better
             self._report("Claims, texts, annotations and topics", consistency.contradictions())
-            self._check_derived(mends=not options["dry_run"])
+            self._check_derived(repairs=not options["dry_run"])
             self._remark()
         if self.faults:
             raise Refused(" ".join(self.faults))
 
-    def _check_derived(self, mends: bool) -> None:
+    def _check_derived(self, repairs: bool) -> None:
         for subject, check, noun in _DERIVED:
-            if (wrong := check(mends)) and mends:
+            if (wrong := check(repairs)) and repairs:
                 self._say("mended", f"{subject}: {counted(wrong, noun)}")
             else:
                 self._report(subject, [f"{counted(wrong, noun)}. `claimbook doctor` mends that."] if wrong else [])
-        if mends:
+        if repairs:
             clear_away()
 
     def _remark(self) -> None:

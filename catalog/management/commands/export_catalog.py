@@ -9,7 +9,7 @@ from django.core.management.base import CommandError, CommandParser
 from catalog import exports
 from catalog.management.base import CatalogCommand, add_filter_argument
 from catalog.management.files import written_whole
-from catalog.queries.filtersets import PaperFilter
+from catalog.queries.filtering.filtersets import PaperFilter
 from catalog.services.bulk import long_run
 
 

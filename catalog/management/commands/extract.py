@@ -5,12 +5,12 @@ from django.core.management.base import CommandParser
 from catalog.index.upkeep import after_many_writes
 from catalog.management.base import CatalogCommand, add_filter_argument
 from catalog.models import Process
-from catalog.queries.filtersets import PaperFilter
+from catalog.queries.filtering.filtersets import PaperFilter
 from catalog.seed_vocabulary import take_in_own_vocabulary
 from catalog.services.extracting.sharing import extract_with_help
+from catalog.services.heartbeat import heartbeat
 from catalog.services.history import Changes
-from catalog.services.presence import present
-from catalog.services.vocabulary import plant_topics
+from catalog.services.taxonomy.vocabulary import plant_topics
 
 
 class Command(CatalogCommand):
@@ -25,7 +25,7 @@ class Command(CatalogCommand):
         changes = Changes("Extracted again")
         with changes.transaction():
             plant_topics(changes)
-        with present(Process.Kind.COMMAND) as name, self.progress_bar("Extracting", " papers", len(paper_ids)) as bar:
+        with heartbeat(Process.Kind.COMMAND) as name, self.progress_bar("Extracting", " papers", len(paper_ids)) as bar:
             changed = extract_with_help(changes, paper_ids, name, bar.update)
         if changes.change_set and not changes.change_set.changes.exists():  # it was made for helpers to write to
             changes.change_set.delete()

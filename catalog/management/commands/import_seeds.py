@@ -5,12 +5,12 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from catalog.formats.charsets import UnknownEncoding, checked_encoding
+from catalog.formats.cleaning import MAX_VENUE_LENGTH
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
 from catalog.formats.tables.columns import FIELDS, BadMapping, parse_map
-from catalog.formats.tidying import MAX_VENUE_LENGTH
 from catalog.management.base import CatalogCommand, Refused
-from catalog.services.importing import IfDeleted, Options, Outcome, Progress, find_sources, import_sources
-from catalog.services.importing.report import Line
+from catalog.services.importing import IfDeleted, ImportOptions, Outcome, ProgressListener, find_sources, import_sources
+from catalog.services.importing.report import ReportLine
 from catalog.text.names import slug_key
 from catalog.text.plurals import counted
 
@@ -50,7 +50,7 @@ class Command(CatalogCommand):
         except UnknownEncoding as error:
             raise CommandError(f"--encoding: {error}") from error
         if_deleted = IfDeleted.BRING_BACK if options["bring_back"] else IfDeleted.KEEP_OUT
-        chosen = Options(
+        chosen = ImportOptions(
             options["venue"],
             options["year"],
             not options["no_extract"],
@@ -77,14 +77,14 @@ class Command(CatalogCommand):
             raise Refused(" ".join(map(str, report.refusals[:10])))
 
 
-class _TerminalProgress(Progress):
+class _TerminalProgress(ProgressListener):
     def __init__(self, command: CatalogCommand, lists_plan: bool) -> None:
         self.command = command
         self.lists_plan = lists_plan
         self.source = ""
         self.bar = command.progress_bar("Reading", " records")
 
-    def record_done(self, line: Line) -> None:
+    def record_done(self, line: ReportLine) -> None:
         if line.place and line.source != self.source:
             self.source = line.source
             self._tell(f"Importing {line.source}")

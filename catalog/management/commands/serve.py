@@ -15,9 +15,9 @@ from catalog.management.base import CatalogCommand
 from catalog.management.http_server import create_server
 from catalog.models import Process
 from catalog.processes import stopping_on_sigterm
-from catalog.queries.reading import is_loopback
-from catalog.services.presence import present
-from catalog.web.download_limit import limit_downloads
+from catalog.queries.access import is_loopback
+from catalog.services.heartbeat import heartbeat
+from catalog.web.views.download_limit import limit_downloads
 
 DEFAULT_HOST = "127.0.0.1"
 
@@ -56,7 +56,7 @@ def serve(command: CatalogCommand, host: str, port: int, with_worker: bool = Tru
     command.tell(f"Claimbook is at http://{in_url}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
     tune_for_serving()
     follow_in_the_background()
-    with stopping_on_sigterm(), present(Process.Kind.SERVER), worker_alongside() if with_worker else nullcontext():
+    with stopping_on_sigterm(), heartbeat(Process.Kind.SERVER), worker_alongside() if with_worker else nullcontext():
         server.run()
 
 

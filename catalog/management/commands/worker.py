@@ -18,7 +18,7 @@ from catalog.processes import stopping_on_sigterm
 from catalog.schema import schema_fault
 from catalog.services.background.recovery import recover
 from catalog.services.background.schedule import enqueue_recurring
-from catalog.services.presence import present
+from catalog.services.heartbeat import heartbeat
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_AFTER_A_FAULT = 2
@@ -38,7 +38,7 @@ class Command(CatalogCommand):
             task_backends[settings.JOB_BACKEND]
         except InvalidTaskBackendError as error:
             raise CommandError(f"CLAIMBOOK_TASK_BACKEND: {error}") from error
-        with suppress(KeyboardInterrupt), stopping_on_sigterm(), present(Process.Kind.WORKER) as name:
+        with suppress(KeyboardInterrupt), stopping_on_sigterm(), heartbeat(Process.Kind.WORKER) as name:
             worker = _RecoveringWorker(name)
             if options["until_idle"]:
                 worker.run_until_idle()

@@ -13,8 +13,8 @@ from django_tasks import TaskContext
 from catalog.models import BackgroundJob, BaseJob, Process
 from catalog.outages import Outage, outage_behind
 from catalog.services.background import queueing
+from catalog.services.heartbeat import heartbeat
 from catalog.services.history import Changes
-from catalog.services.presence import present
 
 _SECONDS_BETWEEN_WRITES = 2
 
@@ -42,7 +42,7 @@ def run_job(context: TaskContext, job_id: int, work: Callable[[BackgroundJob, Ch
 def process_name(context: TaskContext) -> AbstractContextManager[str]:
     """The worker of another backend gives no signs of life by itself."""
     name = next(reversed(context.task_result.worker_ids), "")
-    return nullcontext(name) if Process.objects.filter(name=name).exists() else present(Process.Kind.WORKER)
+    return nullcontext(name) if Process.objects.filter(name=name).exists() else heartbeat(Process.Kind.WORKER)
 
 
 def save_progress(job: BackgroundJob, changes: Changes, **values: Any) -> None:

@@ -10,18 +10,20 @@ from catalog.batching import batches
 from catalog.index.upkeep import after_many_writes
 from catalog.models import BackgroundJob, Paper, Status, Suggestion, Tag, Topic
 from catalog.models.ownership import model_named, name_of_model
-from catalog.services import decisions, editing, filing
+from catalog.services import editing
 from catalog.services.background.attempts import JobFailed, finish, run_job, save_progress
 from catalog.services.background.queueing import start_job
+from catalog.services.claims import decisions
 from catalog.services.extracting import extract_papers
 from catalog.services.history import Changes
+from catalog.services.taxonomy import tagging
 from catalog.text.plurals import counted
 
 _ROWS_A_TRANSACTION = 200  # few enough that an editor never waits long for the database
 
 
-def start_filing(changes: Changes, action: str, paper_ids: Sequence[int], name: Tag | Topic) -> BackgroundJob:
-    """One of filing.BULK_ACTIONS."""
+def start_tagging(changes: Changes, action: str, paper_ids: Sequence[int], name: Tag | Topic) -> BackgroundJob:
+    """One of tagging.BULK_ACTIONS."""
     summary = f"{action.replace(' ', ' the ').capitalize()} “{name}”: {counted(len(paper_ids))}"
     ids = sorted(map(int, paper_ids))
     arguments = {"ids": ids, "action": action, "model": name_of_model(type(name)), "name_id": name.pk}
@@ -61,7 +63,7 @@ def _start(changes: Changes, task: Any, verb: str, rows: QuerySet, status: str =
 
 def _file(job: BackgroundJob, changes: Changes) -> None:
     action, model = job.arguments["action"], model_named(job.arguments["model"])
-    act, told = filing.ACTIONS_IN_BULK[action]
+    act, told = tagging.ACTIONS_IN_BULK[action]
 
     def name() -> Any:
         if not (row := model._default_manager.filter(pk=job.arguments["name_id"]).first()):

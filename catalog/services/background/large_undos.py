@@ -9,7 +9,7 @@ from catalog.models import BackgroundJob, ChangeSet
 from catalog.services.background.attempts import JobFailed, finish, run_job, save_progress
 from catalog.services.background.queueing import MAX_AT_ONCE, start_job
 from catalog.services.history import Changes
-from catalog.services.undoing.run import Report, check_can_be_undone, summary_of, undo
+from catalog.services.undoing.run import UndoReport, check_can_be_undone, summary_of, undo
 from catalog.services.undoing.steps import has_more_papers
 
 
@@ -23,9 +23,9 @@ def start_undo(changes: Changes, change_set: ChangeSet) -> BackgroundJob:
     return start_job(changes, undo_action, f"Undo: {change_set.summary}", undoes=change_set)
 
 
-def report_of(job: BackgroundJob) -> Report:
+def report_of(job: BackgroundJob) -> UndoReport:
     """Of an undo that has finished."""
-    return Report(**job.result | {"kept": set(job.result["kept"])})
+    return UndoReport(**job.result | {"kept": set(job.result["kept"])})
 
 
 @task(takes_context=True)
@@ -37,7 +37,7 @@ def _undo(job: BackgroundJob, changes: Changes) -> None:
     def advance(done: int, papers: int) -> None:
         save_progress(job, changes, steps_done=done, steps=papers)
 
-    def end(report: Report) -> None:
+    def end(report: UndoReport) -> None:
         finish(job, changes, **asdict(report) | {"kept": sorted(report.kept)})
 
     assert job.undoes

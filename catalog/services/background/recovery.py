@@ -11,7 +11,7 @@ from django_tasks_db.models import DBTaskResult
 
 from catalog.models import BaseJob
 from catalog.services.background.queueing import JOB_MODELS, J, enqueue_again, fail
-from catalog.services.presence import others_alive
+from catalog.services.heartbeat import others_alive
 
 _MAX_ATTEMPTS = 3  # a file that kills the worker must not do so for ever
 

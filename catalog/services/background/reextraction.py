@@ -10,7 +10,7 @@ from catalog.services.background.attempts import finish, run_job, save_progress
 from catalog.services.background.queueing import start_job
 from catalog.services.extracting.sharing import extract_with_help
 from catalog.services.history import Changes
-from catalog.services.vocabulary import plant_topics
+from catalog.services.taxonomy.vocabulary import plant_topics
 from catalog.text.plurals import counted
 
 

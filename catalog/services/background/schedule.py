@@ -5,7 +5,7 @@ from datetime import timedelta
 from django_tasks.base import Task
 from django_tasks_db.models import DBTaskResult
 
-from catalog.index.triggers import writers_turn
+from catalog.index.triggers import write_lock
 from catalog.services.housekeeping import housekeeping
 
 SCHEDULE: dict[Task, timedelta] = {housekeeping: timedelta(hours=1)}
@@ -16,7 +16,7 @@ def enqueue_recurring() -> None:
         runs = DBTaskResult.objects.filter(task_path=task.module_path)
         pending = runs.filter(finished_at=None)
         if not pending.exists():
-            with writers_turn():  # other workers ask the same
+            with write_lock():  # other workers ask the same
                 if not pending.exists():
                     last = runs.order_by("finished_at").values_list("finished_at", flat=True).last()
                     task.using(run_after=last + interval if last else None).enqueue()

@@ -12,6 +12,6 @@ from catalog.services.editing.actions import (
 from catalog.services.editing.annotation_rules import protect_linked_claims
 
 __all__ = [
-    "delete", "finish_editing", "inherit_benchmark", "protect_linked_claims", "save", "set_abstract",
-    "set_comparisons", "set_related",
+    "delete", "finish_editing", "inherit_benchmark", "protect_linked_claims", "save", "set_abstract", "set_comparisons",
+    "set_related",
 ]  # fmt: skip

@@ -28,8 +28,8 @@ from catalog.services.editing.paper_rules import AppearanceRules, PaperBenchmark
 from catalog.services.editing.rules import Rules, Values
 from catalog.services.extracting import extract_paper
 from catalog.services.history import Changes, EditConflict
+from catalog.services.papers.texts import replace_text, text_version
 from catalog.services.removals import remember_removal
-from catalog.services.texts import replace_text, text_version
 
 # A model that is not listed has the rules of its nearest base class.
 _RULES: dict[type, type[Rules[Any]]] = {

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from catalog.models import Annotation, Claim, ClaimLink
-from catalog.services import annotating
 from catalog.services.editing.rules import Rules, Values
 from catalog.services.history import Changes
+from catalog.services.team import annotating
 
 
 class AnnotationRules(Rules[Annotation]):

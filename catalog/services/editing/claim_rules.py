@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from catalog.models import LIVE, Benchmark, Claim, Comparison, Result
-from catalog.services import claim_benchmarks, filing
+from catalog.services.claims import claim_benchmarks
+from catalog.services.claims.generated_quotes import refresh_quote
 from catalog.services.editing.rules import Rules, SuggestionRules, Values
-from catalog.services.generated_quotes import refresh_quote
 from catalog.services.history import Changes
+from catalog.services.taxonomy import tagging
 from catalog.text.quotes import is_same_place
 
 
@@ -34,11 +35,13 @@ class ClaimRules(SuggestionRules[Claim]):
         _tie_benchmarks(self.changes, row.pk, after)
 
     def before_delete(self, rows: Sequence[Claim]) -> Sequence[Claim]:
-        """Its notes stay, with its words."""
+        """Its annotations stay, with its words."""
         doomed = super().before_delete(rows)
         for row in doomed:
-            for note in row.annotations.all():
-                self.changes.update(note, claim=None, quote=note.quote or ("" if row.quote_is_generated else row.quote))
+            for annotation in row.annotations.all():
+                self.changes.update(
+                    annotation, claim=None, quote=annotation.quote or ("" if row.quote_is_generated else row.quote)
+                )
         return doomed
 
 
@@ -65,4 +68,4 @@ def _tie_benchmarks(changes: Changes, claim_id: int, benchmarks: list[Benchmark]
         changes.mark_edited(claim, "benchmarks")
     for benchmark in benchmarks:
         if not benchmark.paper_links.filter(paper_id=claim.paper_id, status__in=LIVE).exists():
-            filing.add_link(changes, [claim.paper_id], benchmark)
+            tagging.add_link(changes, [claim.paper_id], benchmark)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from catalog.models import Benchmark, Named
+from catalog.services.claims.generated_quotes import refresh_quotes_on
 from catalog.services.editing.rules import Rules, Values
-from catalog.services.generated_quotes import refresh_quotes_on
-from catalog.services.vocabulary import benchmark_family
+from catalog.services.taxonomy.vocabulary import benchmark_family
 from catalog.text.names import slug_key
 
 N = TypeVar("N", bound=Named)

@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from catalog.extraction.titles import UNTITLED
 from catalog.models import Appearance, Origin, Paper, PaperBenchmark, PaperLink, Status
-from catalog.services import claim_benchmarks
-from catalog.services.appearances import refresh_leading
-from catalog.services.decisions import decision
+from catalog.services.claims import claim_benchmarks
+from catalog.services.claims.decisions import decision
 from catalog.services.editing.rules import Rules, SuggestionRules, Values
+from catalog.services.papers.appearances import refresh_leading
 from catalog.services.removals import remember_deleted_papers
 
 L = TypeVar("L", bound=PaperLink)

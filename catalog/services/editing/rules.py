@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from catalog.models import Origin, Row, Status, Suggestion
-from catalog.services.decisions import decide, decision
+from catalog.services.claims.decisions import decide, decision
 from catalog.services.history import Changes
 
 R = TypeVar("R", bound=Row)

@@ -17,7 +17,7 @@ from catalog.models import (
     Result,
     Status,
 )
-from catalog.models.names import MAX_NAME_LENGTH
+from catalog.models.taxonomy import MAX_NAME_LENGTH
 from catalog.services import bulk
 from catalog.services.extracting.found_names import FoundNames
 from catalog.services.history import Changes

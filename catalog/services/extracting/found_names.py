@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from catalog.extraction.findings import Findings, FoundClaim
 from catalog.models import Benchmark, Method, Topic
 from catalog.services.history import Changes
-from catalog.services.naming import Aliases, NameIndex, planned
-from catalog.services.vocabulary import benchmark_family, listed_benchmarks
+from catalog.services.taxonomy.name_lookup import Aliases, NameIndex, planned
+from catalog.services.taxonomy.vocabulary import benchmark_family, listed_benchmarks
 from catalog.text.markup import is_web_address
 
 
@@ -41,9 +41,9 @@ def _methods(batch: Sequence[Findings], known_aliases: Aliases) -> NameIndex[Met
     named: list[tuple[str, tuple[str, ...]]] = []
     for findings in batch:
         named += [(method.name, method.aliases) for method in findings.methods]
-        named += [(name, ()) for claim in findings.claims for name in _rivals(claim)]
+        named += [(name, ()) for claim in findings.claims for name in _baselines(claim)]
     return planned(Method, named, known_aliases)
 
 
-def _rivals(claim: FoundClaim) -> list[str]:
+def _baselines(claim: FoundClaim) -> list[str]:
     return [*(c.method for c in claim.comparisons), *(name for result in claim.results for name in result.baselines)]

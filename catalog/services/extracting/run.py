@@ -3,13 +3,13 @@
 from collections.abc import Callable, Generator, Iterable, Sequence
 
 from catalog.batching import batches
-from catalog.extraction.parallel import Job, Outcome, extract_batches
+from catalog.extraction.parallel import ExtractionInput, ExtractionOutput, extract_batches
 from catalog.models import Paper
 from catalog.processes import usable_cores
 from catalog.services.extracting.storing import store
 from catalog.services.history import Changes
-from catalog.services.naming import Aliases
-from catalog.services.vocabulary import current_vocabulary
+from catalog.services.taxonomy.name_lookup import Aliases
+from catalog.services.taxonomy.vocabulary import current_vocabulary
 
 BATCH_SIZE = 100
 _PAPERS_WORTH_A_CORE = 300
@@ -34,19 +34,19 @@ def extract_paper(changes: Changes, paper: Paper) -> None:
     paper.refresh_from_db()
 
 
-def outcomes_of(id_batches: Iterable[list[int]], paper_count: int) -> Generator[list[Outcome], None, None]:
+def outcomes_of(id_batches: Iterable[list[int]], paper_count: int) -> Generator[list[ExtractionOutput], None, None]:
     """Batch by batch, on as many cores as so many papers are worth."""
     cores = max(1, min(usable_cores(), _MAX_CORES, paper_count // _PAPERS_WORTH_A_CORE))
     return extract_batches(current_vocabulary(), map(_jobs, id_batches), cores)
 
 
-def _jobs(paper_ids: list[int]) -> list[Job]:
+def _jobs(paper_ids: list[int]) -> list[ExtractionInput]:
     rows = (
         Paper.objects.filter(pk__in=paper_ids)
         .order_by("pk")
         .values_list("pk", "text_id", "plain_title", "title_is_provisional", "text__source", "text__plain")
     )
     return [
-        Job(pk, text_id, "" if is_provisional else title, source or "", plain or "")
+        ExtractionInput(pk, text_id, "" if is_provisional else title, source or "", plain or "")
         for pk, text_id, title, is_provisional, source, plain in rows
     ]

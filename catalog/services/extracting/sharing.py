@@ -20,9 +20,9 @@ from catalog.models import Share
 from catalog.services.background.queueing import is_a_job_waiting
 from catalog.services.extracting.run import BATCH_SIZE, extract_papers, outcomes_of
 from catalog.services.extracting.storing import store
+from catalog.services.heartbeat import others_alive
 from catalog.services.history import Changes
-from catalog.services.naming import Aliases
-from catalog.services.presence import others_alive
+from catalog.services.taxonomy.name_lookup import Aliases
 from catalog.text.plurals import counted
 
 _SHARES_WORTH_HELP = 10  # fewer are done before a helper has loaded its models

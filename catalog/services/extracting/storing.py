@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.db.models import QuerySet
 
 from catalog.extraction.findings import Findings
-from catalog.extraction.parallel import Outcome
+from catalog.extraction.parallel import ExtractionOutput
 from catalog.models import (
     FROM_THE_ABSTRACT,
     Claim,
@@ -24,15 +24,15 @@ from catalog.services import bulk
 from catalog.services.extracting.claims import ClaimStore
 from catalog.services.extracting.found_names import FoundNames
 from catalog.services.history import Changes
-from catalog.services.naming import Aliases
 from catalog.services.new_rows import NewRows
+from catalog.services.taxonomy.name_lookup import Aliases
 
 Owned = TypeVar("Owned", bound=PaperLink | Claim)
 Wanted = dict[int, dict[str, Any]]  # field values by the id of a link's target
 
 
 def store(
-    changes: Changes, outcomes: Sequence[Outcome], aliases: Aliases, provenance: Provenance = FROM_THE_ABSTRACT
+    changes: Changes, outcomes: Sequence[ExtractionOutput], aliases: Aliases, provenance: Provenance = FROM_THE_ABSTRACT
 ) -> int:
     """Returns how many papers changed."""
     papers = Paper.objects.in_bulk([outcome.paper_id for outcome in outcomes])
@@ -110,7 +110,7 @@ def _store_links(
             changes.update(link, **values)
 
 
-def _store_own_fields(changes: Changes, paper: Paper, outcome: Outcome) -> None:
+def _store_own_fields(changes: Changes, paper: Paper, outcome: ExtractionOutput) -> None:
     values: dict[str, Any] = {}
     if outcome.provisional_title:
         values["title"] = outcome.provisional_title

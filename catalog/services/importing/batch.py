@@ -7,31 +7,32 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from catalog.formats.entries import Batch, Entry
+from catalog.formats.entries import ImportBatch, ImportEntry
 from catalog.models import Change, ChangeSet, DoubtfulPair, ImportedRecord, Paper, Venue
-from catalog.queries.history import describe
-from catalog.services import bulk, citing, duplicates, undoing
-from catalog.services.clues import store_clues
+from catalog.queries.review.history import describe
+from catalog.services import bulk, undoing
 from catalog.services.history import Changes
 from catalog.services.importing.creating import insert_papers, plan_paper
+from catalog.services.importing.curation import restore_curation
 from catalog.services.importing.deleted import IfDeleted, recognise
+from catalog.services.importing.dry_run import between_dry_runs
 from catalog.services.importing.identity import Reason, Verdict
-from catalog.services.importing.known import Known
+from catalog.services.importing.known_papers import KnownPaper
 from catalog.services.importing.matching import Matcher
-from catalog.services.importing.rehearsal import between_rehearsals
 from catalog.services.importing.report import Deletion, Outcome
-from catalog.services.importing.restoring import restore_curation
 from catalog.services.importing.updating import Updater
 from catalog.services.importing.venues import venues_named
-from catalog.services.merging import merge_papers
-from catalog.services.naming import NameIndex
-from catalog.services.vocabulary import plant_topics
+from catalog.services.papers import citing, duplicates
+from catalog.services.papers.blocking_keys import store_blocking_keys
+from catalog.services.papers.merging import merge_papers
+from catalog.services.taxonomy.name_lookup import NameIndex
+from catalog.services.taxonomy.vocabulary import plant_topics
 
 _MAX_DOUBTS_A_RECORD = 2
 
 
 @dataclass(slots=True)
-class Done:
+class EntryOutcome:
     """What became of an entry."""
 
     outcome: Outcome
@@ -42,9 +43,9 @@ class Done:
     notices: tuple[str, ...] = ()
     kept_out: Deletion | None = None
 
-    def followed_by(self, other: "Done") -> "Done":
+    def followed_by(self, other: "EntryOutcome") -> "EntryOutcome":
         changes, notices = self.changes + other.changes, self.notices + other.notices
-        return Done(self.outcome, other.paper_id, self.title, changes, other.doubts, notices)
+        return EntryOutcome(self.outcome, other.paper_id, self.title, changes, other.doubts, notices)
 
 
 class Importer:
@@ -56,7 +57,7 @@ class Importer:
         self._papers_of_this_file: set[int] = set()
 
     @contextmanager
-    def applying(self, batches: Sequence[Batch]) -> Iterator[list[list[Done]]]:
+    def applying(self, batches: Sequence[ImportBatch]) -> Iterator[list[list[EntryOutcome]]]:
         """Its body is in the same transaction, for which it takes the write lock only if an entry is new."""
         sorted_out = [_sort_out(batch.entries) for batch in batches]
         if not any(news for _, news in sorted_out):
@@ -64,23 +65,25 @@ class Importer:
             return
         for entry in (entry for _, news in sorted_out for entry in news.values()):
             entry.prepare()  # before others have to wait for it
-        with between_rehearsals(), self.changes.transaction():
+        with between_dry_runs(), self.changes.transaction():
             if not self.changes.change_set:
                 plant_topics(self.changes)
             # Sorted out again, since another import may have been here meanwhile.
             yield [self._apply(batch, *_sort_out(batch.entries)) for batch in batches]
 
-    def _apply(self, batch: Batch, paper_ids: dict[str, int | None], news: dict[str, Entry]) -> list[Done]:
+    def _apply(
+        self, batch: ImportBatch, paper_ids: dict[str, int | None], news: dict[str, ImportEntry]
+    ) -> list[EntryOutcome]:
         if batch.starts_file:
             self._papers_of_this_file = set()
         deleted = self._recognise(paper_ids, news)
-        back: dict[str, Done] = {}
+        back: dict[str, EntryOutcome] = {}
         if deleted and self.if_deleted == IfDeleted.BRING_BACK:
             back = self._bring_back(deleted)
             paper_ids, news = _sort_out(batch.entries)  # their records have come back with them
             deleted = self._recognise(paper_ids, news)
         self._papers_of_this_file.update(filter(None, paper_ids.values()))
-        done: dict[str, Done] = {}
+        done: dict[str, EntryOutcome] = {}
         if news:
             done = _News(self.changes, list(news.values()), self._papers_of_this_file).apply()
             if returning := done.keys() & paper_ids.keys():
@@ -97,11 +100,11 @@ class Importer:
         return [
             done.pop(entry.digest)
             if entry.digest in done
-            else Done(Outcome.UNCHANGED, paper_ids.get(entry.digest), kept_out=deleted.get(entry.digest))
+            else EntryOutcome(Outcome.UNCHANGED, paper_ids.get(entry.digest), kept_out=deleted.get(entry.digest))
             for entry in batch.entries
         ]
 
-    def _recognise(self, paper_ids: dict[str, int | None], news: dict[str, Entry]) -> dict[str, Deletion]:
+    def _recognise(self, paper_ids: dict[str, int | None], news: dict[str, ImportEntry]) -> dict[str, Deletion]:
         """Gives the entries of deleted papers. They leave the news, as do those that find their paper again."""
         if not news:
             return {}
@@ -113,24 +116,26 @@ class Importer:
             del news[digest]
         return recognised.deleted
 
-    def _bring_back(self, deleted: dict[str, Deletion]) -> dict[str, Done]:
+    def _bring_back(self, deleted: dict[str, Deletion]) -> dict[str, EntryOutcome]:
         """By the digest of each paper's first entry."""
-        back: dict[str, Done] = {}
-        actions: dict[ChangeSet, dict[int, Done]] = defaultdict(dict)
+        back: dict[str, EntryOutcome] = {}
+        actions: dict[ChangeSet, dict[int, EntryOutcome]] = defaultdict(dict)
         for digest, deletion in deleted.items():
             if (pk := deletion.paper_id) not in (papers := actions[deletion.change_set]):
-                back[digest] = papers[pk] = Done(Outcome.CREATED, pk, deletion.title, (f"brought back: {deletion}",))
+                back[digest] = papers[pk] = EntryOutcome(
+                    Outcome.CREATED, pk, deletion.title, (f"brought back: {deletion}",)
+                )
         # The latest first, since a link between two papers went with the one that was deleted earlier.
         for action in sorted(actions, key=lambda action: -action.pk):
-            remarks = undoing.bring_back(self.changes, action, actions[action].keys())
+            remarks = undoing.undelete_papers(self.changes, action, actions[action].keys())
             next(iter(actions[action].values())).notices = tuple(remarks)
         return back
 
 
-def _sort_out(entries: Sequence[Entry]) -> tuple[dict[str, int | None], dict[str, Entry]]:
+def _sort_out(entries: Sequence[ImportEntry]) -> tuple[dict[str, int | None], dict[str, ImportEntry]]:
     """By digest: the papers of the entries that were imported before, and the entries that are new."""
     paper_ids = dict(bulk.look_up(ImportedRecord, "digest", {entry.digest for entry in entries}))
-    news: dict[str, Entry] = {}
+    news: dict[str, ImportEntry] = {}
     for entry in entries:
         if paper_ids.get(entry.digest) is None:
             news.setdefault(entry.digest, entry)
@@ -138,7 +143,7 @@ def _sort_out(entries: Sequence[Entry]) -> tuple[dict[str, int | None], dict[str
 
 
 class _News:
-    def __init__(self, changes: Changes, entries: list[Entry], papers_of_this_file: set[int]) -> None:
+    def __init__(self, changes: Changes, entries: list[ImportEntry], papers_of_this_file: set[int]) -> None:
         for entry in entries:
             entry.prepare()
         self.changes = changes
@@ -147,10 +152,10 @@ class _News:
         self.venues = _venues(changes, entries)
         self.matcher = Matcher(entries, papers_of_this_file)
         self.updater = Updater(changes, self.matcher, self.venues)
-        self.planned: list[tuple[Known, Entry]] = []
+        self.planned: list[tuple[KnownPaper, ImportEntry]] = []
         self.merged_into: dict[int, int] = {}
 
-    def apply(self) -> dict[str, Done]:
+    def apply(self) -> dict[str, EntryOutcome]:
         applied = [(entry, *self._apply(entry)) for entry in self.entries]
         self._insert_planned()
         for entry, done, known, others in applied:
@@ -161,7 +166,7 @@ class _News:
         _adopt_keys([(entry, done) for entry, done, _, _ in applied])
         return {entry.digest: done for entry, done, _, _ in applied}
 
-    def _apply(self, entry: Entry) -> tuple[Done, Known, list[Verdict]]:
+    def _apply(self, entry: ImportEntry) -> tuple[EntryOutcome, KnownPaper, list[Verdict]]:
         """Also gives the other papers that the entry may be about."""
         verdicts = self.matcher.verdicts(entry)
         match = next((verdict for verdict in verdicts if not verdict.doubt), None)
@@ -169,13 +174,13 @@ class _News:
             known, done = match.known, self._update(match.known, entry)
         else:
             free = [identifier for identifier in entry.record.identifiers if not self.matcher.is_taken(identifier)]
-            known, done = plan_paper(entry, self.venues, free, self.now), Done(Outcome.CREATED)
+            known, done = plan_paper(entry, self.venues, free, self.now), EntryOutcome(Outcome.CREATED)
             self.planned.append((known, entry))
         known.is_in_this_file = True
-        self.matcher.learn(known, entry.clues)
+        self.matcher.learn(known, entry.blocking_keys)
         return done, known, [verdict for verdict in verdicts if verdict is not match][:_MAX_DOUBTS_A_RECORD]
 
-    def _update(self, known: Known, entry: Entry) -> Done:
+    def _update(self, known: KnownPaper, entry: ImportEntry) -> EntryOutcome:
         if known.paper.pk is None:
             self._insert_planned()
         count_before = self.changes.count
@@ -185,15 +190,17 @@ class _News:
         # Suggestions that go with an old text are extracted again, so their going is no news.
         told = (change for change in made if (change.model, change.action) != ("claim", Change.Action.DELETE))
         described = tuple(dict.fromkeys(filter(None, map(describe, told))))
-        return Done(Outcome.UPDATED if made else Outcome.UNCHANGED, changes=described, title=known.paper.own_title)
+        return EntryOutcome(
+            Outcome.UPDATED if made else Outcome.UNCHANGED, changes=described, title=known.paper.own_title
+        )
 
     def _insert_planned(self) -> None:
         insert_papers(self.changes, [known for known, _ in self.planned])
-        store_clues((known.paper.pk, entry.clues) for known, entry in self.planned)
+        store_blocking_keys((known.paper.pk, entry.blocking_keys) for known, entry in self.planned)
         restore_curation(self.changes, [(known, entry.record.curation) for known, entry in self.planned], are_new=True)
         self.planned.clear()
 
-    def _settle(self, entry: Entry, done: Done, known: Known, verdict: Verdict) -> None:
+    def _settle(self, entry: ImportEntry, done: EntryOutcome, known: KnownPaper, verdict: Verdict) -> None:
         """A record can show that two papers are one, as with the DOI of the first and the arXiv id of the second."""
         ids = sorted({self._survivor(known.paper.pk), self._survivor(verdict.known.paper.pk)})
         if len(ids) == 1:
@@ -218,7 +225,7 @@ class _News:
         return paper_id
 
 
-def _adopt_keys(applied: list[tuple[Entry, Done]]) -> None:
+def _adopt_keys(applied: list[tuple[ImportEntry, EntryOutcome]]) -> None:
     wanted = [
         (done, (done.paper_id, key))
         for entry, done in applied
@@ -233,6 +240,6 @@ def _adopt_keys(applied: list[tuple[Entry, Done]]) -> None:
             )
 
 
-def _venues(changes: Changes, entries: list[Entry]) -> NameIndex[Venue]:
+def _venues(changes: Changes, entries: list[ImportEntry]) -> NameIndex[Venue]:
     listed = [(entry, listing.venue) for entry in entries for listing in entry.record.listings]
     return venues_named(changes, (name for _, name in listed), {name for entry, name in listed if entry.public_id})

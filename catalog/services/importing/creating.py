@@ -7,21 +7,21 @@ from typing import Any
 from catalog.extraction.findings import Findings
 from catalog.extraction.titles import UNTITLED, provisional_title
 from catalog.formats.bibliographic import model_values
-from catalog.formats.entries import Entry
-from catalog.formats.record import Listing, Record
+from catalog.formats.entries import ImportEntry
+from catalog.formats.record import AppearanceEntry, Record
 from catalog.models import Appearance, Identifier, Paper, TextVersion, Venue
 from catalog.services import bulk
-from catalog.services.appearances import leading_values, year_lost
 from catalog.services.history import Changes
-from catalog.services.importing.known import Known
-from catalog.services.naming import NameIndex
-from catalog.services.texts import text_version
+from catalog.services.importing.known_papers import KnownPaper
+from catalog.services.papers.appearances import leading_values, year_lost
+from catalog.services.papers.texts import text_version
+from catalog.services.taxonomy.name_lookup import NameIndex
 from catalog.text import identifiers
 
 
 def plan_paper(
-    entry: Entry, venues: NameIndex[Venue], free_identifiers: Iterable[identifiers.Identifier], now: datetime
-) -> Known:
+    entry: ImportEntry, venues: NameIndex[Venue], free_identifiers: Iterable[identifiers.Identifier], now: datetime
+) -> KnownPaper:
     record, text = entry.record, text_of(entry, now)
     appearances = [appearance_of(listing, venues) for listing in record.listings]
     paper = bulk.new_row(
@@ -37,10 +37,10 @@ def plan_paper(
         paper.public_id = entry.public_id
     paper.derive(entry.plain_title)
     found = [bulk.new_row(Identifier, scheme=scheme, value=value) for scheme, value in free_identifiers]
-    return Known(paper, found, appearances, [text] if text else [])
+    return KnownPaper(paper, found, appearances, [text] if text else [])
 
 
-def insert_papers(changes: Changes, planned: Sequence[Known]) -> None:
+def insert_papers(changes: Changes, planned: Sequence[KnownPaper]) -> None:
     # A paper and its text point at each other, so the texts get their ids first.
     texts = [text for known in planned for text in known.texts]
     bulk.reserve_ids(TextVersion, texts)
@@ -55,7 +55,7 @@ def insert_papers(changes: Changes, planned: Sequence[Known]) -> None:
     changes.create_many([appearance for known in planned for appearance in known.appearances])
 
 
-def text_of(entry: Entry, now: datetime) -> TextVersion | None:
+def text_of(entry: ImportEntry, now: datetime) -> TextVersion | None:
     record = entry.record
     if record.summary:
         return text_version(record.summary, TextVersion.Kind.SUMMARY, record.fingerprint)
@@ -65,7 +65,7 @@ def text_of(entry: Entry, now: datetime) -> TextVersion | None:
     return bulk.new_row(TextVersion, kind="abstract", created_at=now, **values)
 
 
-def appearance_of(listing: Listing, venues: NameIndex[Venue]) -> Appearance:
+def appearance_of(listing: AppearanceEntry, venues: NameIndex[Venue]) -> Appearance:
     venue = venues.get(listing.venue)
     return bulk.new_row(
         Appearance,

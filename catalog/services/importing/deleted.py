@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from catalog.formats.entries import Entry
+from catalog.formats.entries import ImportEntry
 from catalog.index.ids import among
 from catalog.models import (
     Appearance,
+    BlockingKey,
     Change,
     ChangeSet,
-    Clue,
     DeletedPaperKey,
     Identifier,
     MergedPaper,
@@ -22,7 +22,7 @@ from catalog.models import (
 from catalog.models.ownership import name_of_model
 from catalog.services import bulk
 from catalog.services.importing.identity import Reason, Verdict
-from catalog.services.importing.known import Known
+from catalog.services.importing.known_papers import KnownPaper
 from catalog.services.importing.matching import Candidates, Matcher
 from catalog.services.importing.report import Deletion
 from catalog.services.undoing.steps import as_stored
@@ -46,7 +46,7 @@ class Recognised:
     found_again: dict[str, int] = field(default_factory=dict)  # the papers of records that had lost theirs
 
 
-def recognise(entries: Sequence[Entry], without_paper: Collection[str], if_deleted: IfDeleted) -> Recognised:
+def recognise(entries: Sequence[ImportEntry], without_paper: Collection[str], if_deleted: IfDeleted) -> Recognised:
     """`without_paper` has the digests that an earlier release kept of deleted papers, without saying of which."""
     recognised = Recognised()
     if not (without_paper or DeletedPaperKey.objects.exists()):
@@ -79,22 +79,24 @@ def recognise(entries: Sequence[Entry], without_paper: Collection[str], if_delet
 class _DeletedPapers(Candidates):
     """Those that a batch of entries might be about, as the history has them."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[ImportEntry]) -> None:
         super().__init__()
         keyed = bulk.look_up(DeletedPaperKey, "key", {key for entry in entries for key in _keys_of(entry)})
-        clues = defaultdict(list)
-        for clue, paper_id in bulk.look_up(Clue, "key", {clue for entry in entries for clue in entry.clues}):
-            clues[paper_id].append(clue)
-        actions = _deleting_actions({*clues, *(paper_id for _, paper_id in keyed)})
+        blocking_keys = defaultdict(list)
+        for blocking_key, paper_id in bulk.look_up(
+            BlockingKey, "key", {blocking_key for entry in entries for blocking_key in entry.blocking_keys}
+        ):
+            blocking_keys[paper_id].append(blocking_key)
+        actions = _deleting_actions({*blocking_keys, *(paper_id for _, paper_id in keyed)})
         self.by_key: dict[str, int | None] = {key: pk for key, pk in sorted(keyed) if pk in actions}
         self.deletions: dict[int, Deletion] = {}
         for known in _as_they_were(actions):
             pk = known.paper.pk
             self.deletions[pk] = Deletion(pk, str(known.paper), actions[pk])
-            self.learn(known, clues[pk])
+            self.learn(known, blocking_keys[pk])
 
 
-def _keys_of(entry: Entry) -> Iterable[str]:
+def _keys_of(entry: ImportEntry) -> Iterable[str]:
     values = (value for _, value in entry.record.identifiers)
     return filter(None, (entry.digest, entry.public_id, entry.title_key, entry.fingerprint, *values))
 
@@ -120,7 +122,7 @@ def _removals(papers: Iterable[int]) -> Any:
     return Change.objects.filter(paper_id__in=among(papers), model=name_of_model(Paper), action=Change.Action.DELETE)
 
 
-def _as_they_were(actions: dict[int, ChangeSet]) -> Iterator[Known]:
+def _as_they_were(actions: dict[int, ChangeSet]) -> Iterator[KnownPaper]:
     models = {name_of_model(model): model for model in (Paper, *_PARTS)}
     rows: dict[tuple[int, Any], list[Any]] = defaultdict(list)
     changes: Any = Change.objects.filter(paper_id__in=among(actions), model__in=models, action=Change.Action.DELETE)
@@ -129,7 +131,7 @@ def _as_they_were(actions: dict[int, ChangeSet]) -> Iterator[Known]:
             rows[paper, models[name]].append(models[name](**as_stored(models[name], before)))
     for paper in sorted(actions):
         parts: list[Any] = [rows[paper, part] for part in _PARTS]
-        yield Known(rows[paper, Paper][0], *parts)
+        yield KnownPaper(rows[paper, Paper][0], *parts)
 
 
 def _certain(verdicts: list[Verdict]) -> int | None:

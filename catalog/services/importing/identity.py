@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from catalog.formats.entries import Entry
+from catalog.formats.entries import ImportEntry
 from catalog.models import DoubtfulPair
-from catalog.services.importing.known import Known
+from catalog.services.importing.known_papers import KnownPaper
+from catalog.text.blocking import likeness, link_key
 from catalog.text.identifiers import names_a_book
-from catalog.text.likeness import likeness, link_key
 from catalog.text.names import words
 
 Reason = DoubtfulPair.Reason
@@ -29,7 +29,7 @@ _FRONT_MATTER = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    known: Known
+    known: KnownPaper
     doubt: str = ""  # a Reason; empty if they are the same paper
     strength: float = 0
     is_by_identifier: bool = False
@@ -39,7 +39,7 @@ def is_front_matter(plain_title: str) -> bool:
     return bool(_FRONT_MATTER.fullmatch(plain_title))
 
 
-def judge(entry: Entry, known: Known) -> Verdict | None:
+def judge(entry: ImportEntry, known: KnownPaper) -> Verdict | None:
     if entry.public_id in known.public_ids:
         return Verdict(known, strength=4, is_by_identifier=True)
     alike = _likeness(entry, known)
@@ -60,7 +60,7 @@ def judge(entry: Entry, known: Known) -> Verdict | None:
     return None if doubt is None else Verdict(known, doubt, (alike + is_same_title) / 2)
 
 
-def _doubt_about_title(entry: Entry, known: Known, alike: float) -> str | None:
+def _doubt_about_title(entry: ImportEntry, known: KnownPaper, alike: float) -> str | None:
     if is_front_matter(entry.plain_title):
         return "" if alike == 1 and entry.fingerprint else None
     if alike >= _NEARLY_THE_SAME or _share_a_link(entry, known):
@@ -72,7 +72,7 @@ def _doubt_about_title(entry: Entry, known: Known, alike: float) -> str | None:
     return Reason.OTHER_EDITION if _may_be_a_series(entry, known) else ""
 
 
-def _doubt_without_title(entry: Entry, known: Known, alike: float) -> str | None:
+def _doubt_without_title(entry: ImportEntry, known: KnownPaper, alike: float) -> str | None:
     is_bare = not (entry.title_key or entry.has_text) or not (known.title_keys or known.texts)
     if alike == 1 or (is_bare and _share_a_link(entry, known)):
         return ""
@@ -83,14 +83,14 @@ def _doubt_without_title(entry: Entry, known: Known, alike: float) -> str | None
     return Reason.SIMILAR_ABSTRACT if alike >= _SIMILAR else None
 
 
-def _likeness(entry: Entry, known: Known) -> float:
+def _likeness(entry: ImportEntry, known: KnownPaper) -> float:
     if entry.fingerprint and any(text.fingerprint == entry.fingerprint for text in known.texts):
         return 1
     abstracts = (words(text.plain) for text in known.texts if not text.is_summary)
     return max((likeness(entry.words, other) for other in abstracts if len(other) > 2), default=0)
 
 
-def _all_else_differs(entry: Entry, known: Known, alike: float) -> bool:
+def _all_else_differs(entry: ImportEntry, known: KnownPaper, alike: float) -> bool:
     """A link pasted into the wrong row must not make one paper overwrite another."""
     titles = words(entry.plain_title), words(known.paper.own_title)
     if not all(titles) or max(alike, likeness(["", *titles[0]], ["", *titles[1]])) >= _UNRELATED:
@@ -101,7 +101,7 @@ def _all_else_differs(entry: Entry, known: Known, alike: float) -> bool:
     return known.is_in_this_file and min(map(len, titles)) >= _WORDS_OF_A_WHOLE_TITLE
 
 
-def _may_be_a_series(entry: Entry, known: Known) -> bool:
+def _may_be_a_series(entry: ImportEntry, known: KnownPaper) -> bool:
     """A column that its author wrote more than once: under a short title years apart, or twice in one journal."""
     years = [(ours.year, at.year) for ours in entry.record.listings for at in known.appearances]
     gaps = [abs(ours - theirs) for ours, theirs in years if ours and theirs]
@@ -113,11 +113,11 @@ def _may_be_a_series(entry: Entry, known: Known) -> bool:
     return has_acl_ids and known.is_in_this_file
 
 
-def _share_a_link(entry: Entry, known: Known) -> bool:
+def _share_a_link(entry: ImportEntry, known: KnownPaper) -> bool:
     return not set(map(link_key, entry.record.links)).isdisjoint(map(link_key, known.paper.links))
 
 
-def _share_of_authors(entry: Entry, known: Known) -> float:
+def _share_of_authors(entry: ImportEntry, known: KnownPaper) -> float:
     """Of the shorter list: lists get cut short, papers gain authors, and files differ on which name is the family's."""
     ours = [(author.name, author.family) for author in entry.record.authors]
     theirs = [(author["name"], author["family"]) for author in known.paper.authors]

@@ -13,10 +13,10 @@ from catalog.services.background import recovery
 from catalog.services.background.queueing import enqueue, enqueue_again, hold
 from catalog.services.background.queueing import fail as fail
 from catalog.services.background.queueing import give_back as give_back
-from catalog.services.importing.account import report_values
 from catalog.services.importing.deleted import IfDeleted
-from catalog.services.importing.report import Report
-from catalog.services.importing.run import Options, summary_of
+from catalog.services.importing.pipeline import ImportOptions, summary_of
+from catalog.services.importing.progress import report_values
+from catalog.services.importing.report import ImportReport
 from catalog.text.identifiers import Identifier
 from catalog.text.plurals import counted
 
@@ -25,7 +25,7 @@ State = Import.State
 
 @transaction.atomic
 def begin_import(
-    actor: User, files: Iterable[tuple[str, bytes]], wanted: Sequence[Identifier], options: Options
+    actor: User, files: Iterable[tuple[str, bytes]], wanted: Sequence[Identifier], options: ImportOptions
 ) -> Import:
     row = Import.objects.create(actor=actor, state=State.PREVIEWING, is_confirmed=False, options=asdict(options))
     for name, content in files:
@@ -46,17 +46,22 @@ def begin_filling_in_authors(actor: User, paper_ids: Sequence[int]) -> Import:
     return row
 
 
-def options_of(row: Import) -> Options:
-    return Options(**row.options | {"if_deleted": IfDeleted(row.options.get("if_deleted", IfDeleted.KEEP_OUT))})
+def options_of(row: Import) -> ImportOptions:
+    return ImportOptions(**row.options | {"if_deleted": IfDeleted(row.options.get("if_deleted", IfDeleted.KEEP_OUT))})
 
 
 def confirm(row: Import, actor: User) -> None:
     steps = row.created + row.updated + row.unchanged
-    fresh = report_values(Report()) | {"steps": steps, "steps_done": 0, "attempts": 0, "started_at": timezone.now()}
+    fresh = report_values(ImportReport()) | {
+        "steps": steps,
+        "steps_done": 0,
+        "attempts": 0,
+        "started_at": timezone.now(),
+    }
     enqueue_again(row, State.PREVIEWED, actor=actor, state=State.QUEUED, is_confirmed=True, **fresh)
 
 
-def preview_again(row: Import, options: Options) -> None:
+def preview_again(row: Import, options: ImportOptions) -> None:
     enqueue_again(row, State.PREVIEWED, options=asdict(options), attempts=0)
 
 
@@ -64,7 +69,7 @@ def try_again(row: Import) -> None:
     """Not halfway through its undo."""
     is_being_undone = row.change_set and row.change_set.undo_under_way
     if row.can_run_again and row.undone != ChangeSet.Extent.UNFINISHED and not is_being_undone:
-        afresh = report_values(Report()) | {"change_set": None} if row.undone else {}
+        afresh = report_values(ImportReport()) | {"change_set": None} if row.undone else {}
         enqueue_again(row, State.FAILED, attempts=0, **afresh)
 
 

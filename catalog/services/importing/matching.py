@@ -7,25 +7,25 @@ from typing import Any
 from django.db.models import Prefetch
 
 from catalog.batching import batches
-from catalog.formats.entries import Entry
-from catalog.models import Appearance, Clue, Identifier, MergedPaper, Paper, TextVersion
+from catalog.formats.entries import ImportEntry
+from catalog.models import Appearance, BlockingKey, Identifier, MergedPaper, Paper, TextVersion
 from catalog.services import bulk
 from catalog.services.importing.identity import Verdict, is_front_matter, judge
-from catalog.services.importing.known import Known
+from catalog.services.importing.known_papers import KnownPaper
 
 # So that a file with one title or abstract ten thousand times does not take the square of that.
 _MAX_PAPERS_A_KEY = 30
-_MAX_PAPERS_BY_CLUES = 5
+_MAX_PAPERS_BY_BLOCKING_KEYS = 5
 
 
 class Candidates:
     """Papers by all that identifies them."""
 
     def __init__(self) -> None:
-        self._by_key: dict[Hashable, list[Known]] = {}
+        self._by_key: dict[Hashable, list[KnownPaper]] = {}
 
-    def learn(self, known: Known, clues: Iterable[int]) -> None:
-        keys: list[Hashable] = [*clues, *((row.scheme, row.value) for row in known.identifiers)]
+    def learn(self, known: KnownPaper, blocking_keys: Iterable[int]) -> None:
+        keys: list[Hashable] = [*blocking_keys, *((row.scheme, row.value) for row in known.identifiers)]
         keys += [("id", public_id) for public_id in known.public_ids]
         keys += [("title", title) for title in known.title_keys]
         keys += [("fingerprint", text.fingerprint) for text in known.texts if text.fingerprint]
@@ -40,12 +40,14 @@ class Candidates:
     def is_taken(self, identifier: tuple[str, str]) -> bool:
         return identifier in self._by_key
 
-    def verdicts(self, entry: Entry) -> list[Verdict]:
+    def verdicts(self, entry: ImportEntry) -> list[Verdict]:
         """The strongest first."""
         keys = (("id", entry.public_id), *entry.record.identifiers, ("title", entry.title_key))
         found = [known for key in (*keys, ("fingerprint", entry.fingerprint)) for known in self._by_key.get(key, ())]
-        if by_clues := [known for clue in entry.clues for known in self._by_key.get(clue, ())]:
-            found += [known for known, _ in Counter(by_clues).most_common(_MAX_PAPERS_BY_CLUES)]
+        if by_blocking_keys := [
+            known for blocking_key in entry.blocking_keys for known in self._by_key.get(blocking_key, ())
+        ]:
+            found += [known for known, _ in Counter(by_blocking_keys).most_common(_MAX_PAPERS_BY_BLOCKING_KEYS)]
         verdicts = filter(None, (judge(entry, known) for known in dict.fromkeys(found)))
         return sorted(verdicts, key=lambda verdict: -verdict.strength)
 
@@ -53,26 +55,34 @@ class Candidates:
 class Matcher(Candidates):
     """Holds the papers that a batch of entries might be about, for one transaction."""
 
-    def __init__(self, entries: Sequence[Entry], papers_of_this_file: Container[int]) -> None:
+    def __init__(self, entries: Sequence[ImportEntry], papers_of_this_file: Container[int]) -> None:
         super().__init__()
-        clues_by_paper = _papers_by_clues(entries)
+        blocking_keys_by_paper = _papers_by_blocking_keys(entries)
         appearances = Prefetch("appearances", Appearance.objects.select_related("venue"))
-        for ids in batches(sorted({*clues_by_paper, *_candidate_ids(entries)}), 5000):
+        for ids in batches(sorted({*blocking_keys_by_paper, *_candidate_ids(entries)}), 5000):
             papers = Paper.objects.filter(pk__in=ids).select_related("text").order_by("pk")
             for paper in papers.prefetch_related("identifiers", appearances, "texts", "merged"):
                 parts = (paper.identifiers, paper.appearances, paper.texts, paper.merged)
-                known = Known(paper, *(list(part.all()) for part in parts))  # type: ignore[arg-type]
+                known = KnownPaper(paper, *(list(part.all()) for part in parts))  # type: ignore[arg-type]
                 known.is_in_this_file = paper.pk in papers_of_this_file
-                self.learn(known, clues_by_paper.get(paper.pk, ()))
+                self.learn(known, blocking_keys_by_paper.get(paper.pk, ()))
 
 
-def _papers_by_clues(entries: Sequence[Entry]) -> dict[int, list[int]]:
-    """Between two titled papers one shared clue is nearly always a stock phrase, and not worth loading the paper."""
+def _papers_by_blocking_keys(entries: Sequence[ImportEntry]) -> dict[int, list[int]]:
+    """Between two titled papers one shared blocking key is nearly always a stock phrase, and not worth loading the
+    paper.
+    """
     found = defaultdict(list)
-    for clue, paper_id in _capped(bulk.look_up(Clue, "key", {clue for entry in entries for clue in entry.clues})):
-        found[paper_id].append(clue)
-    of_untitled = {clue for entry in entries if not entry.title_key for clue in entry.clues}
-    weak = {paper_id for paper_id, clues in found.items() if len(clues) == 1 and clues[0] not in of_untitled}
+    for blocking_key, paper_id in _capped(
+        bulk.look_up(BlockingKey, "key", {blocking_key for entry in entries for blocking_key in entry.blocking_keys})
+    ):
+        found[paper_id].append(blocking_key)
+    of_untitled = {blocking_key for entry in entries if not entry.title_key for blocking_key in entry.blocking_keys}
+    weak = {
+        paper_id
+        for paper_id, blocking_keys in found.items()
+        if len(blocking_keys) == 1 and blocking_keys[0] not in of_untitled
+    }
     titled = Paper.objects.filter(title_is_provisional=False, former_title_key=None)
     for ids in batches(weak, 5000):
         for paper_id in titled.filter(pk__in=ids).values_list("pk", flat=True):
@@ -80,7 +90,7 @@ def _papers_by_clues(entries: Sequence[Entry]) -> dict[int, list[int]]:
     return found
 
 
-def _candidate_ids(entries: Sequence[Entry]) -> set[int]:
+def _candidate_ids(entries: Sequence[ImportEntry]) -> set[int]:
     values = {value for entry in entries for _, value in entry.record.identifiers}
     titles = {entry.title_key for entry in entries if entry.title_key and not is_front_matter(entry.plain_title)}
     public_ids = {entry.public_id for entry in entries if entry.public_id}

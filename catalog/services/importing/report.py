@@ -29,7 +29,7 @@ class Deletion(NamedTuple):
         return f"deleted by {self.change_set.actor_name or 'a script'} on {day}"
 
 
-class Line(NamedTuple):
+class ReportLine(NamedTuple):
     outcome: Outcome | None  # None for a notice
     source: str
     place: str  # empty for the file as a whole
@@ -54,17 +54,17 @@ class Line(NamedTuple):
 
 
 @dataclass(slots=True)
-class Report:
+class ImportReport:
     """Counts everything, and keeps the first lines of each kind."""
 
     counts: Counter[Outcome] = field(default_factory=Counter)
     doubtful: int = 0  # new pairs in the duplicates queue
-    refusals: list[Line] = field(default_factory=list)
-    notices: list[Line] = field(default_factory=list)
-    plan: list[Line] = field(default_factory=list)
-    kept_out: dict[int, Line] = field(default_factory=dict)  # by the id of each deleted paper, its first record
+    refusals: list[ReportLine] = field(default_factory=list)
+    notices: list[ReportLine] = field(default_factory=list)
+    plan: list[ReportLine] = field(default_factory=list)
+    kept_out: dict[int, ReportLine] = field(default_factory=dict)  # by the id of each deleted paper, its first record
 
-    def add(self, line: Line) -> None:
+    def add(self, line: ReportLine) -> None:
         if line.outcome:
             self.counts[line.outcome] += 1
         self.doubtful += len(line.doubts)

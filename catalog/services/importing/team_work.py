@@ -34,13 +34,13 @@ def aware(moment: datetime | None) -> datetime | None:
 def restore_annotations(
     changes: Changes, paper: Paper, entries: list[AnnotationEntry], claims: dict[str, Claim], people: People
 ) -> None:
-    """`claims` are by their ids in the file. A note that is here already is passed over."""
+    """`claims` are by their ids in the file. An annotation that is here already is passed over."""
     stored = paper.annotations.select_related("author") if entries else ()
-    written = {(note.author.username, note.body, note.quote): note for note in stored}
-    threads: dict[int | None, Annotation] = {}  # by the place of any of their notes
+    written = {(annotation.author.username, annotation.body, annotation.quote): annotation for annotation in stored}
+    threads: dict[int | None, Annotation] = {}  # by the place of any of their annotations
     for at, entry in enumerate(entries):
         answered = threads.get(entry.reply_to)
-        note = written.get((entry.author, entry.body, entry.quote or "")) or changes.create(
+        annotation = written.get((entry.author, entry.body, entry.quote or "")) or changes.create(
             Annotation(
                 paper=paper,
                 claim=claims.get(entry.claim or ""),
@@ -53,7 +53,7 @@ def restore_annotations(
                 **{name: getattr(entry, name) for name in ("kind", "body", "rating", "confidence")},
             )
         )
-        threads[at] = note.reply_to or note
+        threads[at] = annotation.reply_to or annotation
 
 
 def restore_cells(changes: Changes, paper: Paper, entries: list[CellEntry]) -> None:

@@ -7,15 +7,15 @@ from typing import Any
 from django.utils import timezone
 
 from catalog.formats.bibliographic import PAPER_FIELDS, model_values
-from catalog.formats.entries import Entry
+from catalog.formats.entries import ImportEntry
 from catalog.models import Appearance, Identifier, Removal, TextVersion, Venue
-from catalog.services.appearances import absorb, counterpart, leading_appearance, leading_values
 from catalog.services.history import Changes
 from catalog.services.importing.creating import appearance_of, stored_authors, text_of
-from catalog.services.importing.known import Known
+from catalog.services.importing.known_papers import KnownPaper
 from catalog.services.importing.matching import Matcher
-from catalog.services.naming import NameIndex
-from catalog.services.texts import add_text, replace_text
+from catalog.services.papers.appearances import absorb, counterpart, leading_appearance, leading_values
+from catalog.services.papers.texts import add_text, replace_text
+from catalog.services.taxonomy.name_lookup import NameIndex
 from catalog.text.names import name_key, title_key
 
 
@@ -25,7 +25,7 @@ class Updater:
     matcher: Matcher
     venues: NameIndex[Venue]
 
-    def update(self, known: Known, entry: Entry) -> None:
+    def update(self, known: KnownPaper, entry: ImportEntry) -> None:
         paper = known.paper
         self._add_identifiers(known, entry)
         outdated = _outdated_fields(known, entry)
@@ -41,13 +41,13 @@ class Updater:
         if (text := text_of(entry, timezone.now())) and "abstract" not in outdated:
             self._take_text(known, text, is_authoritative)
 
-    def _add_identifiers(self, known: Known, entry: Entry) -> None:
+    def _add_identifiers(self, known: KnownPaper, entry: ImportEntry) -> None:
         for scheme, value in entry.record.identifiers:
             identifier = Identifier(paper=known.paper, scheme=scheme, value=value)
             if not self.matcher.is_taken((scheme, value)) and not _was_removed(identifier):
                 known.identifiers.append(self.changes.create(identifier))
 
-    def _merge_appearance(self, known: Known, new: Appearance) -> Appearance | None:
+    def _merge_appearance(self, known: KnownPaper, new: Appearance) -> Appearance | None:
         new.paper = known.paper
         stored = counterpart(new, known.appearances)
         if (stored is None or (stored.venue_id, stored.year) != (new.venue_id, new.year)) and _was_removed(new):
@@ -58,7 +58,7 @@ class Updater:
         absorb(self.changes, stored, new)
         return stored
 
-    def _take_text(self, known: Known, text: TextVersion, is_authoritative: bool) -> None:
+    def _take_text(self, known: KnownPaper, text: TextVersion, is_authoritative: bool) -> None:
         """A wording that may not replace the paper's is kept beside it."""
         if "abstract" not in known.paper.edited_fields and _is_news(text, known, is_authoritative):
             replace_text(self.changes, known.paper, text)
@@ -70,7 +70,7 @@ class Updater:
         known.texts.append(text)
 
 
-def _outdated_fields(known: Known, entry: Entry) -> list[str]:
+def _outdated_fields(known: KnownPaper, entry: ImportEntry) -> list[str]:
     """What an export only repeats may fill a gap, but replaces nothing."""
     if not entry.record.curation:
         return []
@@ -84,7 +84,7 @@ def _was_removed(row: Identifier | Appearance) -> bool:
     return Removal.objects.filter(model=row._meta.model_name, key__in=row.removal_keys).exists()
 
 
-def _values(known: Known, entry: Entry, is_authoritative: bool) -> dict[str, Any]:
+def _values(known: KnownPaper, entry: ImportEntry, is_authoritative: bool) -> dict[str, Any]:
     record, paper = entry.record, known.paper
     new = model_values(record)
     values = {field.name: field.merge(getattr(paper, field.name), new[field.name]) for field in PAPER_FIELDS}
@@ -96,7 +96,7 @@ def _values(known: Known, entry: Entry, is_authoritative: bool) -> dict[str, Any
     return values
 
 
-def _is_better_title(entry: Entry, known: Known) -> bool:
+def _is_better_title(entry: ImportEntry, known: KnownPaper) -> bool:
     """Files differ in case and punctuation all the time, and add remarks or cut a title short. None of that counts."""
     paper = known.paper
     if entry.title_key == paper.title_key:
@@ -116,7 +116,7 @@ def _says_more(new: list[dict[str, Any]], stored: list[dict[str, Any]]) -> bool:
     return len(new) == len(stored) and sum(len(a["name"]) for a in new) > sum(len(a["name"]) for a in stored)
 
 
-def _is_news(text: TextVersion, known: Known, is_authoritative: bool) -> bool:
+def _is_news(text: TextVersion, known: KnownPaper, is_authoritative: bool) -> bool:
     current = known.paper.text
     if current is None:
         return True

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from catalog.formats.listings import VENUE_SPELLINGS
+from catalog.formats.appearances import VENUE_SPELLINGS
 from catalog.models import Venue
 from catalog.services.history import Changes
-from catalog.services.naming import NameIndex
+from catalog.services.taxonomy.name_lookup import NameIndex
 from catalog.text.names import slug_key
 from catalog.text.venues import KnownVenue, known_venue
 

@@ -7,16 +7,16 @@ from catalog.formats.record import Record
 from catalog.models import Paper
 from catalog.services.history import Changes
 from catalog.services.importing.creating import stored_authors
-from catalog.services.importing.report import Line, Outcome
+from catalog.services.importing.report import Outcome, ReportLine
 from catalog.services.lookup import papers as lookup
 from catalog.text import markup, names
+from catalog.text.blocking import likeness
 from catalog.text.identifiers import Identifier
-from catalog.text.likeness import likeness
 
 _ENOUGH_LIKENESS = 0.3  # beside the same title; a preprint's abstract is often rewritten for the conference
 
 
-def fill_in_authors(changes: Changes, paper_ids: Sequence[int]) -> Iterator[Line]:
+def fill_in_authors(changes: Changes, paper_ids: Sequence[int]) -> Iterator[ReportLine]:
     for ids in batches(paper_ids, 50):
         papers = Paper.objects.filter(pk__in=ids).select_related("text").prefetch_related("identifiers").order_by("pk")
         wanted = {paper: _identifier(paper) for paper in papers if not paper.authors}
@@ -24,12 +24,12 @@ def fill_in_authors(changes: Changes, paper_ids: Sequence[int]) -> Iterator[Line
         for paper in papers:
             identifier = wanted.get(paper)
             if paper.authors:
-                yield Line(Outcome.UNCHANGED, "", "", str(paper))
+                yield ReportLine(Outcome.UNCHANGED, "", "", str(paper))
             elif (record := found.get(identifier) if identifier else _by_title(paper)) and record.authors:
                 yield _fill(changes, paper, record)
             else:
                 cause = f"no authors are listed for {' '.join(identifier)}" if identifier else _why_not(paper)
-                yield Line(Outcome.REFUSED, str(paper), "", cause)
+                yield ReportLine(Outcome.REFUSED, str(paper), "", cause)
 
 
 def _identifier(paper: Paper) -> Identifier | None:
@@ -55,11 +55,11 @@ def _why_not(paper: Paper) -> str:
     return "it has no arXiv id or DOI, and a search needs both its title and its abstract"
 
 
-def _fill(changes: Changes, paper: Paper, record: Record) -> Line:
+def _fill(changes: Changes, paper: Paper, record: Record) -> ReportLine:
     with changes.transaction():
         current = Paper.objects.filter(pk=paper.pk).first()  # someone may have typed them in meanwhile
         if not current or current.authors:
-            return Line(Outcome.UNCHANGED, "", "", str(paper))
+            return ReportLine(Outcome.UNCHANGED, "", "", str(paper))
         changes.update(current, authors=stored_authors(record))
     first = record.authors[0].name + " et al." * (len(record.authors) > 1)
-    return Line(Outcome.UPDATED, "", "", str(paper), (f"Added the authors: {first}",))
+    return ReportLine(Outcome.UPDATED, "", "", str(paper), (f"Added the authors: {first}",))

@@ -14,7 +14,7 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 from django.conf import settings
 from django.utils import timezone
 
-from catalog.models import RequestTurn
+from catalog.models import RateLimit
 
 _TIMEOUT = 20  # seconds
 _MAX_REPLY_SIZE = 20_000_000
@@ -73,8 +73,8 @@ class _SameOriginRedirects(HTTPRedirectHandler):
 
 @contextmanager
 def _turn(service: Service) -> Iterator[None]:
-    RequestTurn.objects.get_or_create(service=service.name)
-    turn = RequestTurn.objects.filter(service=service.name)
+    RateLimit.objects.get_or_create(service=service.name)
+    turn = RateLimit.objects.filter(service=service.name)
     lease = timedelta(seconds=2 * _TIMEOUT)  # runs out by itself if this process dies
     while not turn.filter(not_before__lte=timezone.now()).update(not_before=timezone.now() + lease):
         time.sleep(0.1)

@@ -1,4 +1,4 @@
-from catalog.services.undoing.bringing_back import bring_back
-from catalog.services.undoing.run import Report, may_undo, preview, summary_of, undo
+from catalog.services.undoing.run import UndoReport, may_undo, preview, summary_of, undo
+from catalog.services.undoing.undelete_papers import undelete_papers
 
-__all__ = ["Report", "bring_back", "may_undo", "preview", "summary_of", "undo"]
+__all__ = ["UndoReport", "may_undo", "preview", "summary_of", "undelete_papers", "undo"]

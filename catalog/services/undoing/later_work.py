@@ -21,7 +21,7 @@ from catalog.models import (
     Suggestion,
 )
 from catalog.models.ownership import keys_pointing_at, model_named, name_of_model
-from catalog.services.undoing.steps import Batch, Step, as_recorded, is_a_set
+from catalog.services.undoing.steps import Step, UndoBatch, as_recorded, is_a_set
 
 Action = Change.Action
 # By model, row and field: what stood there before the action, and after it.
@@ -39,7 +39,7 @@ class _Later(NamedTuple):
     after: dict[str, Any]
 
 
-def papers_to_keep(change_set: ChangeSet, batch: Batch) -> set[int]:
+def papers_to_keep(change_set: ChangeSet, batch: UndoBatch) -> set[int]:
     updates = _updates(batch)
     kept = batch.papers - {*batch.created[Paper], *batch.deleted[Paper]}
     kept -= set(Paper.objects.filter(pk__in=among(kept)).values_list("pk", flat=True))  # merged or deleted since
@@ -48,10 +48,10 @@ def papers_to_keep(change_set: ChangeSet, batch: Batch) -> set[int]:
     kept.update(_pointed_at(change_set, batch, updates))
     shared = [pk for pk, fields in updates[Annotation].items() if fields.get("is_private") == (True, False)]
     answers = Annotation.objects.filter(reply_to__in=shared).exclude(author=F("reply_to__author"))
-    kept.update(answers.values_list("paper", flat=True))  # a note that others answered cannot turn private again
+    kept.update(answers.values_list("paper", flat=True))  # an annotation that others answered cannot turn private again
     hidden = [pk for pk, fields in updates[Annotation].items() if fields.get("is_private") == (False, True)]
     later_replies = Annotation.objects.filter(reply_to__in=hidden, is_private=True).exclude(pk__in=hidden)
-    kept.update(later_replies.values_list("paper", flat=True))  # which sharing their note again would publish
+    kept.update(later_replies.values_list("paper", flat=True))  # which sharing their annotation again would publish
     return kept.union(*(batch.bound.get(paper, ()) for paper in kept))
 
 
@@ -69,7 +69,7 @@ def unused_since(change_set: ChangeSet, step: Step) -> set[int]:
     return unused
 
 
-def _updates(batch: Batch) -> Updates:
+def _updates(batch: UndoBatch) -> Updates:
     updates: Updates = defaultdict(lambda: defaultdict(dict))
     for step in batch.steps:
         for name, value in step.after.items() if step.action == Action.UPDATE else ():
@@ -82,7 +82,7 @@ def _updates(batch: Batch) -> Updates:
     return updates
 
 
-def _worked_on(change_set: ChangeSet, batch: Batch, updates: Updates) -> Iterator[int]:
+def _worked_on(change_set: ChangeSet, batch: UndoBatch, updates: Updates) -> Iterator[int]:
     # All work on a paper rests on its being there, and on its text.
     founded = {*batch.created[Paper], *(pk for pk, fields in updates[Paper].items() if "text_id" in fields)}
     for later in _standing(change_set, paper_id__in=among(batch.papers)):
@@ -110,7 +110,7 @@ def _standing(change_set: ChangeSet, **conditions: Any) -> Iterator[_Later]:
             yield later
 
 
-def _changed_since(batch: Batch, updates: Updates) -> Iterator[int]:
+def _changed_since(batch: UndoBatch, updates: Updates) -> Iterator[int]:
     for model, rows in updates.items():
         older = among(rows.keys() - batch.created[model].keys())
         for stored in model.objects.filter(pk__in=older).order_by().values():
@@ -120,7 +120,7 @@ def _changed_since(batch: Batch, updates: Updates) -> Iterator[int]:
                 yield batch.updated[model][stored["id"]]
 
 
-def _pointed_at(change_set: ChangeSet, batch: Batch, updates: Updates) -> Iterator[int]:
+def _pointed_at(change_set: ChangeSet, batch: UndoBatch, updates: Updates) -> Iterator[int]:
     """Rows that the action made, and that rows of other actions need."""
     for model, rows in list(batch.created.items()):
         for key in keys_pointing_at(model) if rows else ():

@@ -25,13 +25,13 @@ from catalog.models import (
     Topic,
 )
 from catalog.models.ownership import foreign_keys, path_to_paper
-from catalog.services import annotating, reasons
 from catalog.services.history import Changes
+from catalog.services.team import annotating, exclusion_reasons
 from catalog.services.undoing import records
 from catalog.services.undoing.later_work import unused_since
-from catalog.services.undoing.mending import mend
-from catalog.services.undoing.reviving import Reviver
-from catalog.services.undoing.steps import BETWEEN_PAPERS, Batch, Step, as_recorded, as_stored, is_a_set
+from catalog.services.undoing.repair import repair
+from catalog.services.undoing.steps import BETWEEN_PAPERS, Step, UndoBatch, as_recorded, as_stored, is_a_set
+from catalog.services.undoing.undelete import Undeleter
 from catalog.text.names import slug_key
 
 Action = Change.Action
@@ -41,11 +41,11 @@ class Reverter:
     def __init__(self, changes: Changes, change_set: ChangeSet) -> None:
         self.changes = changes
         self.change_set = change_set
-        self.reviver = Reviver(changes)
+        self.undeleter = Undeleter(changes)
         self.unchanged: list[Any] = []  # rows that could not be given their former values
         self._between_papers: list[Step] = []  # they wait until both of their papers are back
 
-    def revert_papers(self, batch: Batch, kept: set[int]) -> None:
+    def revert_papers(self, batch: UndoBatch, kept: set[int]) -> None:
         # A paper that the action made takes all its rows along, which is quicker than step by step.
         made = batch.created[Paper].keys() - kept - batch.bound.keys()
         self._delete(Paper, made)
@@ -56,9 +56,9 @@ class Reverter:
         records.take_back(self.changes, [step for step in steps if step.rows and step.model is ImportedRecord])
         records.follow_merges(self.changes, of_merged)
         records.forget(self.changes, self.change_set, batch.papers - passed)
-        mend(self.changes, batch.papers - passed)
+        repair(self.changes, batch.papers - passed)
 
-    def take_up_links(self, batch: Batch, papers: set[int]) -> None:
+    def take_up_links(self, batch: UndoBatch, papers: set[int]) -> None:
         """Of papers that an earlier undo brought back, perhaps without the paper at the other end."""
         deletions = (step for step in batch.steps if step.model in BETWEEN_PAPERS and step.action == Action.DELETE)
         self._between_papers += [step for step in deletions if step.rows[step.row_id] in papers]
@@ -73,7 +73,7 @@ class Reverter:
                 self._delete(model, [pk for step in alike for pk in step.rows])
             elif action == Action.DELETE:
                 self._between_papers += [step for step in alike if step.model in BETWEEN_PAPERS]
-                self.reviver.revive(step for step in alike if step.model not in BETWEEN_PAPERS)
+                self.undeleter.undelete(step for step in alike if step.model not in BETWEEN_PAPERS)
             else:
                 rows = model.objects.filter(pk__in=among(step.row_id for step in alike)).select_related().in_bulk()
                 for step in alike:
@@ -81,13 +81,13 @@ class Reverter:
                         self._take_back(rows[step.row_id], step)
 
     def finish(self, shared_creations: Sequence[Step]) -> None:
-        self.reviver.revive(self._between_papers)
+        self.undeleter.undelete(self._between_papers)
         for step in reversed(shared_creations):
             self._delete(step.model, unused_since(self.change_set, step))
 
     @property
     def remarks(self) -> list[str]:
-        lost = [row for row in self.reviver.lost if isinstance(row, Row) and not isinstance(row, DoubtfulPair)]
+        lost = [row for row in self.undeleter.lost if isinstance(row, Row) and not isinstance(row, DoubtfulPair)]
         kinds = dict.fromkeys(str(row._meta.verbose_name_plural) for row in lost if not row.private_to)
         return [
             *(
@@ -129,7 +129,7 @@ class Reverter:
         for key in foreign_keys(type(row)):
             target = values.get(key.attname)
             if target and not key.related_model._base_manager.filter(pk=target).exists():
-                values[key.attname] = self.reviver.successor(key.related_model, target)
+                values[key.attname] = self.undeleter.successor(key.related_model, target)
         if isinstance(row, Topic) and "parent_id" in values:
             Topic(pk=row.pk, parent_id=values["parent_id"]).clean()  # the tree may have changed around it
         if isinstance(row, Column) and "choices" in values:
@@ -137,7 +137,9 @@ class Reverter:
         if isinstance(row, Named) and slug_key(values.get("name", row.name)) != row.key and _is_in_a_saved_search(row):
             values["aliases"] = [*values.get("aliases", row.aliases), row.name]
         if isinstance(row, Survey) and "reasons" in values:  # votes may have been cast in the new words since
-            reasons.reword(self.changes, row, reasons.evident_rewordings(row.reasons, values["reasons"]))
+            exclusion_reasons.reword(
+                self.changes, row, exclusion_reasons.evident_rewordings(row.reasons, values["reasons"])
+            )
         with transaction.atomic():
             self.changes.update(row, **values)
         if isinstance(row, Annotation) and "is_private" in values:

@@ -13,7 +13,7 @@ from catalog.services.undoing import records
 from catalog.services.undoing.earlier_undos import already_undone
 from catalog.services.undoing.later_work import papers_to_keep, unused_since
 from catalog.services.undoing.reverting import Reverter
-from catalog.services.undoing.steps import Batch, Step, steps_of
+from catalog.services.undoing.steps import Step, UndoBatch, steps_of
 
 Extent = ChangeSet.Extent
 
@@ -21,7 +21,7 @@ _BATCHES_AT_ONCE = 5  # a larger undo lets others write in between; cut short, i
 
 
 @dataclass(slots=True)
-class Report:
+class UndoReport:
     """In papers."""
 
     removed: int = 0
@@ -31,7 +31,7 @@ class Report:
     remarks: list[str] = field(default_factory=list)
 
     def count(
-        self, batch: Batch, kept: set[int], done: set[int] | frozenset[int] = frozenset(), was_undone: bool = False
+        self, batch: UndoBatch, kept: set[int], done: set[int] | frozenset[int] = frozenset(), was_undone: bool = False
     ) -> None:
         """Later work on a paper that is done keeps nothing from being undone, unless all is being undone once more."""
         made, deleted = batch.created[Paper].keys(), batch.deleted[Paper].keys()
@@ -60,8 +60,8 @@ def summary_of(change_set: ChangeSet) -> str:
     return f"Undid: {change_set.summary}"
 
 
-def preview(change_set: ChangeSet) -> Report:
-    report, was_undone = Report(), change_set.undone == Extent.WHOLE
+def preview(change_set: ChangeSet) -> UndoReport:
+    report, was_undone = UndoReport(), change_set.undone == Extent.WHOLE
     shared, batches = steps_of(change_set)
     changed_papers = bool(batches)
     for batch in _used_up(batches):
@@ -88,8 +88,8 @@ def undo(
     changes: Changes,
     change_set: ChangeSet,
     on_progress: Callable[[int, int], object] = lambda done, papers: None,
-    on_end: Callable[[Report], object] = lambda report: None,
-) -> Report:
+    on_end: Callable[[UndoReport], object] = lambda report: None,
+) -> UndoReport:
     """It opens its own transactions. A paper is undone whole, or left whole. Raises ValidationError.
 
     An undo that was cut short is continued, so that it stays one action, which can be undone as one.
@@ -99,7 +99,7 @@ def undo(
     was_undone, unfinished = change_set.undone == Extent.WHOLE, change_set.unfinished_undo
     is_first = not change_set.undone_by.exists()
     changes.undoes, changes.extent, changes.change_set = change_set, Extent.UNFINISHED, unfinished
-    report, reverter = Report(), Reverter(changes, change_set)
+    report, reverter = UndoReport(), Reverter(changes, change_set)
     shared, batches = steps_of(change_set)
     changed_papers, passed, papers = bool(batches), 0, sum(len(batch.papers) for batch in batches)
     with bulk.long_run() if len(batches) > _BATCHES_AT_ONCE else changes.transaction():
@@ -131,7 +131,7 @@ def _close(changes: Changes, extent: Extent) -> None:
     undo.save(update_fields=["extent", "finished_by"])
 
 
-def _used_up(batches: list[Batch]) -> Iterator[Batch]:
+def _used_up(batches: list[UndoBatch]) -> Iterator[UndoBatch]:
     """Each leaves the list, so that a large undo does not hold what all of them have worked out."""
     while batches:
         yield batches.pop(0)

@@ -49,7 +49,7 @@ class Step:
 
 
 @dataclass
-class Batch:
+class UndoBatch:
     """Read it only once it is filled, since it keeps what it works out."""
 
     steps: list[Step] = field(default_factory=list)  # in the order in which they were taken
@@ -88,7 +88,7 @@ class Batch:
         return by_model
 
 
-def steps_of(change_set: ChangeSet) -> tuple[list[Step], list[Batch]]:
+def steps_of(change_set: ChangeSet) -> tuple[list[Step], list[UndoBatch]]:
     """Those on what papers share, such as names, and the rest in batches."""
     shared: list[Step] = []
     owned: list[Step] = []
@@ -97,7 +97,7 @@ def steps_of(change_set: ChangeSet) -> tuple[list[Step], list[Batch]]:
     if gone := _imported_and_gone(owned):
         owned = [step.of({pk: paper for pk, paper in step.rows.items() if paper not in gone}) for step in owned]
         owned = [step for step in owned if step.rows]
-    return shared, _in_batches(Batch(owned, _bound_by_merges(owned)))
+    return shared, _in_batches(UndoBatch(owned, _bound_by_merges(owned)))
 
 
 def has_more_papers(change_set: ChangeSet, limit: int) -> bool:
@@ -110,17 +110,17 @@ def has_more_papers(change_set: ChangeSet, limit: int) -> bool:
     return False
 
 
-def steps_of_deleted(deletion: ChangeSet, papers: Collection[int]) -> Batch:
+def steps_of_deleted(deletion: ChangeSet, papers: Collection[int]) -> UndoBatch:
     """What a deletion took from some of its papers, with the links and pairs that others had to them."""
     of_several = Q(model__in=map(name_of_model, (ImportedRecord, *BETWEEN_PAPERS)))
-    every = Batch(list(_steps(deletion.changes.filter(of_several | Q(paper_id__in=among(papers))))))
+    every = UndoBatch(list(_steps(deletion.changes.filter(of_several | Q(paper_id__in=among(papers))))))
     steps = []
     for step in every.steps:
         if step.model not in BETWEEN_PAPERS:
             steps.append(step.of({pk: paper for pk, paper in step.rows.items() if paper in papers}))
         elif any(step.before.get(key.attname) in every.deleted[key.related_model] for key in foreign_keys(step.model)):
             steps.append(step)
-    return Batch(steps)
+    return UndoBatch(steps)
 
 
 def _steps(changes: QuerySet[Change]) -> Iterator[Step]:
@@ -161,10 +161,10 @@ def _bound_by_merges(steps: list[Step]) -> dict[int, set[int]]:
     return bound
 
 
-def _in_batches(whole: Batch) -> list[Batch]:
+def _in_batches(whole: UndoBatch) -> list[UndoBatch]:
     papers = {paper for step in whole.steps for paper in step.rows.values()}.union(whole.bound)
     places = {paper: at // _PAPERS_A_TRANSACTION for at, paper in enumerate(sorted(papers))}
-    batches: dict[int, Batch] = defaultdict(Batch)
+    batches: dict[int, UndoBatch] = defaultdict(UndoBatch)
     for paper, group in whole.bound.items():
         places[paper] = places[min(group)]
         batches[places[paper]].bound[paper] = group

@@ -17,8 +17,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from catalog.forms.unsaved import UnsavedForm
 from catalog.models import ChangeSet
-from catalog.services import accounts, signing_in
+from catalog.services import signing_in
 from catalog.services.history import change_set
+from catalog.services.team import accounts
 
 _HELP = {"username": "Without spaces.", "password1": "At least 8 characters, and hard to guess."}
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from catalog.index.ids import among
 from catalog.models import BackgroundJob, Change, ChangeSet, Paper, Role, has_role
-from catalog.queries import history
+from catalog.queries.review import history
 from catalog.services import undoing
 from catalog.services.background import large_undos
 from catalog.text.storable import storable
@@ -98,5 +98,5 @@ def undo_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "catalog/team/undo.html", context | report_context(report))
 
 
-def report_context(report: undoing.Report) -> dict[str, Any]:
+def report_context(report: undoing.UndoReport) -> dict[str, Any]:
     return {"report": report, "kept": Paper.objects.filter(pk__in=among(report.kept)).order_by("pk")[:_KEPT_SHOWN]}

@@ -9,11 +9,11 @@ from django.urls import reverse
 
 from catalog.forms.lines import check_name
 from catalog.models import Paper, Role, Tag, Topic, Viewer
-from catalog.queries.filtersets import ClaimFilter, InvalidFilter, PaperFilter
-from catalog.services import filing
-from catalog.services.background.bulk_edits import start_filing
+from catalog.queries.filtering.filtersets import ClaimFilter, InvalidFilter, PaperFilter
+from catalog.services.background.bulk_edits import start_tagging
 from catalog.services.background.queueing import MAX_AT_ONCE
 from catalog.services.history import Changes
+from catalog.services.taxonomy import tagging
 from catalog.text.plurals import counted
 from catalog.web.writing import page_change_set, posted_from, tell_with_undo
 
@@ -24,7 +24,7 @@ class BulkForm(forms.Form):
     total = forms.IntegerField()
     reach = forms.ChoiceField(choices=[("shown", ""), ("all", "")])
     action = forms.ChoiceField(
-        choices=[(each, each.replace(" ", " the ").capitalize()) for each in filing.BULK_ACTIONS]
+        choices=[(each, each.replace(" ", " the ").capitalize()) for each in tagging.BULK_ACTIONS]
     )
     name = forms.CharField(validators=[check_name], error_messages={"required": "Type a name."})
 
@@ -64,9 +64,9 @@ class BulkForm(forms.Form):
     def apply(self, changes: Changes) -> None:
         values = self.cleaned_data
         shown = Paper.objects.filter(public_id__in=self.shown_ids).values_list("pk", flat=True)
-        name = filing.name_called(changes, self.model, values["name"])
+        name = tagging.name_called(changes, self.model, values["name"])
         paper_ids = self.matching if values["reach"] == "all" else list(shown)
-        act = start_filing if len(paper_ids) > MAX_AT_ONCE else filing.in_bulk
+        act = start_tagging if len(paper_ids) > MAX_AT_ONCE else tagging.in_bulk
         act(changes, values["action"], paper_ids, name)
 
 

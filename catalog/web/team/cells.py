@@ -7,13 +7,13 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from catalog.models import Cell, Column, Paper
-from catalog.services.columns import set_cell
 from catalog.services.history import Changes
+from catalog.services.team.columns import set_cell
 from catalog.text.storable import storable
 
 
 @dataclass(slots=True)
-class Entry:
+class CellInput:
     paper: Paper
     column: Column
     stored: str
@@ -38,7 +38,7 @@ class CellsForm:
         cells = Cell.objects.filter(paper__in=papers).order_by().values_list("paper", "column", "value")
         stored = {(paper, column): value for paper, column, value in cells} if self.columns else {}
         self.rows = [
-            (paper, [Entry(paper, column, *[stored.get((paper.pk, column.pk), "")] * 2) for column in self.columns])
+            (paper, [CellInput(paper, column, *[stored.get((paper.pk, column.pk), "")] * 2) for column in self.columns])
             for paper in papers
         ]
         self.entries = [entry for _, entries in self.rows for entry in entries]
@@ -47,7 +47,7 @@ class CellsForm:
                 _take(entry, data.get(entry.name, ""), data.get(f"{entry.name}-seen", entry.stored))
 
     @property
-    def errors(self) -> list[Entry]:
+    def errors(self) -> list[CellInput]:
         return [entry for entry in self.entries if entry.error]
 
     @property
@@ -61,7 +61,7 @@ class CellsForm:
         return len(changed)
 
 
-def _take(entry: Entry, typed: str, seen: str) -> None:
+def _take(entry: CellInput, typed: str, seen: str) -> None:
     if typed == seen:
         return
     entry.value = storable(typed)

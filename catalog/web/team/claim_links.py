@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 
 from catalog.forms.merging import MergingForm
 from catalog.models import Claim, ClaimLink, Role, has_role
-from catalog.queries import loading
-from catalog.queries.filtersets import ClaimFilter
+from catalog.queries.filtering.filtersets import ClaimFilter
+from catalog.queries.papers import prefetching
 from catalog.services import editing
 from catalog.services.history import Changes
 from catalog.web.access import requires
@@ -56,14 +56,14 @@ def add_link(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def _link_form(request: HttpRequest, public_id: str, changes: Changes | None = None) -> HttpResponse:
-    claims, wanted = loading.with_papers(Claim.objects.all()), request.GET.get("other", "")
+    claims, wanted = prefetching.with_papers(Claim.objects.all()), request.GET.get("other", "")
     claim = claims.filter(public_id=public_id).first()
     other = claims.filter(public_id=wanted).first() if wanted.isalnum() and wanted != public_id else None
     if not claim or (changes and not other):
         return gone(request, "claim")
     if not other:
         ids, refusals = _offers(claim, request.GET.get("find", ""))
-        context = {"claim": claim, "offers": loading.in_order(claims, ids), "refusals": refusals}
+        context = {"claim": claim, "offers": prefetching.in_order(claims, ids), "refusals": refusals}
         return render(request, "catalog/team/find_claim.html", context)
     link = ClaimLink(first=claim, second=other)
     if not changes and (twin := link.twin()):
@@ -110,7 +110,7 @@ def _page(request: HttpRequest, link: ClaimLink, form: LinkForm | None) -> HttpR
 
 
 def _loaded() -> QuerySet[ClaimLink]:
-    ends = (Prefetch(end, loading.with_papers(Claim.objects.all())) for end in ("first", "second"))
+    ends = (Prefetch(end, prefetching.with_papers(Claim.objects.all())) for end in ("first", "second"))
     return ClaimLink.objects.select_related("author").prefetch_related(*ends)
 
 

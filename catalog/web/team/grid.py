@@ -12,10 +12,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from catalog.forms.merging import fields_as_drawn
 from catalog.models import Change, Column, Paper, Row
 from catalog.models.ownership import name_of_model
-from catalog.queries import loading
+from catalog.queries.papers import prefetching
 from catalog.text.plurals import counted
-from catalog.web.filtered import FilteredPage
 from catalog.web.team.cells import CellsForm
+from catalog.web.views.filtered import FilteredPage
 from catalog.web.writing import page_change_set, posted_from
 
 
@@ -34,7 +34,7 @@ class Grid(FilteredPage):
 
     def answer(self) -> dict[str, Any]:
         context = self.paged(self.filterset.ordered)
-        papers = loading.in_order(Paper.objects.select_related("text"), context["page_obj"].object_list)
+        papers = prefetching.in_order(Paper.objects.select_related("text"), context["page_obj"].object_list)
         return context | {"cells": CellsForm(papers)}
 
 

@@ -16,9 +16,9 @@ from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 
 from catalog.models import Invitation, Role, Survey, role_of
-from catalog.queries.reading import is_loopback
-from catalog.queries.screening import absent_reviewers
-from catalog.services import accounts
+from catalog.queries.access import is_loopback
+from catalog.queries.review.screening import absent_reviewers
+from catalog.services.team import accounts
 from catalog.web.access import requires
 from catalog.web.writing import page_change_set, posted_from
 

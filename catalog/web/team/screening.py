@@ -10,14 +10,14 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.utils.text import Truncator
 
-from catalog.index.facts import current_facts
+from catalog.index.facet_index import current_facet_index
 from catalog.models import Candidate, Paper, Role, Survey, Vote
-from catalog.queries.screening import is_alone, papers_to_screen
-from catalog.services import screening
+from catalog.queries.review.screening import is_alone, papers_to_screen
 from catalog.services.history import Changes
+from catalog.services.team import screening
 from catalog.text.query import Term
-from catalog.web import marks
 from catalog.web.access import check_role, requires
+from catalog.web.rendering import marks
 from catalog.web.team.double_clicks import drawn_now, refuse_double_click
 from catalog.web.team.surveys import survey_called
 from catalog.web.writing import actor_of, page_change_set
@@ -42,7 +42,7 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
             messages.warning(request, error.messages[0])
             query |= {"at": at} if at else {}
         return redirect(reverse("survey-screen", args=[slug], query=query))
-    waiting = papers_to_screen(current_facts(), survey, actor_of(request))
+    waiting = papers_to_screen(current_facet_index(), survey, actor_of(request))
     places = {pk: place for place, pk in enumerate(later, 1)} | {at: -1}
     first = min(waiting, key=lambda pk: places.get(pk, 0), default=0)
     paper = Paper.objects.filter(pk=first).first()

@@ -7,9 +7,9 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from catalog.models import Survey
-from catalog.queries.filtersets import InvalidFilter, PaperFilter
-from catalog.services import screening
+from catalog.queries.filtering.filtersets import InvalidFilter, PaperFilter
 from catalog.services.history import Changes
+from catalog.services.team import screening
 from catalog.text.plurals import counted
 from catalog.web.addresses import ListAddress
 

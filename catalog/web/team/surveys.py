@@ -14,13 +14,14 @@ from django.urls import reverse
 from catalog.forms.lines import LabelsField
 from catalog.forms.merging import MergingForm
 from catalog.models import Candidate, Role, Survey, Viewer, has_role
-from catalog.queries import screening as standing
-from catalog.services import reasons, screening, undoing
+from catalog.queries.review import screening as standing
+from catalog.services import undoing
 from catalog.services.history import Changes
+from catalog.services.team import exclusion_reasons, screening
 from catalog.text.plurals import counted
 from catalog.text.storable import storable
 from catalog.web.access import check_role, requires
-from catalog.web.team.reasons import FormerReasonsForm
+from catalog.web.team.exclusion_reasons import FormerReasonsForm
 from catalog.web.team.sources import SourceForm, in_words
 from catalog.web.writing import page_change_set, posted_from, tell_with_undo
 
@@ -148,7 +149,7 @@ def _store(changes: Changes, form: SurveyForm, rewordings: dict[str, str]) -> li
     """Returns what follows from it for the votes, in words."""
     survey, has_other_reviewers = form.instance, "reviewers" in form.changed_fields
     form.store(changes)
-    reasons.reword(changes, survey, rewordings)
+    exclusion_reasons.reword(changes, survey, rewordings)
     consequences = [f"“{old}” now counts as “{new}”" for old, new in rewordings.items()]
     if has_other_reviewers:
         waiting = survey.candidates.filter(outcome=Candidate.Outcome.WAITING)

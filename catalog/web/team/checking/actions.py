@@ -5,21 +5,21 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
 from catalog.models import ChangeSet, Claim, Status
-from catalog.queries.checking import Item
+from catalog.queries.review.checking import QueueItem
 from catalog.services import editing, undoing
-from catalog.services.decisions import decide
+from catalog.services.claims.decisions import decide
 from catalog.services.history import Changes
 from catalog.text.plurals import counted
-from catalog.web.reviewing import decide_as_posted
-from catalog.web.team.checking.forms import ClaimForm, FilingForm
-from catalog.web.team.checking.place import Place
+from catalog.web.team.checking.forms import ClaimForm, TaggingForm
+from catalog.web.team.checking.position import QueuePosition
+from catalog.web.views.reviewing import decide_as_posted
 from catalog.web.writing import page_change_set, page_changes
 
 _STEPS = "checked"  # in the session: each action's id, with the address at which it was taken
 _STEPS_KEPT = 50
 
 
-def act(place: Place) -> str | ClaimForm | FilingForm:
+def act(place: QueuePosition) -> str | ClaimForm | TaggingForm:
     """Or the form, if it is refused."""
     request, done = place.request, None
     with page_change_set(request, "Checked a paper’s suggestions") as changes:
@@ -54,7 +54,7 @@ def act(place: Place) -> str | ClaimForm | FilingForm:
     return place.at(following) if following else place.following_paper() or place.address.current
 
 
-def _about_untied(item: Item) -> str:
+def _about_untied(item: QueueItem) -> str:
     if not (numbers := sum(key.startswith("result") for key in getattr(item.row, "untied", ()))):
         return ""
     return f" It is taken off {counted(numbers, 'number')}, until you confirm it or correct its name."
@@ -76,13 +76,13 @@ def undo(request: HttpRequest) -> str:
     return str(address)
 
 
-def _guard_rejection(place: Place, form: ClaimForm | FilingForm) -> None:
+def _guard_rejection(place: QueuePosition, form: ClaimForm | TaggingForm) -> None:
     row = place.item.row if place.item and place.request.GET["edit"] == "item" else None
     if row and row.is_rejected and place.request.POST.get("status_seen", row.status) != row.status:
         form.add_error(None, f"{row.decided_by} rejected this while you were editing. Save again to confirm yours.")
 
 
-def _claim_of_selection(place: Place, changes: Changes) -> Item | None:
+def _claim_of_selection(place: QueuePosition, changes: Changes) -> QueueItem | None:
     request, near = place.request, place.request.POST.get("near", "")
     claim = Claim(paper=place.paper, kind=request.POST.get("kind", ""), quote=request.POST["selected"])
     claim.start = int(near) if near.isdecimal() and len(near) < 9 else 0
@@ -96,4 +96,4 @@ def _claim_of_selection(place: Place, changes: Changes) -> Item | None:
         claim = twin
     editing.save(changes, claim)
     messages.success(request, "Added as a claim.")
-    return Item("claim", claim)
+    return QueueItem("claim", claim)

@@ -12,10 +12,12 @@ from catalog.forms.lines import check_name
 from catalog.forms.merging import MergingForm
 from catalog.index.journal import NAME_MODELS
 from catalog.models import Benchmark, Claim, Comparison, Method, Named, Paper, PaperBenchmark, Result, Status, Topic
-from catalog.queries.checking import Item
-from catalog.services import claim_benchmarks, editing, filing
-from catalog.services.decisions import decide
+from catalog.queries.review.checking import QueueItem
+from catalog.services import editing
+from catalog.services.claims import claim_benchmarks
+from catalog.services.claims.decisions import decide
 from catalog.services.history import Changes
+from catalog.services.taxonomy import tagging
 from catalog.text.amounts import result_in_words
 from catalog.text.names import slug_key
 
@@ -41,7 +43,7 @@ class NamesField(forms.CharField):
 class _WithNames(MergingForm):
     def named(self, changes: Changes, field: str) -> list[Any]:
         model = cast(NamesField, self.fields[field]).model
-        return list(dict.fromkeys(filing.name_called(changes, model, name) for name in self.cleaned_data[field]))
+        return list(dict.fromkeys(tagging.name_called(changes, model, name) for name in self.cleaned_data[field]))
 
 
 class ResultForm(_WithNames, BaseResultForm):
@@ -154,8 +156,8 @@ class ClaimForm(_WithNames, BaseClaimForm):
         }
 
     @property
-    def item(self) -> Item:
-        return Item("claim", self.instance)
+    def item(self) -> QueueItem:
+        return QueueItem("claim", self.instance)
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), *(form.is_valid() for form in self.results)])
@@ -216,7 +218,7 @@ class ClaimForm(_WithNames, BaseClaimForm):
         decide(changes, [Claim.objects.get(pk=claim.pk)], Status.CONFIRMED)
 
 
-class FilingForm(forms.Form):
+class TaggingForm(forms.Form):
     """A benchmark, method or topic of the paper. Naming another in place of a suggestion rejects that."""
 
     name = forms.CharField(validators=[check_name])
@@ -235,8 +237,8 @@ class FilingForm(forms.Form):
             del self.fields["role"]
 
     @property
-    def item(self) -> Item:
-        return Item(self.link.target_field, self.link)
+    def item(self) -> QueueItem:
+        return QueueItem(self.link.target_field, self.link)
 
     def clean_name(self) -> str:
         if self.model is Topic and not Topic.named(self.cleaned_data["name"]):
@@ -245,13 +247,13 @@ class FilingForm(forms.Form):
 
     def store(self, changes: Changes) -> None:
         name = self.cleaned_data["name"]
-        target = filing.name_called(changes, self.model, name)
+        target = tagging.name_called(changes, self.model, name)
         if self.link and self.link.target != target:
             if isinstance(self.link, PaperBenchmark):
                 claim_benchmarks.move_to(changes, self.link, target)
                 changes.update(self.link, untied=[])
             decide(changes, [self.link], Status.REJECTED)
-        filing.add_link(changes, [self.paper.pk], target, **{"mention": name} if self.model is Benchmark else {})
+        tagging.add_link(changes, [self.paper.pk], target, **{"mention": name} if self.model is Benchmark else {})
         self.link = target.paper_links.get(paper=self.paper)
         if isinstance(self.link, PaperBenchmark) and self.cleaned_data["role"]:
             self.link.role = self.cleaned_data["role"]

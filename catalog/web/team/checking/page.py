@@ -8,26 +8,26 @@ from django.utils.safestring import mark_safe
 
 from catalog.forms.once import applied_once
 from catalog.models import Role
-from catalog.queries.checking import KINDS, Queue
-from catalog.queries.filtersets import ClaimFilter, PaperFilter
+from catalog.queries.filtering.filtersets import ClaimFilter, PaperFilter
+from catalog.queries.review.checking import KINDS, ReviewQueue
 from catalog.web.access import requires
-from catalog.web.marks import checking_html
+from catalog.web.rendering.marks import checking_html
 from catalog.web.team.checking import actions
-from catalog.web.team.checking.place import NEXT_PAPER, Place
+from catalog.web.team.checking.position import NEXT_PAPER, QueuePosition
 from catalog.web.writing import gone
 
 
 @requires(Role.REVIEWER)
 def papers_queue(request: HttpRequest) -> HttpResponse:
-    return _respond(Place(request, PaperFilter), "papers")
+    return _respond(QueuePosition(request, PaperFilter), "papers")
 
 
 @requires(Role.REVIEWER)
 def claims_queue(request: HttpRequest) -> HttpResponse:
-    return _respond(Place(request, ClaimFilter), "claims")
+    return _respond(QueuePosition(request, ClaimFilter), "claims")
 
 
-def _respond(place: Place, list_name: str) -> HttpResponse:
+def _respond(place: QueuePosition, list_name: str) -> HttpResponse:
     request, refused = place.request, None
     context: dict[str, Any] = {"filter": place.filterset, "address": place.address}
     if place.filterset.problems:
@@ -43,8 +43,8 @@ def _respond(place: Place, list_name: str) -> HttpResponse:
     elif (not place.paper or place.key == NEXT_PAPER) and (following := place.following_paper()):
         return redirect(following)
     context |= {
-        "count": len(Queue(place.filterset)),
-        "awaiting": place.filterset.facts.awaiting_extraction,
+        "count": len(ReviewQueue(place.filterset)),
+        "awaiting": place.filterset.facet_index.awaiting_extraction,
         "list_address": place.address.on(list_name),
         "can_undo": actions.can_undo(request),
         **(_about_paper(place) | {"form": refused or place.form()} if place.paper else {}),
@@ -52,7 +52,7 @@ def _respond(place: Place, list_name: str) -> HttpResponse:
     return render(request, "catalog/team/check.html", context, status=400 if refused else 200)
 
 
-def _about_paper(place: Place) -> dict[str, Any]:
+def _about_paper(place: QueuePosition) -> dict[str, Any]:
     items, text = place.items, place.paper.text
     current = place.item or place.waiting_after(None) or next(iter(items), None)
     at = items.index(current) if current else 0

@@ -1,0 +1,68 @@
+"""Benchmarks, topics, methods and tags: the values that filters take."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import serializers as s
+
+from catalog.api.base import FilteredViewSet
+from catalog.models import Named
+from catalog.queries.filtering import filtersets
+from catalog.queries.papers import prefetching
+
+
+class NameSerializer(s.Serializer):
+    slug = s.CharField(help_text="What filters take.")
+    url = s.URLField(help_text="Its page.")
+    name = s.CharField()
+    aliases = s.ListField(child=s.CharField())
+    paper_count = s.IntegerField(help_text="Among the papers that the filters leave.")
+
+
+class _Names(FilteredViewSet):
+    serializer_class = NameSerializer
+    lookup_field = "slug"
+    list_filter: ClassVar[type[filtersets.NameFilter]]
+    filterset: filtersets.NameFilter | None = None
+
+    def load(self, ids: Sequence[int]) -> Sequence[Any]:
+        filterset = self.filterset or self.list_filter()
+        return [
+            {
+                **{field: getattr(row, field) for field in ("slug", "name", "aliases")},
+                "url": self.request.build_absolute_uri(row.get_absolute_url()),
+                "paper_count": filterset.paper_counts[row.pk],
+            }
+            for row in prefetching.in_order(filterset.queryset, ids)
+        ]
+
+    def find(self, key: str) -> Named | None:
+        return self.list_filter._meta.model.named(key)
+
+
+def _described(noun: str) -> Any:
+    return extend_schema_view(
+        list=extend_schema(summary=f"{noun.capitalize()}s", description="`q` searches their names."),
+        retrieve=extend_schema(summary=f"A {noun}, by its slug, name or alias"),
+    )
+
+
+@_described("benchmark")
+class Benchmarks(_Names):
+    list_filter = filtersets.BenchmarkFilter
+
+
+@_described("topic")
+class Topics(_Names):
+    list_filter = filtersets.TopicFilter
+
+
+@_described("method")
+class Methods(_Names):
+    list_filter = filtersets.MethodFilter
+
+
+@_described("tag")
+class Tags(_Names):
+    list_filter = filtersets.TagFilter

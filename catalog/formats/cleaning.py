@@ -1,0 +1,123 @@
+"""What every record goes through after its reader: one spelling for identifiers, and limits on size."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, BibliographicField
+from catalog.formats.record import MAX_YEAR, MIN_YEAR, AppearanceEntry, Author, BadRecord, Record
+from catalog.text import identifiers
+from catalog.text.markup import is_web_address
+from catalog.text.storable import storable
+
+MAX_TITLE_LENGTH = 2_000
+MAX_ABSTRACT_LENGTH = 100_000
+MAX_LIST_LENGTH = 10_000
+MAX_ENTRY_LENGTH = 10_000
+MAX_VENUE_LENGTH = 200
+
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
+_NO_ABSTRACT = re.compile(
+    r"\W{0,3}(?:no abstract(?: (?:is )?(?:available|provided|found))?|abstract (?:unavailable|not available|missing)"
+    r"|n/a|nan|null|none)\W{0,3}",
+    re.IGNORECASE,
+)
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+
+
+def tidy(record: Record) -> Record:
+    _check_size("title", len(record.title), MAX_TITLE_LENGTH, "characters")
+    _check_size("abstract", len(record.abstract) + len(record.summary), MAX_ABSTRACT_LENGTH, "characters")
+    for name in ("authors", "listings", "identifiers"):
+        _check_size(f"list of {name}", len(getattr(record, name)), MAX_LIST_LENGTH, "entries")
+    _check_entries([author.name for author in record.authors])
+
+    record.title = _one_line(record.title) if _LETTER_OR_DIGIT.search(record.title) else ""
+    record.abstract = "" if _NO_ABSTRACT.fullmatch(record.abstract) else _text(record.abstract)
+    record.summary = "" if record.abstract else _text(record.summary)
+    record.fingerprint = _one_line(record.fingerprint)[:32] if record.summary else ""
+    record.authors = [author for author in map(_tidy_author, record.authors) if author.name]
+    record.listings = [listing for listing in map(_tidy_listing, record.listings) if listing]
+    for name, value in _tidy_fields(PAPER_FIELDS, record).items():
+        setattr(record, name, value)
+    record.code_links = [link for link in record.code_links if is_web_address(link)]
+    _sort_out_links(record)
+    if not (record.title or record.abstract or record.summary or record.identifiers or record.links):
+        raise BadRecord("it has no title, abstract or link")
+    return record
+
+
+def _tidy_fields(fields: tuple[BibliographicField, ...], source: Record | AppearanceEntry) -> dict[str, Any]:
+    """Those that hold words."""
+    values: dict[str, Any] = {}
+    for field in fields:
+        if not (value := getattr(source, field.name)) or field.item_type not in (str, Author):
+            continue
+        if not field.list_type:
+            values[field.name] = _one_line(value)
+            _check_size(field.name, len(values[field.name]), field.max_length or MAX_ENTRY_LENGTH, "characters")
+            continue
+        _check_size(f"list of {field.name}", len(value), MAX_LIST_LENGTH, "entries")
+        if field.item_type is Author:
+            _check_entries([author.name for author in value])
+            values[field.name] = field.list_type(author for author in map(_tidy_author, value) if author.name)
+        else:
+            _check_entries(value)
+            values[field.name] = field.list_type(_distinct(value))
+    return values
+
+
+def _check_entries(texts: Iterable[str]) -> None:
+    _check_size("longest name, link or keyword", max(map(len, texts), default=0), MAX_ENTRY_LENGTH, "characters")
+
+
+def _tidy_author(author: Author) -> Author:
+    name = _one_line(author.name)
+    return author if name == author.name and author.family in name else Author(name, _one_line(author.family))
+
+
+def _sort_out_links(record: Record) -> None:
+    """A link that only spells out an identifier is kept as that identifier."""
+    found = []
+    for scheme, text in record.identifiers:
+        if text and scheme in identifiers.SCHEMES and (value := identifiers.normalise(scheme, text)):
+            found += identifiers.with_implied((scheme, value))
+    links = []
+    for link in record.links:
+        in_link = identifiers.in_link(link)
+        found += in_link
+        if not in_link and is_web_address(link):
+            links.append(link)
+    record.identifiers, record.links = list(dict.fromkeys(found)), links
+
+
+def _tidy_listing(listing: AppearanceEntry) -> AppearanceEntry:
+    if listing.year is not None and not MIN_YEAR <= listing.year <= MAX_YEAR:
+        raise BadRecord(f"{listing.year} is no year")
+    venue = _one_line(listing.venue)[:MAX_VENUE_LENGTH].strip() if _LETTER_OR_DIGIT.search(listing.venue) else ""
+    return replace(listing, venue=venue, **_tidy_fields(APPEARANCE_FIELDS, listing))
+
+
+def _check_size(what: str, size: int, limit: int, unit: str) -> None:
+    if size > limit:
+        raise BadRecord(f"its {what} has {size:,} {unit}; the limit is {limit:,}")
+
+
+def _text(text: str) -> str:
+    if not _LETTER_OR_DIGIT.search(text):
+        return ""
+    return (text if text.isprintable() else _cleaned(text)).strip()
+
+
+def _one_line(text: str) -> str:
+    return " ".join((text if text.isprintable() else _cleaned(text)).split())
+
+
+def _cleaned(text: str) -> str:
+    return storable(_TERMINAL_COLOUR.sub("", text), surrogate="")
+
+
+def _distinct(texts: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(_one_line, filter(None, texts)))))

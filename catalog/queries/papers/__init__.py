@@ -1,0 +1,1 @@
+"""Loading papers and their claims, without a query for each row."""

@@ -1,0 +1,159 @@
+"""Stored papers as the records that file formats write. It reads plain values, since models are slow to make."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+
+from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, record_values
+from catalog.formats.curation import (
+    AnnotationEntry,
+    BenchmarkEntry,
+    CellEntry,
+    Curation,
+    EarlierText,
+    NameEntry,
+    Surroundings,
+    TopicEntry,
+)
+from catalog.formats.record import AppearanceEntry, Author, Record
+from catalog.index.ids import among
+from catalog.index.journal import read_snapshot
+from catalog.models import (
+    Annotation,
+    Appearance,
+    Cell,
+    Claim,
+    Identifier,
+    Paper,
+    PaperBenchmark,
+    PaperMethod,
+    PaperTag,
+    PaperTopic,
+    TextVersion,
+    Topic,
+)
+from catalog.queries.papers.citation_keys import keys_of
+from catalog.queries.papers.claim_entries import JUDGEMENT, claim_entries, judgement
+
+Curations = dict[int, Curation]  # by the id of a paper
+Part = Callable[[Curations], None]
+
+
+def records(paper_ids: Sequence[int], parts: Sequence[Part] = ()) -> dict[int, Record]:
+    """By id, in the order given, without those that are gone. Each has the `parts` of its curation."""
+    with read_snapshot():
+        found = _bibliographic(paper_ids)
+        curations = {pk: record.curation for pk, record in found.items() if record.curation}
+        for pk, (key, *aliases) in keys_of({pk: str(each.id) for pk, each in curations.items()}).items():
+            curations[pk].citation_key, curations[pk].citation_aliases = key, aliases
+        for add in parts:
+            add(curations)
+    return {pk: found[pk] for pk in paper_ids if pk in found}
+
+
+def _bibliographic(paper_ids: Sequence[int]) -> dict[int, Record]:
+    papers = Paper.objects.filter(pk__in=among(paper_ids)).values_list(
+        *("pk", "public_id", "title", "title_is_provisional", "authors", *(field.name for field in PAPER_FIELDS)),
+        *("edited_fields", "text__kind", "text__source", "text__fingerprint"),
+        named=True,
+    )
+    found = {paper.pk: _record(paper) for paper in papers}
+    appearances = Appearance.objects.filter(paper__in=among(found)).values_list(
+        "paper", "venue__name", "year", "decision", *(field.name for field in APPEARANCE_FIELDS), named=True
+    )
+    for at in appearances:
+        found[at.paper].listings.append(_listing(at))
+    for pk, scheme, value in _of(found, Identifier.objects.all(), "scheme", "value"):
+        found[pk].identifiers.append((scheme, value))
+    return found
+
+
+def _record(paper: Any) -> Record:
+    is_summary = paper.text__kind == TextVersion.Kind.SUMMARY
+    return Record(
+        title="" if paper.title_is_provisional else paper.title,
+        abstract="" if is_summary else paper.text__source or "",
+        summary=paper.text__source if is_summary else "",
+        fingerprint=paper.text__fingerprint if is_summary else "",
+        authors=[Author(author["name"], author["family"]) for author in paper.authors],
+        **record_values(PAPER_FIELDS, paper),
+        curation=Curation(
+            id=paper.public_id,
+            provisional_title=paper.title if paper.title_is_provisional else "",
+            edited_fields=paper.edited_fields,
+        ),
+    )
+
+
+def _listing(at: Any) -> AppearanceEntry:
+    return AppearanceEntry(at.venue__name or "", at.year, at.decision, **record_values(APPEARANCE_FIELDS, at))
+
+
+def tagging(curations: Curations) -> None:
+    """Methods, topics, benchmarks, tags and the team's columns."""
+    methods = _of(curations, PaperMethod.objects.all(), "method__name", "method__aliases", *JUDGEMENT)
+    for pk, name, aliases, *judged in methods:
+        curations[pk].methods.append(NameEntry(name=name, aliases=aliases, **judgement(judged)))
+    tree = _topic_tree()
+    for pk, topic, *judged in _of(curations, PaperTopic.objects.all(), "topic", *JUDGEMENT):
+        curations[pk].topics.append(TopicEntry(**tree[topic], **judgement(judged)))
+    linked = ("benchmark__name", "benchmark__aliases", "mention", "role", *JUDGEMENT)
+    for pk, name, aliases, mention, role, *judged in _of(curations, PaperBenchmark.objects.all(), *linked):
+        entry = BenchmarkEntry(name=name, aliases=aliases, mention=mention or None, role=role, **judgement(judged))
+        curations[pk].benchmarks.append(entry)
+    for pk, name in _of(curations, PaperTag.objects.all(), "tag__name"):
+        curations[pk].tags.append(name)
+    for pk, name, kind, value in _of(curations, Cell.objects.all(), "column__name", "column__kind", "value"):
+        curations[pk].columns.append(CellEntry(name=name, kind=kind, value=value))
+
+
+def _topic_tree() -> dict[int, dict[str, Any]]:
+    topics: Any = {pk: topic for pk, *topic in Topic.objects.values_list("pk", "name", "aliases", "parent")}
+
+    def path(pk: int | None) -> list[str]:
+        return [*path(topics[pk][2]), topics[pk][0]] if pk else []
+
+    return {pk: {"name": name, "aliases": aliases, "path": path(pk)} for pk, (name, aliases, _) in topics.items()}
+
+
+def claims(curations: Curations) -> None:
+    """With the earlier texts that they quote."""
+    earlier: dict[int, int] = {}
+    for each in claim_entries(Claim.objects.filter(paper__in=among(curations))).values():
+        curations[each.paper].claims.append(each.entry)
+        if each.earlier_text:
+            earlier[each.earlier_text] = each.paper
+    texts: Any = TextVersion.objects.in_bulk(earlier)
+    for pk, paper in earlier.items():
+        curations[paper].earlier_texts.append(EarlierText(kind=texts[pk].kind, text=texts[pk].source))
+
+
+def annotations(curations: Curations) -> None:
+    """The team's."""
+    by_paper: dict[int, list[Any]] = defaultdict(list)
+    annotations = Annotation.seen_by(None).filter(paper__in=among(curations))
+    for annotation in annotations.select_related("author", "claim", "resolved_by"):
+        by_paper[annotation.paper_id].append(annotation)
+    for pk, own in by_paper.items():
+        places = {annotation.pk: at for at, annotation in enumerate(own)}
+        curations[pk].annotations = [
+            AnnotationEntry(
+                author=annotation.author.username,
+                quote=annotation.quote or None,
+                claim=annotation.claim.public_id if annotation.claim else None,
+                surroundings=Surroundings(**annotation.surroundings) if annotation.surroundings else None,
+                resolved_by=annotation.resolved_by.username if annotation.resolved_by else None,
+                reply_to=places.get(annotation.reply_to_id),
+                **{name: getattr(annotation, name) for name in ("body", "kind", "created_at", "rating", "confidence")},
+            )
+            for annotation in own
+        ]
+
+
+EVERYTHING = (tagging, claims, annotations)
+
+
+def _of(papers: dict[int, Any], rows: QuerySet, *fields: str) -> Iterator[Any]:
+    return iter(rows.filter(paper__in=among(papers)).values_list("paper", *fields))

@@ -1,0 +1,81 @@
+"""Some papers side by side: a column for each, and a row for each thing to compare."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Prefetch
+
+from catalog.models import Annotation, Benchmark, Comparison, Paper, PaperBenchmark, Result, Viewer
+from catalog.models import Column as OwnColumn
+from catalog.queries.filtering.filtersets import CatalogFilter
+from catalog.queries.papers import prefetching
+
+MAX_PAPERS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class PaperColumn:
+    paper: Any  # as loading.with_filing gives it
+    other_results: list[Result]  # on no named benchmark
+    comparisons: list[Comparison]
+
+
+@dataclass(frozen=True, slots=True)
+class BenchmarkRow:
+    benchmark: Benchmark
+    cells: list[tuple[PaperBenchmark | None, list[Result]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Matrix:
+    columns: list[PaperColumn]
+    benchmarks: list[BenchmarkRow]  # those that most of the papers share come first
+
+    @property
+    def own_columns(self) -> list[tuple[OwnColumn, list[str]]]:
+        values = [{cell.column_id: cell.value for cell in column.paper.cells.all()} for column in self.columns]
+        return [(own, [each.get(own.pk, "") for each in values]) for own in OwnColumn.objects.all()]
+
+
+def compared_papers(filterset: CatalogFilter) -> Sequence[int]:
+    """Those that are named, in their order, or else all that a filter leaves."""
+    if named := filterset.chosen.get("paper"):
+        return [paper.pk for paper in named if paper.pk in filterset.selection.ids]
+    return filterset.ordered if filterset.chosen.keys() - {"sort"} else []
+
+
+def matrix_of(paper_ids: Sequence[int], viewer: Viewer) -> Matrix:
+    annotations = Prefetch("annotations", Annotation.seen_by(viewer).select_related("author"))
+    papers: list[Any] = prefetching.in_order(
+        prefetching.with_tagging(Paper.objects.prefetch_related(annotations, "cells")), paper_ids
+    )
+    results = [[result for claim in paper.live_claims for result in claim.results.all()] for paper in papers]
+    links = [{link.benchmark: link for link in paper.live_benchmarks} for paper in papers]
+    users = Counter(
+        benchmark
+        for linked, own in zip(links, results, strict=True)
+        for benchmark in {*linked, *(benchmark for result in own for benchmark in result.benchmarks.all())}
+    )
+    return Matrix(
+        [
+            PaperColumn(paper, [result for result in own if not result.benchmarks.all()], _comparisons(paper))
+            for paper, own in zip(papers, results, strict=True)
+        ],
+        [
+            BenchmarkRow(
+                benchmark,
+                [
+                    (linked.get(benchmark), [result for result in own if benchmark in result.benchmarks.all()])
+                    for linked, own in zip(links, results, strict=True)
+                ],
+            )
+            for benchmark in sorted(users, key=lambda benchmark: (-users[benchmark], benchmark.key))
+        ],
+    )
+
+
+def _comparisons(paper: Any) -> list[Comparison]:
+    every = (comparison for claim in paper.live_claims for comparison in claim.comparisons.all())
+    return list({(comparison.method_id, comparison.outcome): comparison for comparison in every}.values())

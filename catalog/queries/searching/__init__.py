@@ -1,0 +1,1 @@
+"""Finding and ordering papers and claims by their words."""

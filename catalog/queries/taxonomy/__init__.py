@@ -1,0 +1,1 @@
+"""Questions about venues, topics, tags, benchmarks and methods."""

@@ -1,0 +1,1 @@
+"""Decisions on suggestions, and what must follow a change to a claim."""

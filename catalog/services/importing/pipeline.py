@@ -1,0 +1,160 @@
+"""An import from end to end: read, match and apply batch by batch, extract, report."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from catalog.formats.entries import ImportBatch, Overrides
+from catalog.formats.read_ahead import Reader
+from catalog.formats.record import Notice, Refusal
+from catalog.formats.source import Source
+from catalog.index.indexer import Indexer
+from catalog.index.upkeep import after_many_writes
+from catalog.models import ChangeSet, Import, Paper, Process
+from catalog.seed_vocabulary import take_in_own_vocabulary
+from catalog.services import bulk
+from catalog.services.extracting.sharing import extract_with_help
+from catalog.services.heartbeat import heartbeat
+from catalog.services.history import Changes
+from catalog.services.importing.batch import EntryOutcome, Importer
+from catalog.services.importing.deleted import IfDeleted
+from catalog.services.importing.dry_run import dry_run
+from catalog.services.importing.progress import ProgressRecorder
+from catalog.services.importing.report import ImportReport, Outcome, ReportLine
+
+# Few enough that an editor never waits long for the database.
+_RECORDS_A_TRANSACTION = 800
+
+
+@dataclass(frozen=True, slots=True)
+class ImportOptions:
+    venue: str = ""  # in place of what the files say
+    year: int | None = None
+    extract: bool = True
+    dry_run: bool = False
+    columns: dict[str, str] = field(default_factory=dict)  # from catalog.formats.tables.columns.parse_map
+    if_deleted: IfDeleted = IfDeleted.COPY
+    encoding: str = ""  # in place of the detected one; from catalog.formats.charsets.checked_encoding
+
+
+class ProgressListener:
+    """Told what happens while it happens. This one keeps quiet."""
+
+    def record_done(self, line: ReportLine) -> None:
+        pass
+
+    def extraction_starts(self, papers: int) -> None:
+        pass
+
+    def extracted(self, papers: int) -> None:
+        pass
+
+
+def import_sources(
+    sources: Sequence[Source], options: ImportOptions | None = None, progress: ProgressListener | None = None
+) -> ImportReport:
+    """Each batch is a transaction, so an import that is cut short leaves whole papers, and running it again ends it."""
+    names = [source.name for source in sources]
+    options = options or ImportOptions()
+    with dry_run() if options.dry_run else heartbeat(Process.Kind.COMMAND) as holder:
+        take_in_own_vocabulary()
+        row = Import(summary=summary_of([PurePath(name).name for name in names]), sources=names, holder=holder or "")
+        return run_import(row, sources, options, progress or ProgressListener(), ChangeSet.Entrance.COMMAND)
+
+
+def run_import(
+    row: Import, sources: Iterable[Source], options: ImportOptions, progress: ProgressListener, entrance: str
+) -> ImportReport:
+    """A dry run must be within `dry_run()`."""
+    changes = Changes(f"Imported {row.summary}", row.actor, entrance, takes_turns=not options.dry_run)
+    changes.change_set = row.change_set  # of an attempt that was cut short
+    with bulk.long_run():
+        return _Run(Import() if options.dry_run else row, changes, options, progress).run(sources)
+
+
+def summary_of(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+
+
+class _Run:
+    def __init__(self, row: Import, changes: Changes, options: ImportOptions, progress: ProgressListener) -> None:
+        self.changes = changes
+        self.options = options
+        self.progress = progress
+        self.report = ImportReport()
+        self.importer = Importer(changes, options.if_deleted)
+        self.recorder = ProgressRecorder(row, changes, self.report)
+        self.paper_ids: set[int] = set()
+
+    def run(self, sources: Iterable[Source]) -> ImportReport:
+        self.recorder.write(state=Import.State.READING)
+        options = self.options
+        reader = Reader(sources, Overrides(options.venue, options.year, options.columns, options.encoding))
+        with closing(reader.batches()) as batches, closing(Indexer()) as indexer:
+            for group in _transactions(batches):
+                reader.finds_news = self._import(group)
+                if reader.finds_news and not self.options.dry_run:
+                    indexer.stored(sum(len(batch.entries) for batch in group))
+            self._index()
+        if self.options.extract and not self.options.dry_run:
+            self._extract()
+            self._index()
+        self.recorder.close()
+        return self.report
+
+    def _import(self, batches: list[ImportBatch]) -> bool:
+        """Whether it changed anything."""
+        count_before = self.changes.count
+        with self.importer.applying(batches) as outcomes:  # the papers and their counts are stored together
+            lines = [line for batch, each in zip(batches, outcomes, strict=True) for line in _lines(batch, each)]
+            for line in lines:
+                self.report.add(line)
+            self.recorder.advance(sum(len(batch.entries) for batch in batches))
+        for line in lines:
+            self.progress.record_done(line)
+        self.paper_ids.update(done.paper_id for each in outcomes for done in each if done.paper_id)
+        return self.changes.count > count_before
+
+    def _index(self) -> None:
+        if self.changes.count and not self.options.dry_run:
+            after_many_writes()
+
+    def _extract(self) -> None:
+        def extracted(papers: int) -> None:
+            self.recorder.advance(papers)
+            self.progress.extracted(papers)
+
+        waiting = Paper.objects.filter(awaits_extraction=True).order_by("pk").values_list("pk", flat=True)
+        paper_ids = [pk for pk in waiting if pk in self.paper_ids]
+        self.recorder.write(state=Import.State.EXTRACTING, steps=len(paper_ids), steps_done=0)
+        self.progress.extraction_starts(len(paper_ids))
+        extract_with_help(self.changes, paper_ids, self.recorder.row.holder, extracted)
+
+
+def _transactions(batches: Iterable[ImportBatch]) -> Iterator[list[ImportBatch]]:
+    """Small files share one, because a commit writes pages all over the indexes however few papers it brings."""
+    group: list[ImportBatch] = []
+    for batch in batches:
+        group.append(batch)
+        if sum(each.size for each in group) >= _RECORDS_A_TRANSACTION:
+            yield group
+            group = []
+    if group:
+        yield group
+
+
+def _lines(batch: ImportBatch, outcomes: list[EntryOutcome]) -> Iterator[ReportLine]:
+    yield from (_line_about(message, batch.source) for message in batch.messages)
+    for entry, done in zip(batch.entries, outcomes, strict=True):
+        label = entry.record.title or done.title or entry.label
+        yield ReportLine(
+            done.outcome, batch.source, entry.record.place, label, done.changes, done.doubts, done.kept_out
+        )
+        yield from (_line_about(Notice(entry.record.place, text), batch.source) for text in done.notices)
+
+
+def _line_about(item: Refusal | Notice, source: str) -> ReportLine:
+    if isinstance(item, Refusal):
+        return ReportLine(Outcome.REFUSED, source, item.place, item.cause, in_admin=item.in_admin)
+    return ReportLine(None, source, item.place, item.text, in_admin=item.in_admin)

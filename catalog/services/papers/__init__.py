@@ -1,0 +1,1 @@
+"""A paper's texts, appearances and keys, and merging two papers."""

@@ -1,0 +1,1 @@
+"""Venues, topics, tags, benchmarks and methods, and putting them on papers."""

@@ -1,0 +1,1 @@
+"""Accounts, and what a team adds to papers: annotations, columns and surveys."""

@@ -1,0 +1,1 @@
+"""What views prepare for their templates: rows, marked text and plots."""

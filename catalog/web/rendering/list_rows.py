@@ -1,0 +1,88 @@
+"""The rows of lists, ready for their templates."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.safestring import mark_safe
+
+from catalog.index.facet_index import FacetIndex
+from catalog.index.ids import Mask
+from catalog.index.name_table import Name
+from catalog.models import Claim, Viewer
+from catalog.queries.papers.paper_rows import PaperRow, add_headlines, paper_rows
+from catalog.queries.searching.similar import similar_to
+from catalog.text.query import Term
+from catalog.web.addresses import address_of
+from catalog.web.rendering import fragments, marks
+
+_AUTHORS_SHOWN = 4
+
+
+class Bar(NamedTuple):
+    name: str
+    address: str
+    papers: int
+    percent: int  # of the longest
+    remark: str = ""
+
+
+def shown_papers(
+    facet_index: FacetIndex,
+    viewer: Viewer,
+    ids: Sequence[int],
+    benchmarks: Collection[int] = (),
+    terms: Sequence[Term] = (),
+) -> list[dict[str, Any]]:
+    """Each shows its claims on the benchmarks, or else the words that were searched for, or else one claim."""
+    rows = paper_rows(facet_index, ids, viewer)
+    snippets = {pk: marks.snippet_html(row.paper.text, terms) for pk, row in rows.items() if row.paper.text}
+    add_headlines(facet_index, {pk: row for pk, row in rows.items() if benchmarks or not snippets.get(pk)}, benchmarks)
+    return [_shown(row, "" if row.is_about_benchmarks else snippets.get(pk, ""), terms) for pk, row in rows.items()]
+
+
+def similar_rows(facet_index: FacetIndex, viewer: Viewer, examples: Mask, limit: int) -> list[dict[str, Any]]:
+    neighbours = {neighbour.pk: neighbour for neighbour in similar_to(facet_index, examples, limit)}
+    return [
+        _shown(row) | {"likeness": neighbours[pk]}
+        for pk, row in paper_rows(facet_index, list(neighbours), viewer).items()
+    ]
+
+
+def bars(counts: Mapping[Name, int], addresses: Sequence[str]) -> list[Bar]:
+    most = max(counts.values(), default=0) or 1
+    return [
+        Bar(name.name, address, count, round(100 * count / most))
+        for (name, count), address in zip(counts.items(), addresses, strict=True)
+    ]
+
+
+def _is_from_elsewhere(claim: Claim) -> bool:
+    return claim.is_from_summary or claim.is_from_earlier_text or bool(claim.source)
+
+
+def _shown(row: PaperRow, snippet: str = "", terms: Sequence[Term] = ()) -> dict[str, Any]:
+    paper = row.paper
+    details = [
+        " ".join(str(part) for part in (row.venue, paper.year) if part),
+        paper.decision.capitalize(),
+        f"{row.claim_count} claim{'s' * (row.claim_count > 1)}" if row.claim_count else "",
+        "awaits extraction" * paper.awaits_extraction,
+    ]
+    return {
+        "paper": paper,
+        "id": paper.public_id,
+        "is_provisional": paper.title_is_provisional,
+        "is_summary": bool(paper.text and paper.text.is_summary),
+        "address": address_of("paper", paper.public_id),
+        "title": mark_safe(marks.title_html(paper, terms)),
+        "authors": mark_safe(marks.authors_html(paper.authors, _AUTHORS_SHOWN, terms)),
+        "details": list(filter(None, details)),
+        "note_count": row.note_count,
+        "snippet": mark_safe(snippet),
+        "likeness": None,
+        "headlines": [
+            (claim, mark_safe(marks.quote_html(claim, results, terms)), on_benchmarks, _is_from_elsewhere(claim))
+            for claim, results, on_benchmarks in ([] if snippet else row.headlines)
+        ],
+        "chips": mark_safe(" ".join(fragments.chip(*filed) for filed in row.tagging)),
+    }
