@@ -21,6 +21,7 @@ def test_only_the_first_click_votes(browse, curator, monkeypatch, with_scripts):
         page.goto("/surveys/rewards/screen/")
         page.get_by_role("button", name="Include").click()
         expect(page.locator("#last-vote")).to_contain_text("include")
-        page.get_by_role("button", name="Include").click()
+        # At another spot, or on a fast machine the page would drop the click before the server could judge it.
+        page.get_by_role("button", name="Include").click(position={"x": 6, "y": 6})
         expect(page.locator(".toasts")).to_contain_text("only its first click counted")
     assert curator.votes.exclude(decision="").count() == 1
