@@ -1,8 +1,9 @@
 """The text index: an SQLite file with FTS5 in the data folder, whichever database holds the catalog."""
 
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 from zlib import crc32
@@ -26,6 +27,7 @@ _PATIENCE = 900  # seconds, for another process that is rebuilding it
 _BETWEEN_AUTHORS = " 0zq 0zq "
 _TOKENIZER = "tokenize = \"ascii tokenchars '+#'\""
 _COLUMNS = {"papers": "title, abstract, author", "quotes": "quote"}
+_opening = threading.RLock()
 
 
 def path() -> Path:
@@ -41,9 +43,10 @@ def ask(question: Callable[[sqlite3.Connection], T]) -> T:
                 return question(store)
         except (sqlite3.DatabaseError, FileNotFoundError) as error:
             if file_before and _file_number() == file_before:  # else it was deleted meanwhile, or is being made anew
-                if not _shows_damage(error):
+                if _shows_damage(error):
+                    _discard()
+                elif getattr(error, "sqlite_errorcode", 0) != sqlite3.SQLITE_CANTOPEN:  # a number may be used again
                     raise
-                _discard()
     with _up_to_date() as store:
         return question(store)
 
@@ -88,18 +91,34 @@ def _shows_damage(error: Exception) -> bool:
 
 
 def _discard() -> None:
-    for ending in ("-wal", "-shm", ""):
-        path().with_name(_FILE_NAME + ending).unlink(missing_ok=True)
+    with _opening:
+        for ending in ("-wal", "-shm", ""):
+            path().with_name(_FILE_NAME + ending).unlink(missing_ok=True)
+
+
+@contextmanager
+def _opened() -> Iterator[sqlite3.Connection]:
+    """A new file must not get a deleted one's -shm: SQLite would truncate it under other threads, a bus error."""
+    with ExitStack() as stack:
+        with _opening:
+            if not path().exists():
+                _discard()
+                path().parent.mkdir(exist_ok=True)
+                path().touch()
+            address = f"{path().absolute().as_uri()}?mode=rw"  # which creates none
+            store = sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)
+            stack.enter_context(closing(store))
+            store.execute("PRAGMA journal_mode = WAL")
+            store.execute("PRAGMA schema_version")  # the first read opens the -shm
+        yield store
 
 
 @contextmanager
 def _up_to_date() -> Iterator[sqlite3.Connection]:
     """Opened for each use, so that the file may be deleted at any time."""
-    path().parent.mkdir(exist_ok=True)
-    with closing(sqlite3.connect(path(), timeout=_PATIENCE, isolation_level=None)) as store:
+    with _opened() as store:
         store.execute("PRAGMA mmap_size = 2000000000")
         if _position(store) != journal.head():
-            store.execute("PRAGMA journal_mode = WAL")
             store.execute("PRAGMA synchronous = NORMAL")
             store.execute("BEGIN IMMEDIATE")
             with journal.read_snapshot():

@@ -42,3 +42,17 @@ def test_it_is_deleted_again_and_again_while_people_search():
     for searcher in searchers:
         searcher.result()
     assert {answer.split(" papers")[0] for answer in answers} == {"300"}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_new_index_shares_no_file_with_a_deleted_one_that_is_still_read():
+    import_text(conference(3), "gates.jsonl", extract=False)
+    memory = text_store.path().with_name(f"{text_store.path().name}-shm")
+
+    def delete_and_make_anew(store):
+        former = memory.stat().st_ino
+        text_store.path().unlink()
+        return former, text_store.ask(lambda store: memory.stat().st_ino)
+
+    former, new = text_store.ask(delete_and_make_anew)
+    assert former != new
