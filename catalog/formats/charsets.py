@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from catalog.formats.record import Notice
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 # What Excel and reference managers save. Each further candidate is one more way to misread a short file.
 _LEGACY = ("cp1252", "cp1250", "cp1251", "mac-roman", "gb18030", "big5", "cp932", "cp949")
+_LATIN = ("Windows-1252", "Windows-1250", "MacRoman")
+_ACCENTED_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*[\x80-\xff][A-Za-z\x80-\xff]*")
 _SAMPLE_SIZE = 16_384
 _PASSAGE_SIZE = 256
 _ENOUGH_STRAY_BYTES = 50_000_000  # so that a huge binary file is not read to its end
@@ -43,7 +46,9 @@ class Charset(NamedTuple):
             guess = f"read as UTF-8, and as Windows-1252 where it is not ({self.stray_bytes:,} of its bytes)"
         else:
             return None
-        return Notice("", *with_advice(f"{guess}; if letters look wrong,"))
+        # An import replaces no authors, and the admin shows this on its preview.
+        doubt = f"{guess}; if letters look wrong,"
+        return Notice("", with_advice(f"{doubt} undo the import and")[0], with_advice(doubt)[1])
 
 
 def with_advice(start: str) -> tuple[str, str]:
@@ -83,7 +88,19 @@ def detect(chunks: Iterable[bytes]) -> Charset:
     # chardet rules out UTF-8 for a single stray byte, which would garble all the other letters.
     candidates = _UNICODE + _LEGACY if stray_bytes > multibyte_characters else _UNICODE
     found = chardet.detect(sample, max_bytes=_SAMPLE_SIZE, include_encodings=candidates, no_match_encoding=None)
-    return Charset(found["encoding"] or "utf-8", stray_bytes=stray_bytes)
+    name = found["encoding"] or "utf-8"
+    if name in _LATIN[1:] and _may_be_windows_1252(sample):
+        name = _LATIN[0]
+    return Charset(name, stray_bytes=stray_bytes)
+
+
+def _may_be_windows_1252(sample: bytes) -> bool:
+    """It is by far the commonest, so a narrow lead is not enough: that would turn "don’t" into "donít"."""
+    import chardet
+
+    words = b" ".join(_ACCENTED_WORD.findall(sample[:_SAMPLE_SIZE]))
+    guesses = chardet.detect_all(words, ignore_threshold=True, include_encodings=_LATIN)
+    return any(each["encoding"] == _LATIN[0] and 2 * each["confidence"] >= guesses[0]["confidence"] for each in guesses)
 
 
 def _stray_byte_as_windows_1252(error: UnicodeError) -> tuple[str, int]:

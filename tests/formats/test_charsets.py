@@ -51,6 +51,16 @@ def test_another_encoding_is_detected_and_named(encoding, names, saved):
     )
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["We don’t use labels.", "Tam O’Dunnell", "Nicolò Cera-Bianchi", "José Hernández; Luis Muñoz", "A naïve café."],
+)
+def test_windows_1252_wins_a_close_call(text):
+    content = f"title,abstract\nDeep nets,{text}\n"
+    with Source.of_bytes("file", content.encode("cp1252")).text() as file:
+        assert file.read() == content
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "mac-roman"])
 def test_the_first_accent_may_come_late(encoding):
     header, rows = table(WESTERN).encode(encoding).split(b"\n", 1)
