@@ -132,13 +132,13 @@ class Suggestion(Row):
         abstract = True
 
     def derive(self) -> None:
-        """Files, and the history from before there could be several, name no extractor."""
-        if self.origin == Origin.EXTRACTED:
-            self.extractor = self.extractor or FROM_THE_ABSTRACT.extractor
+        self.extractor = self.provenance.extractor
 
     @property
     def provenance(self) -> Provenance:
-        return Provenance(self.extractor, self.document)
+        """Files, and the history from before there could be several, name no extractor."""
+        is_unnamed = self.origin == Origin.EXTRACTED and not self.extractor
+        return Provenance(FROM_THE_ABSTRACT.extractor if is_unnamed else self.extractor, self.document)
 
     @property
     def is_rejected(self) -> bool:

@@ -7,12 +7,14 @@ from catalog.extraction.parallel import ExtractionOutput
 from catalog.models import Change, Claim, PaperBenchmark, Provenance, TextVersion
 from catalog.services.extracting.storing import store
 from catalog.services.history import change_set
+from catalog.services.papers.texts import replace_text, text_version
 from catalog.services.taxonomy.name_lookup import Aliases
-from tests.papers import LANTERN, command, import_records
+from tests.papers import command
 from tests.people import delete, merge, undo
 
 SECOND = Provenance("second")
-REVISED = LANTERN | {"abstract": "We study something else now. We propose Wick, a method for trimming candles."}
+OF_A_FILE = Provenance("second", "9f2c")
+REVISED = "Candles often smoke when they burn. We propose Wick, a method for trimming candles."
 
 
 def run(provenance, paper, **findings):
@@ -23,6 +25,15 @@ def run(provenance, paper, **findings):
             Aliases(),
             provenance,
         )
+
+
+def revise(paper):
+    paper.refresh_from_db()
+    with change_set("Revised") as changes:
+        replace_text(changes, paper, text_version(REVISED, "abstract"))
+    command("extract")
+    paper.refresh_from_db()
+    assert paper.claims.filter(quote__contains="Wick").exists()
 
 
 def extractors(model):
@@ -56,8 +67,7 @@ def test_a_new_abstract_or_a_merge_leaves_what_was_read_from_a_file(lantern, mos
     stored = Claim.objects.filter(pk=from_a_file.pk).values("text", "start", "quote")
     before = stored.get()
     merge(lantern, mossgate)
-    import_records(REVISED)
-    command("extract")
+    revise(lantern)
     assert stored.get() == before
 
 
@@ -68,3 +78,22 @@ def test_what_an_earlier_release_deleted_comes_back_as_the_abstracts(lantern, cu
         change.save()
     undo(curator, deletion)
     assert extractors(Claim) == ["abstract", "abstract"]
+
+
+def test_what_a_file_says_too_outlasts_the_abstract_and_is_stored_once(lantern):
+    name = lantern.benchmark_links.get().benchmark.name
+    found = {
+        "claims": (FoundClaim(start=0, end=20, kind="theory", confidence=0.5),),
+        "benchmarks": (FoundBenchmark(name=name, mention=name, spans=(), role="used", confidence=0.5),),
+    }
+    run(OF_A_FILE, lantern, **found)
+    revise(lantern)
+    assert [link.provenance for link in lantern.benchmark_links.all()] == [OF_A_FILE]
+    run(OF_A_FILE, lantern, **found)
+    assert extractors(Claim).count("second") == 1
+
+
+def test_a_suggestion_that_names_no_extractor_is_the_abstracts(lantern):
+    PaperBenchmark.objects.update(extractor="")  # as the undo of an earlier release's edit leaves it
+    revise(lantern)
+    assert extractors(PaperBenchmark) == []

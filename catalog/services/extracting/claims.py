@@ -66,6 +66,9 @@ class ClaimStore:
                     self._refresh(claim, found)
             elif not any(is_same_place(span, (other.start or 0, other.end or 0)) for other in kept):
                 self._add(found)
+        if self.provenance.document:  # a new abstract does not retire these
+            earlier = (claim for claim in stored if claim not in in_this_text and claim.provenance == self.provenance)
+            disposable.update(claim for claim in earlier if claim.is_disposable)
         self.changes.delete(sorted(disposable, key=lambda claim: claim.pk))
 
     def _add(self, found: FoundClaim) -> None:

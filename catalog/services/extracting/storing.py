@@ -108,6 +108,8 @@ def _store_links(
             new.add(bulk.new_row(model, **owners, **values, **suggested))
         elif link in own:
             changes.update(link, **values)
+        elif provenance.document and link.is_untouched and not link.document:  # so that a new abstract leaves it
+            changes.update(link, **provenance._asdict())
 
 
 def _store_own_fields(changes: Changes, paper: Paper, outcome: ExtractionOutput) -> None:

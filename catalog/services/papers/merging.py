@@ -108,7 +108,8 @@ def _merge_tagging(changes: Changes, kept: Paper, absorbed: Paper) -> None:
         own = {link.target_id: link for link in getattr(kept, kind).all()}
         for link in getattr(absorbed, kind).all():
             rival = own.get(link.target_id)
-            winner, loser = (rival, link) if rival and rival.weight >= link.weight else (link, rival)
+            is_rival_kept = rival and (rival.weight, bool(rival.document)) >= (link.weight, bool(link.document))
+            winner, loser = (rival, link) if rival and is_rival_kept else (link, rival)
             if winner is link:
                 changes.delete([rival] if rival else [])
                 changes.update(link, paper=kept)
