@@ -26,7 +26,7 @@ from catalog.forms.unsaved import UnsavedForm
 from catalog.models import Annotation, Change, ChangeSet, Origin, Paper, Row, Suggestion
 from catalog.queries.searching import conditions
 from catalog.services import editing
-from catalog.services.background.bulk_edits import start_deleting
+from catalog.services.background.bulk_edits import KEPT_AS_REJECTED, start_deleting
 from catalog.services.background.queueing import MAX_AT_ONCE
 from catalog.services.history import Changes
 from catalog.text.query import MAX_QUERY_LENGTH
@@ -178,8 +178,7 @@ class CatalogAdmin(unfold.ModelAdmin):
         rows = list(queryset)
         editing.delete(changes_of(request), rows)
         if any(isinstance(row, Suggestion) and row.origin != Origin.PERSON for row in rows):
-            notice = "What software suggested is kept as rejected, so that it is not suggested again."
-            self.message_user(request, notice, messages.INFO)
+            self.message_user(request, f"{KEPT_AS_REJECTED}.", messages.INFO)
 
 
 class CatalogInline(unfold.TabularInline):

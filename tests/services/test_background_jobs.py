@@ -122,6 +122,24 @@ def test_a_failed_job_that_was_undone_is_not_tried_again(papers, as_curator, cur
     assert (Paper.objects.count(), texts(as_curator.get("/activity/"), ".badge")) == (PAPERS, ["Undone"])
 
 
+def test_nor_is_one_whose_undo_waits(papers, as_curator, monkeypatch):
+    address = as_curator.post("/bulk/", TAGGING).url
+    work_until(monkeypatch, bulk_edits, "save_progress", 1, ZeroDivisionError)
+    monkeypatch.setattr("catalog.services.background.large_undos.MAX_AT_ONCE", 1)
+    as_curator.post(f"{ChangeSet.objects.first().get_absolute_url()}undo/")
+    as_curator.post(address)
+    work()
+    assert not PaperTag.objects.exists()
+
+
+def test_a_job_of_an_unknown_kind_holds_up_no_other(papers, as_curator):
+    BackgroundJob.objects.create(summary="Polish", task_path="catalog.gone.polish")
+    address = act(as_curator, Claim, "delete_selected", post="yes").url
+    work()
+    assert "no such kind of job" in BackgroundJob.objects.get(summary="Polish").failure
+    assert "is kept as rejected" in shown(as_curator, address)
+
+
 def test_a_worker_that_lost_its_job_stores_nothing(papers, as_curator, monkeypatch):
     def hold_and_lose(*arguments):
         job = real(*arguments)

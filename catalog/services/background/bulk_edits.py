@@ -19,6 +19,7 @@ from catalog.services.history import Changes
 from catalog.services.taxonomy import tagging
 from catalog.text.plurals import counted
 
+KEPT_AS_REJECTED = "What software suggested is kept as rejected, so that it is not suggested again"
 _ROWS_A_TRANSACTION = 200  # few enough that an editor never waits long for the database
 
 
@@ -107,6 +108,8 @@ def _delete(job: BackgroundJob, changes: Changes) -> None:
         return len(rows)
 
     _in_batches(job, changes, apply, lambda count: f"Deleted {_counted(model, count)}")
+    if issubclass(model, Suggestion):
+        job.result["message"] += f". {KEPT_AS_REJECTED}"
     _finish(job, changes)
 
 

@@ -24,8 +24,11 @@ def recover(asker: str = "", only_own: bool = False) -> None:
     for model in JOB_MODELS:
         resume_abandoned_jobs(model, asker, only_own)
         for job in model.waiting().only("state", "holder", "task_id").order_by("pk"):
-            if _lacks_a_task(job):
-                enqueue_again(job, job.state)
+            try:
+                if _lacks_a_task(job):
+                    enqueue_again(job, job.state)
+            except ImportError:  # which must not hold up the others
+                fail(job, "This version of Claimbook has no such kind of job.")
 
 
 def abandoned_jobs(model: type[J], asker: str = "") -> QuerySet[J]:

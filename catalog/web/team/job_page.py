@@ -14,7 +14,8 @@ def job_page(request: HttpRequest, pk: int) -> HttpResponse:
     """For curators, and for whoever began it. A POST tries a failed job again."""
     jobs = BackgroundJob.objects.defer("arguments")
     job = get_object_or_404(jobs if has_role(request.user, Role.CURATOR) else jobs.filter(actor=request.user.pk), pk=pk)
-    may_try_again = has_role(request.user, Role.CURATOR) and not (job.change_set and job.change_set.undone)
+    is_taken_back = job.change_set and (job.change_set.undone or job.change_set.undo_under_way)
+    may_try_again = has_role(request.user, Role.CURATOR) and not is_taken_back
     if request.method == "POST":
         if may_try_again:
             queueing.enqueue_again(job, BackgroundJob.State.FAILED, attempts=0)
