@@ -1,4 +1,4 @@
-"""The fields of Record and Listing that are marked as Stored, for all that carries them without knowing each."""
+"""The fields of Record and AppearanceEntry that are marked as Stored, for all that carries them unnamed."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, get_args, get_origin, get_type_hints

@@ -46,7 +46,7 @@ def union(stored: list[str], new: list[str]) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Stored:
-    """Marks a field of Record or Listing that Paper or Appearance has under the same name.
+    """Marks a field of Record or AppearanceEntry that Paper or Appearance has under the same name.
 
     Importing, merging, JSON Lines, the API and the admin follow from it; see bibliographic.py.
     """

@@ -127,7 +127,7 @@ class FacetSpec:
 
     @property
     def names(self) -> str:
-        """The key of its values in `Facts.names`, if they are names."""
+        """The key of its values in `FacetIndex.names`, if they are names."""
         if isinstance(self.values, NamesOf):
             return name_of_model(self.values.model)
         return "metric" if isinstance(self.values, MetricNames) else ""
@@ -185,7 +185,7 @@ _DECLARED = [
 FACETS = {spec.name: spec for spec in _DECLARED}
 
 SOURCES = [source for spec in FACETS.values() for source in spec.sources]
-# The models whose names are kept in memory, by their key in `Facts.names`.
+# The models whose names are kept in memory, by their key in `FacetIndex.names`.
 INDEXED_NAMES = NAME_MODELS | {
     spec.names: spec.values.model for spec in FACETS.values() if isinstance(spec.values, NamesOf)
 }
