@@ -8,7 +8,7 @@ run: .venv/requirements.txt
 	$(BIN)/python manage.py quickstart --port $(PORT)
 
 test: .venv/requirements-dev.txt
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/requirements-dev.txt
 	$(BIN)/ruff check .

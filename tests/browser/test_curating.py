@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.papers import LANTERN, MOSSGATE, import_records
 from tests.processes import MANAGE, quickstart
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.any_database]
 
 
 @pytest.fixture
@@ -66,7 +66,6 @@ def test_curating_in_the_admin(page):
     expect(page.locator(".note")).to_contain_text("Reproduced at 7B.")
 
 
-@pytest.mark.any_database
 def test_an_upload_runs_in_the_worker_that_quickstart_starts(program, tmp_path):
     path = tmp_path / "two.json"
     path.write_text(json.dumps([LANTERN, LANTERN | {"title": "Judging by the Paragraph", "url": ""}]))

@@ -9,7 +9,7 @@ from catalog.models import Paper
 from tests.people import begin_survey
 from tests.survey import import_survey
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.any_database]
 
 
 @pytest.mark.parametrize("with_scripts", [True, False])

@@ -77,6 +77,7 @@ def test_from_invitations_to_the_included_papers(browse):
         expect(lead.get_by_role("heading", name="3 papers")).to_be_visible()
 
 
+@pytest.mark.any_database
 def test_checking_by_keyboard(browse, reviewer):
     import_records(LANTERN)
     with browse() as lead:
@@ -116,6 +117,7 @@ def test_checking_by_keyboard(browse, reviewer):
     assert [each["name"] for each in paper["benchmarks"]] == ["AlpacaEval 2.0", "human preferences"]
 
 
+@pytest.mark.any_database
 def test_a_discussion_a_private_note_and_a_link(browse, reviewer):
     import_survey()
     address = titled("Heron").get_absolute_url()
@@ -152,6 +154,7 @@ def test_a_discussion_a_private_note_and_a_link(browse, reviewer):
     assert Annotation.objects.get(kind="question").surroundings["before"].endswith("weigh each ")
 
 
+@pytest.mark.any_database
 def test_two_people_fill_in_the_grid(browse, reviewer):
     import_survey()
     member("sana")
@@ -177,6 +180,7 @@ def test_two_people_fill_in_the_grid(browse, reviewer):
         expect(page.get_by_role("heading", name="2 papers")).to_be_visible()
 
 
+@pytest.mark.any_database
 def test_tagging_merging_and_undoing(browse, reviewer):
     import_survey()
     address, claims = titled("Swift").get_absolute_url(), Claim.objects.count()

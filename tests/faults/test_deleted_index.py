@@ -14,6 +14,7 @@ from tests.papers import conference, import_text
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.any_database
 def test_it_is_deleted_again_and_again_while_people_search():
     import_text(conference(300), "gates.jsonl", extract=False)
     index, rng, answers = text_store.path(), random.Random(5), []

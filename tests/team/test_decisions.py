@@ -136,6 +136,7 @@ class TestBenchmarks:
         assert (Result.objects.last().value, ties()[1]) == (1.5, ([ALPACA], [ALPACA]))
 
 
+@pytest.mark.any_database
 class TestTypedNumbers:
     @pytest.fixture
     def claim(self, lantern, as_reviewer):
