@@ -78,7 +78,7 @@ def survey_list(request: HttpRequest) -> HttpResponse:
     counts = {
         outcome: Count("candidates", filter=Q(candidates__outcome=outcome)) for outcome in Candidate.Outcome.values
     }
-    surveys = Survey.objects.select_related("lead__membership").annotate(**counts).order_by("-pk")
+    surveys = Survey.objects.prefetch_related("lead__membership").annotate(**counts).order_by("-pk")
     source = SourceForm(request) if request.GET.get("source") else None
     if source and not surveys and has_role(request.user, Role.CURATOR):
         return redirect(reverse("new-survey", query=request.GET))
