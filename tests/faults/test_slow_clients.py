@@ -56,6 +56,13 @@ def failing(ids):
     raise ValueError("as a bug would")
 
 
+def close(server):
+    """A half-sent file that is left to the garbage collector would close some thread's database connection."""
+    for channel in list(server.active_channels.values()):
+        channel.handle_close()
+    wasyncore.close_all(server._map)
+
+
 @pytest.fixture
 def site(monkeypatch, lantern):
     """The server of `serve`, with smaller buffers and an export that outgrows any."""
@@ -69,7 +76,7 @@ def site(monkeypatch, lantern):
     with ExitStack() as stack:
         yield Site(listener.getsockname()[1], stack)
     server.task_dispatcher.shutdown()
-    server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+    server.trigger.pull_trigger(lambda: close(server))
     thread.join()
 
 
