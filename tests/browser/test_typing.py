@@ -1,5 +1,7 @@
 """Double clicks, drafts and an expired sign-in."""
 
+from datetime import datetime
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +11,7 @@ pytestmark = pytest.mark.any_database
 
 
 def click_twice(page, button):
+    page.clock.set_fixed_time(datetime.now())  # so that it is a double click on a slow machine too
     button.scroll_into_view_if_needed()
     box = button.bounding_box()
     for _ in range(2):
