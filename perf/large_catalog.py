@@ -64,6 +64,8 @@ def repeat_papers(copies: int) -> None:
                 values = [
                     f"{column} || '{copy}'"
                     if field.name == "public_id"
+                    else f"{column} || '{' ' * copy}'"  # the same words, but a vector of its own
+                    if field.name == "plain_title"
                     else f"{column} + {copy * last[target]}"
                     if (target := model if field.primary_key else field.related_model) in last
                     else column
@@ -80,6 +82,15 @@ def serving(
     command: Sequence[object] = (*MANAGE, "serve"), ready: str = "/papers/?q=ready", log: IO[str] | None = None
 ) -> Iterator[str]:
     """Gives the server's address once it has answered."""
+    with server_process(command, ready, log) as (address, _):
+        yield address
+
+
+@contextmanager
+def server_process(
+    command: Sequence[object], ready: str = "/papers/?q=ready", log: IO[str] | None = None
+) -> Iterator[tuple[str, int]]:
+    """Also gives the id of its process."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     output = log or subprocess.DEVNULL
@@ -94,7 +105,7 @@ def serving(
                         raise
                     time.sleep(0.2)
             time.sleep(3)  # for the worker that starts beside it
-            yield f"http://127.0.0.1:{port}"
+            yield f"http://127.0.0.1:{port}", server.pid
         finally:
             server.terminate()
 

@@ -2,7 +2,7 @@
 
 python -m perf.screening_order [--data FOLDER]
 
-A pool is 1,000 random papers that have authors' keywords. Those with a certain keyword belong; the order never sees
+A pool is 1,000 random papers of ICLR 2026. Those with a certain keyword of the authors' belong; the order never sees
 keywords. One of them is included at the start, and the order is renewed after each paper that is included.
 """
 
@@ -12,7 +12,7 @@ import statistics
 
 import numpy as np
 
-from perf.large_catalog import add_arguments, large_catalog
+from perf import question_catalog
 
 POOL, SHARE_READ = 1000, 0.2
 KEYWORDS = (
@@ -40,18 +40,17 @@ def share_found(pool: list[int], belonging: set[int]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    add_arguments(parser)
-    with large_catalog(parser.parse_args()):
-        from catalog.models import Paper
-
-        keywords = dict(Paper.objects.exclude(keywords=[]).order_by("pk").values_list("pk", "keywords"))
-        rng, shares = random.Random(0), []
-        for keyword in KEYWORDS:
-            pool = rng.sample(list(keywords), POOL)
-            belonging = {pk for pk in pool if keyword in " | ".join(keywords[pk]).lower()}
-            shares.append(share_found(pool, belonging))
-            print(f"{shares[-1]:4.0%} of {len(belonging) - 1:3}  {keyword}")
-    print(f"In the first {SHARE_READ:.0%}: {statistics.mean(shares):.0%} on average; at random, {SHARE_READ:.0%}")
+    question_catalog.add_arguments(parser)
+    with question_catalog.opened(parser.parse_args()), question_catalog.without_keywords() as keywords:
+        for way in question_catalog.each_way():
+            rng, shares = random.Random(0), []
+            for keyword in KEYWORDS:
+                pool = rng.sample(list(keywords), POOL)
+                belonging = {pk for pk in pool if keyword in " | ".join(keywords[pk]).lower()}
+                shares.append(share_found(pool, belonging))
+                print(f"{shares[-1]:4.0%} of {len(belonging) - 1:3}  {keyword}")
+            mean = statistics.mean(shares)
+            print(f"{way}, in the first {SHARE_READ:.0%}: {mean:.0%} on average; at random, {SHARE_READ:.0%}")
 
 
 if __name__ == "__main__":

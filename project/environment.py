@@ -34,12 +34,15 @@ def text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
-def address(name: str, default: str) -> str:
+def unless_off(name: str, default: str) -> str:
     """Empty if it is switched off."""
     value = text(name) or default
-    if _FLAGS.get(value.lower()) is False:
-        return ""
-    if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", value):
+    return "" if _FLAGS.get(value.lower()) is False else value
+
+
+def address(name: str, default: str) -> str:
+    value = unless_off(name, default)
+    if value and not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", value):
         raise ImproperlyConfigured(f'{name} must be an address such as {default}, or "off".')
     return value.rstrip("/")
 

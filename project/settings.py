@@ -71,7 +71,11 @@ MIDDLEWARE = [
 ]
 CSRF_FAILURE_VIEW = "catalog.web.middleware.unsaved.csrf_failure"
 
-# The only outside addresses that Claimbook ever asks, and only when a curator tells it to.
+# A name on the Hugging Face Hub, which `quickstart` and `embed` fetch once, or a folder.
+DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2"
+EMBEDDING_MODEL = environment.unless_off("CLAIMBOOK_EMBEDDING_MODEL", DEFAULT_EMBEDDING_MODEL)
+
+# The only other outside addresses that Claimbook ever asks, and only when a curator tells it to.
 ARXIV_API = environment.address("CLAIMBOOK_ARXIV_API", "https://export.arxiv.org/api/query")
 OPENALEX_API = environment.address("CLAIMBOOK_OPENALEX_API", "https://api.openalex.org")
 OPENALEX_KEY = environment.text("CLAIMBOOK_OPENALEX_KEY")

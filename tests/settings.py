@@ -9,6 +9,7 @@ os.environ["CLAIMBOOK_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="claimbook-
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in ("CLAIMBOOK_DEBUG", "CLAIMBOOK_PUBLIC", "CLAIMBOOK_ALLOWED_HOSTS", "CLAIMBOOK_SECRET_KEY"):
     os.environ.pop(_name, None)
+os.environ["CLAIMBOOK_EMBEDDING_MODEL"] = "off"  # also for the processes that tests start. See tests/embedding/
 
 from project.settings import *  # noqa: E402, F403
 from project.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -15,8 +15,9 @@ from catalog.schema import applied_migrations, first_unknown, schema_fault
 Convert = Callable[[Any], Any]
 
 # They say who is signed in, what is running and what the indexes have seen, none of which holds after a restore.
-# A worker enqueues a new task for each job that waits.
+# A worker enqueues a new task for each job that waits, and embeds the papers again.
 TRANSIENT = (
+    "catalog_embedding",
     "django_session",
     "catalog_touch",
     "catalog_process",

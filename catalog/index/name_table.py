@@ -12,6 +12,8 @@ from django.utils.functional import cached_property
 from catalog.index.ids import Array, among
 from catalog.models import Named, Topic
 from catalog.text.names import slug_key
+from catalog.text.query import Term
+from catalog.text.search_words import singular
 
 
 class Name(NamedTuple):
@@ -56,6 +58,11 @@ class Names:
         by_name = {pk for text in texts if not slug_key(text) for pk in self.containing(text)}
         return [pk for pk in ids if by_key(self._all_keys[pk]) or pk in by_name] if texts else []
 
+    def saying(self, term: Term) -> list[Name]:
+        """Those whose name has the term's words."""
+        runs = [f" {' '.join(run)}{'' if term.is_prefix else ' '}" for run in term.wordings]
+        return [self.rows[pk] for pk, words in self._words.items() if any(run in words for run in runs)]
+
     def lineage(self, pk: int) -> list[int]:
         """From this one up to the top of the tree."""
         found: list[int] = []
@@ -79,6 +86,10 @@ class Names:
     @cached_property
     def alphabetical(self) -> Array:
         return np.array([row.pk for row in sorted(self.rows.values(), key=lambda row: row.key)], np.int64)
+
+    @cached_property
+    def _words(self) -> dict[int, str]:
+        return {row.pk: f" {' '.join(singular(row.name).split())} " for row in self.rows.values()}
 
     @cached_property
     def _all_keys(self) -> dict[int, str]:

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from catalog.index.ids import Array
-from catalog.text.query import Query, Term
+from catalog.text.query import NameParts, Query, Term
+from catalog.text.search_words import link_word
 
-_WEIGHTS = {"papers": "5, 1, 3", "quotes": "1"}  # of each column
+_WEIGHTS = {"papers": "5, 1, 3, 2, 1", "quotes": "1"}  # of each column
 _LARGE_COUNT = 500
 _LAST_CHARACTER = "\U0010ffff"
 _SCALE = 1e12  # whole numbers are quicker to hand over
@@ -92,9 +93,32 @@ def occurrences(store: sqlite3.Connection, word: str, is_prefix: bool, total: in
     return counts
 
 
+def instances(store: sqlite3.Connection, table: str, word: str) -> Array:
+    """The id of a row for each time that the word occurs in it."""
+    query = f"SELECT group_concat(doc) FROM {table}_words WHERE term = ?"
+    return _numbers(store.execute(query, [word]).fetchone()[0])
+
+
+def text_digests(store: sqlite3.Connection, paper_ids: list[int] | None = None) -> tuple[Array, Array]:
+    """The ids of these papers or of all, and the digests of their titles and abstracts."""
+    query, parameters = "SELECT group_concat(paper), group_concat(digest) FROM texts", []
+    if paper_ids is not None:
+        query += " WHERE paper IN (SELECT value FROM json_each(?))"
+        parameters.append(str(paper_ids))
+    ids, digests = store.execute(query, parameters).fetchone()
+    return _numbers(ids), _numbers(digests)
+
+
+def times_of_each(store: sqlite3.Connection, words: Iterable[str], total: int) -> dict[str, int]:
+    """How often those occur that any paper has."""
+    return {word: times for word in words if (times := occurrences(store, word, False, total)[1])}
+
+
 def _in_paper(term: Term, columns: str) -> str:
     if term.field == "author":
-        return _by_author(term)
+        return _any(map(_by_author, term.name_readings))
+    if term.link:
+        return f"({_wordings(term)} OR link: {_phrase([link_word(term.link)])})"
     columns = term.field or columns
     expression = f"{{{columns}}}: {_wordings(term)}" if columns else _wordings(term)
     if (not columns or "author" in columns) and term.spelled not in term.wordings:  # authors keep their final s
@@ -106,10 +130,10 @@ def _wordings(term: Term) -> str:
     return _any(_phrase(words, term.is_prefix) for words in term.wordings)
 
 
-def _by_author(term: Term) -> str:
+def _by_author(parts: NameParts) -> str:
     """In either order, and with a middle name between."""
-    words = " ".join(_phrase([word], is_prefix) for word, is_prefix in term.name_parts)
-    return f"author: NEAR({words}, {len(term.spelled) - 1})"
+    words = " ".join(_phrase([word], is_prefix) for word, is_prefix in parts)
+    return f"author: NEAR({words}, {len(parts) - 1})"
 
 
 def _phrase(words: Sequence[str], is_prefix: bool = False) -> str:

@@ -5,28 +5,22 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
-from zlib import crc32
+from typing import TypeVar
 
 from django.conf import settings
 
 from catalog.batching import batches
-from catalog.index import journal
-from catalog.index.ids import among
-from catalog.models import Claim, Paper
+from catalog.index import journal, text_tables
+from catalog.models import Paper
 from catalog.outages import outage_behind
-from catalog.text import search_words
 
 T = TypeVar("T")
 
-_FILE_NAME = "search-1.sqlite3"  # a change to the schema or to catalog.text.search_words needs a new number
+_FILE_NAME = "search-2.sqlite3"  # a change to text_tables or to catalog.text.search_words needs a new number
+_FORMER_NAMES = ("search-1.sqlite3",)
 _BATCH_SIZE = 2000
 _SECOND_CHANCES = 3
 _PATIENCE = 900  # seconds, for another process that is rebuilding it
-# Two words that nobody searches for, so that one author's family name is not near the next one's first name.
-_BETWEEN_AUTHORS = " 0zq 0zq "
-_TOKENIZER = "tokenize = \"ascii tokenchars '+#'\""
-_COLUMNS = {"papers": "title, abstract, author", "quotes": "quote"}
 _opening = threading.RLock()
 
 
@@ -65,9 +59,9 @@ def papers_amiss() -> int:
     try:
         with _up_to_date() as store:
             position = _position(store)
-            for table in _COLUMNS:
-                store.execute(f"INSERT INTO {table} ({table}) VALUES ('integrity-check')")
-            amiss = {pk for batch in batches(_all_paper_ids(store), _BATCH_SIZE) for pk in _amiss(store, batch)}
+            text_tables.check_integrity(store)
+            every = batches(text_tables.all_paper_ids(store), _BATCH_SIZE)
+            amiss = {pk for batch in every for pk in text_tables.amiss(store, batch)}
     except sqlite3.DatabaseError as error:
         if outage_behind(error):
             raise
@@ -93,7 +87,8 @@ def _shows_damage(error: Exception) -> bool:
 def _discard() -> None:
     with _opening:
         for ending in ("-wal", "-shm", ""):
-            path().with_name(_FILE_NAME + ending).unlink(missing_ok=True)
+            for name in (_FILE_NAME, *_FORMER_NAMES):
+                path().with_name(name + ending).unlink(missing_ok=True)
 
 
 @contextmanager
@@ -138,85 +133,11 @@ def _catch_up(store: sqlite3.Connection) -> None:
     if position == head:  # someone else did it meanwhile
         return
     if position is None:
-        _create_tables(store)
+        text_tables.create(store)
+        store.execute("CREATE TABLE position (id INTEGER, token INTEGER)")
     touched = journal.touched_since(position)
-    paper_ids = _all_paper_ids(store) if touched is None else sorted(touched.get(journal.PAPER, ()))
+    paper_ids = text_tables.all_paper_ids(store) if touched is None else sorted(touched.get(journal.PAPER, ()))
     for batch in batches(paper_ids, _BATCH_SIZE):
-        _index_papers(store, batch)
-        _index_quotes(store, batch)
+        text_tables.index(store, batch)
     store.execute("DELETE FROM position")
     store.execute("INSERT INTO position VALUES (?, ?)", head)
-
-
-def _create_tables(store: sqlite3.Connection) -> None:
-    for table, columns in _COLUMNS.items():
-        store.execute(f"CREATE VIRTUAL TABLE {table} USING fts5({columns}, {_TOKENIZER})")
-        store.execute(f"INSERT INTO {table} ({table}, rank) VALUES ('hashsize', 16000000)")  # fewer, larger writes
-        store.execute(f"CREATE TABLE {table}_seen (id INTEGER PRIMARY KEY, paper INTEGER, digest INTEGER)")
-        store.execute(f"CREATE INDEX {table}_by_paper ON {table}_seen (paper)")
-    store.execute("CREATE VIRTUAL TABLE words USING fts5vocab(papers, row)")
-    store.execute("CREATE TABLE position (id INTEGER, token INTEGER)")
-
-
-def _all_paper_ids(store: sqlite3.Connection) -> list[int]:
-    """Those of the catalog, and those that only the index still has."""
-    indexed = store.execute("SELECT paper FROM papers_seen UNION SELECT paper FROM quotes_seen")
-    return sorted({*Paper.objects.values_list("pk", flat=True), *(pk for (pk,) in indexed)})
-
-
-def _paper_rows(paper_ids: list[int]) -> list[Any]:
-    papers = Paper.objects.filter(pk__in=among(paper_ids)).order_by("pk")
-    return [
-        (pk, pk, title, abstract or "", _BETWEEN_AUTHORS.join(author["name"] for author in authors))
-        for pk, title, abstract, authors in papers.values_list("pk", "plain_title", "text__plain", "authors")
-    ]
-
-
-def _quote_rows(paper_ids: list[int]) -> list[Any]:
-    return list(Claim.objects.filter(paper__in=among(paper_ids)).order_by("pk").values_list("pk", "paper", "quote"))
-
-
-def _digest(row: Any) -> int:
-    return crc32("\0".join(map(str, row)).encode())
-
-
-def _amiss(store: sqlite3.Connection, paper_ids: list[int]) -> Iterator[int]:
-    for table, rows in (("papers", _paper_rows(paper_ids)), ("quotes", _quote_rows(paper_ids))):
-        seen = f"{table}_seen JOIN {table} ON {table}.rowid = id WHERE paper IN (SELECT value FROM json_each(?))"
-        indexed = set(store.execute(f"SELECT id, paper, digest FROM {seen}", [str(paper_ids)]))
-        yield from (paper for _, paper, _ in indexed ^ {(*row[:2], _digest(row)) for row in rows})
-
-
-def _index_papers(store: sqlite3.Connection, paper_ids: list[int]) -> None:
-    store.executemany(
-        "INSERT INTO papers (rowid, title, abstract, author) VALUES (?, ?, ?, ?)",
-        (
-            (pk, search_words.singular(title), search_words.singular(abstract), search_words.spelled(names))
-            for pk, _, title, abstract, names in _news(store, "papers", paper_ids, _paper_rows(paper_ids))
-        ),
-    )
-
-
-def _index_quotes(store: sqlite3.Connection, paper_ids: list[int]) -> None:
-    rows = _quote_rows(paper_ids)
-    store.executemany(
-        "INSERT INTO quotes (rowid, quote) VALUES (?, ?)",
-        ((pk, search_words.singular(quote)) for pk, _, quote in _news(store, "quotes", paper_ids, rows)),
-    )
-
-
-def _news(store: sqlite3.Connection, table: str, paper_ids: list[int], rows: list[Any]) -> list[Any]:
-    """Of these papers' rows, each of which begins with its id and its paper's, those that the table lacks.
-
-    What is outdated is taken out of it. Most writes change no text, and the digests show that.
-    """
-    digests = {row[0]: _digest(row) for row in rows}
-    listed = "(SELECT value FROM json_each(?))"
-    query = f"SELECT id, digest FROM {table}_seen WHERE paper IN {listed} OR id IN {listed} ORDER BY id"
-    seen = dict(store.execute(query, [str(paper_ids), str(list(digests))]))
-    outdated = [(pk,) for pk, digest in seen.items() if digests.get(pk) != digest]
-    store.executemany(f"DELETE FROM {table} WHERE rowid = ?", outdated)
-    store.executemany(f"DELETE FROM {table}_seen WHERE id = ?", outdated)
-    new = [row for row in rows if seen.get(row[0]) != digests[row[0]]]
-    store.executemany(f"INSERT INTO {table}_seen VALUES (?, ?, ?)", ((*row[:2], digests[row[0]]) for row in new))
-    return new

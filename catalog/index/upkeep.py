@@ -10,6 +10,7 @@ from django.db import Error, close_old_connections
 from catalog.garbage_collection import freeze_loaded_objects
 from catalog.index import journal, text_store
 from catalog.index.facet_index import current_facet_index
+from catalog.index.vector_index import current_vector_index
 from catalog.outages import in_one_line, outage_behind
 
 _SECONDS_BETWEEN_ROUNDS = 2
@@ -42,6 +43,7 @@ def _follow() -> None:
                 if seen is None:
                     freeze_loaded_objects()  # a full collection of all that is loaded by now would stall a request
                 seen = position
+            current_vector_index()
             last_fault = ""
         except (Error, OSError, sqlite3.Error) as error:
             if (fault := outage_behind(error) or str(error)) != last_fault:  # once, not every two seconds

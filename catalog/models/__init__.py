@@ -4,6 +4,7 @@ from catalog.models.base import FROM_THE_ABSTRACT, LIVE, Origin, Provenance, Row
 from catalog.models.citations import CitationKey
 from catalog.models.claims import Claim, ClaimPart, Comparison, Result
 from catalog.models.columns import Cell, Column
+from catalog.models.embeddings import Embedding
 from catalog.models.history import Change, ChangeSet, Removal
 from catalog.models.identity import BlockingKey, DoubtfulPair, MergedClaim, MergedPaper
 from catalog.models.imports import DeletedPaperKey, Import, ImportedRecord, RateLimit, Upload
@@ -21,10 +22,10 @@ from catalog.models.work import Process, Share
 __all__ = [
     "FROM_THE_ABSTRACT", "LIVE", "Annotation", "ApiToken", "Appearance", "BackgroundJob", "BaseJob", "Benchmark",
     "BlockingKey", "Candidate", "Cell", "Change", "ChangeSet", "CitationKey", "Claim", "ClaimLink", "ClaimPart",
-    "Column", "Comparison", "Decision", "DeletedPaperKey", "DoubtfulPair", "Identifier", "Import", "ImportedRecord",
-    "Invitation", "JournalEntry", "Membership", "MergedClaim", "MergedPaper", "Method", "Named", "Origin", "Paper",
-    "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag", "PaperTopic", "Process", "Provenance", "RateLimit",
-    "Removal", "Result", "Role", "Row", "SavedSearch", "Share", "SignInAttempt", "Slugged", "Status", "Submission",
-    "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Upload", "Venue", "Viewer", "VocabularyFile", "Vote",
-    "has_role", "role_of",
+    "Column", "Comparison", "Decision", "DeletedPaperKey", "DoubtfulPair", "Embedding", "Identifier", "Import",
+    "ImportedRecord", "Invitation", "JournalEntry", "Membership", "MergedClaim", "MergedPaper", "Method", "Named",
+    "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag", "PaperTopic", "Process", "Provenance",
+    "RateLimit", "Removal", "Result", "Role", "Row", "SavedSearch", "Share", "SignInAttempt", "Slugged", "Status",
+    "Submission", "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Upload", "Venue", "Viewer", "VocabularyFile",
+    "Vote", "has_role", "role_of",
 ]  # fmt: skip

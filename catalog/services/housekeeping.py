@@ -15,11 +15,12 @@ from django_tasks_db.models import DBTaskResult
 from catalog.index import journal
 from catalog.models import BackgroundJob, Process, Share, Submission
 from catalog.services import partial_files
+from catalog.services.embedding import forget_unused_vectors
 
 _LONG_AGO = timedelta(hours=6)
 _TASKS_KEPT = timedelta(days=7)  # longer than any interval of the schedule, which counts from the last run
 _JOBS_KEPT = timedelta(days=30)
-_SCRATCH_FOLDERS = ("dry-run-*", "restoring-*")  # each may hold a copy of the whole catalog
+_SCRATCH_FOLDERS = ("dry-run-*", "restoring-*", "models/fetching-*")  # each may be large
 
 
 @task(priority=-50)
@@ -35,6 +36,7 @@ def clear_away() -> None:
     Share.objects.exclude(owner__in=Process.objects.values("name")).delete()
     DBTaskResult.objects.filter(finished_at__lt=Now() - _TASKS_KEPT).delete()
     BackgroundJob.objects.filter(started_at__lt=Now() - _JOBS_KEPT).exclude(state__in=BackgroundJob.UNDER_WAY).delete()
+    forget_unused_vectors()
     partial_files.clear_abandoned()
     long_ago = time.time() - _LONG_AGO.total_seconds()
     for folder in (folder for pattern in _SCRATCH_FOLDERS for folder in Path(settings.DATA_DIR).glob(pattern)):

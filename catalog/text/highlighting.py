@@ -7,10 +7,12 @@ from functools import lru_cache
 from itertools import accumulate, chain
 
 from catalog.text import search_words
-from catalog.text.query import Term
+from catalog.text.query import NameParts, Term
 from catalog.text.quotes import Span
 
-_PIECE = re.compile(r"([^\W_\u3040-\u9fff]+(?:[+#]+(?![^\W\d]))?|[\u3040-\u9fff])")
+_PIECE = re.compile(
+    r"((?:[^\W\d_][-_^](?=\d))?[^\W_\u3040-\u9fff]+(?:[+#]+(?![^\W\d])|\^?[*∗⋆](?![\w*]))?|[\u3040-\u9fff])"
+)
 _SNIPPET_LENGTH = 260
 _LEAD_IN = 70
 
@@ -38,16 +40,17 @@ def hits(text: str, terms: Iterable[Term]) -> list[Span]:
 
 def named_by(names: Sequence[str], terms: Iterable[Term]) -> list[int]:
     """The places of the names that hold all words of a term, in any order."""
-    wanted = [term for term in terms if term.field in ("", "author")]
-    everyone = search_words.spelled(" ".join(names)) if wanted else ""
-    wanted = [term for term in wanted if term.spelled[0] in everyone]
+    if not (wanted := [parts for term in terms if term.field in ("", "author") for parts in term.name_readings]):
+        return []
+    spellings = [(at, spelling) for at, name in enumerate(names) for spelling in search_words.name_spellings(name)]
+    everyone = search_words.spelled(" ".join(spelling for _, spelling in spellings))
+    wanted = [parts for parts in wanted if parts[0][0] in everyone]
 
-    def holds(words: list[str], term: Term) -> bool:
-        return all(_places(words, [word], is_prefix) for word, is_prefix in term.name_parts)
+    def holds(name: str, parts: NameParts) -> bool:
+        words = search_words.spelled(name).split()
+        return all(_places(words, [word], is_prefix) for word, is_prefix in parts)
 
-    return [
-        at for at, name in enumerate(names) if any(holds(search_words.spelled(name).split(), term) for term in wanted)
-    ]
+    return sorted({at for at, spelling in spellings for parts in wanted if holds(spelling, parts)})
 
 
 def snippet(text: str, spans: list[Span]) -> Span:

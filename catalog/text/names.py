@@ -51,6 +51,11 @@ def title_key(plain_title: str) -> str:
     return "".join(words(plain_title))[:200]
 
 
+def text_digest(title: str, abstract: str) -> int:
+    """Fits a database's large integers, and is not 0."""
+    return int(digest(f"{title}\0{abstract}".encode())[:15], 16) + 1
+
+
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:32]
 

@@ -1,20 +1,27 @@
 """The words by which a text is searched. Text and query both pass through here, so they agree.
 
 "GPT-4o" and "GPT4o" are both `gpt 4o`, "C++" is `c ++`, "Łukasz" is `lukasz`, and "policies" is `policy`.
+A single letter keeps its number, or "o1" would be O(1) and "A100" "a 100".
 """
 
 import re
 from functools import lru_cache
+from hashlib import blake2b
 
 from catalog.text.names import fold
 
-_KEPT = bytes(code if code > 127 or chr(code).isalnum() or chr(code) in "+#" else 32 for code in range(256))
+_KEPT = bytes(code if code > 127 or chr(code).isalnum() or chr(code) in "+#*" else 32 for code in range(256))
 # Letters that Unicode does not take apart into a plain one and an accent.
 _PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+_LOOKALIKES = {"∗": "*", "⋆": "*", "‐": "-", "‑": "-", "–": "-"}
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
+_WITHIN_A_NAME = re.compile(r"['’ʼ`´‐‑-]")
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 # Each pattern begins with what is rare in a text, and then looks back: that is several times faster.
 _SIGNS = re.compile(rb"[+#]+")
-_NUMBER_AFTER_WORD = re.compile(rb"[0-9](?<=[a-z][0-9])")
+_STARS = re.compile(rb"\*+")
+_AFTER_A_LETTER = re.compile(rb"[-_^](?=[0-9*])(?<=[a-z].)(?:(?=\*)(?<=\^)|(?=[0-9])(?<![a-z0-9]..))")  # F-1, L_2, A^*
+_NUMBER_AFTER_WORD = re.compile(rb"[0-9](?<=[a-z][a-z][0-9])")
 _PLURAL_ES = re.compile(rb"es (?:(?<=sses )|(?<=[cs]hes )|(?<=[a-z]xes ))")
 _PLURAL_S = re.compile(rb"s (?<=[a-z]{2}[a-rt-z]s )(?<!news )")  # not of "loss" or "GPS"
 _PLURAL_IES = re.compile(rb"ies (?<=[a-z]{2}ies )")
@@ -37,9 +44,24 @@ def singular(text: str) -> str:
     return _PLURAL_S.sub(b" ", _PLURAL_ES.sub(b" ", words)).decode()
 
 
+def name_spellings(name: str) -> list[str]:
+    """How else people write a person's name: OBrien for O'Brien, Weilin for Wei-Lin, Mueller for Müller."""
+    if name.isascii() and not _WITHIN_A_NAME.search(name):
+        return [name]
+    return list(dict.fromkeys([name, _WITHIN_A_NAME.sub("", name), name.translate(_UMLAUTS)]))
+
+
+def link_word(link: str) -> str:
+    """A whole link as one word, which no text or query has."""
+    address = re.sub(r"^(https?://)?(www\.)?|/+$", "", link.strip().lower())
+    return "#" + blake2b(address.encode(errors="replace"), digest_size=8).hexdigest()
+
+
 def _split(text: str) -> bytes:
     plain = text if text.isascii() else _BEYOND_ASCII.sub(lambda found: _folded(found[0]), text)
-    words = plain.encode().lower().translate(_KEPT)
+    words = _AFTER_A_LETTER.sub(b"", plain.encode().lower()).translate(_KEPT)
+    if b"*" in words:
+        words = _STARS.sub(_star, words)
     if b"+" in words or b"#" in words:
         words = _SIGNS.sub(_sign, words)
     return _NUMBER_AFTER_WORD.sub(lambda found: b" " + found[0], words)
@@ -49,9 +71,17 @@ def _split(text: str) -> bytes:
 def _folded(character: str) -> str:
     if "\u3040" <= character <= "\u9fff":  # written without spaces, so each is a word
         return f" {character} "
+    if character in _LOOKALIKES:
+        return _LOOKALIKES[character]
     if not character.isalnum() and fold(character):
         return " "
     return "".join(_PLAIN.get(part, part) if part.isalnum() else " " for part in fold(character))
+
+
+def _star(found: re.Match[bytes]) -> bytes:
+    """A word where it ends a name, as in "A*", but not in "x*y"."""
+    before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() : found.end() + 1]
+    return b" * " if found[0] == b"*" and before.isalpha() and not after.isalnum() else b" "
 
 
 def _sign(found: re.Match[bytes]) -> bytes:

@@ -17,13 +17,25 @@ from catalog.web.team import (
     screening,
     surveys,
 )
-from catalog.web.views import comparing, exporting, health, lists, overview, papers, reviewing, searches, taxonomy
+from catalog.web.views import (
+    comparing,
+    exporting,
+    health,
+    lists,
+    overview,
+    papers,
+    pasted,
+    reviewing,
+    searches,
+    taxonomy,
+)
 
 urlpatterns = [
     path("", overview.Home.as_view(), name="home"),
     path("healthz", health.health, name="health"),
     path("overview/", overview.OverviewPage.as_view(), name="overview"),
     path("similar/", comparing.SimilarPage.as_view(), name="similar"),
+    path("similar/text/", pasted.similar_to_pasted, name="similar-text"),
     path("compare/", comparing.compare_page, name="compare"),
     path("searches/", searches.saved_searches, name="searches"),
     path("searches/<slug:public_id>/", searches.saved_search, name="saved-search"),

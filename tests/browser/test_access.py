@@ -25,6 +25,7 @@ PAGES = [
         "/names/topic/segmentation/",
     ),
     *("/check/?q=plover", "/new-survey/", "/surveys/rewards/", "/surveys/rewards/screen/", "/surveys/rewards/votes/"),
+    *("/papers/?ask=rewards+or+masks", "/similar/text/"),
     *("/tokens/", "/export/papers.bib?year=soon"),
 ]
 

@@ -76,6 +76,22 @@ def test_searching(page):
     assert sorted(titles(page)) == ["Stork", "Wren"]
 
 
+def test_a_plain_question_and_a_pasted_abstract(page):
+    search(page, "learning from annotators who err?")
+    assert titles(page)[0] == "Plover"
+    expect(page.locator("#q")).to_have_value("learning from annotators who err?")
+    with page.expect_navigation():
+        page.get_by_role("link", name="Show exact matches only").click()
+    expect(page.get_by_role("heading", name="Nothing matches")).to_be_visible()
+
+    search(page, "Phones train a network that draws masks of street scenes. " * 6)
+    assert page.url.endswith("/similar/text/")
+    assert titles(page)[0] == "Stork"
+    expect(page.locator(".headline").first).to_have_text("Its test error on Kerbs is 9%.")
+    page.get_by_label("An abstract").fill("Not published yet")
+    assert "published" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+
 def test_who_reports_on_a_benchmark(page):
     page.get_by_role("link", name="Benchmarks").click()
     page.locator(".ranking").get_by_role("link", name="ChatArena").click()

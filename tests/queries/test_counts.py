@@ -390,7 +390,8 @@ def test_no_filter_is_ignored(db, model):
     begin_survey(lead, [lead], list(Paper.objects.all()))
     Column.objects.create(name="Size", slug="size")
     given = {name: next(iter(values_of(spec))) for name, spec in FACETS.items()}
-    given |= {"q": "duels", "note": "judge", "paper": Paper.objects.first().public_id, "since": 2025, "until": 2025}
+    given |= {"q": "duels", "ask": "duels", "note": "judge"}
+    given |= {"paper": Paper.objects.first().public_id, "since": 2025, "until": 2025}
     given |= {"min": 5, "max": 5, "annotation": "any", "annotation_state": "open", "annotated_by": "cleo", "rating": 1}
     given |= {"metric": "win rate", "survey": "rewards", "filled": "size", "column.size": "large"}
 

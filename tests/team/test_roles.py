@@ -71,6 +71,7 @@ def page_requests(secret, note):
             *(
                 "/",
                 "/overview/",
+                "/similar/text/",
                 "/similar/?tag=shortlist",
                 "/compare/?tag=shortlist",
                 "/searches/",

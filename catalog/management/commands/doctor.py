@@ -4,6 +4,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from catalog.health import consistency, derived, vital_signs
+from catalog.index.embedding_model import model_fault
+from catalog.index.vector_index import current_vector_index
 from catalog.management.base import CatalogCommand, Refused
 from catalog.models import Paper, Process
 from catalog.services.housekeeping import clear_away
@@ -52,6 +54,10 @@ class Command(CatalogCommand):
             self._say("running", str(process))
         for warning in vital_signs.warnings():
             self._say("note", warning)
+        if fault := model_fault():
+            self._say("note", f"{fault} Questions go by their words alone.")
+        elif (vectors := current_vector_index()) and vectors.waiting:
+            self._say("note", f"Not embedded yet: {counted(vectors.waiting)}. A worker or `claimbook embed` does that.")
         if waiting := Paper.objects.filter(awaits_extraction=True).count():
             self._say("note", f"Not extracted yet: {counted(waiting)}. If no import runs, run `claimbook extract`.")
 

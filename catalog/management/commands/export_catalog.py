@@ -14,7 +14,7 @@ from catalog.services.bulk import long_run
 
 
 class Command(CatalogCommand):
-    help = "Writes papers in the order of their first import, or another list in the order of its page."
+    help = "Writes papers in the order of their first import, or with `ask` best first, or another list as its page."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--format", required=True, choices=list(exports.FORMATS))

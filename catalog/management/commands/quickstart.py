@@ -7,8 +7,10 @@ from django.core.management import call_command
 from django.core.management.base import CommandParser
 
 from catalog.backup.restoring import is_in_use
+from catalog.index.embedding_model import model_files
 from catalog.management.base import CatalogCommand, Refused
 from catalog.management.commands.backup import back_up_before
+from catalog.management.commands.embed import provide_model
 from catalog.management.commands.serve import DEFAULT_HOST, add_port_argument, serve
 from catalog.models import Paper
 from catalog.schema import lacks_migrations
@@ -32,6 +34,8 @@ class Command(CatalogCommand):
             call_command("migrate", interactive=False, verbosity=0)
         if options["paths"] or not Paper.objects.exists():
             self._import(options["paths"])
+        if model_files() and (fault := provide_model(self)):
+            self.tell(f"{fault} Questions go by their words alone until `claimbook embed` has succeeded.")
         if not User.objects.filter(is_superuser=True).exists():
             self._create_administrator()
         serve(self, DEFAULT_HOST, options["port"])

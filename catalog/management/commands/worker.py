@@ -16,6 +16,7 @@ from catalog.models import Process
 from catalog.outages import in_one_line, outage_behind
 from catalog.processes import stopping_on_sigterm
 from catalog.schema import schema_fault
+from catalog.services.background.embedding import enqueue_embedding
 from catalog.services.background.recovery import recover
 from catalog.services.background.schedule import enqueue_recurring
 from catalog.services.heartbeat import heartbeat
@@ -28,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 
 class Command(CatalogCommand):
-    help = "Runs tasks: imports, extractions, large undos and bulk edits. `serve` starts one by itself."
+    help = "Runs tasks: imports, extractions, large undos, bulk edits and embedding. `serve` starts one by itself."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--until-idle", action="store_true", help="end when nothing is left to do")
@@ -76,6 +77,7 @@ class _RecoveringWorker(Worker):
                 close_old_connections()
                 self.run_until_idle()
                 enqueue_recurring()
+                enqueue_embedding()
                 if last_fault:
                     logger.info("The worker goes on")
                 last_fault = ""

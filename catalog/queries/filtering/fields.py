@@ -135,10 +135,16 @@ def number(text: str, filterset: "CatalogFilter") -> float:
     return int(value) if value.is_integer() and abs(value) < 1e15 else value
 
 
-def query(text: str, filterset: "CatalogFilter") -> str:
+def question(text: str, filterset: "CatalogFilter") -> str:
     ProhibitNullCharactersValidator()(text)
     if len(text) > MAX_QUERY_LENGTH:
         raise ValidationError(f"A search has at most {MAX_QUERY_LENGTH} characters, and this has {len(text):,}.")
+    return text
+
+
+def query(text: str, filterset: "CatalogFilter") -> str:
+    if fault := parse(question(text, filterset)).fault:
+        raise ValidationError(fault)
     return text
 
 

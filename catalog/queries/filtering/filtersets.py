@@ -37,6 +37,7 @@ class CatalogFilter(django_filters.FilterSet):
     selection_class: ClassVar[type[Selection]] = PaperSelection
 
     q = ParsedFilter("Search", fields.search, is_single=True)
+    ask = ParsedFilter("Closest to", fields.question, is_single=True)
     since = ParsedFilter("Since", fields.year, is_single=True)
     until = ParsedFilter("Until", fields.year, is_single=True)
     paper = ParsedFilter("Paper", fields.paper)
@@ -84,7 +85,8 @@ class CatalogFilter(django_filters.FilterSet):
     def get_filters(cls) -> dict[str, ParsedFilter]:
         own, of_claims = super().get_filters(), issubclass(cls.selection_class, ClaimSelection)
         specs = [spec for spec in FACETS.values() if of_claims or not spec.only_for_claims]
-        filters = {"q": own["q"]} | {spec.name: ParsedFilter(spec.label, parser_of(spec)) for spec in specs} | own
+        of_facets = {spec.name: ParsedFilter(spec.label, parser_of(spec)) for spec in specs}
+        filters = {"q": own["q"], "ask": own["ask"]} | of_facets | own
         for name, plain in list(filters.items()):
             spec = FACETS.get(name)
             if spec.can_exclude if spec else not plain.is_single and name not in _WITHOUT_EXCLUSION:
@@ -130,7 +132,8 @@ class CatalogFilter(django_filters.FilterSet):
 
     @property
     def offered_orders(self) -> dict[str, str]:
-        return {value: label for value, label in self.orders.items() if value != "best" or "q" in self.chosen}
+        has_search = "q" in self.chosen or "ask" in self.chosen
+        return {value: label for value, label in self.orders.items() if value != "best" or has_search}
 
     @property
     def order(self) -> str:
@@ -172,10 +175,11 @@ class PaperFilter(CatalogFilter):
 
     @classmethod
     def select(cls, query_string: str) -> list[int]:
-        """Ids, in the order of their first import."""
+        """Ids, in the order of their first import, or in that of the page if there is a question."""
         if not query_string:  # which needs no index
             return list(Paper.objects.order_by("pk").values_list("pk", flat=True))
-        return cls.of_query(query_string).paper_ids
+        filterset = cls.of_query(query_string)
+        return filterset.ordered[:] if "ask" in filterset.chosen else filterset.paper_ids
 
 
 class ClaimFilter(CatalogFilter):

@@ -20,12 +20,13 @@ from catalog.queries.filtering import annotation_index
 from catalog.queries.filtering.fields import AND, NOT, Chosen, dimension_of
 from catalog.queries.filtering.team_index import TeamIndex, is_of_the_team
 from catalog.queries.searching import ranking, search
+from catalog.queries.searching.closest import ClaimCloseness, Closeness
 from catalog.text.query import Query, parse
 
 _LATEST_YEAR = 4000  # beyond any that a paper can have
 _OF_A_RESULT = {"min", "max", *(name for name, spec in FACETS.items() if spec.is_of_a_result)}
 # A list of claims applies these itself, and leaves every other filter to the claims' papers.
-_OF_A_CLAIM = {"q", "sort", *_OF_A_RESULT, *(name for name, spec in FACETS.items() if not spec.is_of_the_paper)}
+_OF_A_CLAIM = {"q", "ask", "sort", *_OF_A_RESULT, *(name for name, spec in FACETS.items() if not spec.is_of_the_paper)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,7 @@ class Ordered(Sequence[int]):
 
 class Selection:
     table: Table
+    closeness: Closeness | None = None  # to the question, if there is one
 
     def __init__(self, facet_index: FacetIndex, chosen: Chosen, team: TeamIndex | None = None) -> None:
         """Without `team`, no private annotation counts."""
@@ -84,6 +86,8 @@ class Selection:
         return [choices.index(v) if choices else int(getattr(v, "pk", v)) for v in self.chosen.get(name, ())]
 
     def ordered(self, order: str) -> Ordered:
+        if order == "best" and (closeness := self.closeness):
+            return Ordered(self.ids, lambda ids, _: closeness.keys(ids))
         return Ordered(self.ids, partial(self._keys, order))
 
     @cached_property
@@ -120,6 +124,7 @@ class PaperSelection(Selection):
     def __init__(self, facet_index: FacetIndex, chosen: Chosen, team: TeamIndex | None = None) -> None:
         super().__init__(facet_index, chosen, team)
         self.table = facet_index.papers
+        self.closeness = Closeness(facet_index, chosen["ask"]) if "ask" in chosen else None
 
     def facet(self, dimension: str) -> Tally:
         if not is_of_the_team(dimension):
@@ -138,6 +143,8 @@ class PaperSelection(Selection):
             conditions["paper"] = mask_of((paper.pk for paper in self.chosen["paper"]), self.table.size)
         if self.query:
             conditions["q"] = search.papers_matching(self.facet_index, self.query)
+        if self.closeness:
+            conditions["ask"] = self.closeness.mask
         return conditions
 
     def _keys(self, order: str, ids: Array, count: int) -> Array:
@@ -150,6 +157,7 @@ class ClaimSelection(Selection):
     def __init__(self, facet_index: FacetIndex, chosen: Chosen, team: TeamIndex | None = None) -> None:
         super().__init__(facet_index, {"status": list(LIVE)} | chosen, team)
         self.table = facet_index.claims
+        self.closeness = ClaimCloseness(facet_index, chosen["ask"]) if "ask" in chosen else None
         of_papers = {name: values for name, values in chosen.items() if dimension_of(name) not in _OF_A_CLAIM}
         self._papers = PaperSelection(facet_index, of_papers, self.team)
         self._asks_for_a_result = any(name in chosen for name in _OF_A_RESULT)
@@ -183,6 +191,8 @@ class ClaimSelection(Selection):
             conditions["outcome"] = self._comparisons("outcome").having(self.numbers("outcome"), self.table.size)
         if self.query:
             conditions["q"] = search.claims_matching(self.facet_index, self.query)
+        if self.closeness:
+            conditions["ask"] = self.closeness.mask
         return conditions
 
     def _comparisons(self, dimension: str) -> Relation:

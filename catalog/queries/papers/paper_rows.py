@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from heapq import nlargest
 from typing import Any, NamedTuple
 
 from django.db.models import prefetch_related_objects
@@ -16,7 +17,7 @@ _TOPICS_SHOWN = 3
 # Built once, because that takes as long as running them.
 _PAPERS = Paper.objects.select_related("text").only(
     *("public_id", "title", "title_is_provisional", "authors", "venue", "year", "decision", "awaits_extraction"),
-    *("text__kind", "text__source", "text__plain"),
+    *("keywords", "text__kind", "text__source", "text__plain"),
 )
 _LINKS: dict[str, Any] = {
     "tag": PaperTag.objects.values_list("paper", "tag"),
@@ -71,8 +72,10 @@ def _add_tagging(facet_index: FacetIndex, rows: dict[int, PaperRow]) -> None:
             rows[paper].tagging += filed[:_TOPICS_SHOWN] if kind == "topic" else filed
 
 
-def add_headlines(facet_index: FacetIndex, rows: dict[int, PaperRow], benchmarks: Collection[int]) -> None:
-    """A paper's headlines are its claims on these benchmarks, or else its weightiest claim."""
+def add_headlines(
+    facet_index: FacetIndex, rows: dict[int, PaperRow], benchmarks: Collection[int], most: int = 1
+) -> None:
+    """A paper's headlines are its claims on these benchmarks, or else its `most` weightiest claims."""
     if not rows:
         return
     claims = Claim.objects.filter(paper__in=among(rows), status__in=LIVE)
@@ -97,7 +100,8 @@ def add_headlines(facet_index: FacetIndex, rows: dict[int, PaperRow], benchmarks
     for pk, own in by_paper.items():
         row, about_them = rows[pk], [claim for claim in own if claim.pk in tied]
         row.is_about_benchmarks = bool(about_them)
-        for claim in about_them or [max(own, key=weight)]:
+        weightiest = nlargest(most, own, key=weight)
+        for claim in about_them or [claim for claim in own if claim in weightiest]:
             claim.paper = row.paper
             if claim.text_id == row.paper.text_id:
                 claim.text = row.paper.text

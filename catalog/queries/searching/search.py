@@ -13,6 +13,8 @@ from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import Mask, mask_of
 from catalog.index.name_table import Name, Names
 from catalog.index.table import Table
+from catalog.queries.searching.abbreviations import abbreviations_of
+from catalog.queries.searching.identified import identified_papers
 from catalog.text.query import Query, Term
 
 # A word that names one of these also finds what is filed under it, however the text spells it.
@@ -36,10 +38,11 @@ def claims_matching(facet_index: FacetIndex, query: Query) -> Mask:
 
 
 def names_matching(names: Names, query: Query) -> Mask:
-    """By name or alias. A term matches parts of words too."""
+    """By name or alias, or by a long name that abstracts give for one. A term matches parts of words too."""
     ids = list(names.rows) if query.has_terms else []
     for terms in query.required:
         ids = names.containing_any([term.text for term in terms], ids)
+    ids += [name.pk for short in abbreviations_of(query.plain_words) if (name := names.named(short))]
     unwanted = names.containing_any([term.text for term in query.excluded], ids)
     return mask_of(ids, names.size) & ~mask_of(unwanted, names.size)
 
@@ -56,21 +59,39 @@ class _Papers:
         return text_store.ask(lambda store: self._matching(store, query))
 
     def _matching(self, store: sqlite3.Connection, query: Query) -> Mask:
-        named = [(terms, self._named_by(terms)) for terms in query.required]
+        identified = identified_papers(query)
+
+        def otherwise_found(terms: list[Term]) -> Mask | None:
+            """By a name or an identifier. None if the terms have neither."""
+            names, ids = self._named_by(terms), [pk for term in terms for pk in identified.get(term.text, ())]
+            return self._filed_under_any(names) | self._of_papers(ids) if names or ids else None
+
+        others = [(terms, otherwise_found(terms)) for terms in query.required]
         found = self.table.everything.copy()
-        if only_words := [terms for terms, names in named if not names]:
+        if only_words := [terms for terms, rows in others if rows is None]:
             found &= self._saying(store, only_words)
-        for terms, names in named:
-            if names:
-                found &= self._saying(store, [terms]) | self._filed_under_any(names)
+        for terms, rows in others:
+            if rows is not None:
+                found &= self._saying(store, [terms]) | rows
         found |= self._filed_under_any(names_in(self.facet_index, query.plain_words))
+        if query.text in identified:
+            found |= self._of_papers(identified[query.text])
         if query.excluded:
-            found &= ~(self._saying(store, [query.excluded]) | self._filed_under_any(self._named_by(query.excluded)))
+            found &= ~self._saying(store, [query.excluded])
+            if (rows := otherwise_found(query.excluded)) is not None:
+                found &= ~rows
         return found
 
     def _named_by(self, terms: list[Term]) -> list[tuple[str, Name]]:
         words = (term.text for term in terms if not (term.field or term.is_quoted or term.is_prefix))
-        return [name for word in words for name in names_in(self.facet_index, word)]
+        tags = [("tag", tag) for term in terms if not term.field for tag in self.facet_index.names["tag"].saying(term)]
+        return [name for word in words for name in names_in(self.facet_index, word)] + tags
+
+    def _of_papers(self, ids: list[int]) -> Mask:
+        """The rows of these papers."""
+        if not ids:
+            return np.zeros(self.table.size, bool)
+        return mask_of(ids, self.facet_index.papers.size).take(self.table.parent)
 
     def _filed_under_any(self, names: Iterable[tuple[str, Name]]) -> Mask:
         return reduce(or_, (self._filed_under(*each) for each in names), np.zeros(self.table.size, bool))

@@ -27,6 +27,8 @@ _OF_A_ROW, _OF_A_ROW_AND_TERM = 1.0, 0.4
 
 def refusal(facet_index: FacetIndex, query: Query) -> str:
     """Why even finding its matches would cost too much, or nothing."""
+    if query.fault:
+        return query.fault
     total = _paper_count(facet_index)
 
     def costs_up_to_the_limit(store: sqlite3.Connection) -> dict[Term, float]:
@@ -77,7 +79,7 @@ def _cost(store: sqlite3.Connection, term: Term, total: int) -> float:
 def _words(term: Term) -> Iterator[tuple[str, bool, bool]]:
     """Each that the index is asked for, whether as a prefix, and whether in a phrase."""
     if term.field == "author":
-        yield from ((word, is_prefix, True) for word, is_prefix in term.name_parts)
+        yield from ((word, is_prefix, True) for parts in term.name_readings for word, is_prefix in parts)
         return
     for run in term.wordings if term.spelled in term.wordings else [*term.wordings, term.spelled]:
         yield from ((word, term.is_prefix and at == len(run), len(run) > 1) for at, word in enumerate(run, 1))

@@ -1,4 +1,4 @@
-"""Papers like one paper, or like a set of them, by the rare words that they share."""
+"""Papers like one paper, a set of them or a pasted text: by their vectors, and by the rare words that they share."""
 
 import math
 import sqlite3
@@ -12,6 +12,7 @@ from catalog.index import text_search, text_store
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import Array, Mask, among, first_by, mask_of
 from catalog.index.name_table import Name
+from catalog.index.vector_index import VectorIndex, current_vector_index
 from catalog.models import Paper
 from catalog.text.key_words import KeyWords, key_words
 
@@ -19,8 +20,13 @@ MAX_EXAMPLES = 200
 _WORDS_WEIGHED = 200
 _WORDS_SEARCHED = 25
 _CANDIDATES, _CANDIDATES_FOR_EACH_SHOWN = 100, 10  # whichever is less
+_NEAREST_FOR_EACH_SHOWN = 4  # vectors choose better, so fewer will do
 _MATCHES_A_CANDIDATE = 250  # the rarest words go first, and common ones add little but time
 _LEAST_SHARED_WORDS = 3
+_LEAST_NEARNESS = 1.5  # standard deviations, for a paper that shares fewer words
+_OF_WORDS = 50  # the same, for sharing all the words
+_OF_WORDS_IN_SCREENING = 0.5  # beside the vectors, each in standard deviations
+_MAX_WAITING = 0.1  # the share of papers without a vector, beyond which words alone decide
 _BONUS = 0.1  # for each shared topic or benchmark
 _USUAL_LENGTH = 100  # key words
 
@@ -39,41 +45,97 @@ def similar_to(facet_index: FacetIndex, examples: Mask, limit: int) -> list[Neig
     ids = np.flatnonzero(examples)
     if not len(ids):
         return []
-    texts = _sample(ids)
-    total = int(np.count_nonzero(facet_index.papers.everything))
-    wanted = max(min(_CANDIDATES, _CANDIDATES_FOR_EACH_SHOWN * limit), limit)
-    weights, found, scores = text_store.ask(lambda store: _search(store, texts, total, wanted))
-    is_other = (found < len(examples)) & (facet_index.papers.everything & ~examples).take(found, mode="clip")
-    candidates = found[is_other][first_by(-scores[is_other], wanted)]
-    topics, benchmarks = (_shared(facet_index, kind, examples, candidates) for kind in ("topic", "benchmark"))
-    pairs = set().union(*(text.pairs() for text in texts))
+    vectors = _usable_vectors(patience=0)
+    cosines = _cosines(vectors, vectors.vectors_of(_evenly(ids)), len(examples)) if vectors else None
+    return _neighbours(facet_index, _sample(ids), cosines, examples, limit)
 
-    scored = []
-    for pk, text in _texts(candidates).items():
-        damping = 0.4 + 0.8 * text.counts.total() / _USUAL_LENGTH
-        shared = {word: weights[word] * n / (n + damping) for word, n in text.counts.items() if word in weights}
-        if len(shared) >= min(_LEAST_SHARED_WORDS, len(weights)):
-            score = sum(shared.values()) * (1 + _BONUS * min(len(topics[pk]) + len(benchmarks[pk]), 3))
-            scored.append((score, pk, shared, text))
-    return [
-        Neighbour(pk, score, _terms(shared, text, pairs), topics[pk][:3], benchmarks[pk][:3])
-        for score, pk, shared, text in sorted(scored, key=lambda each: (-each[0], each[1]))[:limit]
-    ]
+
+def similar_to_text(facet_index: FacetIndex, text: str, limit: int) -> list[Neighbour]:
+    """Such as an abstract that is not in the catalog."""
+    vectors, size = _usable_vectors(), facet_index.papers.size
+    cosines = _cosines(vectors, _vector_of(vectors, text), size) if vectors else None
+    return _neighbours(facet_index, [key_words("", text)], cosines, np.zeros(size, bool), limit)
 
 
 def likeness(facet_index: FacetIndex, examples: Array, keywords: list[str], ids: Array) -> Array:
     """For each of the ids, more the liker it is to the examples. The keywords count as one more example."""
     texts = [*_sample(examples), key_words(". ".join(keywords), "")]
     by_id = np.zeros(max(facet_index.papers.size, ids.max(initial=0) + 1))
-    if len(ids) and any(text.counts for text in texts):
-        total = int(np.count_nonzero(facet_index.papers.everything))
-        _, found, scores = text_store.ask(lambda store: _search(store, texts, total, _CANDIDATES, ids))
-        by_id[found] = scores
-    return by_id[ids]
+    if not (len(ids) and any(text.counts for text in texts)):
+        return by_id[ids]
+    total = int(np.count_nonzero(facet_index.papers.everything))
+    found, scores = text_store.ask(lambda store: _search(store, *_weights(store, texts, total), _CANDIDATES, ids))
+    by_id[found] = scores
+    if not (vectors := current_vector_index(patience=0)):
+        return by_id[ids]
+    known = np.vstack([vectors.vectors_of(examples), *([_vector_of(vectors, ", ".join(keywords))] if keywords else [])])
+    if (cosines := _cosines(vectors, known, len(by_id))) is None:
+        return by_id[ids]
+    by_words, by_vectors = _standardised(by_id[ids]), _standardised(cosines[ids])
+    return np.where(np.isnan(by_vectors), by_words, by_vectors) + _OF_WORDS_IN_SCREENING * by_words
+
+
+def _usable_vectors(**waiting: float) -> VectorIndex | None:
+    vectors = current_vector_index(**waiting)
+    return vectors if vectors and vectors.waiting <= _MAX_WAITING * vectors.embedded else None
+
+
+def _vector_of(vectors: VectorIndex, text: str) -> Array:
+    vector = np.frombuffer(vectors.encoder.text("", text).vector, np.int8)[None].astype(np.float32)
+    return vector / np.linalg.norm(vector)
+
+
+def _cosines(vectors: VectorIndex, examples: Array, size: int) -> Array | None:
+    """Of each paper to the mean of these vectors. NaN for one that has none."""
+    return vectors.cosines(examples.mean(axis=0), size) if len(examples) else None
+
+
+def _standardised(values: Array) -> Array:
+    known = values[~np.isnan(values)]
+    return (values - known.mean()) / (known.std() or 1) if len(known) else values
+
+
+def _neighbours(
+    facet_index: FacetIndex, texts: list[KeyWords], cosines: Array | None, examples: Mask, limit: int
+) -> list[Neighbour]:
+    total, others = int(np.count_nonzero(facet_index.papers.everything)), facet_index.papers.everything & ~examples
+    nearness = None if cosines is None else _standardised(np.where(others, cosines, np.nan))
+
+    def search(store: sqlite3.Connection) -> tuple[dict[str, float], Array]:
+        weights, having = _weights(store, texts, max(total, 1))
+        if nearness is None:
+            wanted = max(min(_CANDIDATES, _CANDIDATES_FOR_EACH_SHOWN * limit), limit)
+            found, scores = _search(store, weights, having, wanted)
+        else:
+            wanted, found = _NEAREST_FOR_EACH_SHOWN * limit, np.flatnonzero(~np.isnan(nearness))
+            scores = nearness[found]
+        is_other = (found < len(others)) & others.take(found, mode="clip")
+        return weights, found[is_other][first_by(-scores[is_other], wanted)]
+
+    weights, candidates = text_store.ask(search)
+    topics, benchmarks = (_shared(facet_index, kind, examples, candidates) for kind in ("topic", "benchmark"))
+    pairs, whole = set().union(*(text.pairs() for text in texts)), sum(weights.values()) or 1
+
+    scored = []
+    for pk, text in _texts(candidates).items():
+        damping = 0.4 + 0.8 * text.counts.total() / _USUAL_LENGTH
+        shared = {word: weights[word] * n / (n + damping) for word, n in text.counts.items() if word in weights}
+        near = 0 if nearness is None else float(nearness[pk])
+        if len(shared) >= min(_LEAST_SHARED_WORDS, len(weights) or 1) or near >= _LEAST_NEARNESS:
+            score = sum(shared.values()) * (1 + _BONUS * min(len(topics[pk]) + len(benchmarks[pk]), 3))
+            scored.append((score if nearness is None else near + _OF_WORDS * score / whole, pk, shared, text))
+    return [
+        Neighbour(pk, score, _terms(shared, text, pairs), topics[pk][:3], benchmarks[pk][:3])
+        for score, pk, shared, text in sorted(scored, key=lambda each: (-each[0], each[1]))[:limit]
+    ]
 
 
 def _sample(ids: Array) -> list[KeyWords]:
-    return list(_texts(ids[:: math.ceil(len(ids) / MAX_EXAMPLES) or 1]).values())
+    return list(_texts(_evenly(ids)).values())
+
+
+def _evenly(ids: Array) -> Array:
+    return ids[:: math.ceil(len(ids) / MAX_EXAMPLES) or 1]
 
 
 def _texts(ids: Array) -> dict[int, KeyWords]:
@@ -81,22 +143,30 @@ def _texts(ids: Array) -> dict[int, KeyWords]:
     return {pk: key_words(title, abstract or "") for pk, title, abstract in rows}
 
 
-def _search(
-    store: sqlite3.Connection, texts: list[KeyWords], total: int, candidates: int, only: Array | None = None
-) -> tuple[dict[str, float], Array, Array]:
-    """How much each word of the texts weighs, and the papers that have the weightiest, with their scores."""
+def _weights(store: sqlite3.Connection, texts: list[KeyWords], total: int) -> tuple[dict[str, float], dict[str, int]]:
+    """How much each word of the texts weighs, and how many papers have it."""
     use: dict[str, float] = defaultdict(float)
     for text in texts:
         for word, count in text.counts.items():
             use[word] += 1 + math.log(count)
     having = text_search.papers_with_each(store, sorted(use, key=use.__getitem__, reverse=True)[:_WORDS_WEIGHED], total)
-    weights = {word: use[word] * math.log(1 + total / papers) ** 2 for word, papers in having.items()}
+    return {word: use[word] * math.log(1 + total / papers) ** 2 for word, papers in having.items()}, having
+
+
+def _search(
+    store: sqlite3.Connection,
+    weights: dict[str, float],
+    having: dict[str, int],
+    candidates: int,
+    only: Array | None = None,
+) -> tuple[Array, Array]:
+    """The papers that have the weightiest words, with their scores."""
     words: list[str] = []
     most = candidates * _MATCHES_A_CANDIDATE
     for word in sorted(weights, key=weights.__getitem__, reverse=True)[:_WORDS_SEARCHED]:
         if len(words) < _LEAST_SHARED_WORDS or sum(having[each] for each in (*words, word)) <= most:
             words.append(word)
-    return weights, *text_search.scored(store, "papers", text_search.with_any(words or [""]), only)
+    return text_search.scored(store, "papers", text_search.with_any(words or [""]), only)
 
 
 def _shared(facet_index: FacetIndex, kind: str, examples: Mask, candidates: Array) -> dict[int, list[Name]]:

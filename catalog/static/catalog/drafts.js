@@ -1,6 +1,6 @@
 // What is typed and not yet sent stays in this tab, and comes back with its form.
 // That goes for each form with a text area, and for those with `data-draft`, whose value can name the draft.
-const DRAFT_FORMS = "form[method=post]:is([data-draft], :has(textarea))";
+const DRAFT_FORMS = "form[method=post]:is([data-draft], :has(textarea)):not([data-no-draft])";
 const DRAFT_PREFIX = `draft of ${document.body.dataset.user} `;
 
 const draftKey = (form) => DRAFT_PREFIX + (form.dataset.draft || (form.getAttribute("action") ?? location.pathname + location.search).split("#")[0]);

@@ -17,6 +17,17 @@ for (const form of document.querySelectorAll("[data-finds]")) {
   });
 }
 
+// What is too long for a search is an abstract, perhaps an unpublished one, so it stays out of the address and history.
+for (const box of document.querySelectorAll("[data-takes-abstracts]")) {
+  box.form.addEventListener("submit", (event) => {
+    if (box.value.trim().length <= 300) return;
+    event.preventDefault();
+    const form = Object.assign(document.createElement("form"), { method: "post", action: box.dataset.takesAbstracts, hidden: true });
+    form.append(Object.assign(document.createElement("input"), { name: "text", value: box.value }));
+    document.body.appendChild(form).submit();
+  });
+}
+
 function keepSelection(form) {
   const boxes = [...form.querySelectorAll("input[type=checkbox]")];
   const stored = () => new Set(JSON.parse(sessionStorage.getItem("selected papers") ?? "[]"));

@@ -8,9 +8,10 @@ from django.utils.safestring import mark_safe
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import Mask
 from catalog.index.name_table import Name
-from catalog.models import Claim, Viewer
+from catalog.models import Claim, Paper, Viewer
 from catalog.queries.papers.paper_rows import PaperRow, add_headlines, paper_rows
-from catalog.queries.searching.similar import similar_to
+from catalog.queries.searching.closest import Closeness
+from catalog.queries.searching.similar import Neighbour, similar_to
 from catalog.text.query import Term
 from catalog.web.addresses import address_of
 from catalog.web.rendering import fragments, marks
@@ -32,20 +33,33 @@ def shown_papers(
     ids: Sequence[int],
     benchmarks: Collection[int] = (),
     terms: Sequence[Term] = (),
+    closeness: Closeness | None = None,
 ) -> list[dict[str, Any]]:
-    """Each shows its claims on the benchmarks, or else the words that were searched for, or else one claim."""
+    """Each shows its claims on the benchmarks, or else what fits the question or the search, or else one claim."""
     rows = paper_rows(facet_index, ids, viewer)
-    snippets = {pk: marks.snippet_html(row.paper.text, terms) for pk, row in rows.items() if row.paper.text}
+    if closeness:
+        texts = {pk: row.paper.text for pk, row in rows.items() if row.paper.text}
+        best = closeness.best_sentences({pk: text.plain for pk, text in texts.items()})
+        snippets = {pk: marks.sentence_html(texts[pk], span, terms) for pk, span in best.items()}
+    else:
+        snippets = {pk: _snippet(row.paper, terms) for pk, row in rows.items()}
     add_headlines(facet_index, {pk: row for pk, row in rows.items() if benchmarks or not snippets.get(pk)}, benchmarks)
     return [_shown(row, "" if row.is_about_benchmarks else snippets.get(pk, ""), terms) for pk, row in rows.items()]
 
 
 def similar_rows(facet_index: FacetIndex, viewer: Viewer, examples: Mask, limit: int) -> list[dict[str, Any]]:
-    neighbours = {neighbour.pk: neighbour for neighbour in similar_to(facet_index, examples, limit)}
-    return [
-        _shown(row) | {"likeness": neighbours[pk]}
-        for pk, row in paper_rows(facet_index, list(neighbours), viewer).items()
-    ]
+    return neighbour_rows(facet_index, viewer, similar_to(facet_index, examples, limit))
+
+
+def neighbour_rows(
+    facet_index: FacetIndex, viewer: Viewer, neighbours: list[Neighbour], claims: int = 0
+) -> list[dict[str, Any]]:
+    """Each with up to so many of its claims."""
+    by_id = {neighbour.pk: neighbour for neighbour in neighbours}
+    rows = paper_rows(facet_index, list(by_id), viewer)
+    if claims:
+        add_headlines(facet_index, rows, (), claims)
+    return [_shown(row) | {"likeness": by_id[pk]} for pk, row in rows.items()]
 
 
 def bars(counts: Mapping[Name, int], addresses: Sequence[str]) -> list[Bar]:
@@ -54,6 +68,10 @@ def bars(counts: Mapping[Name, int], addresses: Sequence[str]) -> list[Bar]:
         Bar(name.name, address, count, round(100 * count / most))
         for (name, count), address in zip(counts.items(), addresses, strict=True)
     ]
+
+
+def _snippet(paper: Paper, terms: Sequence[Term]) -> str:
+    return (paper.text and marks.snippet_html(paper.text, terms)) or marks.authors_keywords_html(paper.keywords, terms)
 
 
 def _is_from_elsewhere(claim: Claim) -> bool:

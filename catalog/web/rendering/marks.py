@@ -12,6 +12,8 @@ from catalog.text.query import Term
 from catalog.text.quotes import Span, locate
 from catalog.text.rendering import Mark, to_html
 
+_LONGEST_SENTENCE = 600
+
 
 def abstract_html(
     text: TextVersion, claims: Sequence[Claim], links: Sequence[PaperBenchmark], annotations: Sequence[Annotation]
@@ -68,6 +70,19 @@ def snippet_html(text: TextVersion, terms: Sequence[Term]) -> str:
     start, end = highlighting.snippet(text.plain, spans)
     before = "… " if start and text.plain[start - 2 : start] != ". " else ""
     return before + _segment_html(text, _hit_marks(spans), start, end) + (" …" if end < len(text.plain) else "")
+
+
+def sentence_html(text: TextVersion, span: Span, terms: Sequence[Term]) -> str:
+    start, end = span[0], min(span[1], span[0] + _LONGEST_SENTENCE)
+    marks = _hit_marks(_hits(text.plain[start:end], terms, "abstract"), start)
+    return _segment_html(text, marks, start, end) + " …" * (end < span[1])
+
+
+def authors_keywords_html(keywords: Sequence[str], terms: Sequence[Term]) -> str:
+    """Empty if none of the terms is among them."""
+    listed = ", ".join(keywords)
+    spans = _hits(listed, terms, "keyword")
+    return f"<i>Keywords</i> {to_html(StyledText(listed), _hit_marks(spans))}" if spans else ""
 
 
 def authors_html(authors: Sequence[dict[str, str]], limit: int = 0, terms: Sequence[Term] = ()) -> str:

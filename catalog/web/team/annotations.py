@@ -22,6 +22,7 @@ from catalog.web.writing import gone, page_change_set, posted_from
 
 class AnnotationList(FilteredPage):
     noun = "annotation"
+    takes_questions = False
     filterset_class = AnnotationFilter
     facet_names = facets.OF_ANNOTATIONS
     template_name = "catalog/team/annotation_list.html"

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from catalog.index.vector_index import current_vector_index
 from catalog.models import Annotation, Candidate, ChangeSet, Role, Survey, role_of
 from catalog.queries.filtering.filtersets import PaperFilter
 from catalog.queries.reports.quality import quality
@@ -38,6 +39,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
             if pk in surveys
         ],
         "to_staff": [(each, absent) for each in led if (absent := absent_reviewers(each)) or each.lacks_lead],
+        "vectors": current_vector_index(patience=0),
         "to_check": len(ReviewQueue(PaperFilter())),
         "questions": questions.select_related("author", "paper").order_by("-pk")[:_SHOWN],
         "actions": [list(run) for _, run in groupby(latest, attrgetter("actor_name", "summary"))][:_SHOWN],

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.safestring import mark_safe
@@ -21,6 +22,7 @@ from catalog.text.query import Term
 from catalog.web.addresses import ListAddress, address_of
 from catalog.web.rendering import fragments
 from catalog.web.team.bulk import BulkForm
+from catalog.web.views import searching
 from catalog.web.views.exporting import DownloadLinks, offers
 
 _MAX_FIND_LENGTH = 100
@@ -33,7 +35,13 @@ class FilteredPage(TemplateView):
     noun: ClassVar[str] = "paper"  # of what the filters select
     view: ClassVar[str] = ""  # which of `views` this is
     can_be_sorted: ClassVar[bool] = True
+    takes_questions: ClassVar[bool] = True  # in its search box
     page_size: ClassVar[int] = 25
+
+    def get(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        if searching.BOX in request.GET:
+            return searching.redirect_search(request, self._filterset_of, self.takes_questions)
+        return super().get(request, *args, **options)
 
     def answer(self) -> dict[str, Any]:
         """The page's own context. Only asked for when all filters are valid."""
@@ -48,9 +56,10 @@ class FilteredPage(TemplateView):
 
     @cached_property
     def filterset(self) -> CatalogFilter:
-        return self.filterset_class(
-            self.request.GET, facet_index=self.facet_index, within=self.within(), viewer=self.request.user
-        )
+        return self._filterset_of(self.request.GET)
+
+    def _filterset_of(self, data: QueryDict) -> CatalogFilter:
+        return self.filterset_class(data, facet_index=self.facet_index, within=self.within(), viewer=self.request.user)
 
     @cached_property
     def address(self) -> ListAddress:
@@ -58,7 +67,8 @@ class FilteredPage(TemplateView):
 
     @property
     def terms(self) -> list[Term]:
-        return self.filterset.selection.query.wanted if self.filterset.selection.query else []
+        query, closeness = self.filterset.selection.query, self.filterset.selection.closeness
+        return [*(query.wanted if query else ()), *(closeness.words.terms if closeness else ())]
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         context = {
@@ -66,7 +76,7 @@ class FilteredPage(TemplateView):
             "address": self.address,
             "noun": self.noun,
             "section": f"{self.noun}s",
-            "search_carries": self.address.others("q", "sort"),
+            **searching.box_of(self.request, self.address, self.takes_questions),
             "orders": self.filterset.offered_orders if self.can_be_sorted else {},
             "catalog_is_empty": not self.facet_index.papers.everything.any(),
         }
@@ -81,6 +91,7 @@ class FilteredPage(TemplateView):
             "exports": self.exports(),
             "unknown_filters": self.filterset.unknown_names,
             "named_by_query": self._named_by_query(),
+            "search": searching.account_of(self.address, self.takes_questions),
             **self.answer(),
         }
 
@@ -137,9 +148,8 @@ class FilteredPage(TemplateView):
         return {"paginator": page.paginator, "page_obj": page}
 
     def _named_by_query(self) -> list[tuple[str, str, str]]:
-        named = search.names_in(
-            self.facet_index, self.filterset.chosen.get("q", ""), ("benchmark", "method", "topic", "tag")
-        )
+        text = self.filterset.chosen.get("q") or self.filterset.chosen.get("ask", "")
+        named = search.names_in(self.facet_index, text, ("benchmark", "method", "topic", "tag"))
         return [(kind, name.name, address_of(kind, name.slug)) for kind, name in named]
 
     def _linked(self, facet: facets.Facet) -> dict[str, Any]:

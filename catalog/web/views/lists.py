@@ -20,9 +20,9 @@ class PaperList(FilteredPage):
         context, chosen = self.paged(self.filterset.ordered), self.filterset.selection.chosen
         searched = self.facet_index.names["benchmark"].named(chosen.get("q", ""))
         benchmarks = [*chosen.get("benchmark", ()), *chosen.get(f"{AND}benchmark", ())] or filter(None, [searched])
-        ids = context["page_obj"].object_list
+        ids, closeness = context["page_obj"].object_list, self.filterset.selection.closeness
         papers = list_rows.shown_papers(
-            self.facet_index, self.request.user, ids, [each.pk for each in benchmarks], self.terms
+            self.facet_index, self.request.user, ids, [each.pk for each in benchmarks], self.terms, closeness
         )
         return context | {"papers": papers, "bulk_form": self.bulk_form([row["id"] for row in papers])}
 
@@ -47,6 +47,7 @@ class ClaimList(FilteredPage):
 class NameList(FilteredPage):
     filterset: filtersets.NameFilter
     template_name = "catalog/name_list.html"
+    takes_questions = False
     page_size = 50
 
     def answer(self) -> dict[str, Any]:

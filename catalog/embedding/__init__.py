@@ -1,0 +1,1 @@
+"""Text in, vectors out, by a sentence-embedding model in ONNX Runtime."""

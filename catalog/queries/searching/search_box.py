@@ -1,0 +1,49 @@
+"""Whether what someone typed into a search box is meant exactly, as `q`, or as a question, as `ask`."""
+
+from collections.abc import Callable
+
+from catalog.index.facet_index import FacetIndex
+from catalog.queries.searching import search, search_cost
+from catalog.queries.searching.closest import FEW
+from catalog.queries.searching.identified import identified_papers
+from catalog.text import identifiers, search_words, stop_words
+from catalog.text.query import Query, Term, parse
+
+_SHORTEST_SENTENCE = 4  # words
+
+
+def is_a_question(text: str) -> bool:
+    """Or a sentence of any kind, and not a few keywords."""
+    words = [word.strip(",.") for word in text.split() if word not in ("OR", "AND", "NOT")]
+    is_a_sentence = len(words) >= _SHORTEST_SENTENCE and not stop_words.OF_QUESTIONS.isdisjoint(map(str.lower, words))
+    return is_a_sentence or (text.endswith("?") and len(words) > 1)
+
+
+def filter_for(facet_index: FacetIndex, text: str, count_matches: Callable[[], int]) -> str:
+    """`count_matches` says what `q` would find on the page, with its other filters."""
+    query = parse(text)
+    if not query.has_terms or _is_a_name(facet_index, query):
+        return "q"
+    is_too_costly = bool(search_cost.refusal(facet_index, query))
+    if query.has_syntax:
+        only_quotes = not query.excluded and all(len(terms) == 1 and not terms[0].field for terms in query.required)
+        return "ask" if text.endswith("?") and (only_quotes or is_too_costly or not count_matches()) else "q"
+    if is_a_question(text) or is_too_costly:
+        return "ask"
+    return "q" if count_matches() > FEW or _is_an_author(facet_index, text) else "ask"
+
+
+def _is_a_name(facet_index: FacetIndex, query: Query) -> bool:
+    """Or an identifier or link, to which nothing is close."""
+    return bool(
+        any(search.names_in(facet_index, query.plain_words))
+        or any(identifiers.normalise(scheme, query.text) for scheme in ("doi", "arxiv"))
+        or (len(query.wanted) == 1 and (query.wanted[0].link or identified_papers(query)))
+    )
+
+
+def _is_an_author(facet_index: FacetIndex, text: str) -> bool:
+    query = Query([[Term(text, "author", is_quoted=True)]], [])
+    if len(search_words.spelled(text).split()) > _SHORTEST_SENTENCE or search_cost.refusal(facet_index, query):
+        return False
+    return bool(search.papers_matching(facet_index, query).any())

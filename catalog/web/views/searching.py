@@ -1,0 +1,84 @@
+"""The search box of a list. It sends `search`, which leads on to `q` or to `ask`, and the page says which."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+
+from catalog.index.vector_index import VectorIndex
+from catalog.queries.filtering.filtersets import CatalogFilter
+from catalog.queries.searching.search_box import filter_for, is_a_question
+from catalog.text.query import MAX_QUERY_LENGTH, parse
+from catalog.text.query_hints import hints_for
+from catalog.web.addresses import ListAddress, with_query
+from catalog.web.views.pasted import render_similar_to
+
+BOX = "search"
+
+
+@dataclass(frozen=True, slots=True)
+class SearchAccount:
+    """What a page says of its search."""
+
+    is_exact: bool
+    is_alone: bool  # there is no other filter
+    hints: list[tuple[str, str, str]]  # a message, and perhaps a query with its address
+    other_way: str = ""  # the address of the same text as the other kind of search
+    leading: int = 0  # exact matches that stand before the closest
+    has_no_word: bool = False
+    vectors: VectorIndex | None = None
+
+
+def redirect_search(
+    request: HttpRequest, filterset_of: Callable[[QueryDict], CatalogFilter], takes_questions: bool
+) -> HttpResponse:
+    data = request.GET.copy()
+    text = data.pop(BOX)[-1].strip()
+    if takes_questions and len(text) > MAX_QUERY_LENGTH:
+        return render_similar_to(request, {"text": text})
+    data["q"] = text
+    exactly = filterset_of(data)
+    others = [(name, value) for name, values in data.lists() for value in values if name != "q" and value]
+
+    def count_matches() -> int:
+        return 0 if exactly.problems else len(exactly.selection)
+
+    name = filter_for(exactly.facet_index, text, count_matches) if takes_questions and "\0" not in text else "q"
+    chosen = [(name, text)] if text else []
+    return redirect(with_query(request.path, [*chosen, *(pair for pair in others if pair[0] != name)]))
+
+
+def box_of(request: HttpRequest, address: ListAddress, takes_questions: bool) -> dict[str, Any]:
+    """A new search takes the place of both `q` and `ask`."""
+    own = "ask" if takes_questions and request.GET.get("ask") else "q"
+    return {
+        "search_name": BOX if takes_questions else "q",
+        "search_text": request.GET.get(own, ""),
+        "search_carries": address.others("q", own, "sort"),
+    }
+
+
+def account_of(address: ListAddress, takes_questions: bool) -> SearchAccount | None:
+    filterset = address.filterset
+    closeness = filterset.selection.closeness if takes_questions else None
+    own = "ask" if closeness else "q"
+    if not (text := filterset.chosen.get(own)):
+        return None
+
+    def instead(name: str, value: str) -> str:
+        return with_query(address.path, [(name, value), *address.others("q", "ask")])
+
+    query, is_alone = parse(text), not address.others(own, "sort")
+    is_meant_as_words = closeness and is_a_question(text)
+    hints = [
+        (hint.message, hint.suggestion, instead("q", hint.suggestion))
+        for hint in ([] if is_meant_as_words else hints_for(query))
+    ]
+    if not closeness:
+        words = " ".join(term.text.rstrip("*") for term in query.wanted if term.field != "author" and not term.link)
+        return SearchAccount(True, is_alone, hints, instead("ask", words) if takes_questions and words else "")
+    leading = closeness.leading(filterset.selection.ids) if filterset.order == "best" else 0
+    has_no_word = not closeness.words.words
+    return SearchAccount(False, is_alone, hints, instead("q", text), leading, has_no_word, closeness.vectors)
