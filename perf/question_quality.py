@@ -4,6 +4,7 @@ python -m perf.question_quality [--data FOLDER] [--held-out]
 
 Settings were chosen on every other line of the shared questions, and on perf/questions.jsonl, model-written in the
 same three styles. The other lines are scored only on request. Authors' keywords are labels that people gave.
+The broad questions, and which keywords answer them, are model-written too.
 """
 
 import argparse
@@ -57,6 +58,16 @@ def score_keywords(keywords: dict[int, list[str]], name: str) -> None:
     print(f"  {len(common)} keywords as `{name}`: {share:.3f} of the first ten have the keyword")
 
 
+def score_broad_questions(keywords: dict[int, list[str]]) -> None:
+    """Each has a subject, and a paper belongs if one of its keywords holds one of the subject's."""
+    papers, shares = by_keyword(keywords), []
+    for line in Path(__file__).with_name("broad_questions.tsv").read_text().splitlines()[1:]:
+        question, wanted = line.split("\t")
+        fitting = (ids for each, ids in papers.items() if any(f" {part} " in f" {each} " for part in wanted.split("|")))
+        shares.append(len(set[int]().union(*fitting).intersection(first_ten(year=2026, ask=question))) / 10)
+    print(f"  {len(shares)} broad questions: {mean(shares):.3f} of the first ten have a keyword of the subject")
+
+
 def score_similar(keywords: dict[int, list[str]]) -> None:
     from catalog.index.facet_index import current_facet_index
     from catalog.index.ids import mask_of
@@ -98,6 +109,7 @@ def main() -> None:
             for way in question_catalog.each_way():
                 print(f"{way}, without the keywords in the index")
                 score_keywords(keywords, "ask")
+                score_broad_questions(keywords)
                 score_similar(keywords)
 
 

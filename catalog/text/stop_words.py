@@ -13,8 +13,16 @@ _OF_ABSTRACTS = frozenset(
     f"""{_GRAMMAR} additionally demonstrate experiments extensive further furthermore here however introduce more
     moreover most novel paper present propose proposed show significantly specifically therefore thus""".split()
 )
+_SHORTEST_SENTENCE = 4  # words
 _LINK = re.compile(r"https?://\S+")
 _WITHOUT_MARKS = str.maketrans("-", " ", ',;()"“”')
+
+
+def is_a_question(text: str) -> bool:
+    """Or a sentence of any kind, and not a few keywords."""
+    words = [word.strip(",.") for word in text.split() if word not in ("OR", "AND", "NOT")]
+    is_a_sentence = len(words) >= _SHORTEST_SENTENCE and not OF_QUESTIONS.isdisjoint(map(str.lower, words))
+    return is_a_sentence or (text.endswith("?") and len(words) > 1)
 
 
 def condensed(sentence: str) -> str:

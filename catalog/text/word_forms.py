@@ -25,5 +25,5 @@ def forms_of(word: str) -> tuple[str, ...]:
         guesses = [base + ending for base in (own, own[:-1], own + own[-1]) for ending in ("", *_ENDINGS.split())]
         stems = Stemmer.Stemmer("english", 0).stemWords(guesses)
         forms += [guess for guess, theirs in zip(guesses, stems, strict=True) if theirs == own]
-    indexed = search_words.singular(" ".join(forms)).split()
-    return tuple(dict.fromkeys([*indexed, *filter(None, [search_words.OTHER_FORM.get(indexed[0])])]))
+    indexed = search_words.singular(" ".join(forms)).split() or [word]  # such as the "++" of C++
+    return tuple(dict.fromkeys([*indexed, *filter(None, map(search_words.OTHER_FORM.get, indexed))]))

@@ -31,7 +31,8 @@ def test_other_words_find_the_paper(client, papers, settings):
     assert {question: asked(client, question)[0] for question in PARAPHRASES} == PARAPHRASES
     assert "Lyre" not in asked(client, "protein shapes")
     page = client.get("/papers/", {"ask": "AI that lies about what it wants"})
-    assert texts(page, "#search-kind")[0].startswith("The closest papers by meaning and words. No paper has any of")
+    assert texts(page, "#search-kind")[0] == "The closest papers by meaning and words. Show exact matches only"
+    assert "None of them is very close" in texts(client.get("/papers/?ask=tax+law+in+Ohio"), "#search-kind")[0]
     assert texts(page, ".snippet")[0] == "A linear probe exposes 90% of the deception."
     assert texts(client.get("/papers/?ask=hidden+goals+of+an+AI"), ".snippet")[0].startswith(
         "A language model can conceal"

@@ -43,7 +43,7 @@ def test_stems_and_some_of_the_words_will_do(client, papers):
     }.items():
         assert asked(client, question)[0] == first
         assert not client.get("/papers/", {"q": question}).context["count"]
-    assert asked(client, "what is there on volcanoes?") == asked(client, "?!") == []
+    assert [asked(client, text) for text in ("what is there on volcanoes?", "?!", "Z* in C++ or C#")] == [[]] * 3
 
 
 def test_an_alias_counts_for_the_papers_filed_under_it(client, papers):
@@ -74,6 +74,7 @@ def test_a_few_exact_matches_come_first(client, db):
     page = client.get("/papers/?ask=tuning+herons")
     assert short(texts(page, ".row h2")) == ["Exact", "Loud"]
     assert texts(page, "#search-kind")[0].startswith("1 exact match first, then the closest by words alone.")
+    assert asked(client, "tuning of a heron")[0] == "Loud"  # of a sentence, each word need not be there
     assert asked(client, "tuning herons", sort="oldest") == ["Loud", "Exact"]
 
 
@@ -124,6 +125,8 @@ def test_the_box_tells_names_and_syntax_from_questions(client, papers):
         "robot -stairs": "q",
         "title:(storm OR enzyme)": "q",
         "quadru*": "q",
+        "A*": "q",
+        "DeepWren": "q",
         "10.1234/not-here": "q",
         "https://papers.example/1": "q",
     }

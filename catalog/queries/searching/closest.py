@@ -19,6 +19,7 @@ from catalog.queries.searching.question_words import QuestionWords
 from catalog.text.query import Query, parse
 from catalog.text.quotes import Span
 from catalog.text.sentences import sentence_spans
+from catalog.text.stop_words import is_a_question
 
 FEW = 5  # so many exact matches come before the closest
 
@@ -28,7 +29,8 @@ _OF_WORDS, _OF_THE_TITLE, _OF_PHRASES = 1.3, 0.5, 3.3
 _OF_A_SENTENCES_WORDS = 0.15  # beside its fit
 _CLOSE = 0.45  # of the best scores
 _BEST, _ROWS_FOR_EACH_BEST = 10, 20
-_ORDERED_AGAIN = 40
+_LEAST_COSINE, _LEAST_SHARE = 0.3, 0.5  # nearly every question with an answer reaches one of them
+_ORDERED_AGAIN = 60
 _AHEAD = 1000  # more than any score
 
 
@@ -50,9 +52,9 @@ class Closeness:
 
     @cached_property
     def exact(self) -> Mask:
-        """What `q` would find, if the question is only words."""
+        """What `q` would find, if it is only keywords. That a paper has every word of a sentence says little."""
         query = parse(self.question)
-        if query.has_syntax or search_cost.refusal(self.facet_index, query):
+        if query.has_syntax or is_a_question(self.question) or search_cost.refusal(self.facet_index, query):
             return np.zeros(len(self.scores), bool)
         return self._matching(query)
 
@@ -67,6 +69,15 @@ class Closeness:
         count = min(_BEST, math.ceil(np.count_nonzero(self._rows) / _ROWS_FOR_EACH_BEST)) or 1
         best = np.partition(self.scores, -count)[-count:].mean()
         return self._rows & ((self.scores > max(_CLOSE * best, 0)) | self.exact)
+
+    @property
+    def is_far_off(self) -> bool:
+        """Whether even the closest has little to do with it. Words alone cannot tell."""
+        is_all_embedded = self._encoded and self.vectors and not self.vectors.waiting
+        is_near = self.exact.any() or (self._cosines >= _LEAST_COSINE).any()
+        return bool(
+            is_all_embedded and not is_near and (self.words.of_papers.max() < _LEAST_SHARE or self.words.lacks_some)
+        )
 
     def leading(self, ids: Array) -> int:
         """How many exact matches come first among these."""

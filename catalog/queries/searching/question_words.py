@@ -33,6 +33,7 @@ class Word:
 class QuestionWords:
     words: list[Word]  # their weights add up to 1
     of_papers: Array  # by id, from 0 to 1
+    lacks_some: bool  # whether a word of the question is in no paper
     titled: Array  # the ids of the papers that have them all in their title
 
     @classmethod
@@ -85,7 +86,7 @@ def _read(store: sqlite3.Connection, facet_index: FacetIndex, question: str) -> 
             shares += weight * _saturated(counts)
     whole = sum(word.weight for word in found) or 1
     found = [Word(word.forms, word.weight / whole) for word in found]
-    return QuestionWords(found, shares / whole, _titled(store, list(times.values()), size))
+    return QuestionWords(found, shares / whole, not all(times.values()), _titled(store, list(times.values()), size))
 
 
 def _titled(store: sqlite3.Connection, forms: list[dict[str, int]], size: int) -> Array:

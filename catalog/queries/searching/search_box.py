@@ -1,22 +1,18 @@
 """Whether what someone typed into a search box is meant exactly, as `q`, or as a question, as `ask`."""
 
+import re
 from collections.abc import Callable
 
 from catalog.index.facet_index import FacetIndex
 from catalog.queries.searching import search, search_cost
 from catalog.queries.searching.closest import FEW
 from catalog.queries.searching.identified import identified_papers
-from catalog.text import identifiers, search_words, stop_words
+from catalog.text import identifiers, search_words
 from catalog.text.query import Query, Term, parse
+from catalog.text.stop_words import is_a_question
 
-_SHORTEST_SENTENCE = 4  # words
-
-
-def is_a_question(text: str) -> bool:
-    """Or a sentence of any kind, and not a few keywords."""
-    words = [word.strip(",.") for word in text.split() if word not in ("OR", "AND", "NOT")]
-    is_a_sentence = len(words) >= _SHORTEST_SENTENCE and not stop_words.OF_QUESTIONS.isdisjoint(map(str.lower, words))
-    return is_a_sentence or (text.endswith("?") and len(words) > 1)
+_LONGEST_NAME = 4  # words
+_WORD = re.compile(r"[^\W\d_][^\W\d_A-Z]*(?:-[a-z]+)*[.?]?")
 
 
 def filter_for(facet_index: FacetIndex, text: str, count_matches: Callable[[], int]) -> str:
@@ -34,16 +30,16 @@ def filter_for(facet_index: FacetIndex, text: str, count_matches: Callable[[], i
 
 
 def _is_a_name(facet_index: FacetIndex, query: Query) -> bool:
-    """Or an identifier or link, to which nothing is close."""
+    """Or one word that looks like it, such as "A*" and "DeepWren", or an identifier or link."""
     return bool(
         any(search.names_in(facet_index, query.plain_words))
         or any(identifiers.normalise(scheme, query.text) for scheme in ("doi", "arxiv"))
-        or (len(query.wanted) == 1 and (query.wanted[0].link or identified_papers(query)))
+        or (len(query.text.split()) == 1 and (not _WORD.fullmatch(query.text) or identified_papers(query)))
     )
 
 
 def _is_an_author(facet_index: FacetIndex, text: str) -> bool:
     query = Query([[Term(text, "author", is_quoted=True)]], [])
-    if len(search_words.spelled(text).split()) > _SHORTEST_SENTENCE or search_cost.refusal(facet_index, query):
+    if len(search_words.spelled(text).split()) > _LONGEST_NAME or search_cost.refusal(facet_index, query):
         return False
     return bool(search.papers_matching(facet_index, query).any())

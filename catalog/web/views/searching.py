@@ -9,9 +9,10 @@ from django.shortcuts import redirect
 
 from catalog.index.vector_index import VectorIndex
 from catalog.queries.filtering.filtersets import CatalogFilter
-from catalog.queries.searching.search_box import filter_for, is_a_question
+from catalog.queries.searching.search_box import filter_for
 from catalog.text.query import MAX_QUERY_LENGTH, parse
 from catalog.text.query_hints import hints_for
+from catalog.text.stop_words import is_a_question
 from catalog.web.addresses import ListAddress, with_query
 from catalog.web.views.pasted import render_similar_to
 
@@ -27,7 +28,7 @@ class SearchAccount:
     hints: list[tuple[str, str, str]]  # a message, and perhaps a query with its address
     other_way: str = ""  # the address of the same text as the other kind of search
     leading: int = 0  # exact matches that stand before the closest
-    has_no_word: bool = False
+    is_far_off: bool = False
     vectors: VectorIndex | None = None
 
 
@@ -80,5 +81,4 @@ def account_of(address: ListAddress, takes_questions: bool) -> SearchAccount | N
         words = " ".join(term.text.rstrip("*") for term in query.wanted if term.field != "author" and not term.link)
         return SearchAccount(True, is_alone, hints, instead("ask", words) if takes_questions and words else "")
     leading = closeness.leading(filterset.selection.ids) if filterset.order == "best" else 0
-    has_no_word = not closeness.words.words
-    return SearchAccount(False, is_alone, hints, instead("q", text), leading, has_no_word, closeness.vectors)
+    return SearchAccount(False, is_alone, hints, instead("q", text), leading, closeness.is_far_off, closeness.vectors)
