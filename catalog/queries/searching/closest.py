@@ -73,11 +73,10 @@ class Closeness:
     @property
     def is_far_off(self) -> bool:
         """Whether even the closest has little to do with it. Words alone cannot tell."""
-        is_all_embedded = self._encoded and self.vectors and not self.vectors.waiting
-        is_near = self.exact.any() or (self._cosines >= _LEAST_COSINE).any()
-        return bool(
-            is_all_embedded and not is_near and (self.words.of_papers.max() < _LEAST_SHARE or self.words.lacks_some)
-        )
+        if not (self._encoded and self.vectors) or self.vectors.waiting or self.exact.any():
+            return False
+        has_the_words = not self.words.lacks_some and self.words.of_papers.max() >= _LEAST_SHARE
+        return not (has_the_words or (self._cosines >= _LEAST_COSINE).any())
 
     def leading(self, ids: Array) -> int:
         """How many exact matches come first among these."""

@@ -19,6 +19,7 @@ for (const form of document.querySelectorAll("[data-finds]")) {
 
 // What is too long for a search is an abstract, perhaps an unpublished one, so it stays out of the address and history.
 for (const box of document.querySelectorAll("[data-takes-abstracts]")) {
+  addEventListener("pageshow", ({ persisted }) => persisted && box.form.reset()); // going back shows that page's search
   box.form.addEventListener("submit", (event) => {
     if (box.value.trim().length <= 300) return;
     event.preventDefault();
