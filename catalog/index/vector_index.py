@@ -14,8 +14,11 @@ from catalog.index.embedding_model import current_encoder, model_files
 from catalog.index.ids import Array, Mask, among
 from catalog.models import Embedding
 
+UNRELATED = 0.3  # below this cosine two texts have little in common, with the default model
+
 _ROWS_READ_AT_ONCE = 2000
 _ROWS_MULTIPLIED_AT_ONCE = 256  # as floats they stay in the processor's cache, so bytes cost no time and save memory
+_MAX_WAITING = 0.1
 _SECONDS_OF_PATIENCE = 5  # with another thread that is loading them
 
 
@@ -32,7 +35,7 @@ class StoredVectors:
     def caught_up(self, encoder: Encoder) -> "StoredVectors":
         if (newest := _newest()) == self.newest:
             return self
-        if self.newest and not (newest and _newest(pk=self.newest[0]) == self.newest):  # as after a restore
+        if self.newest and not (newest and _newest(pk=self.newest[0]) == self.newest):  # as after a restore or a purge
             return StoredVectors().caught_up(encoder)
         rows = Embedding.objects.filter(pk__lte=newest[0] if newest else 0).order_by("pk")
         last, count, matrix = self.newest[0] if self.newest else 0, len(self.digests), self.matrix
@@ -83,6 +86,10 @@ class VectorIndex:
     @cached_property
     def embedded(self) -> int:
         return int(np.count_nonzero(self.rows >= 0))
+
+    @property
+    def is_nearly_whole(self) -> bool:
+        return self.waiting <= _MAX_WAITING * self.embedded
 
     def cosines(self, vector: Array, size: int) -> Array:
         """By the id of a paper, up to `size`. NaN where there is no vector."""

@@ -61,15 +61,19 @@ def embed_papers(
 
 
 def forget_unused_vectors() -> None:
-    """Not the recent ones, so that an undo or a return to the former model finds them."""
+    """Not those of the last week, which may be for a server that has another model, or for a change being tried."""
     if not Embedding.objects.exists() or not (vectors := current_vector_index()):
         return
     unused = vectors.stored.digests[~np.isin(vectors.stored.digests, vectors.digests)]
     own = Q(model=vectors.encoder.key)
+    is_any_gone = False
     for rows in (Embedding.objects.filter(own, text_digest__in=among(unused)), Embedding.objects.exclude(own)):
         ids = rows.filter(created_at__lt=Now() - _KEPT_UNUSED).values_list("pk", flat=True)
         for batch in batches(list(ids), 2000):
             Embedding.objects.filter(pk__in=among(batch)).delete()
+            is_any_gone = True
+    if is_any_gone:  # every process reads the table anew once its last row is not the one that it knew
+        Embedding.objects.filter(pk__in=Embedding.objects.order_by("-pk").values("pk")[:1]).update(created_at=Now())
 
 
 def _texts_to_embed(encoder: Encoder, paper_ids: Sequence[int]) -> dict[int, tuple[str, str]]:

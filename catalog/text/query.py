@@ -20,6 +20,7 @@ _TERM = re.compile(
     r'(?:(?P<bracket>\()|["“„](?P<phrase>[^"“”„]*)["”“]|(?P<word>(?-i:OR|AND|NOT)(?=\()|[^\s"“”„(][^\s"“”„]*))',
     re.IGNORECASE,
 )
+_TOUCHING_BRACKET = re.compile(r"\)(?=(?:OR|AND|NOT)\b|\()")
 _OPERATORS = ("OR", "AND", "NOT")
 _VERSION = re.compile(r"v?\d(?:\.\d+)?,?")
 _LINK = re.compile(r"https?://\S+|(?:[\w-]+\.)+[a-z]{2,}/\S+", re.IGNORECASE)
@@ -123,8 +124,8 @@ def parse(text: str) -> Query:
 
 def _pieces(text: str) -> Iterator[_Piece]:
     pieces: list[_Piece] = []
-    for found in _TERM.finditer(text):
-        word, field = found["word"] or "", (found["field"] or "").lower()
+    for found in _TERM.finditer(_TOUCHING_BRACKET.sub(") ", text)):
+        word, field = re.sub(r"\*[,.;?]$", "*", found["word"] or ""), (found["field"] or "").lower()
         closing = min(word.count(")") - word.count("("), len(word) - len(word.rstrip(").,:;?")))  # not that of SE(3)
         for _ in range(closing):
             word = "".join(word.rsplit(")", 1))

@@ -20,6 +20,7 @@ _BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 # Each pattern begins with what is rare in a text, and then looks back: that is several times faster.
 _SIGNS = re.compile(rb"[+#]+")
 _STARS = re.compile(rb"\*+")
+_STARRED_LETTER = re.compile(rb"(?<=[a-z])(?<![a-z0-9].)\*(?![a-z0-9*])")
 _AFTER_A_LETTER = re.compile(rb"[-_^](?=[0-9*])(?<=[a-z].)(?:(?=\*)(?<=\^)|(?=[0-9])(?<![a-z0-9]..))")  # F-1, L_2, A^*
 _NUMBER_AFTER_WORD = re.compile(rb"[0-9](?<=[a-z][a-z][0-9])")
 _PLURAL_ES = re.compile(rb"es (?:(?<=sses )|(?<=[cs]hes )|(?<=[a-z]xes ))")
@@ -79,9 +80,8 @@ def _folded(character: str) -> str:
 
 
 def _star(found: re.Match[bytes]) -> bytes:
-    """A word where it ends a name, as in "A*", but not in "x*y"."""
-    before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() : found.end() + 1]
-    return b" * " if found[0] == b"*" and before.isalpha() and not after.isalnum() else b" "
+    """A word after a single letter, as in "A*", but not in "x*y". After more letters, people mean a wildcard."""
+    return b" * " if _STARRED_LETTER.match(found.string, found.start()) else b" "
 
 
 def _sign(found: re.Match[bytes]) -> bytes:

@@ -20,7 +20,7 @@ _WITHOUT_MARKS = str.maketrans("-", " ", ',;()"“”')
 
 def is_a_question(text: str) -> bool:
     """Or a sentence of any kind, and not a few keywords."""
-    words = [word.strip(",.") for word in text.split() if word not in ("OR", "AND", "NOT")]
+    words = [word.strip(",.") for word in text.split() if word.lower() not in ("or", "and", "not")]
     is_a_sentence = len(words) >= _SHORTEST_SENTENCE and not OF_QUESTIONS.isdisjoint(map(str.lower, words))
     return is_a_sentence or (text.endswith("?") and len(words) > 1)
 

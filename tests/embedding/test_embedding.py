@@ -54,6 +54,13 @@ def test_each_text_is_embedded_once(client, papers, model):
     clear_away()
     assert (current_vector_index().waiting, Embedding.objects.count()) == (0, 9)
 
+    gale.update(plain_title="Baking Sourdough")
+    command("embed")
+    Embedding.objects.update(created_at=timezone.now() - timedelta(days=8))
+    clear_away()  # of a row that is not the last
+    gale.update(plain_title="Gale: Storm Tracks")
+    assert current_vector_index().waiting == 1
+
 
 def test_the_newest_come_first_and_it_stops_when_asked(db, model):
     import_survey(*(paper(f"Gate {n}", 1990 + n * 7 % 36, f"Gate number {n}.") for n in range(36)))

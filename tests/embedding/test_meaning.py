@@ -34,9 +34,8 @@ def test_other_words_find_the_paper(client, papers, settings):
     assert texts(page, "#search-kind")[0] == "The closest papers by meaning and words. Show exact matches only"
     assert "None of them is very close" in texts(client.get("/papers/?ask=tax+law+in+Ohio"), "#search-kind")[0]
     assert texts(page, ".snippet")[0] == "A linear probe exposes 90% of the deception."
-    assert texts(client.get("/papers/?ask=hidden+goals+of+an+AI"), ".snippet")[0].startswith(
-        "A language model can conceal"
-    )
+    other = client.get("/papers/", {"ask": "hiding its real aim from supervisors"})
+    assert texts(other, ".snippet")[0].startswith("A language model can conceal")
     settings.EMBEDDING_MODEL = ""
     assert [question for question, first in PARAPHRASES.items() if first in asked(client, question)] == []
 
@@ -79,6 +78,7 @@ def test_likeness_needs_no_shared_word(client, papers):
         "Thrift",
         "Latency falls by half at the same perplexity.",
     )
+    assert texts(client.post("/similar/text/", {"text": "Bake the sourdough for an hour."}), ".row") == []
     ids = np.array(Paper.objects.exclude(pk=gait.pk).values_list("pk", flat=True))
     for examples, keywords, first in (([gait.pk], [], "Stride"), ([], ["biology", "proteins"], "Fold")):
         assert ids[likeness(current_facet_index(), np.array(examples, int), keywords, ids).argmax()] == titled(first).pk

@@ -49,6 +49,8 @@ def test_brackets(client, papers):
         "regret OR(reward model)": "AC",
         "(SE(3) OR o1) by": "BC",
         "again) (net": "B",
+        "(regret)OR(net)": "AB",
+        "title:(DPO)AND search": "A",
     }
     assert {query: found(client, query) for query in expected} == expected
     too_many = " OR ".join(f"(a{n} b{n})" for n in range(9))
@@ -58,7 +60,16 @@ def test_brackets(client, papers):
 
 
 def test_names_with_signs_and_numbers(client, papers):
-    expected = {"A*": "A", '"A*"': "A", '"A* search"': "A", '"RRT*"': "B", "RR*": "B", "Z*": ""}
+    expected = {
+        "A*": "A",
+        '"A*"': "A",
+        '"A* search"': "A",
+        '"RRT*"': "B",
+        "RR*": "B",
+        "Z*": "",
+        '"reward model*"': "C",
+        "plann*, regret": "A",
+    }
     expected |= {"o1": "B", "O(1/T)": "A", "A100": "A", "F1": "BC", "F-1": "BC", "SE3": "C"}
     assert {query: found(client, query) for query in expected} == expected
     assert [texts(client.get("/papers/", {"q": query}), "mark")[0] for query in ("A*", "f1 o1")] == ["A*", "o1"]
@@ -110,6 +121,8 @@ def test_hints(client, papers):
     assert meant.context["filter"].chosen == {"q": 'planner OR "net or not" OR regret', "since": 2020}
     for query, hint in {
         "year:2020": "To choose by year, use the filters.",
+        '"reward mod*"': "is passed over",
+        "regret  or net or reward": "is no operator",
         "*planner": "the star is no wildcard",
         "planner OR -net": "An exclusion holds for the whole search",
         "-(reward model)": "Put a phrase in quotes.",

@@ -12,7 +12,7 @@ from catalog.text.word_forms import forms_of
 from tests.pages import soup, texts
 from tests.papers import exported
 from tests.subjects import SUBJECTS, asked
-from tests.survey import import_survey, paper, short
+from tests.survey import claim, import_survey, paper, short
 
 
 @pytest.fixture
@@ -44,6 +44,19 @@ def test_stems_and_some_of_the_words_will_do(client, papers):
         assert asked(client, question)[0] == first
         assert not client.get("/papers/", {"q": question}).context["count"]
     assert [asked(client, text) for text in ("what is there on volcanoes?", "?!", "Z* in C++ or C#")] == [[]] * 3
+
+
+def test_names_with_signs(client, db):
+    import_survey(paper("Signs: A* in C++", 2020, "We beat C# on HumanEval+.", claim("It is A* in C++.")))
+    assert asked(client, "how does A* do in C++ on HumanEval+") == ["Signs"]
+    assert client.get("/claims/", {"ask": "C++ C#"}).context["count"] == 1
+
+
+def test_narrow_filters_go_on_with_what_is_less_close(client, papers):
+    page = client.get("/papers/", {"ask": "storm tracks of hurricanes and their network", "year": 2020})
+    assert (page.context["count"], short(texts(page, "#further .row h2"))) == (0, ["Lyre"])
+    assert texts(page, "#search-kind") == ["No paper is close by words alone. Show exact matches only"]
+    assert texts(client.get("/papers/", {"ask": "storm tracks of hurricanes and their network"}), "#further") == []
 
 
 def test_an_alias_counts_for_the_papers_filed_under_it(client, papers):
@@ -114,6 +127,8 @@ def test_the_box_tells_names_and_syntax_from_questions(client, papers):
         "stop reasoning models from overthinking": "ask",
         "Can sluice gates be tuned?": "ask",
         'what is "reward hacking"?': "ask",
+        'what makes "attention sinks" appear': "ask",
+        '"traces in the spectrum"': "q",
         "forged portraits": "ask",  # few exact matches
         "volcanoes": "ask",
         "sluice gates": "q",
@@ -138,6 +153,9 @@ def test_the_box_tells_names_and_syntax_from_questions(client, papers):
 
     assert {text: sent(text) for text in expected} == {text: {name: text} for text, name in expected.items()}
     assert sent("sluice gates", year=2026) == {"ask": "sluice gates", "year": "2026"}
+    assert sent("volcanoes", q="volcanoes", sort="title") == {"q": "volcanoes", "sort": "title"}
+    assert sent("gptq", ask="gptq", q="bits") == {"ask": "gptq", "q": "bits"}
+    assert sent("gptq", ask="volcanoes", q="bits") == {"q": "gptq"}
     assert sent(" ", year=2026) == {"year": "2026"}
     assert sent("is it cheap?", "/benchmarks/masquerade/") == {"ask": "is it cheap?"}
     assert sent("is it cheap?", "/methods/") == {"q": "is it cheap?"}

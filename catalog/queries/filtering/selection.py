@@ -90,6 +90,13 @@ class Selection:
             return Ordered(self.ids, lambda ids, _: closeness.keys(ids))
         return Ordered(self.ids, partial(self._keys, order))
 
+    def next_closest(self, count: int) -> list[int]:
+        """Of the rows that only the question leaves out, if other filters narrow the list."""
+        if not self.closeness or self.chosen.keys() <= {"ask", "sort", "status"}:
+            return []
+        ids = np.flatnonzero(self._all_but("ask") & ~self.mask & (self.closeness.scores > 0))
+        return ids[first_by(self.closeness.keys(ids), count)].tolist()
+
     @cached_property
     def _conditions(self) -> dict[str, Mask]:
         raise NotImplementedError

@@ -13,8 +13,9 @@ from django.utils.functional import cached_property
 from catalog.embedding.encoder import EncodedQuestion, Fit
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import Array, Mask, first_by
-from catalog.index.vector_index import VectorIndex, current_vector_index
+from catalog.index.vector_index import UNRELATED, VectorIndex, current_vector_index
 from catalog.queries.searching import search, search_cost
+from catalog.queries.searching.identified import identified_papers
 from catalog.queries.searching.question_words import QuestionWords
 from catalog.text.query import Query, parse
 from catalog.text.quotes import Span
@@ -29,7 +30,7 @@ _OF_WORDS, _OF_THE_TITLE, _OF_PHRASES = 1.3, 0.5, 3.3
 _OF_A_SENTENCES_WORDS = 0.15  # beside its fit
 _CLOSE = 0.45  # of the best scores
 _BEST, _ROWS_FOR_EACH_BEST = 10, 20
-_LEAST_COSINE, _LEAST_SHARE = 0.3, 0.5  # nearly every question with an answer reaches one of them
+_LEAST_SHARE = 0.5  # of the words, for a paper to be an answer by them alone
 _ORDERED_AGAIN = 60
 _AHEAD = 1000  # more than any score
 
@@ -66,6 +67,8 @@ class Closeness:
     @cached_property
     def mask(self) -> Mask:
         """A broad question has many about as close as its best, and a narrow one few."""
+        if " " not in self.question and self.exact.any() and identified_papers(parse(self.question)):
+            return self.exact
         count = min(_BEST, math.ceil(np.count_nonzero(self._rows) / _ROWS_FOR_EACH_BEST)) or 1
         best = np.partition(self.scores, -count)[-count:].mean()
         return self._rows & ((self.scores > max(_CLOSE * best, 0)) | self.exact)
@@ -73,10 +76,10 @@ class Closeness:
     @property
     def is_far_off(self) -> bool:
         """Whether even the closest has little to do with it. Words alone cannot tell."""
-        if not (self._encoded and self.vectors) or self.vectors.waiting or self.exact.any():
+        if not (self._encoded and self.vectors) or not self.vectors.is_nearly_whole or self.exact.any():
             return False
         has_the_words = not self.words.lacks_some and self.words.of_papers.max() >= _LEAST_SHARE
-        return not (has_the_words or (self._cosines >= _LEAST_COSINE).any())
+        return not (has_the_words or (self._cosines >= UNRELATED).any())
 
     def leading(self, ids: Array) -> int:
         """How many exact matches come first among these."""

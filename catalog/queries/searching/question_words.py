@@ -43,7 +43,8 @@ class QuestionWords:
     @property
     def terms(self) -> list[Term]:
         """For highlighting."""
-        return [Term(form, is_quoted=True) for word in self.words for form in sorted(word.forms)]
+        terms = (Term(form, is_quoted=True) for word in self.words for form in sorted(word.forms))
+        return [term for term in terms if term.spelled]  # not the "++" of C++
 
     def of_claims(self, size: int) -> Array:
         def read(store: sqlite3.Connection) -> Array:

@@ -42,7 +42,8 @@ def names_matching(names: Names, query: Query) -> Mask:
     ids = list(names.rows) if query.has_terms else []
     for terms in query.required:
         ids = names.containing_any([term.text for term in terms], ids)
-    ids += [name.pk for short in abbreviations_of(query.plain_words) if (name := names.named(short))]
+    long_name = query.wanted[0].text if len(query.wanted) == 1 else query.plain_words
+    ids += [name.pk for short in abbreviations_of(long_name) if (name := names.named(short))]
     unwanted = names.containing_any([term.text for term in query.excluded], ids)
     return mask_of(ids, names.size) & ~mask_of(unwanted, names.size)
 

@@ -23,7 +23,8 @@ def filter_for(facet_index: FacetIndex, text: str, count_matches: Callable[[], i
     is_too_costly = bool(search_cost.refusal(facet_index, query))
     if query.has_syntax:
         only_quotes = not query.excluded and all(len(terms) == 1 and not terms[0].field for terms in query.required)
-        return "ask" if text.endswith("?") and (only_quotes or is_too_costly or not count_matches()) else "q"
+        is_prose = text.endswith("?") or (only_quotes and is_a_question(re.sub(r'"[^"]*"', "x", text)))
+        return "ask" if is_prose and (is_too_costly or count_matches() <= FEW) else "q"
     if is_a_question(text) or is_too_costly:
         return "ask"
     return "q" if count_matches() > FEW or _is_an_author(facet_index, text) else "ask"

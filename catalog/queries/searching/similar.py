@@ -12,7 +12,7 @@ from catalog.index import text_search, text_store
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import Array, Mask, among, first_by, mask_of
 from catalog.index.name_table import Name
-from catalog.index.vector_index import VectorIndex, current_vector_index
+from catalog.index.vector_index import UNRELATED, VectorIndex, current_vector_index
 from catalog.models import Paper
 from catalog.text.key_words import KeyWords, key_words
 
@@ -26,7 +26,6 @@ _LEAST_SHARED_WORDS = 3
 _LEAST_NEARNESS = 1.5  # standard deviations, for a paper that shares fewer words
 _OF_WORDS = 30  # the same, for sharing all the words
 _OF_WORDS_IN_SCREENING = 0.5  # beside the vectors, each in standard deviations
-_MAX_WAITING = 0.1  # the share of papers without a vector, beyond which words alone decide
 _BONUS = 0.1  # for each shared topic or benchmark
 _USUAL_LENGTH = 100  # key words
 
@@ -76,8 +75,9 @@ def likeness(facet_index: FacetIndex, examples: Array, keywords: list[str], ids:
 
 
 def _usable_vectors(**waiting: float) -> VectorIndex | None:
+    """While many papers wait, words alone decide."""
     vectors = current_vector_index(**waiting)
-    return vectors if vectors and vectors.waiting <= _MAX_WAITING * vectors.embedded else None
+    return vectors if vectors and vectors.is_nearly_whole else None
 
 
 def _vector_of(vectors: VectorIndex, text: str) -> Array:
@@ -87,7 +87,10 @@ def _vector_of(vectors: VectorIndex, text: str) -> Array:
 
 def _cosines(vectors: VectorIndex, examples: Array, size: int) -> Array | None:
     """Of each paper to the mean of these vectors. NaN for one that has none."""
-    return vectors.cosines(examples.mean(axis=0), size) if len(examples) else None
+    if not len(examples):
+        return None
+    mean = examples.mean(axis=0)
+    return vectors.cosines(mean / np.linalg.norm(mean), size)
 
 
 def _standardised(values: Array) -> Array:
@@ -121,7 +124,8 @@ def _neighbours(
         damping = 0.4 + 0.8 * text.counts.total() / _USUAL_LENGTH
         shared = {word: weights[word] * n / (n + damping) for word, n in text.counts.items() if word in weights}
         near = 0 if nearness is None else float(nearness[pk])
-        if len(shared) >= min(_LEAST_SHARED_WORDS, len(weights) or 1) or near >= _LEAST_NEARNESS:
+        is_near = cosines is not None and near >= _LEAST_NEARNESS and cosines[pk] >= UNRELATED
+        if is_near or len(shared) >= min(_LEAST_SHARED_WORDS, len(weights) or 1):
             score = sum(shared.values()) * (1 + _BONUS * min(len(topics[pk]) + len(benchmarks[pk]), 3))
             scored.append((score if nearness is None else near + _OF_WORDS * score / whole, pk, shared, text))
     return [

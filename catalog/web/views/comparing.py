@@ -29,6 +29,9 @@ class SimilarPage(FilteredPage):
         """They choose the examples, so a single one needs none."""
         return super().shown_facets() if len(self.filterset.selection) != 1 else []
 
+    def search_account(self) -> None:
+        """Its rows are not those that the search found."""
+
     def answer(self) -> dict[str, Any]:
         papers = list_rows.similar_rows(
             self.facet_index, self.request.user, self.filterset.selection.mask, self.page_size

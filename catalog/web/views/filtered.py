@@ -26,6 +26,7 @@ from catalog.web.views import searching
 from catalog.web.views.exporting import DownloadLinks, offers
 
 _MAX_FIND_LENGTH = 100
+_CLOSEST_SHOWN = 10
 
 
 class FilteredPage(TemplateView):
@@ -91,9 +92,12 @@ class FilteredPage(TemplateView):
             "exports": self.exports(),
             "unknown_filters": self.filterset.unknown_names,
             "named_by_query": self._named_by_query(),
-            "search": searching.account_of(self.address, self.takes_questions),
+            "search": self.search_account(),
             **self.answer(),
         }
+
+    def search_account(self) -> searching.SearchAccount | None:
+        return searching.account_of(self.address, self.takes_questions)
 
     def shown_facets(self) -> list[facets.Facet]:
         typed = {self.request.GET.get("facet", ""): self.request.GET.get("find", "").strip()[:_MAX_FIND_LENGTH]}
@@ -141,6 +145,11 @@ class FilteredPage(TemplateView):
         if self.noun == "paper" and has_role(self.request.user, Role.CURATOR):
             uses.append(("Screen", reverse("surveys", query={"source": self._same_rows()})))
         return uses
+
+    def next_closest(self) -> list[int]:
+        """For a question whose filters leave few close rows."""
+        room = _CLOSEST_SHOWN - len(self.filterset.selection)
+        return self.filterset.selection.next_closest(room) if room > 0 else []
 
     def paged(self, rows: Sequence[Any]) -> dict[str, Any]:
         """A page past the end shows the last: the list may have shrunk since the link was made."""

@@ -1,5 +1,6 @@
 """The lists of papers, claims and names."""
 
+from functools import partial
 from typing import Any
 
 from catalog.models import Claim, Named
@@ -20,11 +21,20 @@ class PaperList(FilteredPage):
         context, chosen = self.paged(self.filterset.ordered), self.filterset.selection.chosen
         searched = self.facet_index.names["benchmark"].named(chosen.get("q", ""))
         benchmarks = [*chosen.get("benchmark", ()), *chosen.get(f"{AND}benchmark", ())] or filter(None, [searched])
-        ids, closeness = context["page_obj"].object_list, self.filterset.selection.closeness
-        papers = list_rows.shown_papers(
-            self.facet_index, self.request.user, ids, [each.pk for each in benchmarks], self.terms, closeness
+        rows = partial(
+            list_rows.shown_papers,
+            self.facet_index,
+            self.request.user,
+            benchmarks=[each.pk for each in benchmarks],
+            terms=self.terms,
+            closeness=self.filterset.selection.closeness,
         )
-        return context | {"papers": papers, "bulk_form": self.bulk_form([row["id"] for row in papers])}
+        papers, further = rows(context["page_obj"].object_list), self.next_closest()
+        return context | {
+            "papers": papers,
+            "further_papers": further and rows(further),
+            "bulk_form": self.bulk_form([row["id"] for row in papers]),
+        }
 
 
 class ClaimList(FilteredPage):
@@ -36,9 +46,11 @@ class ClaimList(FilteredPage):
 
     def answer(self) -> dict[str, Any]:
         context = self.paged(self.filterset.ordered)
-        claims = prefetching.in_order(prefetching.with_papers(Claim.objects.all()), context["page_obj"].object_list)
+        rows = partial(prefetching.in_order, prefetching.with_papers(Claim.objects.all()))
+        claims, further = rows(context["page_obj"].object_list), self.next_closest()
         return context | {
             "claims": claims,
+            "further_claims": further and rows(further),
             "terms": self.terms,
             "bulk_form": self.bulk_form([claim.paper.public_id for claim in claims]),
         }

@@ -39,26 +39,30 @@ def redirect_search(
     text = data.pop(BOX)[-1].strip()
     if takes_questions and len(text) > MAX_QUERY_LENGTH:
         return render_similar_to(request, {"text": text})
-    data["q"] = text
-    exactly = filterset_of(data)
-    others = [(name, value) for name, values in data.lists() for value in values if name != "q" and value]
+    if text != _searched(data, takes_questions):  # else only the order has changed, and the search stays of its kind
+        for name in ("q", "ask") if takes_questions else ():
+            data.pop(name, None)
+        data["q"] = text
+        exactly = filterset_of(data.copy())
 
-    def count_matches() -> int:
-        return 0 if exactly.problems else len(exactly.selection)
+        def count_matches() -> int:
+            return 0 if exactly.problems else len(exactly.selection)
 
-    name = filter_for(exactly.facet_index, text, count_matches) if takes_questions and "\0" not in text else "q"
-    chosen = [(name, text)] if text else []
-    return redirect(with_query(request.path, [*chosen, *(pair for pair in others if pair[0] != name)]))
+        if takes_questions and "\0" not in text and filter_for(exactly.facet_index, text, count_matches) == "ask":
+            data.setlist("ask", data.pop("q"))
+    return redirect(with_query(request.path, [(name, each) for name, given in data.lists() for each in given if each]))
 
 
 def box_of(request: HttpRequest, address: ListAddress, takes_questions: bool) -> dict[str, Any]:
-    """A new search takes the place of both `q` and `ask`."""
-    own = "ask" if takes_questions and request.GET.get("ask") else "q"
     return {
         "search_name": BOX if takes_questions else "q",
-        "search_text": request.GET.get(own, ""),
-        "search_carries": address.others("q", own, "sort"),
+        "search_text": _searched(request.GET, takes_questions),
+        "search_carries": address.others("sort") if takes_questions else address.others("q", "sort"),
     }
+
+
+def _searched(data: QueryDict, takes_questions: bool) -> str:
+    return ((takes_questions and data.get("ask")) or data.get("q") or "").strip()
 
 
 def account_of(address: ListAddress, takes_questions: bool) -> SearchAccount | None:
