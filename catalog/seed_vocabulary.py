@@ -1,4 +1,4 @@
-"""The lists of topics, benchmarks and metrics in seeds/, with the user's additions."""
+"""The lists of topics, benchmarks, metrics and methods in seeds/, with the user's additions."""
 
 import socket
 from functools import lru_cache
@@ -44,4 +44,9 @@ def take_in_own_vocabulary() -> None:
 @lru_cache(maxsize=1)
 def _with_additions(versions: tuple[int, ...], texts: tuple[tuple[str, str], ...]) -> Vocabulary:
     shipped, own = load_vocabulary(), parse_vocabulary(own_seeds_folder(), dict(texts))
-    return Vocabulary(shipped.benchmarks + own.benchmarks, shipped.metrics + own.metrics, shipped.topics + own.topics)
+    return Vocabulary(
+        shipped.benchmarks + own.benchmarks,
+        shipped.metrics + own.metrics,
+        shipped.topics + own.topics,
+        shipped.methods + own.methods,
+    )

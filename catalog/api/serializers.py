@@ -50,6 +50,7 @@ class ResultOfClaim(s.Serializer):
     unit = _text()
     type = s.ChoiceField(Result.Type.choices)
     bound = s.ChoiceField(Result.Bound.choices, allow_null=True)
+    direction = s.ChoiceField(Result.Direction.choices, allow_null=True, help_text="Of a change, where it is known.")
     metric = _text()
     benchmarks = _texts()
     baselines = _texts()

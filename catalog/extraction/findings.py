@@ -52,6 +52,7 @@ class FoundResult:
     system: str | None = None  # None for the paper's own method
     condition: str | None = None
     confidence: float = 1.0
+    direction: Literal["up", "down"] | None = None  # of a change
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,8 +12,9 @@ from catalog.text.storable import storable
 
 BENCHMARKS_FILE = "benchmarks.tsv"
 METRICS_FILE = "metrics.tsv"
+METHODS_FILE = "methods.tsv"
 TOPICS_FILE = "topics.toml"
-FILES = (BENCHMARKS_FILE, METRICS_FILE, TOPICS_FILE)
+FILES = (BENCHMARKS_FILE, METRICS_FILE, METHODS_FILE, TOPICS_FILE)
 
 
 class VocabularyError(Exception):
@@ -28,6 +29,16 @@ class KnownBenchmark:
     origins: tuple[str, ...] = ()
     ambiguous: tuple[str, ...] = ()  # why the name alone is no proof; see seeds/README.md
     ambiguous_aliases: tuple[str, ...] = ()
+    metric: str = ""  # its usual one
+
+
+@dataclass(frozen=True, slots=True)
+class KnownMethod:
+    name: str
+    long_name: str = ""
+    aliases: tuple[str, ...] = ()
+    year: int | None = None  # when it was introduced
+    is_model: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +62,7 @@ class Vocabulary:
     benchmarks: tuple[KnownBenchmark, ...] = ()
     metrics: tuple[KnownMetric, ...] = ()
     topics: tuple[KnownTopic, ...] = ()  # parents before their children
+    methods: tuple[KnownMethod, ...] = ()
 
 
 def load_vocabulary(folder: Path = SEEDS_DIR) -> Vocabulary:
@@ -64,7 +76,10 @@ def parse_vocabulary(folder: Path, texts: dict[str, str]) -> Vocabulary:
         return parse(folder / name, texts[name]) if name in texts else ()
 
     return Vocabulary(
-        parsed(BENCHMARKS_FILE, _benchmarks), parsed(METRICS_FILE, _metrics), parsed(TOPICS_FILE, _topics)
+        parsed(BENCHMARKS_FILE, _benchmarks),
+        parsed(METRICS_FILE, _metrics),
+        parsed(TOPICS_FILE, _topics),
+        parsed(METHODS_FILE, _methods),
     )
 
 
@@ -87,6 +102,25 @@ def _benchmarks(path: Path, text: str) -> tuple[KnownBenchmark, ...]:
             origins=_values(row, "origin"),
             ambiguous=_values(row, "ambiguous"),
             ambiguous_aliases=_values(row, "ambiguous_aliases"),
+            metric=row.get("metric", "").strip(),
+        )
+        for row in _rows(path, text)
+    )
+
+
+def _methods(path: Path, text: str) -> tuple[KnownMethod, ...]:
+    def year(row: dict[str, str]) -> int | None:
+        if (written := row.get("year", "").strip()) and not (len(written) == 4 and written.isdecimal()):
+            raise VocabularyError(f'{path}: the year of "{row["name"].strip()}" must be like 2021, not "{written}"')
+        return int(written) if written else None
+
+    return tuple(
+        KnownMethod(
+            name=row["name"].strip(),
+            long_name=row.get("long_name", "").strip(),
+            aliases=_values(row, "aliases"),
+            year=year(row),
+            is_model=row.get("kind", "").strip().lower() == "model",
         )
         for row in _rows(path, text)
     )

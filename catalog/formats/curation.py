@@ -72,6 +72,7 @@ class ResultEntry:
     condition: ShortText | None = None
     written: ShortText | None = None
     offset: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
+    direction: Literal["up", "down"] | None = None
 
 
 @dataclass(slots=True, kw_only=True)

@@ -165,12 +165,19 @@ class Result(ClaimPart):
         ABOUT = "about", "about"
         AVERAGE = "average", "on average"
 
+    class Direction(models.TextChoices):
+        UP = "up"
+        DOWN = "down"
+
     claim = models.ForeignKey(Claim, models.CASCADE, related_name="results")
     value = models.FloatField()
     high = models.FloatField(null=True, blank=True, help_text="The top of a range.")
     unit = models.CharField(max_length=30, blank=True, help_text="%, points, x for a factor, or as written.")
     type = models.CharField(
         max_length=10, choices=Type, default=Type.LEVEL, help_text="A score reached, or a difference from another."
+    )
+    direction = models.CharField(
+        max_length=4, choices=Direction, blank=True, help_text="Whether a change is a rise or a fall, good or bad."
     )
     bound = models.CharField(max_length=10, choices=Bound, blank=True)
     metric = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)

@@ -97,6 +97,9 @@ class Benchmark(Named):
         max_length=MAX_NAME_LENGTH, blank=True, db_index=True, help_text="The name that its versions share."
     )
     homepage = models.URLField(max_length=500, blank=True)
+    usual_metric = models.CharField(
+        max_length=MAX_NAME_LENGTH, blank=True, help_text="Assumed where a paper names none. If empty, that of seeds/."
+    )
 
 
 class Method(Named):

@@ -18,6 +18,7 @@ from catalog.web.team import (
     surveys,
 )
 from catalog.web.views import (
+    benchmarks,
     comparing,
     exporting,
     health,
@@ -49,7 +50,7 @@ urlpatterns = [
     path("claims/<slug:public_id>/status/", reviewing.decide_claim, name="claim-status"),
     path("claims/<slug:public_id>/links/", claim_links.add_link, name="claim-links"),
     path("benchmarks/", lists.BenchmarkList.as_view(), name="benchmarks"),
-    path("benchmarks/<str:slug>/", taxonomy.BenchmarkPage.as_view(), name="benchmark"),
+    path("benchmarks/<str:slug>/", benchmarks.BenchmarkPage.as_view(), name="benchmark"),
     path("topics/", lists.TopicList.as_view(), name="topics"),
     path("topics/<str:slug>/", taxonomy.TopicPage.as_view(), name="topic"),
     path("methods/", lists.MethodList.as_view(), name="methods"),

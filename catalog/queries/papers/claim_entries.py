@@ -11,7 +11,10 @@ from catalog.models import Claim, Comparison, Result
 
 JUDGEMENT = ("status", "origin", "confidence", "decided_by__username", "decided_at", "edited_fields")
 _JUDGED_AS = tuple(name.removesuffix("__username") for name in JUDGEMENT)
-_OF_A_RESULT = ("value", "high", "unit", "type", "bound", "metric", "system", "condition", "written", "offset")
+_OF_A_RESULT = (
+    *("value", "high", "unit", "type", "bound", "direction"),
+    *("metric", "system", "condition", "written", "offset"),
+)
 
 
 class StoredClaim(NamedTuple):

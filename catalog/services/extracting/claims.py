@@ -129,6 +129,7 @@ class ClaimStore:
             "unit": found.unit,
             "type": found.type,
             "bound": found.bound or "",
+            "direction": found.direction or "",
             **{name: (text or "")[:MAX_NAME_LENGTH] for name, text in words.items()},
             "written": self.text[found.start : found.end][:MAX_NAME_LENGTH],
             "offset": max(found.start - claim_start, 0),

@@ -173,7 +173,7 @@ class _Restorer:
         for number in entry.results:
             words = {
                 name: getattr(number, name) or ""
-                for name in ("unit", "bound", "metric", "system", "condition", "written")
+                for name in ("unit", "bound", "metric", "system", "condition", "written", "direction")
             }
             self.new.add(
                 Result(

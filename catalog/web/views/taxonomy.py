@@ -1,4 +1,4 @@
-"""The pages of a benchmark, a topic and a method. Each is a filtered list within its name."""
+"""The pages of a topic and a method, and what a benchmark's shares with them. Each is a list within its name."""
 
 from typing import Any, ClassVar
 
@@ -9,14 +9,11 @@ from django.urls import reverse
 
 from catalog.index.facet_specs import FACETS
 from catalog.index.journal import NAME_MODELS
-from catalog.models import LIVE, Benchmark, PaperBenchmark, PaperLink
+from catalog.models import LIVE, PaperLink
 from catalog.queries.filtering import facets
 from catalog.queries.filtering.fields import AND, Chosen
-from catalog.queries.reports.evidence import Group, evidence_on
 from catalog.queries.taxonomy.namesakes import namesakes
 from catalog.web.addresses import address_of, with_query
-from catalog.web.views import evidence
-from catalog.web.views.exporting import DownloadLinks, offers
 from catalog.web.views.filtered import FilteredPage
 from catalog.web.views.lists import ClaimList, PaperList
 
@@ -59,40 +56,6 @@ class NamePage(FilteredPage):
         }
 
 
-class BenchmarkPage(NamePage, PaperList):
-    kind = dimension = "benchmark"
-    own_view = "Evidence"
-    template_name = "catalog/benchmark.html"
-
-    def answer(self) -> dict[str, Any]:
-        found = evidence_on(self.name.pk, self.filterset.selection)
-        versions = Benchmark.objects.filter(family=self.row.family).exclude(family="").exclude(pk=self.row.pk)
-        context: dict[str, Any] = {
-            "evidence": found,
-            "introduced_by": _first(self.row.paper_links.filter(role=PaperBenchmark.Role.INTRODUCED)),
-            "versions": versions,
-        }
-        group = next((each for each in found.groups if each.key == self.request.GET.get("group")), None)
-        if found.groups:
-            context["exports"] = self._evidence_exports(group) + ([] if group else self.exports())
-        if group:
-            context |= self.paged(group.entries)
-            return context | {
-                "tables": evidence.tables([(group, list(context["page_obj"]))], self.address),
-                "one": True,
-            }
-        context |= super().answer()
-        if context["page_obj"].number == 1:
-            shown, others = evidence.first_rows(found.groups)
-            context |= {"tables": evidence.tables(shown, self.address), "more": evidence.links(others, self.address)}
-        return context
-
-    def _evidence_exports(self, group: Group | None) -> list[DownloadLinks]:
-        own = (AND + self.dimension, self.name.slug)  # last, which says whose evidence it is
-        pairs = [*(pair for pair in self.address.others("sort") if pair != own), own]
-        return offers("evidence", [*pairs, ("group", group.key)] if group else pairs)
-
-
 class TopicPage(NamePage, PaperList):
     kind = dimension = "topic"
     own_view = "Papers"
@@ -120,7 +83,7 @@ class MethodPage(NamePage, ClaimList):
         counts, chosen = self.filterset.selection.facet("outcome").as_dict(), self.filterset.chosen.get("outcome", [])
         others = self.address.others("outcome")
         return super().answer() | {
-            "introduced_by": _first(self.row.paper_links),
+            "introduced_by": first_introducers(self.row.paper_links),
             "paper_count": len(self.facet_index.papers.relations["method"].owners_of(self.name.pk)),
             "outcomes": [
                 ("All", sum(counts.values()), with_query(self.address.path, others), not chosen),
@@ -139,7 +102,7 @@ class MethodPage(NamePage, ClaimList):
         }
 
 
-def _first(introductions: Any) -> list[PaperLink]:
+def first_introducers(introductions: Any) -> list[PaperLink]:
     """The confirmed ones, and then the earliest."""
     links = introductions.filter(status__in=LIVE).select_related("paper")
     return list(links.order_by("status", F("paper__year").asc(nulls_last=True))[:_INTRODUCERS_SHOWN])
