@@ -7,6 +7,7 @@ from catalog.extraction.results.baseline_options import BaselineOptions
 from catalog.extraction.results.benchmark_options import BenchmarkOptions
 from catalog.extraction.results.bounds import find_bounds
 from catalog.extraction.results.conditions import find_condition
+from catalog.extraction.results.directions import find_direction
 from catalog.extraction.results.figures import Figure, divide
 from catalog.extraction.results.metric_options import MetricOptions
 from catalog.extraction.results.model import Decision, ResultModel, load
@@ -73,6 +74,7 @@ class ResultReader:
             quantity = figure.quantity
             figure.benchmarks = referred or self._links("benchmark", benchmarks.of(figure))
             figure.baselines = self._baselines(figure, baselines)
+            metric = _if_short(self._metric(metrics.of(figure)))
             yield FoundResult(
                 start=quantity.start,
                 end=quantity.end,
@@ -81,12 +83,13 @@ class ResultReader:
                 unit=quantity.unit,
                 high=quantity.high,
                 bound=bound,
-                metric=_if_short(self._metric(metrics.of(figure))),
+                metric=metric,
                 benchmarks=figure.benchmarks,
                 baselines=figure.baselines,
                 system=figure.system,
                 condition=_if_short(find_condition(passage, figure, figures)),
                 confidence=confidence,
+                direction=find_direction(passage, figure, metric) if figure.is_change else None,
             )
 
     def _system(self, statement: Statement, figure: Figure) -> str | None:
