@@ -55,6 +55,7 @@ class KnownTopic:
     name: str
     parent: str | None = None
     aliases: tuple[str, ...] = ()
+    also_excludes: tuple[str, ...] = ()  # of an area: the topics elsewhere in the tree that people count to it
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +142,7 @@ def _metrics(path: Path, text: str) -> tuple[KnownMetric, ...]:
 
 
 def _topics(path: Path, text: str) -> tuple[KnownTopic, ...]:
-    """Each table is an area; `aliases` lists its other names, and every other key is a topic with its own."""
+    """Each table is an area. Every key but `aliases` and `also_excludes` is a topic, with its aliases."""
     try:
         areas = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -150,7 +151,8 @@ def _topics(path: Path, text: str) -> tuple[KnownTopic, ...]:
     for area, entries in areas.items():
         if not isinstance(entries, dict):
             raise VocabularyError(f'{path}: "{area}" stands outside any area; put it under a line such as ["Language"]')
-        topics.append(KnownTopic(area, None, _aliases(path, area, entries.pop("aliases", []))))
+        lists = (_aliases(path, area, entries.pop(key, [])) for key in ("aliases", "also_excludes"))
+        topics.append(KnownTopic(area, None, *lists))
         topics += [KnownTopic(name, area, _aliases(path, name, aliases)) for name, aliases in entries.items()]
     return tuple(topics)
 

@@ -14,6 +14,8 @@ from catalog.queries.filtering.filtersets import CatalogFilter
 
 Pair = tuple[str, str]
 
+_PAPERS_NAMED = 2  # more are one chip
+
 
 class ActiveFilter(NamedTuple):
     label: str
@@ -50,10 +52,15 @@ class ListAddress:
 
     @property
     def active(self) -> list[ActiveFilter]:
+        papers = [pair for pair in self.pairs if pair[0] == "paper"]
+        folded = papers if len(papers) > _PAPERS_NAMED else []
         return [
-            ActiveFilter(self.filterset.filters[name].label, str(value), self.changed([pair]), name.startswith(NOT))
-            for (name, value), pair in zip(self.chosen, self.pairs, strict=True)
-            if name != "sort"
+            *[ActiveFilter("Papers", f"{len(folded)} chosen", self.changed(folded), False)] * bool(folded),
+            *(
+                ActiveFilter(self.filterset.filters[name].label, str(value), self.changed([pair]), name.startswith(NOT))
+                for (name, value), pair in zip(self.chosen, self.pairs, strict=True)
+                if name != "sort" and pair not in folded
+            ),
         ]
 
     def changed(self, dropped: Iterable[Pair] = (), added: Iterable[Pair] = ()) -> str:

@@ -25,7 +25,7 @@ def _shown_on(page: str, *first: str) -> tuple[str, ...]:
 
 OF_PAPERS = _shown_on(
     PAPERS,
-    *("survey", "topic", COLUMNS, "numbers", "year", "venue", "benchmark", "baseline", "tag"),
+    *("survey", "topic", COLUMNS, "numbers", "benchmark", "baseline", "year", "venue", "tag"),
     *("annotation", "annotated_by"),
 )
 OF_ANNOTATIONS = _shown_on(ANNOTATIONS, *annotation_index.DIMENSIONS)
@@ -74,9 +74,19 @@ def facets(filterset: CatalogFilter, names: tuple[str, ...], finding: dict[str, 
         column = filterset.team.columns.get(name)
         if column and not column.options:
             found += [Facet(name, column.name, [], False, inputs=filters_of(column))] * filterset.team.has_cells(column)
-        elif (facet := _Builder(filterset, name).facet(finding.get(name, ""))).values or facet.find:
+        elif (facet := _Builder(filterset, name).facet(finding.get(name, ""))).find or _narrows(facet, filterset):
             found.append(facet)
     return found
+
+
+def _narrows(facet: Facet, filterset: CatalogFilter) -> bool:
+    """Not so a single value that all rows have, unless it is in use, opens others or comes with a field to type in."""
+    if len(facet.values) != 1:
+        return bool(facet.values)
+    (value,), rows = facet.values, len(filterset.selection)
+    has_fields = any(facet.name != "year" or name in filterset.chosen for name in facet.inputs)
+    leads_on = value.is_chosen or value.is_excluded or facet.name == "topic" or has_fields
+    return leads_on or value.rows != rows or rows == 1  # of a single row, the facets are a description
 
 
 class _Builder:

@@ -167,6 +167,7 @@ class PaperFilter(CatalogFilter):
         "oldest": "Oldest first",
         "title": "Title",
         "added": "Recently added",
+        "score": "Review score",
     }
 
     class Meta:

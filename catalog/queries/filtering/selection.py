@@ -17,7 +17,9 @@ from catalog.index.relation import Relation, Tally
 from catalog.index.table import Table
 from catalog.models import LIVE
 from catalog.queries.filtering import annotation_index
+from catalog.queries.filtering.exclusions import also_excluded
 from catalog.queries.filtering.fields import AND, NOT, Chosen, dimension_of
+from catalog.queries.filtering.review_scores import review_scores
 from catalog.queries.filtering.team_index import TeamIndex, is_of_the_team
 from catalog.queries.searching import ranking, search
 from catalog.queries.searching.closest import ClaimCloseness, Closeness
@@ -118,6 +120,8 @@ class Selection:
         conditions = {}
         for dimension in dimensions:
             any_of, none_of, each_of = (self.numbers(prefix + dimension) for prefix in ("", NOT, AND))
+            if dimension == "topic":
+                none_of += [topic.pk for topic in also_excluded(self.facet_index, self.chosen)]
             if any_of:
                 conditions[dimension] = self.table.having(dimension, any_of)
             if none_of:
@@ -157,6 +161,9 @@ class PaperSelection(Selection):
     def _keys(self, order: str, ids: Array, count: int) -> Array:
         if order == "best" and (query := self.query) and query.required:
             return text_store.ask(lambda store: ranking.paper_keys(store, self.facet_index, query, ids, count))
+        if order == "score":
+            scores = review_scores(ids.tolist())
+            return -np.array([scores.get(pk, -np.inf) for pk in ids.tolist()])
         return -ids if order == "added" else _paper_keys(self.facet_index, ids, order)
 
 

@@ -10,7 +10,9 @@ for (const button of document.querySelectorAll("[data-confirms]")) {
 
 const narrow = matchMedia("(max-width: 52rem)");
 for (const details of document.querySelectorAll("[data-folds-when-narrow]")) {
-  const fold = () => (details.open = !narrow.matches);
+  // Choosing a filter loads the page anew, and the next one should be at hand.
+  const fold = () => (details.open = !narrow.matches || sessionStorage.getItem("open filters") === location.pathname);
+  details.querySelector("summary").addEventListener("click", () => sessionStorage.setItem("open filters", details.open ? "" : location.pathname));
   narrow.addEventListener("change", fold);
   fold();
 }

@@ -9,6 +9,7 @@ from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import Mask
 from catalog.index.name_table import Name
 from catalog.models import Claim, Paper, Viewer
+from catalog.queries.filtering.review_scores import review_scores
 from catalog.queries.papers.paper_rows import PaperRow, add_headlines, paper_rows
 from catalog.queries.searching.closest import Closeness
 from catalog.queries.searching.similar import Neighbour, similar_to
@@ -45,6 +46,13 @@ def shown_papers(
         snippets = {pk: _snippet(row.paper, terms) for pk, row in rows.items()}
     add_headlines(facet_index, {pk: row for pk, row in rows.items() if benchmarks or not snippets.get(pk)}, benchmarks)
     return [_shown(row, "" if row.is_about_benchmarks else snippets.get(pk, ""), terms) for pk, row in rows.items()]
+
+
+def add_review_scores(rows: list[dict[str, Any]]) -> None:
+    scores = review_scores([row["paper"].pk for row in rows])
+    for row in rows:
+        if (score := scores.get(row["paper"].pk)) is not None:
+            row["details"].append(f"review score {round(score, 2):g}")
 
 
 def similar_rows(facet_index: FacetIndex, viewer: Viewer, examples: Mask, limit: int) -> list[dict[str, Any]]:

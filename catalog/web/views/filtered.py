@@ -13,6 +13,7 @@ from django.views.generic import TemplateView
 from catalog.index.facet_index import FacetIndex, current_facet_index
 from catalog.models import Role, has_role
 from catalog.queries.filtering import facets
+from catalog.queries.filtering.exclusions import also_excluded
 from catalog.queries.filtering.fields import Chosen
 from catalog.queries.filtering.filtersets import CatalogFilter, PaperFilter
 from catalog.queries.filtering.team_index import is_of_the_team
@@ -83,6 +84,7 @@ class FilteredPage(TemplateView):
         }
         if self.filterset.problems or context["catalog_is_empty"]:
             return context
+        group = self.request.GET.get("group")  # one table of a benchmark's page
         return context | {
             "count": len(self.filterset.selection),
             "facets": [self._linked(facet) for facet in self.shown_facets()],
@@ -93,6 +95,8 @@ class FilteredPage(TemplateView):
             "unknown_filters": self.filterset.unknown_names,
             "named_by_query": self._named_by_query(),
             "search": self.search_account(),
+            "also_excluded": also_excluded(self.facet_index, self.filterset.selection.chosen),
+            "address_to_save": self.address.changed(added=[("group", group)] if group else []),
             **self.answer(),
         }
 

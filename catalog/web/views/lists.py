@@ -30,6 +30,8 @@ class PaperList(FilteredPage):
             closeness=self.filterset.selection.closeness,
         )
         papers, further = rows(context["page_obj"].object_list), self.next_closest()
+        if self.filterset.order == "score":
+            list_rows.add_review_scores(papers)
         return context | {
             "papers": papers,
             "further_papers": further and rows(further),
