@@ -35,7 +35,7 @@ class ResultInline(CatalogStackedInline):
     fields = [
         ("value", "high"),
         ("unit", "metric"),
-        ("type", "bound"),
+        ("type", "direction", "bound"),
         ("benchmarks", "baselines"),
         ("system", "condition"),
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from catalog.formats.curation import ClaimEntry, ComparisonEntry, ResultEntry
 from catalog.formats.writing.tables import Piece, Unchecked
 from catalog.models import Comparison, Result, Status
-from catalog.text.amounts import figure
+from catalog.text import amounts
 
 _BOUNDS, _OUTCOMES = dict(Result.Bound.choices), dict(Comparison.Outcome.choices)
 FROM_A_SUMMARY, NOT_A_QUOTE = "model-written summary", "not a quote"
@@ -18,13 +18,11 @@ def listed(items: Iterable[str]) -> str:
 
 
 def number(result: ResultEntry) -> str:
-    return f"{_BOUNDS.get(result.bound or '', '')} {figure(result)}".strip()
+    return f"{_BOUNDS.get(result.bound or '', '')} {amounts.figure(result)}".strip()
 
 
 def measure(result: ResultEntry) -> str:
-    if result.type == Result.Type.CHANGE:
-        return f"change in {result.metric}" if result.metric else "change"
-    return result.metric or ""
+    return amounts.measure(result)
 
 
 def result_in_words(result: ResultEntry, names_benchmarks: bool = True) -> str:

@@ -7,9 +7,12 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from catalog.forms.merging import MergingForm
-from catalog.text.amounts import amount
+from catalog.services import editing
+from catalog.services.history import Changes
+from catalog.text.amounts import amount, digits
 
 _ONE_COMMA = re.compile(r"\s*([-+−]?\d+),(\d+)\s*")
+_MORE_THAN_A_VALUE = re.compile(r"^\+|\.\d*0(?!\d)")
 
 
 class NumberField(forms.FloatField):
@@ -34,6 +37,16 @@ class NumberField(forms.FloatField):
 
 
 class BaseResultForm(MergingForm):
+    def initial_beyond_the_model(self) -> dict[str, Any]:
+        result = self.instance
+        if not result.pk:
+            return {}
+        return (self._stored_digits() if result.written else {}) | {"direction": result.known_direction}
+
+    def _stored_digits(self) -> dict[str, str]:
+        numbers = {name: value for name in ("value", "high") if (value := getattr(self.instance, name)) is not None}
+        return {name: digits(value, self.instance.written).replace(",", "") for name, value in numbers.items()}
+
     def clean(self) -> dict[str, Any] | None:
         value, high = self.cleaned_data.get("value"), self.cleaned_data.get("high")
         if value is not None and high is not None and high <= value and {"value", "high"} & set(self.changed_fields):
@@ -42,7 +55,29 @@ class BaseResultForm(MergingForm):
                 f"This is the top of a range, so it must be above {value:g}. "
                 "For a score before and after, add two numbers.",
             )
+        direction = self.cleaned_data.get("direction")
+        if direction and self.cleaned_data.get("type") == "level" and "direction" in self.changed_fields:
+            self.add_error("direction", "Only a change has a direction.")
+        elif direction == "up" and self.cleaned_data.get("type") == "change" and (value or 0) < 0:
+            self.add_error("direction", "A negative change is a fall. Give its size without the sign.")
+        if self.instance._state.adding and not self.errors:
+            self.instance.written = self._as_typed()
         return super().clean()
+
+    def store(self, changes: Changes) -> None:
+        is_retyped = not self.instance._state.adding and {"value", "high"} & set(self.changed_fields)
+        super().store(changes)
+        if is_retyped and (typed := self._as_typed()) != self.instance.written:
+            changes.update(self.instance, written=typed, offset=None, direction=self.instance.known_direction)
+            editing.save(changes, self.instance)  # for the words that are made of it
+
+    def _as_typed(self) -> str:
+        """Nothing, unless the stored numbers would lose a plus sign or the zeros of 2.00."""
+        kept = {name: text for name, text in self._stored_digits().items() if name not in self.changed_fields}
+        typed = [kept.get(name) or str(self[name].data or "").strip() for name in ("value", "high")]
+        typed = [_ONE_COMMA.sub(r"\1.\2", text) if _ONE_COMMA.fullmatch(text) else text for text in typed if text]
+        words = "–".join(typed) + "%" * (self.cleaned_data.get("unit") == "%")
+        return words[:100] if _MORE_THAN_A_VALUE.search(words) else ""
 
 
 class BaseClaimForm(MergingForm):

@@ -2,16 +2,24 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from catalog.extraction.vocabulary import KnownMetric
 from catalog.index.name_table import Name, Names
 from catalog.seed_vocabulary import seed_vocabulary
+from catalog.text import amounts
 from catalog.text.names import slug, slug_key
 from catalog.text.search_words import singular
 
 # Two papers that report their "performance" need not mean the same.
 _NO_METRIC = frozenset({"", "performance", "score", "result", "rate", "factor", "value", "metric", "average"})
 _MAY_REVERSE = frozenset({"of", "in", "to", "per", "at", "inverse", "negative"})  # "time to accuracy"
+# Too vague to rank by, but a change in them is plainly good or bad.
+_MORE_IS_BETTER = re.compile(r"(performance|quality|speed|efficiency|faster( \w+)?)$|^(average |overall )?scores?$")
+_LESS_IS_BETTER = re.compile(
+    r"\b(time|tokens|(token|parameter) counts?|overheads?|costs?|computation|usage|consumption|footprint|cache( size)?"
+    r"|hallucinations?)$"
+)
 
 
 class Metrics:
@@ -63,6 +71,20 @@ class Metrics:
             if words[start].lower() in _MAY_REVERSE:
                 break
         return None
+
+    def verdict(self, result: Any, metric: str = "") -> str:
+        """Whether a change, stored or in a file, is "better" or "worse", if known. `metric` replaces its own."""
+        name = metric or result.metric or ""
+        sense = self.higher_is_better(name)
+        if sense is None and not _MAY_REVERSE.intersection(name.lower().split()):
+            sense = (
+                True
+                if _MORE_IS_BETTER.search(name.lower())
+                else False
+                if _LESS_IS_BETTER.search(name.lower())
+                else None
+            )
+        return amounts.verdict(result, sense)
 
 
 def _key(spelling: str) -> str:

@@ -200,3 +200,11 @@ class Result(ClaimPart):
     @property
     def figure(self) -> str:
         return amounts.figure(self)
+
+    @property
+    def measure(self) -> str:
+        return amounts.measure(self)
+
+    @property
+    def known_direction(self) -> str:
+        return amounts.direction(self)

@@ -11,6 +11,10 @@ _AMOUNT = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _POWERS = {"k": 3, "m": 6, "b": 9, "t": 12}
+_DIGITS = re.compile(r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+", re.ASCII)
+_FACTOR = re.compile(r"[x×]|times|fold|orders? of magnitude", re.IGNORECASE)
+_A_RISE = re.compile(r"\b(speed[- ]?ups?|accelerations?|faster)\b", re.IGNORECASE)
+SIGNS = {"+": "up", "-": "down", "−": "down"}
 
 
 def amount(text: str) -> float | None:
@@ -21,23 +25,57 @@ def amount(text: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
+def direction(result: Any) -> str:
+    """Of a change: "up", "down" or nothing. Where none is stored, a sign before its number tells."""
+    if result.type != "change":
+        return ""
+    if stored := getattr(result, "direction", ""):  # migration 0008 has rows without the field
+        return str(stored)
+    return "down" if result.value < 0 else SIGNS.get((result.written or "")[:1], "")
+
+
+def verdict(result: Any, higher_is_better: bool | None) -> str:
+    """Of a change: "better", "worse" or nothing. `Metrics.verdict` looks up the metric's sense."""
+    if higher_is_better is None or not result.value or not (way := direction(result)):
+        return ""
+    return "better" if (way == "up") == higher_is_better else "worse"
+
+
+def digits(value: float, written: str | None) -> str:
+    """With the decimals that it was written with, so 2.00 stays 2.00. Words that hold another number are ignored."""
+    exact = Decimal(repr(float(value))).normalize()
+    spelled = (Decimal(found.replace(",", "")) for found in _DIGITS.findall(written or ""))
+    return f"{next((each.copy_sign(exact) for each in spelled if each == abs(exact)), exact):,f}"
+
+
 def figure(result: Any) -> str:
-    """The number of a result, stored or in a file, with its unit."""
-    number = "–".join(_written_out(value) for value in (result.value, result.high) if value is not None)
-    unit, written = result.unit or "", result.written or ""
-    # A change is stored as its size, so its sign is only in the words.
-    has_sign = result.type == "change" and result.value > 0 and written.startswith(("+", "-", "−"))
-    sign = written[0].replace("-", "−") if has_sign else ""
-    return sign + number + {"": "", "%": "%", "x": "×"}.get(unit, f" {unit}")
+    """The number of a result, stored or in a file, with its unit and direction: 2.00, −4.5%, 3× lower."""
+    unit, way = result.unit or "", direction(result)
+    numbers = [digits(value, result.written) for value in (result.value, result.high) if value is not None]
+    suffix = {"": "", "%": "%", "x": "×"}.get(unit, f" {unit}")
+    if not way or result.value == 0:
+        return "–".join(numbers) + suffix
+    if result.value < 0:
+        return " to ".join(numbers).replace("-", "−") + suffix
+    if _FACTOR.fullmatch(unit):
+        word = "" if way == "up" and _says_its_direction(result) else " higher" if way == "up" else " lower"
+        return "–".join(numbers) + suffix + word
+    return ("+" + "–".join(numbers) if way == "up" else "−" + " to −".join(numbers)) + suffix
+
+
+def measure(result: Any) -> str:
+    """What follows the figure. Only a change that shows no direction is called a change."""
+    if result.type != "change" or direction(result) or _says_its_direction(result):
+        return str(result.metric or "")
+    return f"change in {result.metric}" if result.metric else "change"
 
 
 def result_in_words(result: Any, benchmarks: Sequence[str]) -> str:
     """In place of a quote: "Heron about 8.1 score on MT-Bench"."""
     bound = "on average" if result.bound == "average" else result.bound
-    change = ("change in" if result.metric else "change") * (result.type == "change")
     place = f"on {', '.join(benchmarks)}" * bool(benchmarks)
-    return " ".join(filter(None, [result.system, bound, figure(result), change, result.metric, place]))
+    return " ".join(filter(None, [result.system, bound, figure(result), measure(result), place]))
 
 
-def _written_out(value: float) -> str:
-    return f"{Decimal(repr(float(value))).normalize():,f}"
+def _says_its_direction(result: Any) -> bool:
+    return bool(_FACTOR.fullmatch(result.unit or "") and _A_RISE.search(result.metric or ""))

@@ -69,7 +69,7 @@ def test_variants_of_a_metric_stand_apart(client):
 
 def test_a_fall_keeps_its_sign(client):
     import_results(result(21, type="change", written="-21.0%"), result(3, type="change", written="+3%"))
-    assert tables(client) == {"Change in win rate, in % Not ranked": ["−21%", "+3%"]}
+    assert tables(client) == {"Change in win rate, in % Not ranked": ["−21.0%", "+3%"]}
 
 
 def test_ties_share_a_rank_and_filters_and_rejections_count(client):

@@ -9,6 +9,7 @@ from catalog.services.claims.generated_quotes import refresh_quote
 from catalog.services.editing.rules import Rules, SuggestionRules, Values
 from catalog.services.history import Changes
 from catalog.services.taxonomy import tagging
+from catalog.text.amounts import SIGNS
 from catalog.text.quotes import is_same_place
 
 
@@ -46,6 +47,13 @@ class ClaimRules(SuggestionRules[Claim]):
 
 
 class ResultRules(Rules[Result]):
+    def consequences(self, row: Result, former: Result, edited: Values) -> Values:
+        if row.type == Result.Type.LEVEL:
+            return {"direction": ""}
+        if "direction" in edited and not row.direction and row.written[:1] in SIGNS:  # the sign would stand in for it
+            return {"written": row.written[1:], "offset": None if row.offset is None else row.offset + 1}
+        return {}
+
     def after_set_related(self, row: Result, field: str, before: list[Any], after: list[Any]) -> None:
         if field == "benchmarks":
             claim_benchmarks.forget_untied(self.changes, row.claim.paper_id, [row])

@@ -51,16 +51,17 @@ class ResultForm(_WithNames, BaseResultForm):
     baseline_names = NamesField("Against", Method)
     remove = forms.BooleanField(required=False, label="Remove this number")
 
-    field_order = ["value", "high", "unit", "metric", "type", "bound", "benchmark_names", "baseline_names"]
+    field_order = ["value", "high", "unit", "metric", "type", "direction", "bound", "benchmark_names", "baseline_names"]
 
     class Meta:
         model = Result
-        fields = ["value", "high", "unit", "metric", "type", "bound", "system", "condition"]
+        fields = ["value", "high", "unit", "metric", "type", "direction", "bound", "system", "condition"]
         field_classes = {"value": NumberField, "high": NumberField}
         labels = {
             "value": "Number",
             "high": "Top of a range",
             "type": "It is a",
+            "direction": "A change goes",
             "system": "Whose, if not theirs",
             "condition": "Setting",
         }
@@ -82,7 +83,7 @@ class ResultForm(_WithNames, BaseResultForm):
         if not result.pk:
             del self.fields["remove"]
             return {}
-        return {
+        return super().initial_beyond_the_model() | {
             "benchmark_names": _listed(result.benchmarks.all()),
             "baseline_names": _listed(result.baselines.all()),
             "remove": False,
