@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from catalog.exports import annotations, claims, comparison, evidence, grid, papers, taxonomy
+from catalog.exports import annotations, claims, comparison, evidence, grid, method_table, papers, taxonomy
 from catalog.formats.writing import delimited, latex_tables, markdown, workbook
 from catalog.formats.writing.tables import PrintedTable, Sheet
 from catalog.queries.filtering import filtersets
+from catalog.queries.reports.method_table.filterset import TableFilter
 from catalog.text.storable import storable
 
 T = TypeVar("T")
@@ -100,6 +101,12 @@ LISTS = {
     ),
     "comparison": ExportableList(
         filtersets.PaperFilter, comparison.chosen, _sheets(comparison.sheet) | _printed(comparison.tables), _itself
+    ),
+    "table": ExportableList(
+        TableFilter,
+        method_table.chosen,
+        {"latex": method_table.latex, "markdown": method_table.markdown} | _sheets(method_table.sheet),
+        method_table.cited,
     ),
     "annotations": ExportableList(
         filtersets.AnnotationFilter, annotations.chosen, _sheets(annotations.sheet) | {"markdown": annotations.document}

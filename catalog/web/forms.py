@@ -10,7 +10,7 @@ from catalog.models import Annotation, Paper, SavedSearch
 from catalog.services.team import annotating
 
 _PAGES_WITH_FILTERS = (
-    *("papers", "claims", "overview", "similar", "compare", "grid", "annotations"),
+    *("papers", "claims", "overview", "similar", "compare", "table", "grid", "annotations"),
     *("benchmarks", "topics", "methods", "benchmark", "topic", "method"),
 )
 

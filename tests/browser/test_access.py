@@ -15,6 +15,7 @@ PAGES = [
     *("/benchmarks/chatarena/", "/methods/dpo/", "/topics/computer-vision/", "/overview/?since=2024"),
     *("/similar/?tag=shortlist", "/compare/?benchmark=chatarena&find=masks", "/papers/?q=zzz", "/papers/?year=soon"),
     *(
+        "/table/?benchmark=chatarena",
         "/team/",
         "/people/",
         "/quality/",

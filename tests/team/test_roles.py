@@ -74,6 +74,7 @@ def page_requests(secret, note):
                 "/similar/text/",
                 "/similar/?tag=shortlist",
                 "/compare/?tag=shortlist",
+                "/table/?tag=shortlist",
                 "/searches/",
                 search,
                 "/papers/",

@@ -3,9 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-Value = str | int | float | None
-
 UNCHECKED_MEANS = "Not yet checked by a person."
+
+
+class Figure(NamedTuple):
+    """Text that a workbook holds as a number if it is one, shown with the same digits."""
+
+    text: str
+    is_bold: bool = False
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Value = str | int | float | Figure | None
 
 
 class Sheet(NamedTuple):

@@ -12,7 +12,7 @@ from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
-from catalog.formats.writing.tables import Sheet, Value
+from catalog.formats.writing.tables import Figure, Sheet, Value
 from catalog.text.storable import storable
 
 MAX_ROWS = 1_048_575  # below the header; more go on to a further sheet
@@ -21,6 +21,9 @@ MAX_CELL_LENGTH = 32_767
 _ZIP_START = b"PK\x03\x04\x14\x00"  # the signature and version that every workbook begins with
 _CHUNK_SIZE = 65_536
 _NOT_IN_XML = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NUMBER = re.compile(
+    r"(?P<sign>[+−]?)(?P<digits>(?:0|[1-9]\d{0,8})(?:\.(?P<decimals>\d{1,6}))?)(?P<unit>[%×]?)", re.ASCII
+)
 _WIDTHS = (9, 60)
 
 
@@ -48,7 +51,7 @@ def _build(path: Path, sheet: Sheet) -> None:
             _write_header(page, sheet.headers, first, bold)
             last = 0
             for last, row in enumerate(chain(first, islice(rows, MAX_ROWS - len(first))), 1):
-                _write_row(page, last, row, quoted)
+                _write_row(book, page, last, row, quoted)
             page.autofilter(0, 0, last, len(sheet.headers) - 1)
         try:
             book.close()
@@ -65,14 +68,29 @@ def _write_header(page: Worksheet, headers: Sequence[str], first: list[Sequence[
         page.write_string(0, at, _text(headers[at]), bold)
 
 
-def _write_row(page: Worksheet, number: int, row: Sequence[Value], quoted: Format) -> None:
+def _write_row(book: Workbook, page: Worksheet, number: int, row: Sequence[Value], quoted: Format) -> None:
     """Not with the library's `write_row`, which takes some text for a formula or a link."""
     for at, value in enumerate(row):
         if isinstance(value, str):
             if value:
                 page.write_string(number, at, _text(value), quoted if value[0] in "=+-@" else None)
+        elif isinstance(value, Figure):
+            _write_figure(book, page, number, at, value)
         elif value is not None:
             page.write_number(number, at, value)
+
+
+def _write_figure(book: Workbook, page: Worksheet, row: int, column: int, figure: Figure) -> None:
+    style = {"bold": figure.is_bold, "text_wrap": "\n" in figure.text}
+    if not (found := _NUMBER.fullmatch(figure.text)):
+        page.write_string(row, column, _text(figure.text), book.add_format(style | {"quote_prefix": True}))
+        return
+    shown = (
+        "+" * (found["sign"] == "+") + "0" + re.sub(r"\d", "0", f".{found['decimals']}" if found["decimals"] else "")
+    )
+    shown += found["unit"] and f'"{found["unit"]}"'
+    value = float(found["digits"]) * (-1 if found["sign"] == "−" else 1)
+    page.write_number(row, column, value, book.add_format(style | {"num_format": shown}))
 
 
 def _text(value: str) -> str:

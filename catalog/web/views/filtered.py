@@ -25,6 +25,7 @@ from catalog.web.rendering import fragments
 from catalog.web.team.bulk import BulkForm
 from catalog.web.views import searching
 from catalog.web.views.exporting import DownloadLinks, offers
+from catalog.web.views.method_table import table_address
 
 _MAX_FIND_LENGTH = 100
 _CLOSEST_SHOWN = 10
@@ -141,6 +142,7 @@ class FilteredPage(TemplateView):
         is_filtered = self.address.others("sort") or self.within()  # or else the comparison begins empty
         if self.noun == "paper" and is_filtered and 2 <= len(self.filterset.selection) <= MAX_PAPERS:
             uses.append(("Compare", self._same_rows("compare")))
+        uses.append(("Table", table_address(self.address, of_claims=self.noun == "claim")))
         if not has_role(self.request.user, Role.REVIEWER):
             return uses
         queue = self._same_rows(f"check-{self.noun}s")

@@ -1,0 +1,1 @@
+"""One table of a list's methods, with the columns that someone picked."""
