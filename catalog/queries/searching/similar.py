@@ -26,6 +26,7 @@ _LEAST_SHARED_WORDS = 3
 _LEAST_NEARNESS = 1.5  # standard deviations, for a paper that shares fewer words
 _OF_WORDS = 30  # the same, for sharing all the words
 _OF_WORDS_IN_SCREENING = 0.5  # beside the vectors, each in standard deviations
+_MOST_PAPERS_FOR_ONE = 200_000  # among more, words find one paper's neighbours sooner and nearly as well
 _BONUS = 0.1  # for each shared topic or benchmark
 _USUAL_LENGTH = 100  # key words
 
@@ -44,7 +45,8 @@ def similar_to(facet_index: FacetIndex, examples: Mask, limit: int) -> list[Neig
     ids = np.flatnonzero(examples)
     if not len(ids):
         return []
-    vectors = _usable_vectors(patience=0)
+    is_too_dear = len(ids) == 1 and facet_index.papers.size > _MOST_PAPERS_FOR_ONE
+    vectors = None if is_too_dear else _usable_vectors(patience=0)
     cosines = _cosines(vectors, vectors.vectors_of(_evenly(ids)), len(examples)) if vectors else None
     return _neighbours(facet_index, _sample(ids), cosines, examples, limit)
 
