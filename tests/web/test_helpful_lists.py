@@ -44,7 +44,7 @@ def test_excluding_an_area_takes_what_people_count_to_it(client, db):
     import_survey(*(paper(title, 2026, topics=[topic]) for title, topic in topics.items()))
     page = client.get("/papers/?not_topic=computer-vision")
     assert short(texts(page, ".row h2")) == ["Duel"]
-    assert texts(page, "#also-excluded")[0].startswith("Left out with it: Image generation, ")
+    assert texts(page, "#also-excluded")[0].startswith("Left out with Computer vision: Image generation, ")
     assert texts(client.get("/papers/?not_topic=computer-vision&topic=image-generation"), ".row h2") == ["Paint"]
     assert texts(client.get("/papers/?topic=computer-vision"), ".row h2") == ["Masks"]
 
