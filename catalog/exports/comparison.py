@@ -9,12 +9,13 @@ from catalog.formats.curation import ClaimEntry
 from catalog.formats.writing.tables import Cell, Heading, LineBreak, Piece, PrintedRow, PrintedTable, Sheet, Unchecked
 from catalog.index.ids import among
 from catalog.index.journal import read_snapshot
-from catalog.models import Claim, PaperLink, Result, Status
+from catalog.models import Claim, PaperBenchmark, PaperLink, Result, Status
 from catalog.queries.filtering.filtersets import InvalidFilter, PaperFilter
 from catalog.queries.papers.claim_entries import claim_entries
 from catalog.queries.reports.matrix import MAX_PAPERS, Matrix, compared_papers, matrix_of
 
 _PAPERS_A_TABLE = 4
+_POOLED = "Several benchmarks at once"
 
 
 class _Item(NamedTuple):
@@ -80,9 +81,13 @@ def _load(ids: Sequence[int]) -> tuple[list[CitedPaper], list[_Line], list[_Line
 
 
 def _evidence(matrix: Matrix, claims: dict[int, Any]) -> Iterator[_Line]:
-    def numbers(results: list[Result]) -> list[_Item]:
+    def numbers(results: list[Result], names_benchmarks: bool = False) -> list[_Item]:
         found = ((claims[result.claim_id], result.pk) for result in results)
-        return [_Item(wording.result_in_words(each.results[pk], False), each.entry) for each, pk in found]
+        return [_Item(wording.result_in_words(each.results[pk], names_benchmarks), each.entry) for each, pk in found]
+
+    def without_numbers(link: PaperBenchmark) -> _Item:
+        remark = f"see “{_POOLED}”" if link.pk in matrix.pooled_links else "no number found"
+        return _linked(link)._replace(words=f"{link.role}, {remark}")
 
     yield "Introduces", [list(map(_linked, column.paper.live_methods)) for column in matrix.columns]
     yield (
@@ -92,12 +97,11 @@ def _evidence(matrix: Matrix, claims: dict[int, Any]) -> Iterator[_Line]:
     for row in matrix.benchmarks:
         yield (
             row.benchmark.name,
-            [
-                numbers(results) or ([_linked(link)._replace(words=f"{link.role}, no number given")] if link else [])
-                for link, results in row.cells
-            ],
+            [numbers(results) or ([without_numbers(link)] if link else []) for link, results in row.cells],
         )
-    yield "Numbers on no named benchmark", [numbers(column.other_results) for column in matrix.columns]
+    if any(column.pooled_results for column in matrix.columns):
+        yield _POOLED, [numbers(column.pooled_results, names_benchmarks=True) for column in matrix.columns]
+    yield "Numbers with no benchmark found", [numbers(column.other_results) for column in matrix.columns]
 
 
 def _linked(link: PaperLink) -> _Item:

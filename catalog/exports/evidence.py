@@ -14,14 +14,16 @@ from catalog.index.journal import read_snapshot
 from catalog.models import Claim
 from catalog.queries.filtering.fields import AND
 from catalog.queries.filtering.filtersets import InvalidFilter, PaperFilter
-from catalog.queries.papers import prefetching
 from catalog.queries.papers.claim_entries import claim_entries
-from catalog.queries.reports.evidence import Group, evidence_on
+from catalog.queries.reports.evidence import EvidenceRow, Group, evidence_on
+from catalog.queries.reports.systems import System, introduced_methods, system_of
+from catalog.text import amounts
 
 _BATCH_SIZE = 1000
 _HEADERS = (
     *("claim_id", "benchmark", "group", "rank", "value", "high", "unit", "bound", "type", "metric", "condition"),
     *("system", "baselines", "status", "claim", "source", *HEADERS),
+    *("figure", "direction", "verdict", "setting", "assumed_metric", "system_is_assumed"),
 )
 
 
@@ -33,9 +35,10 @@ class ChosenEvidence(NamedTuple):
 class _Number(NamedTuple):
     rank: int | None
     result: ResultEntry
-    system: str
+    system: System
     claim: ClaimEntry
     paper: CitedPaper
+    entry: EvidenceRow
 
 
 def chosen(filterset: PaperFilter) -> ChosenEvidence:
@@ -43,12 +46,13 @@ def chosen(filterset: PaperFilter) -> ChosenEvidence:
     named = filterset.chosen.get(f"{AND}benchmark", [])[-1:] or filterset.chosen.get("benchmark", [])
     if len(named) != 1:
         raise InvalidFilter('Evidence is on one benchmark. Name it, as in "benchmark=gsm8k".')
-    groups = evidence_on(named[0].pk, filterset.selection).groups
-    if key := filterset.data.get("group"):
-        if key not in (keys := [group.key for group in groups]):
-            raise InvalidFilter(f'There is no group "{key[:60]}". The groups are {", ".join(keys) or "none"}.')
-        groups = [groups[keys.index(key)]]
-    return ChosenEvidence(named[0].name, groups)
+    found = evidence_on(named[0].pk, filterset.selection)
+    if not (key := filterset.data.get("group")):
+        return ChosenEvidence(named[0].name, found.groups)
+    if not (group := found.group(key)):
+        keys = ", ".join(each.key for each in found.groups)
+        raise InvalidFilter(f'There is no group "{key[:60]}". The groups are {keys or "none"}.')
+    return ChosenEvidence(named[0].name, [group])
 
 
 def cited(evidence: ChosenEvidence) -> list[int]:
@@ -74,33 +78,36 @@ def _numbers(group: Group) -> Iterator[_Number]:
         papers = cited_papers(entry.paper for entry in batch)
         with read_snapshot():
             claims = claim_entries(Claim.objects.filter(results__in=among(entry.pk for entry in batch)).distinct())
-            methods = prefetching.sole_methods(papers)
+            methods = introduced_methods(papers)
         results = {pk: (result, each.entry) for each in claims.values() for pk, result in each.results.items()}
         for entry in batch:
             if entry.pk in results and entry.paper in papers:
                 result, claim = results[entry.pk]
-                system = result.system or methods.get(entry.paper, "the paper’s own")
-                yield _Number(group.ranks.get(entry.value), result, system, claim, papers[entry.paper])
+                system = system_of(result, claim.quote, methods[entry.paper])
+                yield _Number(group.ranks.get(entry.value), result, system, claim, papers[entry.paper], entry)
 
 
 def _values(benchmark: str, group: Group, number: _Number) -> list[Value]:
-    rank, result, system, claim, paper = number
+    rank, result, system, claim, paper, entry = number
     return [
         *(claim.id, benchmark, group.heading, rank, result.value, result.high, result.unit, result.bound, result.type),
-        *(result.metric, result.condition, system, listed(result.baselines), claim.status, claim.quote),
+        *(result.metric, result.condition, system.name, listed(result.baselines), claim.status, claim.quote),
         *(wording.source(claim), *paper.values),
+        *(wording.number(result), entry.direction, entry.verdict, entry.setting),
+        *(entry.metric * entry.metric_is_assumed, "yes" if system.is_assumed else "no"),
     ]
 
 
 def _row(group: Group, number: _Number) -> PrintedRow:
-    rank, result, system, claim, paper = number
+    rank, result, system, claim, paper, entry = number
     # Only a group of like numbers has their metric in its caption.
-    words = [wording.number(result), wording.measure(result) if group.like.apart else ""]
-    value = " ".join(filter(None, [*words, result.condition and f"({result.condition})"]))
+    words = [wording.number(result), "" if group.like.metric else amounts.measure(result, entry.metric)]
+    remarks = listed(filter(None, [entry.verdict, entry.setting, "metric assumed" * entry.metric_is_assumed]))
+    value = " ".join(filter(None, [*words, remarks and f"({remarks})"]))
     cells: list[Cell] = [
         [str(rank)],
         [value, *wording.caveats(claim)],
-        [system],
+        [str(system)],
         [", ".join(result.baselines)],
         paper.cell,
     ]

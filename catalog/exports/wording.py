@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from catalog.formats.curation import ClaimEntry, ComparisonEntry, ResultEntry
 from catalog.formats.writing.tables import Piece, Unchecked
+from catalog.index.facet_index import known_metrics
 from catalog.models import Comparison, Result, Status
 from catalog.text import amounts
 
@@ -29,6 +30,7 @@ def result_in_words(result: ResultEntry, names_benchmarks: bool = True) -> str:
     parts = [
         number(result),
         measure(result),
+        amounts.direction(result) and (verdict := known_metrics().verdict(result)) and f"({verdict})",
         result.system and f"by {result.system}",
         f"on {', '.join(result.benchmarks)}" if result.benchmarks and names_benchmarks else "",
         f"against {', '.join(result.baselines)}" if result.baselines else "",

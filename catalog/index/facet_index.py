@@ -60,6 +60,11 @@ def current_facet_index() -> FacetIndex:
         return _latest
 
 
+def known_metrics() -> Metrics:
+    """For pages that need no index: that of the last one, without bringing it up to date."""
+    return _latest.metrics if _latest else Metrics()
+
+
 def _updated(old: FacetIndex | None, position: journal.Position) -> FacetIndex:
     touched = journal.touched_since(old.position if old else None)
     if old is None or touched is None or VOCABULARY in touched:  # which says what each metric is called

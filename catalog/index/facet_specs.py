@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
-from django.db.models import Case, F, Model, Q, When
+from django.db.models import Case, F, Model, Q, Value, When
 from django.utils.functional import cached_property
 
 from catalog.index.journal import NAME_MODELS
@@ -35,6 +35,7 @@ from catalog.models import (
     Venue,
 )
 from catalog.models.ownership import keys_to_paper, name_of_model
+from catalog.text.amounts import SIGNS
 
 PAPERS, CLAIMS, ANNOTATIONS = "papers", "claims", "annotations"  # the lists
 
@@ -75,6 +76,7 @@ class Source:
     model: type[Model]
     field: str = "id"
     where: Q | None = None
+    implied: tuple[tuple[Q, str], ...] = ()  # where the field is empty, the value of the first condition that holds
 
     def __post_init__(self) -> None:
         name = self.model.__name__
@@ -86,7 +88,9 @@ class Source:
     @cached_property
     def column(self) -> Any:
         """For `values_list`. It is null where the row gives no value."""
-        return Case(When(self.where, then=F(self.field))) if self.where else self.field
+        whens = [When(Q(**{self.field: ""}) & condition, then=Value(value)) for condition, value in self.implied]
+        given = Case(*whens, default=F(self.field)) if whens else self.field
+        return Case(When(self.where, then=given)) if self.where else given
 
     @cached_property
     def owner(self) -> type[Model]:
@@ -134,6 +138,7 @@ class FacetSpec:
 
 
 _EVERYWHERE = (PAPERS, CLAIMS, ANNOTATIONS)
+_BY_SIGN = ((Q(value__lt=0), "down"), *((Q(written__startswith=sign), way) for sign, way in SIGNS.items()))
 _DECLARED = [
     FacetSpec("topic", "Topic", NamesOf(Topic), [Source(PaperTopic, "topic")], _EVERYWHERE, can_require_each=True),
     FacetSpec(
@@ -178,6 +183,14 @@ _DECLARED = [
         "Number is a",
         Choices(Result.Type.values),
         [Source(Result, "type")],
+        only_for_claims=True,
+        can_exclude=False,
+    ),
+    FacetSpec(
+        "direction",
+        "Change goes",
+        Choices(Result.Direction.values),
+        [Source(Result, "direction", Q(type=Result.Type.CHANGE), _BY_SIGN)],
         only_for_claims=True,
         can_exclude=False,
     ),

@@ -15,10 +15,14 @@ from catalog.text.search_words import singular
 _NO_METRIC = frozenset({"", "performance", "score", "result", "rate", "factor", "value", "metric", "average"})
 _MAY_REVERSE = frozenset({"of", "in", "to", "per", "at", "inverse", "negative"})  # "time to accuracy"
 # Too vague to rank by, but a change in them is plainly good or bad.
-_MORE_IS_BETTER = re.compile(r"(performance|quality|speed|efficiency|faster( \w+)?)$|^(average |overall )?scores?$")
+_MORE_IS_BETTER = re.compile(
+    r"(performance|quality|speed|efficiency|faster( \w+)?)$|^(average |overall |total )?scores?$"
+)
+# In "2% accuracy loss", it is not the loss that fell.
+_NAMES_A_CHANGE = re.compile(r"(performance|accuracy|quality|utility) loss$")
 _LESS_IS_BETTER = re.compile(
     r"\b(time|tokens|(token|parameter) counts?|overheads?|costs?|computation|usage|consumption|footprint|cache( size)?"
-    r"|hallucinations?)$"
+    r"|hallucinations?|(output|response|generation|reasoning) length)$"
 )
 
 
@@ -55,6 +59,12 @@ class Metrics:
             self._rows[key] = row._replace(alias_keys=f"{row.alias_keys}|{slug_key(spelling)}")
         return row.pk
 
+    def name(self, spelling: str) -> str:
+        """The one that its spellings share. Nothing for a word such as "score"."""
+        name = known.name if (known := self._listed(spelling)) else spelling
+        key = _key(name)
+        return "" if key in _NO_METRIC else self._rows[key].name if key in self._rows else name
+
     def _listed(self, spelling: str) -> KnownMetric | None:
         return self._known.get(_key(spelling)) or self._known.get(_key(spelling).removesuffix("score"))
 
@@ -72,19 +82,18 @@ class Metrics:
                 break
         return None
 
+    def sense(self, name: str) -> bool | None:
+        """Whether higher is better, also for words that are too vague to rank by, such as "performance"."""
+        words = name.lower()
+        if _NAMES_A_CHANGE.search(words):
+            return None
+        if (listed := self.higher_is_better(name)) is not None or _MAY_REVERSE.intersection(words.split()):
+            return listed
+        return True if _MORE_IS_BETTER.search(words) else False if _LESS_IS_BETTER.search(words) else None
+
     def verdict(self, result: Any, metric: str = "") -> str:
         """Whether a change, stored or in a file, is "better" or "worse", if known. `metric` replaces its own."""
-        name = metric or result.metric or ""
-        sense = self.higher_is_better(name)
-        if sense is None and not _MAY_REVERSE.intersection(name.lower().split()):
-            sense = (
-                True
-                if _MORE_IS_BETTER.search(name.lower())
-                else False
-                if _LESS_IS_BETTER.search(name.lower())
-                else None
-            )
-        return amounts.verdict(result, sense)
+        return amounts.verdict(result, self.sense(metric or result.metric or "")) if amounts.direction(result) else ""
 
 
 def _key(spelling: str) -> str:

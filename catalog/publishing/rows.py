@@ -15,7 +15,7 @@ from catalog.models import LIVE, Annotation, Column
 from catalog.publishing import schema
 from catalog.queries.filtering.filtersets import PaperFilter
 from catalog.queries.papers import records
-from catalog.text.amounts import amount
+from catalog.text.amounts import amount, direction, figure
 from catalog.text.markup import plain_text
 
 Rows = dict[Table, list[tuple[Any, ...]]]
@@ -138,6 +138,8 @@ def _add_claim(rows: Rows, claim: ClaimEntry, paper: str | None) -> None:
                 system=result.system,
                 condition=result.condition,
                 status=claim.status,
+                direction=direction(result) or None,
+                figure=figure(result),
             )
         )
 

@@ -101,6 +101,8 @@ results = _table(
     _maybe("system", "whose number it is, if not the paper's own"),
     _maybe("condition", "such as a model size"),
     _known("status", "that of its claim"),
+    _maybe("direction", "up or down, for a change of which that is known"),
+    _maybe("figure", "the number as pages show it, with its digits as written"),
 )
 annotations = _table(
     *("annotations", "0001", "One row a note or reply of the team's. Private ones are never here."),

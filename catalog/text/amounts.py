@@ -63,11 +63,12 @@ def figure(result: Any) -> str:
     return ("+" + "–".join(numbers) if way == "up" else "−" + " to −".join(numbers)) + suffix
 
 
-def measure(result: Any) -> str:
-    """What follows the figure. Only a change that shows no direction is called a change."""
+def measure(result: Any, metric: str | None = None) -> str:
+    """What follows the figure, with `metric` in place of its own. A change without a direction is called one."""
+    name = (result.metric or "") if metric is None else metric
     if result.type != "change" or direction(result) or _says_its_direction(result):
-        return str(result.metric or "")
-    return f"change in {result.metric}" if result.metric else "change"
+        return name
+    return f"change in {name}" if name else "change"
 
 
 def result_in_words(result: Any, benchmarks: Sequence[str]) -> str:

@@ -8,8 +8,9 @@ from django.core.paginator import Page
 from django.utils.safestring import SafeString, mark_safe
 
 from catalog.forms.unsaved import UnsavedForm
-from catalog.models import Claim, Paper, PaperLink, Role, has_role
-from catalog.text import rendering
+from catalog.index.facet_index import known_metrics
+from catalog.models import Claim, Paper, PaperLink, Result, Role, has_role
+from catalog.text import amounts, rendering
 from catalog.text.query import Term
 from catalog.web.addresses import path_of
 from catalog.web.rendering import fragments, marks
@@ -36,6 +37,16 @@ def title_html(paper: Paper, terms: Sequence[Term] = ()) -> SafeString:
 @register.filter
 def quote_html(claim: Claim, terms: Sequence[Term] = ()) -> SafeString:
     return mark_safe(marks.quote_html(claim, claim.results.all(), terms))
+
+
+@register.filter
+def measure(result: Result, metric: str) -> str:
+    return amounts.measure(result, metric)
+
+
+@register.filter
+def verdict(result: Result) -> str:
+    return known_metrics().verdict(result) if result.known_direction else ""
 
 
 @register.filter

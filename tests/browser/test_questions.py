@@ -145,7 +145,7 @@ def test_four_side_by_side_by_keyboard(page):
         return page.locator("tr", has=page.get_by_role("rowheader", name=heading, exact=True)).locator("td")
 
     expect(cells("Introduces")).to_have_text(["Plover", "Wren", "Heron", "Stork"])
-    expect(cells("ChatArena")).to_contain_text(["74% win rates", "no number given", "up to 87%", ""])
+    expect(cells("ChatArena")).to_contain_text(["74% win rates", "no number found", "up to 87%", ""])
     expect(cells("Tags")).to_have_text(["", "", "shortlist", ""])
     expect(cells("Our notes").nth(2)).to_contain_text("Which judge?")
     page.wait_for_load_state()

@@ -30,14 +30,13 @@ def test_only_like_is_ranked_with_like(client):
         result(98, benchmarks=["ChatArena", "Kerbs"]),
     )
     found = tables(client)
-    assert list(found)[:2] == ["Perplexity, no unit Ranked", "Win rate, in % Ranked"]
+    assert list(found)[:3] == ["Perplexity, no unit Ranked", "Changes Not ranked", "Win rate, in % Ranked"]
     assert found == {
         "Win rate, in % Ranked": ["87%", "70%"],
         "Perplexity, no unit Ranked": ["12", "30"],
-        "Change in win rate, in % Not ranked": ["90%", "12.29%"],
-        "Change in win rate, in points Not ranked": ["95 points"],
+        "Changes Not ranked": ["90%", "12.29%", "95 points"],
         "Charm, in % Not ranked": ["5%", "3%"],
-        "No metric named Not ranked": ["92%", "91%"],
+        "No metric found Not ranked": ["92%", "91%"],
         "Several benchmarks at once Not ranked": ["98%"],
     }
     assert texts(client.get("/benchmarks/chatarena/"), "#versions a") == ["ChatArena 2.0"]
@@ -69,7 +68,7 @@ def test_variants_of_a_metric_stand_apart(client):
 
 def test_a_fall_keeps_its_sign(client):
     import_results(result(21, type="change", written="-21.0%"), result(3, type="change", written="+3%"))
-    assert tables(client) == {"Change in win rate, in % Not ranked": ["−21.0%", "+3%"]}
+    assert tables(client) == {"Change in win rate, in % Not ranked": ["+3%", "−21.0%"]}
 
 
 def test_ties_share_a_rank_and_filters_and_rejections_count(client):

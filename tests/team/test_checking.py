@@ -115,6 +115,20 @@ class TestEditing:
         finding.refresh_from_db()
         assert (finding.kind, finding.source, finding.results.get().value) == ("theory", "p. 1", 6)
 
+    def test_typed_digits_and_a_corrected_direction_stay(self, address, finding, as_reviewer):
+        prefix = f"result-{finding.results.get().pk}"
+
+        def figure_after(**typed):
+            Checker(as_reviewer, address).save(**{f"{prefix}-{name}": text for name, text in typed.items()})
+            return finding.results.get().figure
+
+        assert figure_after(value="+2.00", unit="%", type="change", direction="up") == "+2.00%"
+        assert figure_after(direction="") == "2.00%"
+        assert figure_after(value="2", direction="down") == "−2%"
+        command("extract")
+        assert finding.results.get().figure == "−2%"
+        assert (figure_after(type="level"), finding.results.get().direction) == ("2%", "")
+
     def test_a_number_that_was_removed_meanwhile_is_not_lost(self, address, finding, as_reviewer, sana):
         prefix = f"result-{finding.results.get().pk}"
         first, second = Checker(as_reviewer, address), Checker(client_of(sana), address)

@@ -1,6 +1,7 @@
 """The numbers that papers give on one benchmark, in groups of like with like."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,13 +10,19 @@ from django.utils.functional import cached_property
 
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import among
-from catalog.models import LIVE, Result, Status
+from catalog.models import LIVE, Benchmark, Result, Status
 from catalog.queries.filtering.selection import PaperSelection
+from catalog.queries.reports.usual_metrics import UsualMetric
+from catalog.text import amounts
 from catalog.text.names import slug
+from catalog.text.result_settings import resolution_in_name, resolution_in_quote, setting_of
 
 PAPERS_FOR_A_PLOT = 3
 _UNITS = {"fps": "FPS", "percent": "%", "point": "points", "pp": "points", "×": "x", "db": "dB", "ms": "ms"}
 _UNITS |= {"s": "seconds", "second": "seconds", "minute": "minutes", "hour": "hours"}
+_OVER_SEVERAL = re.compile(r"\b(across|over|on)\b.* (benchmarks|datasets)$")
+# Gains, rises of unknown worth, changes without a direction, such falls, and losses.
+_STANDING = {"better": 0, "up": 1, "": 2, "down": 3, "worse": 4}
 
 
 class EvidenceRow(NamedTuple):
@@ -25,6 +32,16 @@ class EvidenceRow(NamedTuple):
     year: int
     claim: str  # its public id
     is_checked: bool
+    setting: str = ""  # in one spelling
+    metric: str = ""  # its own words for it without the setting, or the benchmark's usual one
+    metric_is_assumed: bool = False
+    direction: str = ""
+    verdict: str = ""  # "better" or "worse"
+    former_group: str = ""  # the key that its group had before like numbers were brought together
+
+    @property
+    def standing(self) -> int:
+        return _STANDING[self.verdict or self.direction]
 
 
 class GroupKey(NamedTuple):
@@ -35,12 +52,14 @@ class GroupKey(NamedTuple):
     unit: str = ""
     is_fraction: bool = False  # where others give the same metric out of a hundred, also without a unit
     apart: str = ""  # why they compare with nothing: a key of _APART
+    resolution: int = 0  # in pixels, if it is not that of the benchmark's name
 
 
 _APART = {  # heading and explanation
     "pooled": ("Several benchmarks at once", "A number that covers other benchmarks too is not ranked."),
     "share": ("Shares of something else", "A number such as “96% of the full model’s accuracy” is no score."),
-    "unnamed": ("No metric named", "The text does not say what was measured, so there is nothing to rank by."),
+    "unnamed": ("No metric found", "We did not find what was measured, so there is nothing to rank by."),
+    "changes": ("Changes", "Gains first. Each is from its own baseline, so none shows who is best."),
 }
 
 
@@ -52,17 +71,18 @@ class Group:
 
     @property
     def key(self) -> str:
-        metric, kind, unit, is_fraction, apart = self.like
-        return apart or "_".join([slug(metric), kind, unit, *["fraction"] * is_fraction])
+        return _key(self.like)
 
     @property
     def heading(self) -> str:
-        metric, kind, unit, is_fraction, apart = self.like
+        metric, kind, unit, is_fraction, apart, resolution = self.like
         if apart:
             return _APART[apart][0]
         scale = "from 0 to 1" if is_fraction else {"": "no unit", "x": "as a factor"}.get(unit, f"in {unit}")
         name = metric.capitalize() if metric.islower() else metric
-        return f"Change in {metric}, {scale}" if kind == Result.Type.CHANGE else f"{name}, {scale}"
+        if kind == Result.Type.CHANGE:
+            return f"Change in {metric}, {scale}" if metric else f"Change, {scale}"
+        return f"{name} at {resolution} px, {scale}" if resolution else f"{name}, {scale}"
 
     @cached_property
     def paper_count(self) -> int:
@@ -81,10 +101,12 @@ class Group:
     def explanation(self) -> str:
         if self.like.apart:
             return _APART[self.like.apart][1]
+        if not self.like.metric:
+            return _APART["unnamed"][1]
         if not self.is_shared:
-            return f"No other paper gives a {self.like.type} of this metric in this unit, so there is nothing to rank."
+            return f"No other paper gives a {self.like.type} like this, as far as we found, so nothing is ranked."
         if self.like.type == Result.Type.CHANGE:
-            return "Largest first, whether rise or fall. Each is from its own baseline, so none shows who is best."
+            return _APART["changes"][1]
         if self.higher_is_better is None:
             return "Not ranked: Claimbook does not know whether more or less of this is better."
         return f"{'Higher' if self.higher_is_better else 'Lower'} is better. Settings can differ, so read the quotes."
@@ -93,9 +115,13 @@ class Group:
     def entries(self) -> list[EvidenceRow]:
         if self.is_ranked:
             return sorted(self.unordered, key=lambda entry: entry.value, reverse=bool(self.higher_is_better))
-        if self.like.metric and self.like.type == Result.Type.CHANGE:
-            return sorted(self.unordered, key=lambda entry: -abs(entry.value))
-        return sorted(self.unordered, key=lambda entry: -entry.year)
+        if self.like.apart == "changes":  # they come group by group, since sizes in different units do not compare
+            return sorted(self.unordered, key=lambda entry: entry.standing)
+        if self.like.type == Result.Type.CHANGE:
+            return sorted(
+                self.unordered, key=lambda e: (e.standing, abs(e.value) * (1 if e.verdict == "worse" else -1))
+            )
+        return sorted(self.unordered, key=lambda entry: (entry.standing, -entry.year))
 
     @cached_property
     def ranks(self) -> dict[float, int]:
@@ -113,9 +139,44 @@ class Group:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    groups: list[Group]  # what compares best comes first
+    groups: list[Group]  # the main one, then the changes, then the rest with what compares best first
     with_number: int
     checked: int
+    usual_metric: str = ""
+
+    @property
+    def main(self) -> Group | None:
+        """The scores that answer "who is best here?", as far as any do."""
+        return next((group for group in self.groups[:1] if group.like.type == Result.Type.LEVEL), None)
+
+    @property
+    def changes(self) -> Group | None:
+        """All in one."""
+        groups = [group for group in self.groups if group.like.type == Result.Type.CHANGE]
+        if len(groups) < 2:
+            return next(iter(groups), None)
+        entries = [entry for group in groups for entry in group.entries]
+        return Group(GroupKey(type=Result.Type.CHANGE, apart="changes"), None, entries)
+
+    @property
+    def rest(self) -> list[Group]:
+        return [group for group in self.groups if group is not self.main and group.like.type != Result.Type.CHANGE]
+
+    @property
+    def lacking_resolution(self) -> set[GroupKey]:
+        """The groups for which none was found, though others of their metric have one."""
+        return {group.like._replace(resolution=0) for group in self.groups if group.like.resolution}
+
+    def group(self, key: str) -> Group | None:
+        """A key of an earlier release leads to the group that has most of its numbers now."""
+        if key == "changes":
+            return self.changes
+        metric, _, scale = key.partition("_")
+        without_setting = f"{slug(setting_of(metric.replace('-', ' '), '').metric)}_{scale}"
+        by_key = {group.key: group for group in self.groups}
+        heirs = Counter(group.key for group in self.groups for each in group.unordered if each.former_group == key)
+        keys = [key, *(heir for heir, _ in heirs.most_common(1)), without_setting]
+        return next((by_key[each] for each in keys if each in by_key), None)
 
 
 def evidence_on(benchmark: int, papers: PaperSelection) -> Evidence:
@@ -125,43 +186,102 @@ def evidence_on(benchmark: int, papers: PaperSelection) -> Evidence:
     ids = ids[papers.mask[facet_index.claims.parent[facet_index.results.parent[ids]]]]
     benchmark_counts = np.bincount(measured.owners)
     results = Result.objects.filter(pk__in=among(ids), claim__status__in=LIVE).values_list(
-        *("pk", "value", "type", "unit", "metric", "written", "offset"),
+        *("pk", "value", "type", "unit", "metric", "written", "offset", "direction", "condition", "bound"),
         *("claim__public_id", "claim__status", "claim__quote"),
         named=True,
     )
+    usual = UsualMetric.of(Benchmark.objects.filter(pk=benchmark).first() or Benchmark(), facet_index.metrics)
+    largest: dict[tuple[str, str], float] = defaultdict(float)  # level, by claim and metric
+    for row in results:
+        if row.type == Result.Type.LEVEL:
+            largest[row.claim__public_id, row.metric] = max(largest[row.claim__public_id, row.metric], row.value)
     grouped = defaultdict(list)
     for row in results:
-        paper = int(facet_index.claims.parent[facet_index.results.parent[row.pk]])
-        year, is_checked = int(facet_index.papers.columns["year"][paper]), row.claim__status == Status.CONFIRMED
-        like = GroupKey(apart="pooled") if benchmark_counts[row.pk] > 1 else _likeness(facet_index, row)
-        grouped[like].append(EvidenceRow(row.pk, row.value, paper, year, row.claim__public_id, is_checked))
+        is_pooled = benchmark_counts[row.pk] > 1 or (row.bound == "average" and _OVER_SEVERAL.search(row.condition))
+        like, entry = _read(facet_index, usual, row, bool(is_pooled), largest[row.claim__public_id, row.metric])
+        grouped[like].append(entry)
 
     groups = [
-        part
-        for like, entries in grouped.items()
-        for part in _by_scale(Group(like, facet_index.metrics.higher_is_better(like.metric), entries))
+        Group(like, usual.higher_is_better(like.metric), each) for like, each in _by_scale(grouped, usual).items()
     ]
-    groups.sort(key=lambda g: (not g.is_ranked, not g.is_shared, not g.like.metric, -g.paper_count, g.key))
     entries = [entry for group in groups for entry in group.unordered]
     with_number, checked = {entry.paper for entry in entries}, {entry.paper for entry in entries if entry.is_checked}
-    return Evidence(groups, len(with_number), len(checked))
+    return Evidence(_in_order(groups, usual.name), len(with_number), len(checked), usual.name)
 
 
-def _likeness(facet_index: FacetIndex, result: Any) -> GroupKey:
-    if not (metric := facet_index.names["metric"].rows.get(int(facet_index.results.columns["metric"][result.pk]))):
-        return GroupKey(apart="unnamed")
+def _read(
+    facet_index: FacetIndex, usual: UsualMetric, result: Any, is_pooled: bool, largest: float
+) -> tuple[GroupKey, EvidenceRow]:
+    words, setting, resolution = setting_of(result.metric, result.condition)
+    metric, unit = usual.stated(words), _UNITS.get(result.unit.lower(), result.unit)
+    apart = "pooled" if is_pooled else "share" if _is_share(result) else ""
+    is_assumed = not (metric or apart) and usual.fits(result._replace(unit=unit), largest)
+    if is_assumed:
+        metric = words = usual.name
+    if apart or (not metric and result.type == Result.Type.LEVEL):
+        like = GroupKey(apart=apart or "unnamed")
+    elif result.type == Result.Type.CHANGE:
+        like = GroupKey(metric, result.type, unit)
+    else:
+        name = usual.benchmark.name
+        if not (resolution or resolution_in_name(name) or result.offset is None):
+            resolution = resolution_in_quote(result.claim__quote, result.offset, name)
+        like = GroupKey(metric, result.type, unit, resolution=resolution * (resolution != resolution_in_name(name)))
+
+    own_name = facet_index.metrics.name(result.metric)
+    paper = int(facet_index.claims.parent[facet_index.results.parent[result.pk]])
+    return like, EvidenceRow(
+        *(result.pk, result.value, paper, int(facet_index.papers.columns["year"][paper]), result.claim__public_id),
+        is_checked=result.claim__status == Status.CONFIRMED,
+        setting=", ".join(filter(None, [resolution and f"{resolution} px", setting])),
+        metric=words,
+        metric_is_assumed=is_assumed,
+        direction=amounts.direction(result),
+        verdict=facet_index.metrics.verdict(result, metric or words),
+        former_group=_key(GroupKey(own_name, result.type, unit, apart="" if own_name else "unnamed")),
+    )
+
+
+def _key(like: GroupKey) -> str:
+    extras = [*["fraction"] * like.is_fraction, *[f"{like.resolution}px"] * bool(like.resolution)]
+    return like.apart or "_".join([slug(like.metric), like.type, like.unit, *extras])
+
+
+def _is_share(result: Any) -> bool:
     following = result.claim__quote[result.offset + len(result.written) :] if result.offset is not None else ""
-    is_share = following.startswith(" of ") and not following[4:].lower().startswith(result.metric.lower())
-    if is_share and result.type == Result.Type.LEVEL:
-        return GroupKey(apart="share")
-    return GroupKey(metric.name, result.type, _UNITS.get(result.unit.lower(), result.unit))
+    is_of_its_metric = result.metric and following[4:].lower().startswith(result.metric.lower())
+    return result.type == Result.Type.LEVEL and following.startswith(" of ") and not is_of_its_metric
 
 
-def _by_scale(group: Group) -> list[Group]:
-    """An accuracy of 0.91 is not below one of 75."""
-    fractions = [entry for entry in group.unordered if 0 <= entry.value <= 1]
-    others = [entry for entry in group.unordered if not 0 <= entry.value <= 1]
-    is_score = group.higher_is_better and group.like.type == Result.Type.LEVEL and not group.like.unit
-    if not (is_score and fractions and others):
-        return [group]
-    return [Group(group.like, True, others), Group(group.like._replace(is_fraction=True), True, fractions)]
+def _by_scale(grouped: dict[GroupKey, list[EvidenceRow]], usual: UsualMetric) -> dict[GroupKey, list[EvidenceRow]]:
+    """An accuracy of 91.2 ranks with one of 75%, but one of 0.91 is not below either."""
+    scaled = defaultdict(list)
+    for like, entries in grouped.items():
+        is_bare = like.type == Result.Type.LEVEL and like.unit in ("", "points")
+        in_percent = like._replace(unit="%")
+        has_percentages = is_bare and in_percent in grouped
+        out_of_100 = {entry.claim for entry in entries if not 0 <= entry.value <= 1}  # 0.6 beside 15.5 is no fraction
+        has_two_scales = has_percentages or (is_bare and out_of_100 and usual.higher_is_better(like.metric))
+        for entry in entries:
+            if has_two_scales and entry.claim not in out_of_100:
+                scaled[like._replace(is_fraction=True)].append(entry)
+            else:
+                scaled[in_percent if has_percentages and 0 <= entry.value <= 100 else like].append(entry)
+    return scaled
+
+
+def _in_order(groups: list[Group], usual: str) -> list[Group]:
+    def is_usual(group: Group) -> bool:
+        return bool(usual) and group.like.metric == usual
+
+    groups.sort(
+        key=lambda g: (not g.is_ranked, not g.is_shared, not g.like.metric, -g.paper_count, not is_usual(g), g.key)
+    )
+    levels = [group for group in groups if group.like.type == Result.Type.LEVEL]
+    changes = sorted(
+        (group for group in groups if group.like.type == Result.Type.CHANGE), key=lambda g: not is_usual(g)
+    )
+    # Without a ranking, some other metric of a single paper is no answer, unless there is nothing else.
+    main = [each for each in levels if each.is_ranked] or list(filter(is_usual, levels)) or levels * (not usual)
+    first = [*main[:1], *changes]
+    return [*first, *(group for group in groups if not any(group is each for each in first))]

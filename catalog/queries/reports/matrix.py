@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import Prefetch
+from django.utils.functional import cached_property
 
 from catalog.models import Annotation, Benchmark, Comparison, Paper, PaperBenchmark, Result, Viewer
 from catalog.models import Column as OwnColumn
@@ -18,8 +19,9 @@ MAX_PAPERS = 12
 @dataclass(frozen=True, slots=True)
 class PaperColumn:
     paper: Any  # as loading.with_filing gives it
-    other_results: list[Result]  # on no named benchmark
+    other_results: list[Result]  # for which no benchmark was found
     comparisons: list[Comparison]
+    pooled_results: list[Result] = field(default_factory=list)  # each on several benchmarks, as an average is
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +30,20 @@ class BenchmarkRow:
     cells: list[tuple[PaperBenchmark | None, list[Result]]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Matrix:
     columns: list[PaperColumn]
     benchmarks: list[BenchmarkRow]  # those that most of the papers share come first
+
+    @cached_property
+    def pooled_links(self) -> set[int]:
+        """The ids of the papers' links to those benchmarks that one of their pooled numbers covers."""
+        return {
+            link.pk
+            for column in self.columns
+            for link in column.paper.live_benchmarks
+            if any(link.benchmark in result.benchmarks.all() for result in column.pooled_results)
+        }
 
     @property
     def own_columns(self) -> list[tuple[OwnColumn, list[str]]]:
@@ -60,14 +72,19 @@ def matrix_of(paper_ids: Sequence[int], viewer: Viewer) -> Matrix:
     )
     return Matrix(
         [
-            PaperColumn(paper, [result for result in own if not result.benchmarks.all()], _comparisons(paper))
+            PaperColumn(
+                paper,
+                [result for result in own if not result.benchmarks.all()],
+                _comparisons(paper),
+                [result for result in own if len(result.benchmarks.all()) > 1],
+            )
             for paper, own in zip(papers, results, strict=True)
         ],
         [
             BenchmarkRow(
                 benchmark,
                 [
-                    (linked.get(benchmark), [result for result in own if benchmark in result.benchmarks.all()])
+                    (linked.get(benchmark), [result for result in own if list(result.benchmarks.all()) == [benchmark]])
                     for linked, own in zip(links, results, strict=True)
                 ],
             )

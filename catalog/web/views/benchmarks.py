@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from catalog.models import Benchmark, PaperBenchmark
+from catalog.models import PaperBenchmark
 from catalog.queries.filtering.fields import AND
+from catalog.queries.reports.benchmark_versions import other_versions
 from catalog.queries.reports.evidence import Group, evidence_on
+from catalog.text.result_settings import resolution_in_name
 from catalog.web.views import evidence
 from catalog.web.views.exporting import DownloadLinks, offers
 from catalog.web.views.lists import PaperList
@@ -18,13 +20,14 @@ class BenchmarkPage(NamePage, PaperList):
 
     def answer(self) -> dict[str, Any]:
         found = evidence_on(self.name.pk, self.filterset.selection)
-        versions = Benchmark.objects.filter(family=self.row.family).exclude(family="").exclude(pk=self.row.pk)
+        versions = other_versions(self.row)
         context: dict[str, Any] = {
             "evidence": found,
             "introduced_by": first_introducers(self.row.paper_links.filter(role=PaperBenchmark.Role.INTRODUCED)),
             "versions": versions,
+            "resolutions": [(resolution_in_name(each.name), each) for each in versions],
         }
-        group = next((each for each in found.groups if each.key == self.request.GET.get("group")), None)
+        group = found.group(self.request.GET.get("group", ""))
         if found.groups:
             context["exports"] = self._evidence_exports(group) + ([] if group else self.exports())
         if group:
@@ -35,8 +38,7 @@ class BenchmarkPage(NamePage, PaperList):
             }
         context |= super().answer()
         if context["page_obj"].number == 1:
-            shown, others = evidence.first_rows(found.groups)
-            context |= {"tables": evidence.tables(shown, self.address), "more": evidence.links(others, self.address)}
+            context |= evidence.overview(found, self.address)
         return context
 
     def _evidence_exports(self, group: Group | None) -> list[DownloadLinks]:

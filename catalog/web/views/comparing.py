@@ -79,6 +79,7 @@ def _filled_rows(matrix: Matrix) -> set[str]:
         for name, content in {
             "methods": column.paper.live_methods,
             "comparisons": column.comparisons,
+            "pooled": column.pooled_results,
             "numbers": column.other_results,
             "claims": column.paper.live_claims,
             "topics": column.paper.live_topics,

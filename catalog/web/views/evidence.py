@@ -1,11 +1,13 @@
 """The evidence tables of a benchmark's page."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.safestring import mark_safe
 
+from catalog.models import Result
 from catalog.queries.papers import prefetching
-from catalog.queries.reports.evidence import EvidenceRow, Group
+from catalog.queries.reports.evidence import Evidence, EvidenceRow, Group
+from catalog.queries.reports.systems import System, introduced_methods, system_of
 from catalog.web.addresses import ListAddress
 from catalog.web.rendering import marks
 from catalog.web.rendering.plots import plot_over_time
@@ -14,6 +16,28 @@ Shown = list[tuple[Group, list[EvidenceRow]]]
 
 _ROWS_OF_A_GROUP = 8
 _ROWS_OF_A_PAGE = 40
+_ROWS_IN_SIGHT = 12  # of the main table, and of the changes
+
+
+class Row(NamedTuple):
+    rank: int | None
+    result: Result
+    system: System
+    quote: str
+    entry: EvidenceRow
+
+
+def overview(found: Evidence, address: ListAddress) -> dict[str, Any]:
+    """The main table and the changes, and the rest to fold away."""
+    leading = [(group, group.entries[:_ROWS_IN_SIGHT]) for group in (found.main, found.changes) if group]
+    rest, others = first_rows(found.rest)
+    shown = tables([*leading, *rest], address)
+    return {
+        "tables": shown[: len(leading)],
+        "folded": shown[len(leading) :],
+        "more": links(others, address),
+        "folded_count": sum(len(group.entries) for group in found.rest),
+    }
 
 
 def first_rows(groups: list[Group]) -> tuple[Shown, list[Group]]:
@@ -33,25 +57,25 @@ def links(groups: list[Group], address: ListAddress) -> list[tuple[Group, str]]:
 
 def tables(shown: Shown, address: ListAddress) -> list[dict[str, Any]]:
     results = prefetching.results_by_id([entry.pk for _, entries in shown for entry in entries])
-    methods = prefetching.sole_methods(entry.paper for _, entries in shown for entry in entries)
-    return [
-        {
+    methods = introduced_methods(entry.paper for _, entries in shown for entry in entries)
+
+    def row(group: Group, entry: EvidenceRow) -> Row:
+        result = results[entry.pk]
+        system = system_of(result, result.claim.quote, methods[entry.paper])
+        quote = mark_safe(marks.quote_html(result.claim, [result]))
+        return Row(group.ranks.get(entry.value), result, system, quote, entry)
+
+    def table(group: Group, rows: list[Row]) -> dict[str, Any]:
+        return {
             "group": group,
             "address": _address_of(group, address),
             "plot": plot_over_time(group),
-            "rows": [
-                (
-                    group.ranks.get(entry.value),
-                    result,
-                    result.system or methods.get(entry.paper),
-                    mark_safe(marks.quote_html(result.claim, [result])),
-                )
-                for entry in entries
-                if (result := results.get(entry.pk))
-            ],
+            "rows": rows,
+            "has_baselines": any(each.result.baselines.all() for each in rows),
+            "has_assumptions": any(each.system.is_assumed or each.entry.metric_is_assumed for each in rows),
         }
-        for group, entries in shown
-    ]
+
+    return [table(group, [row(group, each) for each in entries if each.pk in results]) for group, entries in shown]
 
 
 def _address_of(group: Group, address: ListAddress) -> str:
