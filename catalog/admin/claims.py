@@ -74,7 +74,8 @@ class ClaimAdmin(SuggestionAdmin, IndexedAdmin):
         super().save_related(request, form, formsets, change)
         claim = Claim.objects.get(pk=form.instance.pk)
         if claim.benchmarks.exists() and (untied := claim.results.filter(benchmarks=None)):
-            warning = f"On no benchmark, and so in no benchmark’s table: {', '.join(map(str, untied))}."
+            as_quoted = ", ".join(result.written or str(result) for result in untied)
+            warning = f"On no benchmark, and so in no benchmark’s table: {as_quoted}."
             self.message_user(request, f"{warning} Give each its own under Results, if it has one.", messages.WARNING)
 
     @admin.display(description="quote")

@@ -110,6 +110,8 @@ def test_the_rows(target, reviewer):
                 None,
                 "7B",
                 "confirmed",
+                None,
+                "87%",
             )
         ],
         "comparisons": [(claim.public_id, "DPO", paper, "better")],

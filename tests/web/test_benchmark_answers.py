@@ -48,7 +48,7 @@ def test_scores_rank_by_the_usual_metric_and_gains_stand_above_losses(client):
     printed = command("export_catalog", "--list", "evidence", "--format", "markdown", "--filter", "benchmark=gsm8k")
     assert all(words in printed for words in ("90.8 (metric assumed)", "−49% (worse)", "P1 (assumed)"))
     assert texts(client.get("/claims/?direction=up"), ".numbers .figure") == ["+2.5%"]
-    assert sorted(texts(client.get("/claims/?direction=down"), ".numbers .badge")) == ["better", "worse"]
+    assert sorted(texts(client.get("/claims/?direction=down"), ".numbers .verdict")) == ["better", "worse"]
 
     Benchmark.objects.update(usual_metric="perplexity")
     assert texts(client.get("/benchmarks/gsm8k/"), ".evidence:not(.folded *) td.rank ~ .value b") == [

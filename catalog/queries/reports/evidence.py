@@ -233,7 +233,7 @@ def _read(
     return like, EvidenceRow(
         *(result.pk, result.value, paper, int(facet_index.papers.columns["year"][paper]), result.claim__public_id),
         is_checked=result.claim__status == Status.CONFIRMED,
-        setting=", ".join(filter(None, [resolution and f"{resolution} px", setting])),
+        setting=", ".join(filter(None, [f"{resolution} px" * bool(resolution), setting])),
         metric=words,
         metric_is_assumed=is_assumed,
         direction=amounts.direction(result),

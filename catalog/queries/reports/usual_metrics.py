@@ -20,7 +20,8 @@ _FILLER = re.compile(
 )
 _OUT_OF_100 = re.compile(r"accuracy|rate|@|f1|match|precision|map|iou|auroc|j&f|pdms|nds|hota|dice", re.IGNORECASE)
 _MEAN_OF_SAMPLES = re.compile(r"(avg|mean)@\d+", re.IGNORECASE)
-SMALL_SCORE = 10  # a bare number below this is more often an error or a distance than a percentage
+_LEAST = {"Elo": 100, "perplexity": 1, "PSNR": 5}
+_SMALL_SCORE = 10  # a bare number below this is more often an error or a distance than a percentage
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,8 @@ class UsualMetric:
             is_loss = amounts.verdict(result, self.higher_is_better(self.name)) == "worse"
             return bool(result.metric or not is_loss) and (result.unit == "%" or result.value <= 100)
         if is_percentage:
-            is_telling = result.unit == "%" or largest >= SMALL_SCORE or largest <= 1 or "error" in self.name
+            is_telling = result.unit == "%" or largest >= _SMALL_SCORE or largest <= 1 or "error" in self.name
             return 0 <= result.value <= 100 and is_telling
-        return result.value >= 0 and (result.unit != "%" or ("score" in self.name and result.value <= 100))
+        return result.value >= _LEAST.get(self.name, 0) and (
+            result.unit != "%" or ("score" in self.name and result.value <= 100)
+        )
