@@ -6,9 +6,11 @@ from pathlib import Path
 
 from django.conf import settings
 
-from catalog.extraction.vocabulary import FILES, Vocabulary, load_vocabulary, parse_vocabulary, text_of
+from catalog.extraction.listed_methods import ListedMethods
+from catalog.extraction.vocabulary import FILES, KnownBenchmark, Vocabulary, load_vocabulary, parse_vocabulary, text_of
 from catalog.locations import SEEDS_DIR
 from catalog.models import VocabularyFile
+from catalog.text.names import slug_key
 from catalog.text.storable import storable
 
 
@@ -22,8 +24,15 @@ def seed_folders() -> list[Path]:
 
 
 def seed_vocabulary() -> Vocabulary:
-    versions = tuple((SEEDS_DIR / name).stat().st_mtime_ns for name in FILES)
-    return _with_additions(versions, tuple(VocabularyFile.objects.order_by("name").values_list("name", "text")))
+    return _with_additions(*_sources())
+
+
+def listed_methods() -> ListedMethods:
+    return _listed_methods(*_sources())
+
+
+def benchmarks_by_key() -> dict[str, KnownBenchmark]:
+    return _benchmarks_by_key(*_sources())
 
 
 def take_in_own_vocabulary() -> None:
@@ -39,6 +48,21 @@ def take_in_own_vocabulary() -> None:
             VocabularyFile.objects.update_or_create(name=name, defaults={"text": texts[name], "origin": origin})
         elif name not in texts and row and row.origin == origin:
             row.delete()
+
+
+def _sources() -> tuple[tuple[int, ...], tuple[tuple[str, str], ...]]:
+    versions = tuple((SEEDS_DIR / name).stat().st_mtime_ns for name in FILES)
+    return versions, tuple(VocabularyFile.objects.order_by("name").values_list("name", "text"))
+
+
+@lru_cache(maxsize=1)
+def _listed_methods(versions: tuple[int, ...], texts: tuple[tuple[str, str], ...]) -> ListedMethods:
+    return ListedMethods(_with_additions(versions, texts).methods)
+
+
+@lru_cache(maxsize=1)
+def _benchmarks_by_key(versions: tuple[int, ...], texts: tuple[tuple[str, str], ...]) -> dict[str, KnownBenchmark]:
+    return {slug_key(known.name): known for known in _with_additions(versions, texts).benchmarks}
 
 
 @lru_cache(maxsize=1)

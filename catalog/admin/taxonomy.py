@@ -77,14 +77,16 @@ class TopicAdmin(MergeableNameAdmin):
 
 @admin.register(Benchmark)
 class BenchmarkAdmin(MergeableNameAdmin):
-    fields = ["name", "aliases", "family", "homepage"]
-    list_display = ["name", "family", "also_called", "papers_with_it"]
+    fields = ["name", "qualifier", "aliases", "family", "homepage", "usual_metric"]
+    list_display = ["name", "qualifier", "family", "also_called", "papers_with_it"]
     list_filter = [("homepage", admin.EmptyFieldListFilter)]
 
 
 @admin.register(Method)
 class MethodAdmin(MergeableNameAdmin):
-    pass
+    fields = ["name", "qualifier", "kind", "aliases"]
+    list_display = ["name", "qualifier", "kind", "also_called", "papers_with_it"]
+    list_filter = ["kind"]
 
 
 @admin.register(Tag)

@@ -25,12 +25,16 @@ class JudgedSerializer(s.Serializer):
     decided_at = s.DateTimeField(allow_null=True)
 
 
-class MethodOfPaper(JudgedSerializer):
+class _NameOfPaper(JudgedSerializer):
     name = s.CharField()
     aliases = _texts()
 
 
-class TopicOfPaper(MethodOfPaper):
+class MethodOfPaper(_NameOfPaper):
+    slug = s.CharField(help_text="Differs between namesakes.")
+
+
+class TopicOfPaper(_NameOfPaper):
     path = _texts(help_text="From the top of the tree.")
 
 
@@ -41,6 +45,7 @@ class BenchmarkOfPaper(MethodOfPaper):
 
 class ComparisonOfClaim(s.Serializer):
     method = s.CharField()
+    slug = s.CharField(help_text="Of the method. It differs between namesakes.")
     outcome = s.ChoiceField(Comparison.Outcome.choices)
 
 

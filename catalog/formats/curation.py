@@ -10,6 +10,7 @@ from catalog.text import citation_keys
 
 Name = Annotated[str, Meta(max_length=200, pattern=r"[^\W_]")]
 ShortText = Annotated[str, Meta(max_length=200)]
+Slug = Annotated[str, Meta(max_length=4000)]
 Text = Annotated[str, Meta(max_length=100_000)]
 Number = Annotated[float, Meta(ge=-1e300, le=1e300)]  # the bounds keep out NaN and infinity
 PublicId = Annotated[str, Meta(pattern=r"\A[a-z0-9]{1,32}\Z")]
@@ -42,6 +43,22 @@ class NameEntry(Judged):
 
 
 @dataclass(slots=True, kw_only=True)
+class MethodEntry(NameEntry):
+    slug: Slug | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class NamesakeEntry:
+    """Which method or benchmark a paper means by a name that several share."""
+
+    of: Literal["method", "benchmark"]
+    name: Name
+    slug: Slug
+    qualifier: ShortText | None = None
+    is_arranged_by_hand: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
 class TopicEntry(NameEntry):
     path: Annotated[list[Name], Meta(max_length=50)] = field(default_factory=list)
 
@@ -50,12 +67,14 @@ class TopicEntry(NameEntry):
 class BenchmarkEntry(NameEntry):
     mention: ShortText | None = None
     role: Literal["used", "introduced"] = "used"
+    slug: Slug | None = None
 
 
 @dataclass(slots=True, kw_only=True)
 class ComparisonEntry:
     method: Name
     outcome: Literal["better", "on par", "worse"]
+    slug: Slug | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -136,13 +155,14 @@ class Curation:
     copied_fields: list[ShortText] = field(default_factory=list)
     edited_fields: list[ShortText] = field(default_factory=list)
     earlier_texts: list[EarlierText] = field(default_factory=list)
-    methods: list[NameEntry] = field(default_factory=list)
+    methods: list[MethodEntry] = field(default_factory=list)
     topics: list[TopicEntry] = field(default_factory=list)
     benchmarks: list[BenchmarkEntry] = field(default_factory=list)
     claims: list[ClaimEntry] = field(default_factory=list)
     tags: list[Name] = field(default_factory=list)
     annotations: list[AnnotationEntry] = field(default_factory=list)
     columns: list[CellEntry] = field(default_factory=list)
+    namesakes: list[NamesakeEntry] = field(default_factory=list)
 
     @property
     def citation_keys(self) -> list[str]:

@@ -10,7 +10,7 @@ import msgspec
 
 from catalog.formats import appearances, authors
 from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, BibliographicField
-from catalog.formats.curation import Curation, Judged, NameEntry, live
+from catalog.formats.curation import Curation, Judged, MethodEntry, live
 from catalog.formats.record import AppearanceEntry, Author, BadRecord, Record
 from catalog.formats.record_digests import FIRST_FIELDS
 from catalog.text.identifiers import url
@@ -126,7 +126,7 @@ def _listing(entry: _AppearanceEntry, is_exact: bool) -> AppearanceEntry:
 def _curation(fields: dict[str, Any], line: _Line) -> Curation:
     curation = msgspec.convert(fields | {"provisional_title": line.title * line.title_is_provisional}, Curation)
     if "methods" not in fields:
-        curation.methods = msgspec.convert([{"name": name} for name in _list(fields, "introduces")], list[NameEntry])
+        curation.methods = msgspec.convert([{"name": name} for name in _list(fields, "introduces")], list[MethodEntry])
     rejected = msgspec.convert(fields.get("rejected", {}), Curation)
     for kind in _JUDGED:
         for entry in getattr(rejected, kind):
@@ -176,6 +176,7 @@ def fields_of(record: Record) -> dict[str, Any]:
         "introduces": [method.name for method in live(curation.methods)],
         **{kind: _entries(getattr(curation, kind), rejected=False) for kind in _JUDGED},
         "rejected": {kind: _entries(getattr(curation, kind), rejected=True) for kind in _JUDGED},
+        "namesakes": msgspec.to_builtins(curation.namesakes),
         "tags": curation.tags,
         "annotations": msgspec.to_builtins(curation.annotations),
         "columns": msgspec.to_builtins(curation.columns),

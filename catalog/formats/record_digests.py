@@ -27,6 +27,7 @@ FIRST_FIELDS: dict[type, list[str]] = {
         "earlier_texts methods topics benchmarks claims tags annotations columns",
         curation.EarlierText: "kind text",
         curation.NameEntry: f"{_JUDGED} name aliases",
+        curation.MethodEntry: f"{_JUDGED} name aliases",
         curation.TopicEntry: f"{_JUDGED} name aliases path",
         curation.BenchmarkEntry: f"{_JUDGED} name aliases mention role",
         curation.ClaimEntry: f"{_JUDGED} id kind quote quoted_from source benchmarks compared_with results",

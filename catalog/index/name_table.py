@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,8 +11,8 @@ from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
 from catalog.index.ids import Array, among
-from catalog.models import Named, Topic
-from catalog.text.names import slug_key
+from catalog.models import Method, Named, Qualified, Topic
+from catalog.text.names import qualified, slug_key
 from catalog.text.query import Term
 from catalog.text.search_words import singular
 
@@ -23,6 +24,8 @@ class Name(NamedTuple):
     key: str
     alias_keys: str
     parent: int | None = None
+    plain_key: str = ""  # of a namesake, whose `name` here has its qualifier
+    is_model: bool = False
 
     def __str__(self) -> str:
         return self.name
@@ -40,12 +43,15 @@ class Names:
             stored = stored.filter(pk__in=among(ids))
             for pk in ids:
                 rows.pop(pk, None)
-        fields = Name._fields if model is Topic else Name._fields[:-1]
-        return Names(rows | {values[0]: Name(*values) for values in stored.values_list(*fields)})
+        return Names(rows | {name.pk: name for name in _names(stored)})
 
     def named(self, spelling: str) -> Name | None:
         """The row with this name, slug or alias."""
         return self._by_key.get(slug_key(spelling))
+
+    def namesakes_of(self, name: Name) -> list[Name]:
+        """The others of its name, apart from the plain row."""
+        return [other for other in self._namesakes.get(name.plain_key or name.key, ()) if other.pk != name.pk]
 
     def containing(self, text: str) -> list[int]:
         if not (key := slug_key(text)):
@@ -88,6 +94,22 @@ class Names:
         return np.array([row.pk for row in sorted(self.rows.values(), key=lambda row: row.key)], np.int64)
 
     @cached_property
+    def models(self) -> list[int]:
+        return [row.pk for row in self.rows.values() if row.is_model]
+
+    @cached_property
+    def shared(self) -> list[int]:
+        """The plain rows that have namesakes."""
+        return [name.pk for key in self._namesakes if (name := self._by_key.get(key))]
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[Name]]:
+        namesakes = defaultdict(list)
+        for row in sorted((row for row in self.rows.values() if row.plain_key), key=lambda row: row.key):
+            namesakes[row.plain_key].append(row)
+        return dict(namesakes)
+
+    @cached_property
     def _words(self) -> dict[int, str]:
         return {row.pk: f" {' '.join(singular(row.name).split())} " for row in self.rows.values()}
 
@@ -100,3 +122,14 @@ class Names:
         rows = self.rows.values()
         by_alias = {key: row for row in rows if row.alias_keys for key in row.alias_keys.strip("|").split("|") if key}
         return by_alias | {row.key: row for row in rows}
+
+
+def _names(stored: QuerySet) -> Iterator[Name]:
+    fields = ("pk", "name", "slug", "key", "alias_keys")
+    if not issubclass(stored.model, Qualified):
+        return (Name(*values) for values in stored.values_list(*fields, *["parent"] * (stored.model is Topic)))
+    rows = stored.values_list(*fields, "qualifier", "plain_key", *["kind"] * (stored.model is Method))
+    return (
+        Name(pk, qualified(name, qualifier), slug, key, alias_keys, None, plain_key, Method.Kind.MODEL in kind)
+        for pk, name, slug, key, alias_keys, qualifier, plain_key, *kind in rows
+    )

@@ -15,7 +15,7 @@ from catalog.models.papers import Appearance, Decision, Identifier, Paper, Paper
 from catalog.models.searches import SavedSearch
 from catalog.models.submissions import Submission
 from catalog.models.surveys import Candidate, Survey, Vote
-from catalog.models.taxonomy import Benchmark, Method, Named, Tag, Topic, Venue
+from catalog.models.taxonomy import Benchmark, Method, Named, Qualified, Tag, Topic, Venue
 from catalog.models.vocabulary import VocabularyFile
 from catalog.models.work import Process, Share
 
@@ -25,7 +25,7 @@ __all__ = [
     "Column", "Comparison", "Decision", "DeletedPaperKey", "DoubtfulPair", "Embedding", "Identifier", "Import",
     "ImportedRecord", "Invitation", "JournalEntry", "Membership", "MergedClaim", "MergedPaper", "Method", "Named",
     "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag", "PaperTopic", "Process", "Provenance",
-    "RateLimit", "Removal", "Result", "Role", "Row", "SavedSearch", "Share", "SignInAttempt", "Slugged", "Status",
-    "Submission", "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Upload", "Venue", "Viewer", "VocabularyFile",
-    "Vote", "has_role", "role_of",
+    "Qualified", "RateLimit", "Removal", "Result", "Role", "Row", "SavedSearch", "Share", "SignInAttempt", "Slugged",
+    "Status", "Submission", "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Upload", "Venue", "Viewer",
+    "VocabularyFile", "Vote", "has_role", "role_of",
 ]  # fmt: skip

@@ -75,7 +75,10 @@ class PaperBenchmark(PaperLink):
         verbose_name_plural = "benchmarks of papers"
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["paper", "benchmark"], name="paper_benchmark_once")]
-        indexes = [models.Index(fields=["benchmark", "status"], name="papers_by_benchmark")]
+        indexes = [
+            models.Index(fields=["benchmark", "status"], name="papers_by_benchmark"),
+            models.Index(fields=["role", "benchmark"], name="introducers_by_benchmark"),
+        ]
 
 
 class PaperMethod(PaperLink):

@@ -1,7 +1,7 @@
 """The things that papers are filed under: venues, topics, tags, benchmarks and methods."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, ClassVar, Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -16,7 +16,7 @@ MAX_NAME_LENGTH = 200
 class Named(Row):
     """Spellings that differ only in case, accents, spacing or punctuation are one name."""
 
-    derived_fields = ("slug", "key", "alias_keys")
+    derived_fields: ClassVar[tuple[str, ...]] = ("slug", "key", "alias_keys")
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     aliases = models.JSONField(default=list, blank=True)
@@ -29,14 +29,23 @@ class Named(Row):
         ordering = ["key"]
 
     def __str__(self) -> str:
+        return self.label
+
+    @property
+    def label(self) -> str:
+        """What people read, and what finds this very row when they type it."""
         return self.name
+
+    @property
+    def other_names(self) -> list[str]:
+        return self.aliases
 
     def get_absolute_url(self) -> str:
         return reverse(str(self._meta.model_name), args=[self.slug])
 
     def derive(self) -> None:
-        self.slug = names.slug(self.name)
-        self.key = names.slug_key(self.name)
+        self.slug = names.slug(self.label)
+        self.key = names.slug_key(self.label)
         self.alias_keys = "".join(f"|{names.slug_key(alias)}" for alias in self.aliases) + ("|" if self.aliases else "")
 
     @property
@@ -58,8 +67,11 @@ class Named(Row):
     def clean(self) -> None:
         if self.name and not names.slug_key(self.name):
             raise ValidationError({"name": "A name needs at least one letter or digit."})
-        self._refuse_taken("name", [self.name])
-        self._refuse_taken("aliases", self.aliases or [])
+        self._refuse_taken("name", [self.label])
+        self._refuse_taken("aliases", self._aliases_to_check())
+
+    def _aliases_to_check(self) -> list[str]:
+        return self.aliases or []
 
     def _refuse_taken(self, field: str, spellings: Iterable[str]) -> None:
         for spelling in spellings:
@@ -92,7 +104,59 @@ class Topic(Named):
             raise ValidationError({"parent": "A topic cannot stand under itself, or under a topic below it."})
 
 
-class Benchmark(Named):
+class Qualified(Named):
+    """Unrelated things may share its name. One row has the plain name, and each of its namesakes a qualifier too."""
+
+    derived_fields = (*Named.derived_fields, "plain_key")
+
+    qualifier = models.CharField(
+        max_length=MAX_NAME_LENGTH, blank=True, help_text="What tells it from its namesakes, such as its long name."
+    )
+    plain_key = models.TextField(editable=False, blank=True, db_index=True)  # of the name, if there is a qualifier
+
+    class Meta(Named.Meta):
+        abstract = True
+
+    @property
+    def label(self) -> str:
+        return names.qualified(self.name, self.qualifier)
+
+    @property
+    def name_key(self) -> str:
+        """What it shares with its namesakes."""
+        return self.plain_key or self.key
+
+    @property
+    def other_names(self) -> list[str]:
+        """The aliases that say more than the label."""
+        said = (self.name_key, names.slug_key(self.qualifier))
+        return [alias for alias in self.aliases if names.slug_key(alias) not in said]
+
+    @property
+    def is_arranged_by_hand(self) -> bool:
+        """A person split it off, or merged namesakes into it. Extraction leaves its papers there."""
+        return "qualifier" in self.edited_fields
+
+    def derive(self) -> None:
+        super().derive()
+        self.plain_key = names.slug_key(self.name) if self.qualifier else ""
+
+    @classmethod
+    def with_name_keys(cls, name_keys: Iterable[str]) -> list[Self]:
+        keys = list(name_keys)
+        return list(cls.objects.filter(models.Q(key__in=keys, plain_key="") | models.Q(plain_key__in=keys)))
+
+    def is_unused(self) -> bool:
+        relations: Any = self._meta.related_objects
+        return not any(getattr(self, relation.get_accessor_name()).exists() for relation in relations)
+
+    def _aliases_to_check(self) -> list[str]:
+        """A namesake that was renamed or merged keeps the name that it shared, for the papers that it has."""
+        stored = type(self).objects.filter(pk=self.pk).values_list("aliases", flat=True).first() or []
+        return [alias for alias in self.aliases or [] if alias not in stored]
+
+
+class Benchmark(Qualified):
     family = models.CharField(
         max_length=MAX_NAME_LENGTH, blank=True, db_index=True, help_text="The name that its versions share."
     )
@@ -102,5 +166,15 @@ class Benchmark(Named):
     )
 
 
-class Method(Named):
-    pass
+class Method(Qualified):
+    class Kind(models.TextChoices):
+        METHOD = "method"
+        MODEL = "model"
+
+        @classmethod
+        def of(cls, is_model: bool) -> "Method.Kind":
+            return cls.MODEL if is_model else cls.METHOD
+
+    kind = models.CharField(
+        max_length=10, choices=Kind, default=Kind.METHOD, help_text="A model is a trained system or an architecture."
+    )

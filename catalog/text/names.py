@@ -46,6 +46,11 @@ def slug_key(name: str) -> str:
     return slug(name).replace("-", "")
 
 
+def qualified(name: str, qualifier: str) -> str:
+    """How a name is shown beside its namesakes."""
+    return f"{name} ({qualifier})" if qualifier else name
+
+
 def title_key(plain_title: str) -> str:
     """Equal for titles that differ only in case, accents, spacing and punctuation; sorts them as a reader would."""
     return "".join(words(plain_title))[:200]

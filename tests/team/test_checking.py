@@ -100,7 +100,9 @@ class TestEditing:
             4.6,
             ["MT-Bench"],
         )
-        assert claim["compared_with"] == [{"method": name, "outcome": "on par"} for name in ("DPO", "Sim PO")]
+        assert claim["compared_with"] == [
+            {"method": name, "outcome": "on par", "slug": slug} for name, slug in (("DPO", "dpo"), ("SimPO", "simpo"))
+        ]
         assert [each["name"] for each in paper["benchmarks"]] == ["AlpacaEval 2.0", "MT-Bench"]
 
     def test_two_edits_are_both_kept_and_a_clash_is_shown(self, address, finding, as_reviewer, sana):

@@ -36,7 +36,7 @@ def test_merging_a_benchmark_keeps_old_addresses_and_saved_searches(field, as_cu
 
 def test_merging_a_method_that_one_claim_names_twice(field, as_curator):
     tidy(as_curator, "/names/method/iterative-dpo/", into="DPO")
-    assert exported()[2]["claims"][2]["compared_with"] == [{"method": "DPO", "outcome": "on par"}]
+    assert exported()[2]["claims"][2]["compared_with"] == [{"method": "DPO", "outcome": "on par", "slug": "dpo"}]
 
 
 def test_later_imports_and_extraction_respect_merges(field, lantern, mossgate, as_curator):

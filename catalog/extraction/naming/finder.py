@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from catalog.extraction.findings import FoundBenchmark, FoundMethod, Sentence
+from catalog.extraction.listed_methods import ListedMethods
 from catalog.extraction.naming import model
 from catalog.extraction.naming.candidates import CandidateFinder, NameCandidate
 from catalog.extraction.naming.choice import choose
 from catalog.extraction.naming.features import FeatureBuilder
-from catalog.extraction.naming.known import KnownNames
+from catalog.extraction.naming.identity import is_macro
+from catalog.extraction.naming.known import KnownNames, key_of
 from catalog.extraction.naming.name_tokens import Tokens
 from catalog.extraction.naming.relative_features import describe_standing
 from catalog.extraction.vocabulary import Vocabulary
@@ -18,6 +20,7 @@ Names = tuple[list[FoundBenchmark], list[FoundMethod]]
 class NameFinder:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.known = KnownNames(vocabulary.benchmarks)
+        self.methods = ListedMethods(vocabulary.methods)
         self.model, self.usage = model.load()
 
     def find(self, text: str, sentences: Sequence[Sentence], title: str = "") -> Names:
@@ -48,4 +51,12 @@ class NameFinder:
         if not candidates:
             return [], []
         probabilities = self.model.judge_together(describe_standing(tokens, candidates, alone, title))
-        return choose(tokens.text, candidates, probabilities, self.known)
+        benchmarks, methods = choose(tokens.text, candidates, probabilities, self.known)
+        return (
+            [found for found in benchmarks if not (is_macro(found.name) or self._is_a_method(found))],
+            [found for found in methods if not is_macro(found.name)],
+        )
+
+    def _is_a_method(self, found: FoundBenchmark) -> bool:
+        """Papers run things "on" a model too. GQA is in both lists, and there the context decides."""
+        return found.role == "used" and self.methods.covers(found.name) and not self.known.get(key_of(found.name))

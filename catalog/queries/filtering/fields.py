@@ -17,6 +17,7 @@ from catalog.index.name_table import Name
 from catalog.models import Paper
 from catalog.queries.papers.citation_keys import paper_known_as
 from catalog.queries.searching import search_cost
+from catalog.seed_vocabulary import listed_methods
 from catalog.text.amounts import amount
 from catalog.text.query import MAX_QUERY_LENGTH, parse
 
@@ -56,7 +57,8 @@ class _ParsedField(forms.Field):
         texts = [text.strip() for text in value or () if text.strip()]
         if len(texts) > MAX_VALUES:
             raise ValidationError(f"Give at most {MAX_VALUES} values.")
-        values = list(map(self.parse, texts[-1:] if self.is_single else texts))
+        parsed = map(self.parse, texts[-1:] if self.is_single else texts)
+        values = [value for each in parsed for value in (each if isinstance(each, list) else [each])]
         return (values[-1] if values else None) if self.is_single else list(dict.fromkeys(values))
 
 
@@ -86,6 +88,21 @@ def name_of(kind: str) -> Parser:
         if name := filterset.facet_index.names[kind].named(text):
             return name
         raise ValidationError(f"No {kind} in this catalog is called {_quoted(text)}.")
+
+    return parse
+
+
+def name_or_namesakes(spec: FacetSpec) -> Parser:
+    """A name that only its namesakes have papers under stands for them all, as it did before they were told apart."""
+    one = name_of(spec.names)
+
+    def parse(text: str, filterset: "CatalogFilter") -> Name | list[Name]:
+        name, index = one(text, filterset), filterset.facet_index
+        namesakes = [] if name.plain_key else index.names[spec.names].namesakes_of(name)
+        if not namesakes or (spec.names == "method" and listed_methods().entry_for(name.key, "")):
+            return name
+        used = [each for each in (name, *namesakes) if len(index.papers.relations[spec.name].owners_of(each.pk))]
+        return name if name in used or not used else used[:MAX_VALUES]
 
     return parse
 
@@ -120,7 +137,7 @@ def one_of(values: list[str]) -> Parser:
 
 
 def parser_of(spec: FacetSpec) -> Parser:
-    return one_of(spec.choices) if spec.choices else name_of(spec.names) if spec.names else year
+    return one_of(spec.choices) if spec.choices else name_or_namesakes(spec) if spec.names else year
 
 
 def year(text: str, filterset: "CatalogFilter") -> int:

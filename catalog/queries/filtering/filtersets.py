@@ -12,7 +12,7 @@ from django.utils.functional import cached_property
 
 from catalog.index.facet_index import FacetIndex, current_facet_index
 from catalog.index.facet_specs import FACETS
-from catalog.index.ids import among
+from catalog.index.ids import among, mask_of
 from catalog.index.relation import Tally
 from catalog.models import Annotation, Benchmark, Claim, Method, Paper, Tag, Topic, Viewer
 from catalog.queries.filtering import fields
@@ -92,7 +92,9 @@ class CatalogFilter(django_filters.FilterSet):
             if spec.can_exclude if spec else not plain.is_single and name not in _WITHOUT_EXCLUSION:
                 filters[NOT + name] = ParsedFilter(f"{plain.label}, not", plain.parser)
             if spec and spec.can_require_each:
-                filters[AND + name] = ParsedFilter(f"{plain.label}, also", plain.parser)
+                filters[AND + name] = ParsedFilter(
+                    f"{plain.label}, also", fields.name_of(spec.names) if spec.names else plain.parser
+                )
         return filters | {"sort": ParsedFilter("Sort", one_of(list(getattr(cls, "orders", ()))), is_single=True)}
 
     @classmethod
@@ -223,7 +225,9 @@ class NameFilter(CatalogFilter):
     @cached_property
     def selection(self) -> PaperSelection:
         return PaperSelection(
-            self.facet_index, {name: value for name, value in self.chosen.items() if name != "q"}, self.team
+            self.facet_index,
+            {name: value for name, value in self.chosen.items() if name not in ("q", "only")},
+            self.team,
         )
 
     @cached_property
@@ -237,7 +241,10 @@ class NameFilter(CatalogFilter):
         counts = np.zeros(size, np.int64)
         counts[self.paper_counts.values] = self.paper_counts.counts
         # A search alone also shows names that no paper has, so that a name which exists is never "not found".
-        wanted = np.full(size, self.chosen.keys() - {"sort"} == {"q"}) | (counts > 0)
+        wanted = np.full(size, self.chosen.keys() - {"sort", "only"} == {"q"}) | (counts > 0)
+        wanted[names.shared] &= counts[names.shared] > 0  # but not a bare name beside its namesakes
+        if "only" in self.chosen:
+            wanted &= mask_of(names.models, size) == (self.chosen["only"] == "models")
         if "q" in self.chosen:
             wanted &= search.names_matching(names, parse(self.chosen["q"]))
         return Ordered(ids[wanted[ids]], lambda ids, _: np.arange(len(ids)) if self.order == "name" else -counts[ids])
@@ -272,6 +279,8 @@ class TagFilter(NameFilter):
 
 class MethodFilter(NameFilter):
     relation = "method or baseline"
+
+    only = ParsedFilter("Only", one_of(["methods", "models"]), is_single=True)
 
     class Meta:
         model = Method

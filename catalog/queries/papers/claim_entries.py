@@ -54,9 +54,11 @@ def claim_entries(claims: QuerySet[Claim]) -> dict[int, StoredClaim]:
     ids = among(found)
     for pk, name in _names(Claim, "benchmarks", ids):
         found[pk].entry.benchmarks.append(name)
-    compared: Any = Comparison.objects.filter(claim__in=ids).values_list("claim", "method__name", "outcome")
-    for pk, method, outcome in compared:
-        found[pk].entry.compared_with.append(ComparisonEntry(method=method, outcome=outcome))
+    compared: Any = Comparison.objects.filter(claim__in=ids).values_list(
+        "claim", "method__name", "method__slug", "outcome"
+    )
+    for pk, method, slug, outcome in compared:
+        found[pk].entry.compared_with.append(ComparisonEntry(method=method, outcome=outcome, slug=slug))
 
     results = {}
     for pk, claim, *values in Result.objects.filter(claim__in=ids).values_list("pk", "claim", *_OF_A_RESULT):

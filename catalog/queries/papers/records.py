@@ -13,7 +13,8 @@ from catalog.formats.curation import (
     CellEntry,
     Curation,
     EarlierText,
-    NameEntry,
+    MethodEntry,
+    NamesakeEntry,
     Surroundings,
     TopicEntry,
 )
@@ -25,12 +26,15 @@ from catalog.models import (
     Appearance,
     Cell,
     Claim,
+    Comparison,
     Identifier,
     Paper,
     PaperBenchmark,
     PaperMethod,
     PaperTag,
     PaperTopic,
+    Result,
+    Status,
     TextVersion,
     Topic,
 )
@@ -93,15 +97,17 @@ def _listing(at: Any) -> AppearanceEntry:
 
 def tagging(curations: Curations) -> None:
     """Methods, topics, benchmarks, tags and the team's columns."""
-    methods = _of(curations, PaperMethod.objects.all(), "method__name", "method__aliases", *JUDGEMENT)
-    for pk, name, aliases, *judged in methods:
-        curations[pk].methods.append(NameEntry(name=name, aliases=aliases, **judgement(judged)))
+    methods = _of(curations, PaperMethod.objects.all(), "method__name", "method__slug", "method__aliases", *JUDGEMENT)
+    for pk, name, slug, aliases, *judged in methods:
+        curations[pk].methods.append(MethodEntry(name=name, slug=slug, aliases=aliases, **judgement(judged)))
     tree = _topic_tree()
     for pk, topic, *judged in _of(curations, PaperTopic.objects.all(), "topic", *JUDGEMENT):
         curations[pk].topics.append(TopicEntry(**tree[topic], **judgement(judged)))
-    linked = ("benchmark__name", "benchmark__aliases", "mention", "role", *JUDGEMENT)
-    for pk, name, aliases, mention, role, *judged in _of(curations, PaperBenchmark.objects.all(), *linked):
-        entry = BenchmarkEntry(name=name, aliases=aliases, mention=mention or None, role=role, **judgement(judged))
+    linked = ("benchmark__name", "benchmark__slug", "benchmark__aliases", "mention", "role", *JUDGEMENT)
+    for pk, name, slug, aliases, mention, role, *judged in _of(curations, PaperBenchmark.objects.all(), *linked):
+        entry = BenchmarkEntry(
+            name=name, slug=slug, aliases=aliases, mention=mention or None, role=role, **judgement(judged)
+        )
         curations[pk].benchmarks.append(entry)
     for pk, name in _of(curations, PaperTag.objects.all(), "tag__name"):
         curations[pk].tags.append(name)
@@ -130,6 +136,29 @@ def claims(curations: Curations) -> None:
         curations[paper].earlier_texts.append(EarlierText(kind=texts[pk].kind, text=texts[pk].source))
 
 
+def namesakes(curations: Curations) -> None:
+    """For the names that stand without a slug, such as a number's baselines. What was rejected comes last."""
+    sources: tuple[tuple[Any, Any, str], ...] = (
+        ("method", PaperMethod, ""),
+        ("method", Comparison, "claim__"),
+        ("method", Result.baselines.through, "result__claim__"),
+        ("benchmark", PaperBenchmark, ""),
+        ("benchmark", Claim.benchmarks.through, "claim__"),
+    )
+    found = []
+    for of, model, owner in sources:
+        rows = model.objects.filter(**{f"{owner}paper__in": among(curations)})
+        rows = rows.exclude(**{f"{of}__plain_key": "", f"{of}__edited_fields": []}).order_by()
+        fields = (f"{of}__{name}" for name in ("slug", "name", "qualifier", "edited_fields"))
+        for pk, status, slug, name, qualifier, edited in rows.values_list(f"{owner}paper", f"{owner}status", *fields):
+            if qualifier or "qualifier" in edited:
+                found.append((status == Status.REJECTED, pk, of, slug, name, qualifier, "qualifier" in edited))
+    for _, pk, of, slug, name, qualifier, is_arranged in sorted(found):
+        entry = NamesakeEntry(of=of, name=name, slug=slug, qualifier=qualifier or None, is_arranged_by_hand=is_arranged)
+        if entry not in curations[pk].namesakes:
+            curations[pk].namesakes.append(entry)
+
+
 def annotations(curations: Curations) -> None:
     """The team's."""
     by_paper: dict[int, list[Any]] = defaultdict(list)
@@ -152,7 +181,7 @@ def annotations(curations: Curations) -> None:
         ]
 
 
-EVERYTHING = (tagging, claims, annotations)
+EVERYTHING = (tagging, claims, namesakes, annotations)
 
 
 def _of(papers: dict[int, Any], rows: QuerySet, *fields: str) -> Iterator[Any]:

@@ -16,7 +16,7 @@ _BOOKKEEPING = frozenset(
     {"edited_fields", "decided_by_id", "decided_at", "awaits_extraction", "confidence", "start", "end", "origin"}
     | {"title_is_provisional", "former_title_key", "paper_id", "surroundings", "reply_to_id", "offset", "written"}
     | {"id", "version", "public_id", "created_at", "slug", "key", "alias_keys", "search_text", "plain_title"}
-    | {"title_key", "number", "author_id", "untied", "quote_is_generated", "extractor", "document"}
+    | {"title_key", "number", "author_id", "untied", "quote_is_generated", "extractor", "document", "plain_key"}
 )
 _MAX_CHANGES = 200
 _MAX_VALUE_LENGTH = 2000

@@ -30,8 +30,16 @@ def of_merge(kept: Any, absorbed: Any) -> list[str]:
         lines.append(f"{counted(claims, 'claim')} will name “{kept}” instead.")
     if isinstance(absorbed, Topic) and (children := absorbed.children.exclude(pk=kept.pk).count()):
         lines.append(f"{counted(children, 'topic')} below it will stand under “{kept}”.")
-    spellings = ", ".join(f"“{spelling}”" for spelling in (absorbed.name, *absorbed.aliases))
+    spellings = ", ".join(f"“{spelling}”" for spelling in (absorbed.label, *absorbed.aliases))
     return [*lines, f"{spellings} will mean “{kept}” in addresses, saved searches and later imports."]
+
+
+def of_split(row: Named, target: Named, paper_ids: list[int]) -> list[str]:
+    return [
+        f"{counted(len(paper_ids))} will move from “{row}” to {'' if target.pk else 'the new '}“{target}”.",
+        "Their claims and numbers go along, and so does whatever people decided.",
+        "Each page will point to the other, and extraction will leave these papers there.",
+    ]
 
 
 def of_long_forms(kept: Venue, venues: list[Venue]) -> list[str]:
@@ -62,7 +70,7 @@ def of_edit(stored: Named, edited: Named) -> list[str]:
 
 
 def _of_edit(stored: Named, edited: Named) -> Iterator[str]:
-    if edited.name != stored.name:
+    if edited.label != stored.label:
         yield f"“{stored}” becomes “{edited}”, on {counted(len(_papers(stored)))}."
         yield "The old name goes on working in addresses, saved searches and later imports."
         if isinstance(stored, Venue):

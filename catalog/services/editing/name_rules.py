@@ -15,10 +15,11 @@ N = TypeVar("N", bound=Named)
 class NameRules(Rules[N]):
     def consequences(self, row: N, former: N, edited: Values) -> Values:
         """The old name goes on finding the row, in links and in imports."""
-        if "name" not in edited:
+        if not {"name", "qualifier"} & edited.keys():
             return {}
-        aliases = {slug_key(alias): alias for alias in (*row.aliases, former.name)}
-        return {"aliases": [alias for key, alias in aliases.items() if key != slug_key(row.name)]}
+        own = (slug_key(row.name), slug_key(row.label))
+        aliases = {slug_key(alias): alias for alias in (*row.aliases, former.name, former.label)}
+        return {"aliases": [alias for key, alias in aliases.items() if key not in own]}
 
 
 class BenchmarkRules(NameRules[Benchmark]):

@@ -19,7 +19,7 @@ from catalog.models import (
 )
 from catalog.models.taxonomy import MAX_NAME_LENGTH
 from catalog.services import bulk
-from catalog.services.extracting.found_names import FoundNames
+from catalog.services.extracting.found_names import NamesOfPaper
 from catalog.services.history import Changes
 from catalog.services.new_rows import NewRows
 from catalog.text.quotes import is_same_place
@@ -43,11 +43,14 @@ class _Reading:
 
 @dataclass(slots=True)
 class ClaimStore:
-    PREFETCHED: ClassVar = ("annotations", "benchmarks", "comparisons", "results__benchmarks", "results__baselines")
+    PREFETCHED: ClassVar = (
+        *("annotations", "benchmarks", "comparisons__method"),
+        *("results__benchmarks", "results__baselines"),
+    )
 
     changes: Changes
     new: NewRows
-    names: FoundNames
+    names: NamesOfPaper
     paper: Paper
     text: str
     rejected_benchmark_ids: set[int]

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from django.db.models import QuerySet
 
 from catalog.extraction.findings import Findings
+from catalog.extraction.naming.identity import PaperFacts
 from catalog.extraction.parallel import ExtractionOutput
 from catalog.models import (
     FROM_THE_ABSTRACT,
@@ -18,14 +19,17 @@ from catalog.models import (
     PaperMethod,
     PaperTopic,
     Provenance,
+    Qualified,
     Status,
 )
+from catalog.seed_vocabulary import listed_methods
 from catalog.services import bulk
 from catalog.services.extracting.claims import ClaimStore
-from catalog.services.extracting.found_names import FoundNames
+from catalog.services.extracting.found_names import FoundNames, NamesOfPaper, delete_misread, without_borrowed_methods
 from catalog.services.history import Changes
 from catalog.services.new_rows import NewRows
 from catalog.services.taxonomy.name_lookup import Aliases
+from catalog.services.taxonomy.namesakes import tell_apart
 
 Owned = TypeVar("Owned", bound=PaperLink | Claim)
 Wanted = dict[int, dict[str, Any]]  # field values by the id of a link's target
@@ -42,24 +46,44 @@ def store(
     ]
     ids = [paper.pk for paper, _ in current]
     texts = dict(Paper.objects.filter(pk__in=ids).values_list("pk", "text__plain"))
-    names = FoundNames(changes, [outcome.findings for _, outcome in current], aliases)
+    facts = {paper.pk: PaperFacts(paper.plain_title, texts[paper.pk] or "", paper.year) for paper, _ in current}
+    listed = listed_methods()
+    findings = {paper.pk: without_borrowed_methods(o.findings, facts[paper.pk], listed) for paper, o in current}
+    found_names = FoundNames(changes, list(findings.values()), aliases)
     links = {model: _by_paper(model.objects.select_related(model.target_field), ids) for model in _LINK_MODELS}
     claims = _by_paper(Claim.objects.prefetch_related(*ClaimStore.PREFETCHED), ids)
+    own = {pk: _rows_of([*links[PaperBenchmark][pk], *links[PaperMethod][pk]], claims[pk]) for pk in ids}
 
-    new, changed = NewRows(), 0
+    new, changed = NewRows(), set()
     for paper, outcome in current:
         count_before = changes.count + len(new)
-        for model, wanted in zip(_LINK_MODELS, _wanted_links(outcome.findings, names), strict=True):
+        names = found_names.of_paper(facts[paper.pk], findings[paper.pk], own[paper.pk])
+        for model, wanted in zip(_LINK_MODELS, _wanted_links(findings[paper.pk], names), strict=True):
             _store_links(changes, new, paper, model, links[model][paper.pk], wanted, provenance)
         rejected = {link.target_id for link in links[PaperBenchmark][paper.pk] if link.is_rejected}
         claim_store = ClaimStore(changes, new, names, paper, texts[paper.pk] or "", rejected, provenance)
         claim_store.store(claims[paper.pk], outcome.findings.claims)
         _store_own_fields(changes, paper, outcome)
-        changed += changes.count + len(new) > count_before
+        if changes.count + len(new) > count_before:
+            changed.add(paper.pk)
     new.save(changes)
+    delete_misread(changes, dict.fromkeys(row for rows in own.values() for row in rows), listed)
+    for index in (found_names.benchmarks, found_names.methods):
+        before = [(pk, row) for pk in ids for row in own[pk] if isinstance(row, index.model)]
+        keys = {row.name_key for row in (*index.rows, *(row for _, row in before))}
+        changed |= tell_apart(changes, index.model, keys, set(ids), {(pk, row.pk) for pk, row in before})
     if provenance == FROM_THE_ABSTRACT:
         Paper.objects.filter(pk__in=ids, awaits_extraction=True).update(awaits_extraction=False)
-    return changed
+    return len(changed.intersection(ids))
+
+
+def _rows_of(links: list[Any], claims: list[Claim]) -> list[Qualified]:
+    """The benchmarks and methods that a paper has. What stands only in something rejected comes last."""
+    rows = [(link.is_rejected, link.target) for link in links]
+    for claim in claims:
+        rows += [(claim.is_rejected, comparison.method) for comparison in claim.comparisons.all()]
+        rows += [(claim.is_rejected, row) for result in claim.results.all() for row in result.baselines.all()]
+    return [row for _, row in sorted(rows, key=lambda pair: pair[0])]
 
 
 _LINK_MODELS: tuple[type[PaperLink], ...] = (PaperTopic, PaperBenchmark, PaperMethod)
@@ -72,7 +96,7 @@ def _by_paper(rows: QuerySet[Owned], paper_ids: list[int]) -> dict[int, list[Own
     return grouped
 
 
-def _wanted_links(findings: Findings, names: FoundNames) -> tuple[Wanted, Wanted, Wanted]:
+def _wanted_links(findings: Findings, names: NamesOfPaper) -> tuple[Wanted, Wanted, Wanted]:
     def wanted(pairs: Iterable[tuple[Any, Any]], *fields: str) -> Wanted:
         result: Wanted = {}
         for row, found in pairs:

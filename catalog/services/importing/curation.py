@@ -27,15 +27,19 @@ from catalog.models import (
     TextVersion,
     Topic,
 )
+from catalog.seed_vocabulary import listed_methods
 from catalog.services.claims.claim_benchmarks import untie_benchmark
 from catalog.services.history import Changes
 from catalog.services.importing.known_papers import KnownPaper
+from catalog.services.importing.restored_names import NamesInRecord, RestoredNames
 from catalog.services.importing.team_work import People, aware, restore_annotations, restore_cells
 from catalog.services.new_rows import NewRows
 from catalog.services.papers.texts import text_version
-from catalog.services.taxonomy.name_lookup import NameIndex, planned, rows_named
+from catalog.services.taxonomy.name_lookup import NameIndex, rows_named
+from catalog.services.taxonomy.namesakes import tell_apart
 from catalog.services.taxonomy.vocabulary import benchmark_family, listed_as
 from catalog.text.amounts import result_in_words
+from catalog.text.names import slug_key
 from catalog.text.quotes import locate
 
 
@@ -47,6 +51,10 @@ def restore_curation(changes: Changes, papers: Sequence[tuple[KnownPaper, Curati
     for known, curation in curated:
         restorer.restore(known, curation)
     restorer.new.save(changes)
+    for names in (restorer.benchmark_rows, restorer.method_rows) if are_new else ():
+        # Another catalog's only PRISM need not be this one's.
+        keys = {row.name_key for row in names.plain.rows}
+        tell_apart(changes, names.plain.model, keys, {known.paper.pk for known, _ in curated}, names.settled)
     for known, curation in curated:
         claims = {entry.id: restorer.claims[known.paper.pk, entry.id] for entry in curation.claims if entry.id}
         restore_annotations(changes, known.paper, curation.annotations, claims, restorer.people)
@@ -76,6 +84,7 @@ def _by_people(curation: Curation) -> Curation:
         tags=curation.tags,
         annotations=curation.annotations,
         columns=curation.columns,
+        namesakes=curation.namesakes,
     )
 
 
@@ -92,11 +101,15 @@ class _Restorer:
         )
         self.tags = rows_named(changes, Tag, (tag for curation in curations for tag in curation.tags))
         self.topics = _topics(changes, [topic for curation in curations for topic in curation.topics])
-        self.benchmarks = _benchmarks(changes, [entry for c in curations for entry in c.benchmarks], claims)
-        self.methods = _methods(changes, [entry for c in curations for entry in c.methods], claims)
+        benchmarks = _benchmarks(changes, [entry for c in curations for entry in c.benchmarks], claims)
+        self.benchmark_rows = RestoredNames(changes, benchmarks)
+        methods = _methods(changes, [entry for c in curations for entry in c.methods], claims)
+        self.method_rows = RestoredNames(changes, methods)
 
     def restore(self, known: KnownPaper, curation: Curation) -> None:
         paper = known.paper
+        self.benchmarks = self.benchmark_rows.of_paper(paper.pk, curation, self.are_new)
+        self.methods = self.method_rows.of_paper(paper.pk, curation, self.are_new)
         self.changes.update(paper, edited_fields=sorted({*paper.edited_fields, *curation.edited_fields}))
         self._restore_links(paper, PaperTopic, self.topics, curation.topics)
         self._restore_links(paper, PaperBenchmark, self.benchmarks, curation.benchmarks)
@@ -110,11 +123,17 @@ class _Restorer:
             self.claims[paper.pk, entry.id] = self._restore_claim(known, curation, entry, stored)
 
     def _restore_links(
-        self, paper: Paper, model: type[PaperLink], names: NameIndex, entries: Sequence[NameEntry]
+        self, paper: Paper, model: type[PaperLink], names: NameIndex | NamesInRecord, entries: Sequence[NameEntry]
     ) -> None:
         links: Manager[Any] = model.objects
         stored = {} if self.are_new else {link.target_id: link for link in links.filter(paper=paper)}
-        for target, entry in {target: entry for entry in entries if (target := names.get(entry.name))}.items():
+        targets = (
+            names.get(entry.name)
+            if isinstance(names, NameIndex)
+            else names.get(entry.name, getattr(entry, "slug", None))
+            for entry in entries
+        )
+        for target, entry in {target: entry for target, entry in zip(targets, entries, strict=True) if target}.items():
             values = self._judgement(entry)
             if isinstance(entry, BenchmarkEntry):
                 values |= {"role": entry.role, "mention": entry.mention or ""}
@@ -167,7 +186,8 @@ class _Restorer:
         return None
 
     def _add_parts(self, claim: Claim, entry: ClaimEntry) -> None:
-        outcomes = {method: c.outcome for c in entry.compared_with if (method := self.methods.get(c.method))}
+        outcomes = {method: c.outcome for c in entry.compared_with if (method := self.methods.get(c.method, c.slug))}
+        slugs = {c.method: c.slug for c in entry.compared_with}
         for method, outcome in outcomes.items():
             self.new.add(Comparison(claim=claim, method=method, outcome=outcome))
         for number in entry.results:
@@ -180,7 +200,7 @@ class _Restorer:
                     claim=claim, value=number.value, high=number.high, type=number.type, offset=number.offset, **words
                 ),
                 benchmarks=self.benchmarks.all_of(number.benchmarks),
-                baselines=self.methods.all_of(number.baselines),
+                baselines=self.methods.all_of(number.baselines, slugs),
             )
 
     def _judgement(self, entry: Judged) -> dict[str, Any]:
@@ -216,10 +236,15 @@ def _topics(changes: Changes, entries: list[TopicEntry]) -> NameIndex[Topic]:
     return index
 
 
+def _plain_name(entry: NameEntry) -> tuple[str, list[str]]:
+    """A namesake's aliases are not those of the plain row."""
+    is_plain = slug_key(getattr(entry, "slug", None) or entry.name) == slug_key(entry.name)
+    return entry.name, entry.aliases if is_plain else []
+
+
 def _benchmarks(changes: Changes, entries: list[BenchmarkEntry], claims: list[ClaimEntry]) -> NameIndex[Benchmark]:
     tied = [name for claim in claims for part in (claim, *claim.results) for name in part.benchmarks]  # type: ignore[attr-defined]
-    named: list[tuple[str, list[str]]] = [(entry.name, entry.aliases) for entry in entries]
-    named += [(name, []) for name in tied]
+    named = list(map(_plain_name, entries)) + [(name, []) for name in tied]
     if imported := [entry.name for entry in entries if entry.origin == "imported"]:
         # A table's "PTB" is the "Penn Treebank" of abstracts.
         named = [(known.name, list(known.aliases)) for known in listed_as(imported)] + named
@@ -230,11 +255,12 @@ def _benchmarks(changes: Changes, entries: list[BenchmarkEntry], claims: list[Cl
     return index
 
 
-def _methods(changes: Changes, entries: list[NameEntry], claims: list[ClaimEntry]) -> NameIndex[Method]:
+def _methods(changes: Changes, entries: Sequence[NameEntry], claims: list[ClaimEntry]) -> NameIndex[Method]:
     baselines = [comparison.method for claim in claims for comparison in claim.compared_with]
     baselines += [name for claim in claims for result in claim.results for name in result.baselines]
-    named: list[tuple[str, list[str]]] = [(entry.name, entry.aliases) for entry in entries]
-    named += [(name, []) for name in baselines]
-    index = planned(Method, named)
+    named = list(map(_plain_name, entries)) + [(name, []) for name in baselines]
+    index, listed = NameIndex(Method, (each for name, aliases in named for each in (name, *aliases))), listed_methods()
+    for name, aliases in named:
+        index.add(name, aliases, kind=Method.Kind.of(listed.is_model(name)))
     index.save(changes)
     return index

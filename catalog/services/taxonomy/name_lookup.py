@@ -52,6 +52,10 @@ class NameIndex(Generic[N]):
             for key in row.keys:
                 self._rows.setdefault(key, row)
 
+    @property
+    def rows(self) -> list[N]:
+        return list(self._rows.values())
+
     def get(self, spelling: str) -> N | None:
         return self._rows.get(slug_key(spelling))
 
@@ -72,6 +76,11 @@ class NameIndex(Generic[N]):
         self._rows |= dict.fromkeys(row.keys, row)
         self._new.append(row)
         return row
+
+    def is_free_for(self, row: N, spelling: str) -> bool:
+        """Whether it names no other row, and no person deleted it."""
+        key = slug_key(spelling)
+        return self._rows.get(key, row) == row and key != row.key and (key in row.keys or key not in self._removed)
 
     def add_alias(self, changes: Changes, row: N, spelling: str) -> None:
         """Of a row that is saved. One that a person deleted finds the row in this index, but is not stored again."""

@@ -1,10 +1,13 @@
 """Making one topic, tag, benchmark, method or venue of two."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 
-from catalog.models import Benchmark, Comparison, Method, Named, PaperTag, Row, Topic, Venue
+from catalog.index.ids import among
+from catalog.models import Benchmark, Comparison, Method, Named, PaperTag, Qualified, Row, Topic, Venue
 from catalog.models.ownership import name_of_model
 from catalog.services.claims.claim_benchmarks import take_over_untied, untie_benchmark
 from catalog.services.claims.generated_quotes import refresh_quotes_on
@@ -14,11 +17,11 @@ from catalog.services.removals import hand_over_removed_appearances
 from catalog.text.names import slug_key
 
 
-def merge_names(changes: Changes, kept: Named, absorbed: Named) -> None:
+def merge_names(changes: Changes, kept: Named, absorbed: Named, by_a_person: bool = True) -> None:
     """The absorbed spellings become aliases, by which addresses, saved searches, imports and extraction find it."""
     if kept == absorbed:
         raise ValidationError(f"“{absorbed}” cannot be merged into itself.")
-    values = {}
+    values: dict[str, Any] = {}
     if isinstance(kept, Topic) and isinstance(absorbed, Topic):
         if absorbed in kept.lineage:
             changes.update(kept, parent=absorbed.parent)
@@ -26,24 +29,43 @@ def merge_names(changes: Changes, kept: Named, absorbed: Named) -> None:
             changes.update(child, parent=kept)
     if isinstance(kept, Benchmark) and isinstance(absorbed, Benchmark):
         values["homepage"] = kept.homepage or absorbed.homepage
-        _repoint(changes, [*absorbed.claims.all(), *absorbed.results.all()], "benchmarks", kept, absorbed)
-        refresh_quotes_on(changes, kept)
-    if isinstance(kept, Method) and isinstance(absorbed, Method):
-        _repoint(changes, list(absorbed.results.all()), "baselines", kept, absorbed)
-        _merge_comparisons(changes, kept, absorbed)
     if isinstance(kept, Venue) and isinstance(absorbed, Venue):
         move_appearances(changes, kept, absorbed)
         hand_over_removed_appearances(changes, kept, absorbed)
     else:
-        _merge_links(changes, kept, absorbed)
-    aliases = {slug_key(alias): alias for alias in reversed([*kept.aliases, absorbed.name, *absorbed.aliases])}
+        move_papers(changes, kept, absorbed)
+    if isinstance(kept, Benchmark):
+        refresh_quotes_on(changes, kept)
+    spellings, edited = [*kept.aliases, absorbed.name, absorbed.label, *absorbed.aliases], {"aliases"}
+    if isinstance(kept, Qualified) and isinstance(absorbed, Qualified):
+        if kept.qualifier or absorbed.qualifier:
+            edited.add("qualifier")
+        if kept.qualifier and kept.name_key == absorbed.key:  # the plain name now means this one
+            values["qualifier"] = ""
+            spellings.append(kept.label)
+    aliases = {slug_key(alias): alias for alias in reversed(spellings)}
     changes.delete([absorbed])
     changes.update(
         kept,
-        aliases=[alias for key, alias in reversed(aliases.items()) if key != kept.key],
-        edited_fields=sorted({*kept.edited_fields, "aliases"}),
+        aliases=[alias for key, alias in reversed(aliases.items()) if key != slug_key(kept.name)],
+        edited_fields=sorted({*kept.edited_fields, *(edited if by_a_person else ())}),
         **values,
     )
+
+
+def move_papers(changes: Changes, target: Named, source: Any, paper_ids: Collection[int] | None = None) -> None:
+    """With their claims and numbers, and whatever people decided. None stands for all papers."""
+
+    def chosen(rows: Any, paper: str) -> Any:
+        return rows.all() if paper_ids is None else rows.filter(**{f"{paper}__in": among(paper_ids)})
+
+    if isinstance(source, Benchmark):
+        rows = [*chosen(source.claims, "paper"), *chosen(source.results, "claim__paper")]
+        _repoint(changes, rows, "benchmarks", target, source)
+    if isinstance(source, Method):
+        _repoint(changes, list(chosen(source.results, "claim__paper")), "baselines", target, source)
+        _move_comparisons(changes, target, chosen(source.comparisons, "claim__paper"))
+    _move_links(changes, target, chosen(source.paper_links, "paper"))
 
 
 def merge_long_forms(changes: Changes, kept: Venue, acronym: str, venues: list[Venue]) -> None:
@@ -56,16 +78,15 @@ def merge_long_forms(changes: Changes, kept: Venue, acronym: str, venues: list[V
         merge_names(changes, kept, venue)
 
 
-def _merge_links(changes: Changes, kept: Any, absorbed: Any) -> None:
+def _move_links(changes: Changes, kept: Any, moving: QuerySet[Any]) -> None:
     """A paper that has both keeps the link on which people have done more."""
     kind = name_of_model(type(kept))
-    moving = absorbed.paper_links.all()
     counterparts = {link.paper_id: link for link in kept.paper_links.filter(paper__in=moving.values("paper"))}
     for link in moving:
         loser = counterparts.get(link.paper_id)
         if loser and (isinstance(link, PaperTag) or loser.weight >= link.weight):
             link, loser = loser, link
-        elif loser:
+        if loser:
             changes.delete([loser])
         changes.update(link, **{kind: kept})
         if loser and kind == "benchmark":
@@ -74,8 +95,9 @@ def _merge_links(changes: Changes, kept: Any, absorbed: Any) -> None:
                 untie_benchmark(changes, link)
 
 
-def _merge_comparisons(changes: Changes, kept: Method, absorbed: Method) -> None:
-    for comparison in Comparison.objects.filter(method=absorbed).exclude(claim__comparisons__method=kept):
+def _move_comparisons(changes: Changes, kept: Named, moving: QuerySet[Comparison]) -> None:
+    changes.delete(list(moving.filter(claim__comparisons__method=kept)))
+    for comparison in moving:
         changes.update(comparison, method=kept)
 
 

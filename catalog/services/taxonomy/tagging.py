@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from catalog.batching import batches
 from catalog.index.ids import among
 from catalog.models import Benchmark, Method, Origin, PaperTag, Status, Tag, Topic
+from catalog.seed_vocabulary import listed_methods
 from catalog.services.claims.decisions import decide, decision
 from catalog.services.history import Changes
 from catalog.services.taxonomy.name_lookup import N
@@ -20,12 +21,16 @@ _BATCH_SIZE = 2000
 def name_called(changes: Changes, model: type[N], name: str) -> N:
     """Created if there is none. Raises ValidationError for a name that no row can have."""
     spellings = [name, *(known.name for known in (listed_as([name]) if model is Benchmark else ()))]
+    if model is Method:
+        spellings.append(listed_methods().usual_name(name))
     if row := next(filter(None, map(model.named, spellings)), None):
         return row
     row = model(name=" ".join(spellings[-1].split()), edited_fields=["name"])
     if isinstance(row, Benchmark):
         row.family = benchmark_family(row.name)
         row.aliases = [name] if slug_key(name) != slug_key(row.name) else []
+    if isinstance(row, Method):
+        row.kind = Method.Kind.of(listed_methods().is_model(row.name))
     try:
         row.full_clean(exclude=["slug", "key"])
     except ValidationError as error:

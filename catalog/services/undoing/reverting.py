@@ -134,8 +134,9 @@ class Reverter:
             Topic(pk=row.pk, parent_id=values["parent_id"]).clean()  # the tree may have changed around it
         if isinstance(row, Column) and "choices" in values:
             Column(pk=row.pk, kind=row.kind, choices=values["choices"]).clean()  # papers may have a new one by now
-        if isinstance(row, Named) and slug_key(values.get("name", row.name)) != row.key and _is_in_a_saved_search(row):
-            values["aliases"] = [*values.get("aliases", row.aliases), row.name]
+        is_renamed = isinstance(row, Named) and slug_key(values.get("name", row.name)) != slug_key(row.name)
+        if is_renamed and _is_in_a_saved_search(row):
+            values["aliases"] = [*values.get("aliases", row.aliases), row.label]
         if isinstance(row, Survey) and "reasons" in values:  # votes may have been cast in the new words since
             exclusion_reasons.reword(
                 self.changes, row, exclusion_reasons.evident_rewordings(row.reasons, values["reasons"])

@@ -12,6 +12,7 @@ from catalog.models.ownership import foreign_keys
 from catalog.services.history import Changes
 from catalog.services.papers import duplicates
 from catalog.services.undoing.steps import Step, as_stored
+from catalog.text.names import qualified
 
 
 class Undeleter:
@@ -47,7 +48,7 @@ class Undeleter:
         """A name that an undo cleared away, because nothing used it then, comes back itself."""
         if not (deletion := Change.last_deletion(model, pk)):
             return None
-        name = deletion.before.get("name", "")
+        name = qualified(deletion.before.get("name", ""), deletion.before.get("qualifier", ""))
         if not model.named(name) and deletion.change_set.takes_back:
             self.undelete([Step(deletion.action, model, {pk: 0}, deletion.before, {})])
         return model.named(name)
@@ -62,7 +63,7 @@ class Undeleter:
                 self.lost += [row for row in rows if getattr(row, key.attname) is None]
                 rows = [row for row in rows if getattr(row, key.attname) is not None]
         if issubclass(model, Named):
-            rows = [row for row in rows if not model.named(row.name)]
+            rows = [row for row in rows if not model.named(row.label)]
         if model is Annotation:  # a reply's annotation may have turned private since
             for reply in (row for row in rows if row.reply_to and row.reply_to.is_private):
                 reply.is_private = True

@@ -1,4 +1,4 @@
-"""Renaming, moving and merging a topic, tag, benchmark, method or venue. Each shows what it would do first."""
+"""Renaming, moving, merging and splitting a name, such as a topic or a method. Each shows what it would do first."""
 
 from typing import Any
 
@@ -11,14 +11,16 @@ from django.views.decorators.http import require_safe
 from catalog.forms.lines import LabelsField
 from catalog.forms.merging import MergingForm
 from catalog.index.facet_index import current_facet_index
-from catalog.models import Benchmark, Method, Named, Role, Tag, Topic, Venue
+from catalog.models import Benchmark, Method, Named, Qualified, Role, Tag, Topic, Venue
 from catalog.models.ownership import name_of_model
 from catalog.models.taxonomy import MAX_NAME_LENGTH
 from catalog.queries.taxonomy import previews
 from catalog.services.taxonomy.name_merging import merge_long_forms, merge_names
+from catalog.services.taxonomy.namesakes import split_off
 from catalog.text.names import slug_key
 from catalog.text.plurals import counted
 from catalog.web.access import requires
+from catalog.web.team.name_splitting import SplitForm
 from catalog.web.team.venue_merging import LongFormsForm
 from catalog.web.writing import page_change_set, tell_with_undo
 
@@ -53,6 +55,7 @@ def tidy(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
     if request.method == "POST" and "confirm" in request.POST:
         with page_change_set(request, "") as changes:
             row, form, merge, alike = _forms(request, kind, slug)
+            split = _split_form(request, row)
             if request.POST["confirm"] not in ("", _subject(row, merge, alike)):
                 messages.warning(request, "These names have changed since your preview. Here is a new one.")
             elif merge.is_valid():
@@ -63,12 +66,16 @@ def tidy(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
                 kept = alike.kept
                 changes.summary = f"Merged {counted(len(alike.chosen), 'venue')} into “{kept}”"
                 merge_long_forms(changes, kept, alike.acronym, alike.chosen)
+            elif split and split.is_valid():
+                papers = split.cleaned_data["papers"]
+                kept = split_off(changes, split.row, split.cleaned_data["apart"], papers)
+                changes.summary = f"Split “{kept}”, with {counted(len(papers))}, from the {kind} “{row}”"
             elif form.is_valid():
                 kept = form.instance
                 form.store(changes)
                 changes.summary = (
                     f"Renamed the {kind} “{row}” to “{kept}”"
-                    if row.name != kept.name
+                    if row.label != kept.label
                     else f"Changed the {kind} “{row}”"
                 )
         if changes.summary:
@@ -76,14 +83,17 @@ def tidy(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
             return redirect(kept)
     row, form, merge, alike = _forms(request, kind, slug)
     context: dict[str, Any] = {"kind": kind, "row": row, "form": form, "merge": merge, "alike": alike}
+    context["split"] = split = _split_form(request, row)
     context["subject"] = _subject(row, merge, alike)
     if merge.is_valid():
         context |= {"previewed": merge, "preview": previews.of_merge(merge.cleaned_data["into"], row)}
     elif alike.is_valid():
         context |= {"previewed": alike, "preview": previews.of_long_forms(alike.kept, alike.chosen)}
+    elif split and split.is_valid():
+        context |= {"previewed": split, "preview": previews.of_split(row, split.target, split.cleaned_data["papers"])}
     elif form.is_valid():
         context |= {"previewed": form, "preview": previews.of_edit(row, form.instance)}
-    is_refused = form.errors or merge.errors or alike.errors
+    is_refused = form.errors or merge.errors or alike.errors or (split and split.errors)
     return render(request, "catalog/team/tidy.html", context, status=400 if is_refused else 200)
 
 
@@ -98,12 +108,16 @@ def _forms(request: HttpRequest, kind: str, slug: str) -> tuple[Named, MergingFo
     """The row as it is stored, and three forms, of which at most one was sent."""
     if not (row := _model(kind).named(slug)):
         raise Http404
-    fields = ["name", *["parent"] * (kind == "topic"), "aliases"]
+    fields = ["name", *["qualifier"] * bool(getattr(row, "qualifier", "")), *["parent"] * (kind == "topic"), "aliases"]
     form_class: Any = forms.modelform_factory(type(row), NameForm, fields, labels={"parent": "Stands under"})
-    sent = next((name for name in ("into", "usual") if name in request.POST), "name")
+    sent = next((name for name in ("into", "usual", "apart") if name in request.POST), "name")
     data = {sent: request.POST} if request.method == "POST" else {}
     form = form_class(data.get("name"), instance=type(row).objects.get(pk=row.pk), label_suffix="")
     return row, form, MergeForm(row, data.get("into")), LongFormsForm(row, data.get("usual"))
+
+
+def _split_form(request: HttpRequest, row: Named) -> SplitForm | None:
+    return SplitForm(row, request.POST if "apart" in request.POST else None) if isinstance(row, Qualified) else None
 
 
 @require_safe

@@ -3,16 +3,42 @@
 from functools import partial
 from typing import Any
 
-from catalog.models import Claim, Named
+from django.utils.functional import cached_property
+
+from catalog.extraction.listed_methods import ListedMethods
+from catalog.models import Claim, Method
 from catalog.queries.filtering import facets, filtersets
 from catalog.queries.filtering.fields import AND
 from catalog.queries.papers import prefetching
+from catalog.queries.searching import search
+from catalog.queries.taxonomy.namesakes import base_of
+from catalog.seed_vocabulary import listed_methods
 from catalog.web.addresses import address_of, with_query
 from catalog.web.rendering import list_rows
 from catalog.web.views.filtered import FilteredPage
 
+_WITH_NAMESAKES = {"method": "method", "baseline": "method", "benchmark": "benchmark"}  # kinds of names, by filter
 
-class PaperList(FilteredPage):
+
+class _OffersNamesakes(FilteredPage):
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        """Beside the names that the search box leads to, the namesakes of those and of the filters' values."""
+        context = super().get_context_data(**context)
+        if "named_by_query" in context:
+            chosen = [(kind, self.filterset.chosen.get(name, ())) for name, kind in _WITH_NAMESAKES.items()]
+            typed = self.filterset.chosen.get("q") or self.filterset.chosen.get("ask", "")
+            chosen += [(kind, [name]) for kind, name in search.names_in(self.facet_index, typed)]
+            context["named_by_query"] += dict.fromkeys(
+                (kind, other.name, address_of(kind, other.slug))
+                for kind, names in chosen
+                for name in names
+                for other in self.facet_index.names[kind].namesakes_of(name)
+                if other not in names
+            )
+        return context
+
+
+class PaperList(_OffersNamesakes):
     filterset: filtersets.PaperFilter
     view = "papers"
     template_name = "catalog/paper_list.html"
@@ -39,7 +65,7 @@ class PaperList(FilteredPage):
         }
 
 
-class ClaimList(FilteredPage):
+class ClaimList(_OffersNamesakes):
     noun = "claim"
     view = "claims"
     filterset_class = filtersets.ClaimFilter
@@ -67,7 +93,7 @@ class NameList(FilteredPage):
     def answer(self) -> dict[str, Any]:
         context, names = self.paged(self.filterset.ordered), self.facet_index.names[self.noun].rows
         counts = {names[pk]: self.filterset.paper_counts[pk] for pk in context["page_obj"].object_list}
-        query = self.address.others("q", "sort")
+        query = self.address.others("q", "sort", "only")
         bars = list_rows.bars(counts, [with_query(address_of(self.noun, name.slug), query) for name in counts])
         stored = self.filterset.queryset.in_bulk([name.pk for name in counts])
         return context | {
@@ -79,8 +105,8 @@ class NameList(FilteredPage):
             ],
         }
 
-    def remark(self, row: Named) -> str:
-        return ", ".join(row.aliases[:2])
+    def remark(self, row: Any) -> str:
+        return ", ".join(row.other_names[:2])
 
     def views(self) -> list[tuple[str, str, bool]]:
         return []
@@ -110,3 +136,20 @@ class TopicList(NameList):
 class MethodList(NameList):
     noun = "method"
     filterset_class = filtersets.MethodFilter
+
+    def answer(self) -> dict[str, Any]:
+        others, chosen = self.address.others("only"), self.filterset.chosen.get("only")
+        sorts = [
+            (label, with_query(self.address.path, others + [("only", value)] * bool(value)), value == (chosen or ""))
+            for value, label in (("", "All"), ("methods", "Methods"), ("models", "Models"))
+        ]
+        return super().answer() | {"sorts": sorts}
+
+    def remark(self, row: Any) -> str:
+        base = base_of(self.facet_index, self._listed, row)
+        remarks = ["model" * (row.kind == Method.Kind.MODEL), *row.other_names[:1], f"variant of {base}" * bool(base)]
+        return ", ".join(filter(None, remarks))
+
+    @cached_property
+    def _listed(self) -> ListedMethods:
+        return listed_methods()

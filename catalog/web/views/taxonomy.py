@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -9,15 +10,21 @@ from django.urls import reverse
 
 from catalog.index.facet_specs import FACETS
 from catalog.index.journal import NAME_MODELS
-from catalog.models import LIVE, PaperLink
+from catalog.models import LIVE, Claim, PaperLink
 from catalog.queries.filtering import facets
 from catalog.queries.filtering.fields import AND, Chosen
-from catalog.queries.taxonomy.namesakes import namesakes
+from catalog.queries.filtering.selection import ClaimSelection
+from catalog.queries.papers import prefetching
+from catalog.queries.taxonomy.namesakes import base_of, namesakes, same_name
+from catalog.queries.taxonomy.other_mentions import other_mentions
+from catalog.seed_vocabulary import listed_methods
+from catalog.text.query import Term
 from catalog.web.addresses import address_of, with_query
 from catalog.web.views.filtered import FilteredPage
 from catalog.web.views.lists import ClaimList, PaperList
 
 _INTRODUCERS_SHOWN = 5
+_MENTIONS_SHOWN = 15
 _OUTCOMES = {"better": "Beat it", "on par": "Match it", "worse": "Fall short", "unstated": "Give only a number"}
 
 
@@ -48,18 +55,30 @@ class NamePage(FilteredPage):
         return [f for f in super().shown_facets() if f.name != self.dimension or f.name in self.filterset.chosen]
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
+        others = same_name(self.facet_index, self.kind, self.name)
         return super().get_context_data() | {
+            "same_name": [(name, address_of(self.kind, name.slug), papers) for name, papers in others],
+            "is_only_a_name": bool(others) and self._is_only_a_name(),
             "named": self.row,
             "section": f"{self.kind}s",
             "admin_address": reverse(f"admin:catalog_{self.kind}_change", args=[self.row.pk]),
             "tidy_address": reverse("tidy", args=[self.kind, self.row.slug]),
         }
 
+    def _is_only_a_name(self) -> bool:
+        """All that was filed under it went to its namesakes."""
+        papers = self.facet_index.papers.relations[self.dimension].owners_of(self.name.pk)
+        return not (self.name.plain_key or len(papers) or self.row.paper_links.filter(status__in=LIVE).exists())
+
 
 class TopicPage(NamePage, PaperList):
     kind = dimension = "topic"
     own_view = "Papers"
     template_name = "catalog/topic.html"
+
+    def shown_facets(self) -> list[facets.Facet]:
+        """A paper has several topics, so the others narrow the list."""
+        return FilteredPage.shown_facets(self)
 
     def answer(self) -> dict[str, Any]:
         topics, tally = self.facet_index.names["topic"], self.filterset.selection.tally("topic")
@@ -82,23 +101,54 @@ class MethodPage(NamePage, ClaimList):
     def answer(self) -> dict[str, Any]:
         counts, chosen = self.filterset.selection.facet("outcome").as_dict(), self.filterset.chosen.get("outcome", [])
         others = self.address.others("outcome")
-        return super().answer() | {
-            "introduced_by": first_introducers(self.row.paper_links),
-            "paper_count": len(self.facet_index.papers.relations["method"].owners_of(self.name.pk)),
-            "outcomes": [
-                ("All", sum(counts.values()), with_query(self.address.path, others), not chosen),
-                *(
-                    (
-                        _OUTCOMES[value],
-                        counts[at],
-                        with_query(self.address.path, [*others, ("outcome", value)]),
-                        value in chosen,
-                    )
-                    for at, value in enumerate(FACETS["outcome"].choices)
-                    if at in counts
-                ),
-            ],
-            "namesakes": [(name, address_of("method", name.slug)) for name in namesakes(self.facet_index, self.row)],
+        context, listed = super().answer(), listed_methods()
+        base = base_of(self.facet_index, listed, self.row)
+        return (
+            context
+            | self._mentions(context["paginator"])
+            | {
+                "listed": listed.entry_for(self.row.name, self.row.qualifier),
+                "base": base and {"name": base.name, "address": address_of("method", base.slug)},
+                "introduced_by": first_introducers(self.row.paper_links),
+                "paper_count": len(self.facet_index.papers.relations["method"].owners_of(self.name.pk)),
+                "outcomes": [
+                    ("All", sum(counts.values()), with_query(self.address.path, others), not chosen),
+                    *(
+                        (
+                            _OUTCOMES[value],
+                            counts[at],
+                            with_query(self.address.path, [*others, ("outcome", value)]),
+                            value in chosen,
+                        )
+                        for at, value in enumerate(FACETS["outcome"].choices)
+                        if at in counts
+                    ),
+                ],
+                "namesakes": [
+                    (name, address_of("method", name.slug)) for name in namesakes(self.facet_index, self.row)
+                ],
+            }
+        )
+
+    def _is_only_a_name(self) -> bool:
+        return super()._is_only_a_name() and not listed_methods().entry_for(self.row.name, self.row.qualifier)
+
+    def _mentions(self, comparing: Paginator) -> dict[str, Any]:
+        """They follow the last of the claims that compare."""
+        if "outcome" in self.filterset.chosen:
+            return {}
+        selection = ClaimSelection(self.facet_index, self.filterset.chosen, self.filterset.team)
+        ids, has_older = other_mentions(self.row, selection)
+        page = Paginator(ids, _MENTIONS_SHOWN).get_page(self.request.GET.get("at"))
+        last = [("page", str(comparing.num_pages))] * (comparing.num_pages > 1)
+        return {
+            "count": comparing.count + len(ids),
+            "mentions": page,
+            "mentions_address": self.address.changed(added=last),
+            "mentioning": prefetching.in_order(prefetching.with_papers(Claim.objects.all()), list(page)),
+            "name_terms": [Term(self.row.name, is_quoted=True)],
+            "more_mentions": page.has_next() and self.address.changed(added=[*last, ("at", str(page.number + 1))]),
+            "has_older_mentions": has_older and not page.has_next(),
         }
 
 

@@ -1,0 +1,87 @@
+"""Which papers introduce or mention methods and benchmarks, and what tells their namesakes apart."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from django.db.models import QuerySet
+
+from catalog.extraction.naming.identity import PaperFacts
+from catalog.index.ids import among
+from catalog.models import (
+    LIVE,
+    Comparison,
+    Method,
+    Origin,
+    Paper,
+    PaperBenchmark,
+    PaperMethod,
+    PaperTopic,
+    Qualified,
+    Result,
+    Status,
+)
+
+Q = TypeVar("Q", bound=Qualified)
+
+_INTRODUCED = PaperBenchmark.Role.INTRODUCED
+
+
+class Use(NamedTuple):
+    row: int
+    paper: int
+    is_chosen: bool  # a person or a file picked this very row
+    is_confirmed: bool
+
+
+def introductions(model: type[Qualified], row_ids: Iterable[int]) -> list[Use]:
+    if model is Method:
+        return list(_uses(PaperMethod.objects.all(), "method", row_ids))
+    return list(_uses(PaperBenchmark.objects.filter(role=_INTRODUCED), "benchmark", row_ids))
+
+
+def mentions(model: type[Qualified], row_ids: Iterable[int], paper_ids: Iterable[int] | None = None) -> list[Use]:
+    """As a baseline, or as a benchmark that is used. A paper may have several."""
+    if model is not Method:
+        return list(_uses(PaperBenchmark.objects.exclude(role=_INTRODUCED), "benchmark", row_ids, paper_ids))
+    baselines = Result.baselines.through.objects.all()
+    return [
+        *_uses(Comparison.objects.all(), "method", row_ids, paper_ids, "claim__", "comparisons"),
+        *_uses(baselines, "method", row_ids, paper_ids, "result__claim__", "results"),
+    ]
+
+
+def _uses(
+    rows: QuerySet[Any],
+    target: str,
+    row_ids: Iterable[int],
+    paper_ids: Iterable[int] | None = None,
+    owner: str = "",
+    edited_as: str = "",
+) -> Iterator[Use]:
+    if not (ids := list(row_ids)):
+        return
+    rows = rows.filter(**{f"{target}__in": among(ids), f"{owner}status__in": LIVE})
+    if paper_ids is not None:
+        rows = rows.filter(**{f"{owner}paper__in": among(paper_ids)})
+    fields = (owner + name for name in ("paper", "origin", "status", "edited_fields"))
+    for row, paper, origin, status, edited in rows.order_by().values_list(target, *fields):
+        is_chosen = origin != Origin.EXTRACTED or (edited_as or target) in edited
+        yield Use(row, paper, is_chosen, status == Status.CONFIRMED)
+
+
+def rows_of_paper(model: type[Q], paper_id: int) -> list[Q]:
+    """Also those that it was rejected for."""
+    paths = ("paper_links", "comparisons__claim", "results__claim") if model is Method else ("paper_links",)
+    return [row for path in paths for row in model.objects.filter(**{f"{path}__paper": paper_id})]
+
+
+def paper_facts(paper_ids: Iterable[int]) -> dict[int, PaperFacts]:
+    if not (ids := list(paper_ids)):
+        return {}
+    topics = defaultdict(set)
+    links = PaperTopic.objects.filter(paper__in=among(ids), status__in=LIVE).order_by()
+    for paper, topic in links.values_list("paper", "topic"):
+        topics[paper].add(topic)
+    papers = Paper.objects.filter(pk__in=among(ids)).order_by().values_list("pk", "plain_title", "text__plain", "year")
+    return {pk: PaperFacts(title, text or "", year, frozenset(topics[pk])) for pk, title, text, year in papers}
