@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from catalog.forms.merging import MergingForm
 from catalog.services import editing
 from catalog.services.history import Changes
-from catalog.text.amounts import amount, digits
+from catalog.text.amounts import SIGNS, amount, digits
 
 _ONE_COMMA = re.compile(r"\s*([-+−]?\d+),(\d+)\s*")
 _MORE_THAN_A_VALUE = re.compile(r"^\+|\.\d*0(?!\d)")
@@ -55,11 +55,11 @@ class BaseResultForm(MergingForm):
                 f"This is the top of a range, so it must be above {value:g}. "
                 "For a score before and after, add two numbers.",
             )
-        direction = self.cleaned_data.get("direction")
+        direction, sign = self.cleaned_data.get("direction"), str(self["value"].data or "").strip()[:1]
         if direction and self.cleaned_data.get("type") == "level" and "direction" in self.changed_fields:
             self.add_error("direction", "Only a change has a direction.")
-        elif direction == "up" and self.cleaned_data.get("type") == "change" and (value or 0) < 0:
-            self.add_error("direction", "A negative change is a fall. Give its size without the sign.")
+        elif direction and self.cleaned_data.get("type") == "change" and SIGNS.get(sign, direction) != direction:
+            self.add_error("direction", "The number’s sign says the opposite. Give its size without a sign.")
         if self.instance._state.adding and not self.errors:
             self.instance.written = self._as_typed()
         return super().clean()
@@ -67,8 +67,10 @@ class BaseResultForm(MergingForm):
     def store(self, changes: Changes) -> None:
         is_retyped = not self.instance._state.adding and {"value", "high"} & set(self.changed_fields)
         super().store(changes)
-        if is_retyped and (typed := self._as_typed()) != self.instance.written:
-            changes.update(self.instance, written=typed, offset=None, direction=self.instance.known_direction)
+        if is_retyped:
+            # The direction that the form showed may have come from a sign in the words that are now replaced.
+            direction = self.cleaned_data.get("direction", "") if self.instance.type == "change" else ""
+            changes.update(self.instance, written=self._as_typed(), offset=None, direction=direction)
             editing.save(changes, self.instance)  # for the words that are made of it
 
     def _as_typed(self) -> str:

@@ -190,7 +190,7 @@ class ClaimForm(_WithNames, BaseClaimForm):
             form.add_error("benchmark_names", f"Say which it is on, or all for an average: {', '.join(typed)}.")
 
     def _check_repeat(self, form: ResultForm) -> None:
-        same = {name: getattr(form.instance, name) for name in ("value", "high", "type", "bound")}
+        same = {name: getattr(form.instance, name) for name in ("value", "high", "type", "bound", "direction")}
         same |= {f"{name}__iexact": getattr(form.instance, name) for name in ("unit", "metric", "system", "condition")}
         baselines = {_identity(name, Method) for name in form.cleaned_data["baseline_names"]}
         benchmarks = set(map(_identity, self._benchmarks_of(form)))
