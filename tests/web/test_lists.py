@@ -56,7 +56,7 @@ def test_which_papers_use_a_benchmark_and_what_do_they_claim(client, both):
     for address in ("/benchmarks/alpacaeval-2-0/", "/papers/?q=AlpacaEval+2.0", "/claims/?benchmark=alpacaeval-2-0"):
         page = client.get(address)
         assert texts(page, "blockquote") == ["On AlpacaEval 2.0, Lantern improves the win rate by 4.5% over DPO."]
-        assert texts(page, ".numbers li") == ["4.5% change win rate on AlpacaEval 2.0 against DPO"]
+        assert texts(page, ".numbers li") == ["+4.5% win rate better on AlpacaEval 2.0 against DPO"]
 
 
 def test_claim_filters(client, both):

@@ -18,7 +18,12 @@ def other_versions(benchmark: Benchmark) -> list[Benchmark]:
     stem = _stem(benchmark.name)
     of_family = Q(family=benchmark.family) & ~Q(family="")
     candidates = Benchmark.objects.filter(of_family | Q(key__startswith=stem)).exclude(name=benchmark.name)
-    return [each for each in candidates if _stem(each.name) == stem or each.family == benchmark.family != ""]
+    return [
+        each
+        for each in candidates
+        if each.family == benchmark.family != ""
+        or (_stem(each.name) == stem and not (each.qualifier or benchmark.qualifier))
+    ]
 
 
 def _stem(name: str) -> str:

@@ -34,8 +34,8 @@ class UsualMetric:
     def of(cls, benchmark: Benchmark, metrics: Metrics) -> "UsualMetric":
         """A curator's choice, else that of the user's seeds/, else the one that ships."""
         listed = {slug_key(each.name): each.metric for each in seed_vocabulary().benchmarks if each.metric}
-        is_namesake = benchmark.key != slug_key(benchmark.name)  # the list means another of that name
-        keys = [] if is_namesake else [*benchmark.keys, slug_key(benchmark.family)]
+        # The list means the one with the plain name, and none of its namesakes.
+        keys = [] if benchmark.qualifier else [*benchmark.keys, slug_key(benchmark.family)]
         written = benchmark.usual_metric or next(filter(None, map(listed.get, keys)), "")
         spellings = filter(None, map(str.strip, written.split("|")))
         return cls(metrics, benchmark, tuple(metrics.name(each) or each.lower() for each in spellings))
