@@ -86,11 +86,15 @@ def listed_method_meant(paper: PaperFacts, name: str, listed: Sequence[KnownMeth
     if len(listed) > 1:
         named = [each for each in listed if any(map(paper.says, other_names(each)))]
         return named[0] if len(named) == 1 else None
-    known = listed[0]
-    if not known.long_name or not re.search(rf"\({re.escape(name)}\)|{re.escape(name)} \(", paper.text):
-        return known
+    return None if listed[0].long_name and other_meaning(paper, name, other_names(listed[0])) else listed[0]
+
+
+def other_meaning(paper: PaperFacts, name: str, long_names: Sequence[str]) -> str:
+    """The long name that the paper gives it, if that is unlike all of these."""
+    if not re.search(rf"\({re.escape(name)}\)|{re.escape(name)} \(", paper.text, re.IGNORECASE):
+        return ""
     own = paper.long_name_of(name)
-    return known if not own or any(_is_alike(own, other) for other in other_names(known)) else None
+    return "" if any(_is_alike(own, other) for other in long_names) else own
 
 
 def is_paper_of_method(paper: PaperFacts, known: KnownMethod) -> bool:

@@ -70,6 +70,13 @@ def _uses(
         yield Use(row, paper, is_chosen, status == Status.CONFIRMED)
 
 
+def baselines_of(paper_ids: list[int]) -> list[str]:
+    """The names of the plain rows that no person has edited."""
+    rows = Method.objects.filter(edited_fields=[], plain_key="").order_by().values_list("name", flat=True)
+    paths = ("comparisons", "results")
+    return sorted({name for path in paths for name in rows.filter(**{f"{path}__claim__paper__in": paper_ids})})
+
+
 def rows_of_paper(model: type[Q], paper_id: int) -> list[Q]:
     """Also those that it was rejected for."""
     paths = ("paper_links", "comparisons__claim", "results__claim") if model is Method else ("paper_links",)

@@ -48,13 +48,16 @@ class NamesOfPaper:
 class FoundNames:
     """A benchmark or method gets its row when a paper first names it. Topics are never created here."""
 
-    def __init__(self, changes: Changes, batch: Sequence[Findings], known_aliases: Aliases) -> None:
+    def __init__(
+        self, changes: Changes, batch: Sequence[Findings], known_aliases: Aliases, baselines: Iterable[str] = ()
+    ) -> None:
+        """`baselines` are those that the papers have already, also in claims that extraction leaves alone."""
         self._listed = listed_methods()
         self._removed = {model: Removal.keys_of(model) for model in (Benchmark, Method)}
         self.topics = NameIndex(Topic, (topic.name for findings in batch for topic in findings.topics))
         self.benchmarks = _benchmarks(batch, known_aliases)
         self.benchmarks.save(changes)
-        self.methods = _methods(changes, batch, self._listed, known_aliases)
+        self.methods = _methods(changes, batch, baselines, self._listed, known_aliases)
 
     def of_paper(self, paper: PaperFacts, findings: Findings, own: Sequence[Qualified]) -> NamesOfPaper:
         def deleted(model: type[Benchmark | Method], names: Iterable[str]) -> set[str]:
@@ -114,9 +117,9 @@ def _benchmarks(batch: Sequence[Findings], known_aliases: Aliases) -> NameIndex[
 
 
 def _methods(
-    changes: Changes, batch: Sequence[Findings], listed: ListedMethods, known_aliases: Aliases
+    changes: Changes, batch: Sequence[Findings], stored: Iterable[str], listed: ListedMethods, known_aliases: Aliases
 ) -> NameIndex[Method]:
-    found: list[tuple[str, Sequence[str]]] = []
+    found: list[tuple[str, Sequence[str]]] = [(name, ()) for name in stored if listed.usual_name(name) != name]
     for findings in batch:
         found += [(method.name, method.aliases) for method in findings.methods]
         found += [(name, ()) for claim in findings.claims for name in _baselines(claim)]

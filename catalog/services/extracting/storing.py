@@ -22,6 +22,7 @@ from catalog.models import (
     Qualified,
     Status,
 )
+from catalog.queries.taxonomy.name_uses import baselines_of
 from catalog.seed_vocabulary import listed_methods
 from catalog.services import bulk
 from catalog.services.extracting.claims import ClaimStore
@@ -49,7 +50,7 @@ def store(
     facts = {paper.pk: PaperFacts(paper.plain_title, texts[paper.pk] or "", paper.year) for paper, _ in current}
     listed = listed_methods()
     findings = {paper.pk: without_borrowed_methods(o.findings, facts[paper.pk], listed) for paper, o in current}
-    found_names = FoundNames(changes, list(findings.values()), aliases)
+    found_names = FoundNames(changes, list(findings.values()), aliases, baselines_of(ids))
     links = {model: _by_paper(model.objects.select_related(model.target_field), ids) for model in _LINK_MODELS}
     claims = _by_paper(Claim.objects.prefetch_related(*ClaimStore.PREFETCHED), ids)
     own = {pk: _rows_of([*links[PaperBenchmark][pk], *links[PaperMethod][pk]], claims[pk]) for pk in ids}

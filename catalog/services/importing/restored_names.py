@@ -42,10 +42,12 @@ class RestoredNames(Generic[Q]):
         if (key := slug_key(label)) not in self._by_key:
             row = model.named(label)
             if not row and key not in Removal.keys_of(model):
-                aliases = [alias for alias in self._aliases.get(slug(label), ()) if not model.named(alias)]
-                row = self.changes.create(model(name=name, qualifier=qualifier, aliases=aliases))
+                row = self.changes.create(model(name=name, qualifier=qualifier))
             self._by_key[key] = row
-        return self._by_key[key]
+        # Only the entry of a link has aliases, and a paper that merely compares with it may have come first.
+        if (row := self._by_key[key]) and not row.aliases and "aliases" not in row.edited_fields:
+            self.changes.update(row, aliases=[a for a in self._aliases.get(row.slug, ()) if not model.named(a)])
+        return row
 
 
 @dataclass(slots=True)

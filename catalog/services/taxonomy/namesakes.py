@@ -67,7 +67,9 @@ def tell_apart(
     for use in introductions(model, by_row):
         by_row[use.row].introductions.append(use)
 
-    doubtful = [group for group in groups.values() if group.introductions or len(group.rows) > 1 or group.methods]
+    doubtful = [
+        group for group in groups.values() if group.introductions or len(group.rows) > 1 or group.has_long_names
+    ]
     # A paper that introduces a name bears on all its mentions. A mention bears only on itself, unless it has to
     # take the plain row from the introducer.
     whole = {group for group in doubtful if any(use.paper in paper_ids for use in group.introductions)}
@@ -107,6 +109,13 @@ class _Namesakes:
     @property
     def is_listed(self) -> bool:
         return bool(self.methods or self.benchmark)
+
+    @property
+    def has_long_names(self) -> bool:
+        """By which a mention can show that it means something else than what is listed."""
+        if self.benchmark:
+            return bool(self.benchmark.ambiguous) and any(abbreviates(self.name, a) for a in self.benchmark.aliases)
+        return any(each.long_name for each in self.methods)
 
     @property
     def needs_a_look(self) -> bool:
@@ -175,6 +184,8 @@ class _Namesakes:
         return next(choice for choice in choices if slug_key(choice) not in taken)
 
     def _place_of_mention(self, paper: PaperFacts) -> str:
+        if self.benchmark and self.has_long_names:
+            return identity.other_meaning(paper, self.name, self.benchmark.aliases)[: identity.MAX_QUALIFIER]
         if not self.methods:
             return _PLAIN
         if known := identity.listed_method_meant(paper, self.name, self.methods):
