@@ -68,9 +68,14 @@ def cells_of(page):
 
 def test_each_number_stands_in_its_own_row_and_column(birds, client):
     page = client.get(f"/table/?sort=title&column={RIDDLES}&column=baseline:owl&column=benchmark:kerbs&column=year")
-    assert texts(page, ".method-table thead th")[1:] == ["Riddles Accuracy ↑", "vs. Owl", "Kerbs Error rate ↓", "Year"]
+    assert texts(page, ".method-table thead th")[1:] == [
+        "Riddles Accuracy (%) ↑",
+        "vs. Owl",
+        "Kerbs Error rate (%) ↓",
+        "Year",
+    ]
     assert cells_of(page) == [
-        ["Heron", "81.50%", "better† up to +95%† accuracy on Riddles", "–", "2025"],
+        ["Heron", "81.50%", "better† up to +95%†§a", "–", "2025"],
         ["Quill et al.", "–", "–", "–", "2026"],
         ["Plover (7B)", "60%†", "–", "–", "2026"],
         ["Plover (70B)", "75%†", "–", "–", "2026"],
@@ -79,8 +84,9 @@ def test_each_number_stands_in_its_own_row_and_column(birds, client):
     ]
     (best,) = soup(page).select(".method-table b")
     assert best.parent["href"] == titled("Heron").claims.get(status="confirmed").get_absolute_url()
+    assert texts(page, "#notes span") == ["a accuracy on Riddles"]
     assert "† Not yet checked by a person." in texts(page, "#legend span")
-    assert texts(page, "#columns label:has(input:not([checked]))") == ["Riddles Δ accuracy 1", "Venue 4"]
+    assert texts(page, "#columns label:has(input:not([checked]))") == ["Riddles Δ accuracy ↑ 1", "Venue 4"]
     narrowed = client.get(f"/table/?column={RIDDLES}&rows=filled&systems=own&without={titled('Plover').public_id}")
     assert cells_of(narrowed) == [["Heron", "81.50%"]]
     assert not soup(narrowed).select(".method-table b")
@@ -91,6 +97,10 @@ def test_bold_needs_like_against_like(db, client):
         "Lower": ([score(4, "error rate"), score(9, "error rate"), score(4, "error rate")], ["4%", "4%"]),
         "Sizes": ([score(60, condition="7B"), score(70, condition="70B")], []),
         "Pairs": ([score(60, condition="7B"), score(65, condition="7B"), score(70, condition="70B")], ["65%"]),
+        "Steps": (
+            [score(60, condition="one step"), score(65, condition="1-step with hints"), score(70)],
+            ["70%", "65%"],
+        ),
         "Bounds": ([score(60, bound="at least"), score(70)], []),
         "Changes": ([score(5, type="change"), score(7, type="change")], []),
         "Senseless": ([score(5, "wobble"), score(7, "wobble")], []),
@@ -118,17 +128,18 @@ def test_from_a_list_to_a_saved_table_and_its_files(birds, curator):
     def table_from(address):
         return client.get(soup(client.get(address)).select_one(".uses").find("a", string="Table")["href"])
 
-    assert [row[0] for row in cells_of(table_from("/methods/owl/?outcome=better"))] == ["Heron", "Owl"]
-    assert cells_of(table_from(f"/compare/?paper={titled('Swift').public_id}&paper={heron.public_id}"))[0][0] == "Swift"
+    assert cells_of(table_from("/methods/owl/?outcome=better")) == [["Heron", "better† up to +95%†§a", "=1+1"]]
+    compared = table_from(f"/compare/?paper={titled('Swift').public_id}&paper={heron.public_id}")
+    assert [row[0] for row in cells_of(compared)] == ["Swift", "Heron", "Owl"]
     address = soup(table_from("/benchmarks/riddles/")).select_one("[name=address]")["value"]
     assert "column=benchmark%3Ariddles" in address
-    client.post("/searches/", {"name": "Ours", "address": f"{address}&column=ours:size"})
+    client.post("/searches/", {"name": "Ours", "address": address})
     page = client.get(SavedSearch.objects.get().get_absolute_url(), follow=True)
     files = {link.string: download(client, link["href"]) for link in soup(page).select("#export a")}
     assert not [name for name, content in files.items() if b"secret" in content]
 
     row, source = rows_of(files["CSV"])[0], heron.claims.get(status="confirmed").get_absolute_url()
-    assert (row["Riddles, Accuracy ↑"], row["Riddles, Accuracy ↑: source"]) == ("81.50%", f"best; {source}")
+    assert (row["Riddles, Accuracy (%) ↑"], row["Riddles, Accuracy (%) ↑: source"]) == ("81.50%", f"best; {source}")
     assert row["Size"] == "'=1+1"
     cells = openpyxl.load_workbook(io.BytesIO(files["Excel"])).active[2]
     assert (cells[4].value, cells[4].number_format, cells[4].font.b) == (81.5, '0.00"%"', True)

@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from catalog.formats.writing.method_table.content import REPORTED
+from catalog.formats.writing.method_table.content import REPORTED, MethodRow
+from catalog.models import Paper
 from catalog.queries.filtering.filtersets import InvalidFilter
 from catalog.queries.reports.method_table import filterset as table_filters
 from catalog.queries.reports.method_table.building import BuiltTable, build
@@ -56,7 +57,7 @@ def _answer(built: BuiltTable, address: ListAddress) -> dict[str, Any]:
     # Every link names the columns, so that a table does not change them by itself once it is saved or edited.
     columns = [("column", str(column.key)) for column in built.columns]
     address.pairs = [*address.others("column"), *(columns or [("column", METHOD)])]
-    shown = {row.paper for row in built.table.rows}
+    shown, letters = {row.paper for row in built.table.rows}, built.table.note_letters
     return {
         "built": built,
         "table": built.table,
@@ -67,13 +68,12 @@ def _answer(built: BuiltTable, address: ListAddress) -> dict[str, Any]:
         "filters": _filters(address),
         "removed": [(paper, address.changed([("without", paper.public_id)])) for paper in chosen.get("without", ())],
         "blocks": [
-            (REPORTED * is_reported, [_row(row, papers[row.paper], built, address) for row in rows])
+            (REPORTED * is_reported, [_row(row, papers[row.paper], letters, address) for row in rows])
             for is_reported, rows in built.table.blocks
         ],
         "offers": _offers(built),
         "carried": [*address.others("column", "rows", "systems"), ("column", METHOD)],
         "exports": offers("table", address.pairs),
-        "address_to_save": address.current,
         "limits": table_filters,
     }
 
@@ -90,11 +90,12 @@ def _filters(address: ListAddress) -> list[tuple[str, str]]:
     ]
 
 
-def _row(row: Any, paper: Any, built: BuiltTable, address: ListAddress) -> dict[str, Any]:
+def _row(row: MethodRow, paper: Paper, letters: dict[str, str], address: ListAddress) -> dict[str, Any]:
     named = ("paper", paper.public_id)
     is_one_of_several = named in address.pairs and len(address.filterset.chosen["paper"]) > 1
     without = address.changed([named]) if is_one_of_several else address.changed(added=[("without", paper.public_id)])
-    return {"row": row, "paper": paper, "cells": zip(built.columns, row.cells, strict=True), "without": without}
+    cells = [[(entry, letters.get(entry.note, "")) for entry in cell] for cell in row.cells]
+    return {"row": row, "paper": paper, "cells": cells, "without": without}
 
 
 def _offers(built: BuiltTable) -> list[tuple[str, list[Any], list[Any]]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
+from string import ascii_lowercase
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from catalog.formats.writing.tables import UNCHECKED_MEANS
 
 CitationKeys = Mapping[int, str]  # by the id of a paper
 
-UNCHECKED, ASSUMED, NOTHING = "†", "‡", "–"
+UNCHECKED, METRIC_ASSUMED, SYSTEM_ASSUMED, NOTHING = "†", "‡", "§", "–"
 REPORTED = "Other systems, as the cited paper reports them"
 _PRINTED_LENGTH = 200
 
@@ -22,12 +23,17 @@ class Entry(NamedTuple):
     claim_id: str = ""
     note: str = ""  # its setting, and whatever else it must be read with
     is_unchecked: bool = False
-    is_assumed: bool = False  # its metric
+    metric_is_assumed: bool = False
+    system_is_assumed: bool = False
     is_best: bool = False
 
     @property
     def marks(self) -> str:
-        return UNCHECKED * self.is_unchecked + ASSUMED * self.is_assumed
+        return (
+            UNCHECKED * self.is_unchecked
+            + METRIC_ASSUMED * self.metric_is_assumed
+            + SYSTEM_ASSUMED * self.system_is_assumed
+        )
 
     @property
     def printed(self) -> str:
@@ -68,6 +74,12 @@ class MethodTable:
         return (entry for row in self.rows for cell in row.cells for entry in cell)
 
     @property
+    def note_letters(self) -> dict[str, str]:
+        """By a note's words, in the order of reading."""
+        notes = dict.fromkeys(entry.note for entry in self.entries if entry.note)
+        return {note: _letter(number) for number, note in enumerate(notes)}
+
+    @property
     def blocks(self) -> list[tuple[bool, list[MethodRow]]]:
         return [(is_reported, list(rows)) for is_reported, rows in groupby(self.rows, lambda row: row.is_reported)]
 
@@ -93,10 +105,16 @@ class MethodTable:
         meanings = {
             "↑ Higher is better.": "↑" in measures,
             "↓ Lower is better.": "↓" in measures,
-            "Δ A change from the paper’s own baseline, so not comparable between rows.": "Δ" in measures,
-            "Bold: the best of its column, where no stated setting differs.": any(e.is_best for e in entries),
+            "Δ A change from the paper’s own baseline; without a sign, of unknown direction.": "Δ" in measures,
+            "Bold: the best of its column, or of those that state the same setting.": any(e.is_best for e in entries),
             f"{UNCHECKED} {UNCHECKED_MEANS}": any(each.is_unchecked for each in entries),
-            f"{ASSUMED} Metric assumed: the text names none.": any(each.is_assumed for each in entries),
+            f"{METRIC_ASSUMED} The benchmark’s usual metric is assumed.": any(e.metric_is_assumed for e in entries),
+            f"{SYSTEM_ASSUMED} Assumed to be of the paper’s own method.": any(e.system_is_assumed for e in entries),
             f"{NOTHING} None found; the paper may have one.": has_gaps,
         }
         return [meaning for meaning, is_used in meanings.items() if is_used]
+
+
+def _letter(number: int) -> str:
+    rest, last = divmod(number, len(ascii_lowercase))
+    return (_letter(rest - 1) if rest else "") + ascii_lowercase[last]

@@ -1,9 +1,8 @@
 """One booktabs table, with notes below it, which shrinks if it would not fit the page."""
 
 from collections.abc import Iterator
-from string import ascii_lowercase
 
-from catalog.formats.writing import latex_text
+from catalog.formats.writing.latex_text import STAND_INS, escaped
 from catalog.formats.writing.method_table.content import (
     NOTHING,
     REPORTED,
@@ -20,21 +19,19 @@ _HEAD = (
 )
 _COLUMNS_IN_HALF_A_PAGE = 3
 _WRAPPED_FROM = 28  # characters
-_SIGNS = str.maketrans({"↑": r"$\uparrow$", "↓": r"$\downarrow$"})
 
 
 def write(table: MethodTable, keys: CitationKeys) -> Iterator[str]:
-    notes = dict.fromkeys(entry.note for entry in table.entries if entry.note)
-    letters = {note: _letter(number) for number, note in enumerate(notes)}
+    letters = table.note_letters
     environment = "table*" if len(table.headers) > _COLUMNS_IN_HALF_A_PAGE else "table"
     below = [
         " ".join(map(_legend, table.legend)),
-        " ".join(f"\\textsuperscript{{{letter}}}{_text(note)}." for note, letter in letters.items()),
+        " ".join(f"\\textsuperscript{{{letter}}}{escaped(note)}." for note, letter in letters.items()),
     ]
     lines = [
         f"\\begin{{{environment}}}[tp]",
         r"\centering\small",
-        f"\\caption{{{_text(table.caption)}}}\\smallskip",
+        f"\\caption{{{escaped(table.caption)}}}\\smallskip",
         r"\resizebox{!}{\ifdim\height>.88\textheight .88\textheight\else\height\fi}{%",
         r"\begin{minipage}[b]{\linewidth}\centering",
         r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
@@ -49,21 +46,12 @@ def write(table: MethodTable, keys: CitationKeys) -> Iterator[str]:
         f"\\end{{{environment}}}",
     ]
     text = "\n".join(lines)
-    stand_ins = [line for command, line in latex_text.STAND_INS.items() if command in text]
+    stand_ins = [line for command, line in STAND_INS.items() if command in text]
     yield _HEAD + "\n".join([*stand_ins, text, ""])
 
 
-def _letter(number: int) -> str:
-    rest, last = divmod(number, len(ascii_lowercase))
-    return (_letter(rest - 1) if rest else "") + ascii_lowercase[last]
-
-
-def _text(text: str) -> str:
-    return latex_text.escaped(text).translate(_SIGNS)
-
-
 def _legend(meaning: str) -> str:
-    return _text(meaning).replace(" ", "~", 1)
+    return escaped(meaning).replace(" ", "~", 1)
 
 
 def _alignment(table: MethodTable, at: int) -> str:
@@ -78,11 +66,11 @@ def _head(table: MethodTable) -> Iterator[str]:
         names, rules, start = [""], "", 2
         for name, headers in table.spans:
             end = start + len(headers) - 1
-            names.append(f"\\multicolumn{{{len(headers)}}}{{c}}{{{_text(name)}}}" if headers[0].measure else "")
+            names.append(f"\\multicolumn{{{len(headers)}}}{{c}}{{{escaped(name)}}}" if headers[0].measure else "")
             rules += f"\\cmidrule(lr){{{start}-{end}}}" * bool(headers[0].measure)
             start = end + 1
         yield f"{_line(names)} {rules}"
-    yield _line(["Method", *(_text(header.measure or header.name) for header in table.headers)])
+    yield _line(["Method", *(escaped(header.measure or header.name) for header in table.headers)])
 
 
 def _body(table: MethodTable, keys: CitationKeys, letters: dict[str, str]) -> Iterator[str]:
@@ -101,18 +89,18 @@ def _line(cells: list[str]) -> str:
 
 def _name(row: MethodRow, keys: CitationKeys) -> str:
     # After a rule or the end of a row, these would be read as its option.
-    name = "{}" * row.name.startswith(("[", "*", "(")) + _text(row.name)
-    return f"{name}~\\cite{{{keys[row.paper]}}}" + (f" ({_text(row.setting)})" if row.setting else "")
+    name = "{}" * row.name.startswith(("[", "*", "(")) + escaped(row.name)
+    return f"{name}~\\cite{{{keys[row.paper]}}}" + (f" ({escaped(row.setting)})" if row.setting else "")
 
 
 def _cell(entries: list[Entry], letters: dict[str, str]) -> str:
     parts = [_entry(entry, letters) for entry in entries]
     if len(parts) < 2:
-        return parts[0] if parts else _text(NOTHING)
+        return parts[0] if parts else escaped(NOTHING)
     return r"\begin{tabular}[t]{@{}c@{}}" + r"\\{}".join(parts) + r"\end{tabular}"
 
 
 def _entry(entry: Entry, letters: dict[str, str]) -> str:
-    text = f"\\textbf{{{_text(entry.printed)}}}" if entry.is_best else _text(entry.printed)
-    marks = _text(entry.marks) + letters.get(entry.note, "")
+    text = f"\\textbf{{{escaped(entry.printed)}}}" if entry.is_best else escaped(entry.printed)
+    marks = escaped(entry.marks) + letters.get(entry.note, "")
     return f"{text}\\textsuperscript{{{marks}}}" if marks else text

@@ -8,7 +8,8 @@ from catalog.formats.writing.tables import Figure, Sheet, Value
 
 def sheet(table: MethodTable, keys: CitationKeys, address_of_claim: Callable[[str], str]) -> Sheet:
     def source(entry: Entry) -> str:
-        marks = {"best": entry.is_best, "unchecked": entry.is_unchecked, "metric assumed": entry.is_assumed}
+        marks = {"best": entry.is_best, "unchecked": entry.is_unchecked}
+        marks |= {"metric assumed": entry.metric_is_assumed, "system assumed": entry.system_is_assumed}
         words = [*(word for word, applies in marks.items() if applies), entry.note, address_of_claim(entry.claim_id)]
         return "; ".join(filter(None, words))
 

@@ -1,7 +1,7 @@
 """From a table's address to its content, for the page and for every format."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from catalog.formats.writing.method_table.content import Header, MethodTable
 from catalog.index.journal import read_snapshot
@@ -15,10 +15,10 @@ from catalog.queries.reports.method_table.filterset import (
     ColumnKey,
     TableFilter,
 )
+from catalog.queries.reports.method_table.first_columns import first_columns
 from catalog.queries.reports.method_table.rows import rows_of
 from catalog.queries.reports.method_table.sources import Sources, load
 
-_FIRST_COLUMNS = {"benchmark": 4, "baseline": 2, "ours": 2}  # at most
 _ALL_SHOWN_UP_TO = 15  # papers. A longer list begins without its empty rows
 
 
@@ -58,7 +58,7 @@ def build(filterset: TableFilter) -> BuiltTable:
         found = (_named(key, available, filterset) for key in chosen["column"] if key.kind != METHOD)
         columns = list({column.key: column for column in found}.values())
     else:
-        columns = _first_columns(sources, available, subjects)
+        columns = first_columns(sources, available, subjects, keeps_empty)
     rows = rows_of(sources, columns, keeps_empty)
     if not rows and "rows" not in chosen:
         rows, keeps_empty = rows_of(sources, columns, keeps_empty=True), True
@@ -70,36 +70,16 @@ def build(filterset: TableFilter) -> BuiltTable:
 
 
 def _named(key: ColumnKey, available: list[TableColumn], filterset: TableFilter) -> TableColumn:
-    """A saved column stays, empty, when its numbers have gone."""
-    fitting = (each for each in available if key in (each.key, each.key._replace(group="")))
+    """A saved column follows its metric into another unit, and stays, empty, when its numbers have gone."""
+
+    def without_unit(key: ColumnKey) -> tuple[object, ...]:
+        parts = key.group.split("_")
+        return key.kind, key.slug, parts[:2], parts[3:]
+
+    exact = (each for each in available if key in (each.key, each.key._replace(group="")))
+    fitting = chain(exact, (each for each in available if without_unit(each.key) == without_unit(key)))
     name = filterset.facet_index.names["benchmark"].named(key.slug)
     return next(fitting, TableColumn(key, Header(str(name or key.slug), "none found")))
-
-
-def _first_columns(sources: Sources, available: list[TableColumn], subjects: Sequence[ColumnKey]) -> list[TableColumn]:
-    """What the list is about, and then what several papers share, as far as the rows allow."""
-
-    def is_subject(column: TableColumn) -> bool:
-        return column.key._replace(group="") in subjects
-
-    filled = [each for each in available if each.facts and each.key.kind in _FIRST_COLUMNS]
-    shared = [each for each in filled if each.paper_count > 1]
-    about = [each for each in filled if is_subject(each)]
-    about = [each for each in about if each in shared] or about[:1]
-    wishes = [*about, *(each for each in shared if not is_subject(each) and (not about or not each.is_change))]
-    if not any(each.key.kind == "benchmark" for each in wishes):
-        wishes += [each for each in filled if each.key.kind == "benchmark"]
-    columns: list[TableColumn] = []
-    for wish in wishes:
-        has_room = sum(each.key.kind == wish.key.kind for each in columns) < _FIRST_COLUMNS[wish.key.kind]
-        if has_room and len(rows_of(sources, [*columns, wish], keeps_empty=False)) <= MAX_ROWS:
-            columns.append(wish)
-    # A venue or year that all have in common tells nothing.
-    listings = [each for each in available if each.key.kind not in _FIRST_COLUMNS]
-    varied = [each for each in listings if len({fact.entry for fact in each.facts}) > 1]
-    names = list(dict.fromkeys(each.header.name for each in columns))
-    columns.sort(key=lambda each: (list(_FIRST_COLUMNS).index(each.key.kind), names.index(each.header.name)))
-    return [*columns, *varied] or listings
 
 
 def _ranks(columns: list[TableColumn]) -> dict[tuple[int, bool], int]:

@@ -1,5 +1,6 @@
 """The columns that some papers can fill, each with what would stand in it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,13 +9,14 @@ from typing import Any, NamedTuple
 from django.utils.functional import cached_property
 
 from catalog.formats.writing.method_table.content import Entry, Header
+from catalog.index.ids import among
 from catalog.index.name_table import Name
-from catalog.models import Claim, Column, Result, Status
+from catalog.models import Benchmark, Claim, Column, Method, Named, Result, Status
 from catalog.queries.filtering.selection import PaperSelection
-from catalog.queries.reports.evidence import Group, evidence_on
+from catalog.queries.reports.evidence import Group, GroupKey, evidence_on
 from catalog.queries.reports.method_table.filterset import ColumnKey
 from catalog.queries.reports.method_table.sources import Owner, Sources, owner_of
-from catalog.text.names import name_key
+from catalog.text.names import name_key, slug
 
 MAX_OFFERED = 40  # benchmarks, and as many baselines: those that most of the papers have
 
@@ -33,14 +35,27 @@ class Fact(NamedTuple):
     def setting_key(self) -> str:
         return name_key(self.setting)
 
+    @property
+    def setting_parts(self) -> frozenset[str]:
+        """So that “1 step, with guidance” is also a case of “1 step”."""
+        return frozenset(filter(None, map(name_key, self.setting.split(", "))))
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class TableColumn:
     key: ColumnKey
     header: Header
     facts: list[Fact] = field(default_factory=list)
     higher_is_better: bool | None = None  # known only for scores that compare
-    is_change: bool = False
+    like: GroupKey = field(default_factory=GroupKey)  # of a benchmark's
+
+    @property
+    def is_change(self) -> bool:
+        return self.like.type == Result.Type.CHANGE
+
+    @property
+    def is_vague(self) -> bool:
+        return self.key.kind == "benchmark" and not self.like.metric
 
     @cached_property
     def filled(self) -> int:
@@ -48,25 +63,28 @@ class TableColumn:
         return len({(fact.paper, name_key(fact.system)) for fact in self.facts})
 
     @cached_property
-    def paper_count(self) -> int:
-        return len({fact.paper for fact in self.facts})
+    def papers(self) -> set[int]:
+        return {fact.paper for fact in self.facts}
 
 
 class ColumnFinder:
     def __init__(self, sources: Sources, selection: PaperSelection, shows_others: bool) -> None:
         self.sources, self.selection, self.shows_others = sources, selection, shows_others
-        self.names = selection.facet_index.names
+        self.names, self.metrics = selection.facet_index.names, selection.facet_index.metrics
 
     def available(self, wanted: Sequence[ColumnKey]) -> list[TableColumn]:
         """Within each kind, the fullest come first. The wanted benchmarks and baselines are there even if empty."""
         alone = ((r.claim.paper_id, r.benchmarks.all()) for r in self.sources.results.values())
         on_benchmarks = {(paper, benchmarks[0].pk) for paper, benchmarks in alone if len(benchmarks) == 1}
         against = {(fact.paper, pk) for pk, facts in self._against.items() for fact in facts}
-        benchmarks = self._most_used("benchmark", on_benchmarks, [k.slug for k in wanted if k.kind == "benchmark"])
-        baselines = self._most_used("method", against, [k.slug for k in wanted if k.kind == "baseline"])
+        benchmarks = self._most_used(Benchmark, on_benchmarks, [k.slug for k in wanted if k.kind == "benchmark"])
+        baselines = self._most_used(Method, against, [k.slug for k in wanted if k.kind == "baseline"])
         results = [column for benchmark in benchmarks for column in self._of_benchmark(benchmark)]
         return [
-            *sorted(results, key=lambda each: (each.is_change, -each.paper_count, each.higher_is_better is None)),
+            *sorted(
+                results,
+                key=lambda each: (each.is_vague, each.is_change, -len(each.papers), each.higher_is_better is None),
+            ),
             *(
                 TableColumn(ColumnKey("baseline", each.slug), Header(f"vs. {each}"), self._against.get(each.pk, []))
                 for each in baselines
@@ -76,34 +94,50 @@ class ColumnFinder:
             self._of_papers(ColumnKey("year"), "Year", lambda paper: paper.year),
         ]
 
-    def _most_used(self, kind: str, uses: set[tuple[int, int]], slugs: list[str]) -> list[Name]:
-        names, counts = self.names[kind], Counter(pk for _, pk in uses)
+    def _most_used(self, model: type[Named], uses: set[tuple[int, int]], slugs: list[str]) -> list[Name]:
+        """A namesake keeps its qualifier only beside another of its name."""
+        names, counts = self.names[str(model._meta.model_name)], Counter(pk for _, pk in uses)
         used = sorted(counts.keys() & names.rows.keys(), key=lambda pk: (-counts[pk], names.rows[pk].slug))
-        return list(
-            dict.fromkeys([*(names.rows[pk] for pk in used[:MAX_OFFERED]), *filter(None, map(names.named, slugs))])
-        )
+        ids = dict.fromkeys([*used[:MAX_OFFERED], *(name.pk for name in map(names.named, slugs) if name)])
+        plain = dict(model.objects.filter(pk__in=among(ids)).values_list("pk", "name"))
+        bearers = Counter(plain.values())
+        return [
+            names.rows[pk]._replace(name=plain[pk]) if bearers[plain.get(pk, "")] == 1 else names.rows[pk] for pk in ids
+        ]
 
     def _of_benchmark(self, benchmark: Name) -> Iterator[TableColumn]:
+        changes: dict[str, list[Fact]] = defaultdict(list)  # by metric. Not compared, so their units may differ
         for group in evidence_on(benchmark.pk, self.selection).groups:
             # Neither a number over several benchmarks nor a share of another's score is a result on this one.
-            if group.like.apart not in ("", "unnamed"):
+            if group.like.apart not in ("", "unnamed") or not (facts := list(self._numbers(group))):
                 continue
-            for kind in Result.Type.values:
-                if facts := list(self._numbers(group, kind)):
-                    is_change = kind == Result.Type.CHANGE
-                    sense = None if is_change or group.like.apart else group.higher_is_better
-                    key = ColumnKey("benchmark", benchmark.slug, f"unnamed_{kind}" if group.like.apart else group.key)
-                    yield TableColumn(
-                        key, Header(benchmark.name, _measure(group, is_change, sense)), facts, sense, is_change
-                    )
+            if group.like.type == Result.Type.CHANGE:
+                changes[group.like.metric] += facts
+            else:
+                header, sense = (
+                    Header(benchmark.name, _measure(group.like, group.higher_is_better)),
+                    group.higher_is_better,
+                )
+                yield TableColumn(ColumnKey("benchmark", benchmark.slug, group.key), header, facts, sense, group.like)
+        for metric, facts in changes.items():
+            like = GroupKey(metric, Result.Type.CHANGE)
+            header = Header(benchmark.name, _measure(like, self.metrics.sense(metric)))
+            yield TableColumn(
+                ColumnKey("benchmark", benchmark.slug, f"{slug(metric)}_change"), header, facts, None, like
+            )
 
-    def _numbers(self, group: Group, kind: str) -> Iterator[Fact]:
-        for row in group.unordered:
-            result = self.sources.results.get(row.pk)
-            if result and result.type == kind and (owner := self._owner(result)):
-                baselines = ", ".join(each.name for each in result.baselines.all()) * (kind == Result.Type.CHANGE)
-                entry = _entry(str(result), result.claim, baselines and f"against {baselines}")
-                yield Fact(row.paper, entry, *owner, result.condition, result)
+    def _numbers(self, group: Group) -> Iterator[Fact]:
+        loaded = ((row, self.sources.results.get(row.pk)) for row in group.unordered)
+        owned = [(row, result, owner) for row, result in loaded if result and (owner := self._owner(result))]
+        counts = Counter((row.paper, owner.system, row.setting) for row, _, owner in owned)
+        for row, result, owner in owned:
+            # Of several scores in one cell, the baselines may be all that tells them apart.
+            needs_baselines = result.type == Result.Type.CHANGE or counts[row.paper, owner.system, row.setting] > 1
+            baselines = ", ".join(each.name for each in result.baselines.all()) * needs_baselines
+            entry = _entry(str(result), result.claim, baselines and f"against {baselines}")
+            entry = entry._replace(metric_is_assumed=row.metric_is_assumed, system_is_assumed=owner.is_assumed)
+            setting = re.sub(r"^\d+ px(, |$)", "", row.setting)  # which the column's header says
+            yield Fact(row.paper, entry, owner.system, owner.is_reported, setting, result)
 
     def _owner(self, result: Result) -> Owner | None:
         owner = owner_of(result, self.sources.papers[result.claim.paper_id])
@@ -116,14 +150,18 @@ class ColumnFinder:
         for each in self.sources.comparisons:
             facts[each.method_id].append(Fact(each.claim.paper_id, _entry(each.outcome, each.claim)))
         for result in self.sources.results.values():
-            if result.type == Result.Type.CHANGE and (owner := self._owner(result)):
-                benchmarks = ", ".join(each.name for each in result.benchmarks.all())
-                what = " ".join(filter(None, [result.measure, benchmarks and f"on {benchmarks}", result.condition]))
+            if result.type == Result.Type.CHANGE and result.baselines.all() and (owner := self._owner(result)):
+                entry = _entry(str(result), result.claim, self._what_changed(result))
+                entry = entry._replace(system_is_assumed=owner.is_assumed)
                 for baseline in result.baselines.all():
-                    facts[baseline.pk].append(
-                        Fact(result.claim.paper_id, _entry(str(result), result.claim, what), *owner)
-                    )
+                    facts[baseline.pk].append(Fact(result.claim.paper_id, entry, owner.system, owner.is_reported))
         return dict(facts)
+
+    def _what_changed(self, result: Result) -> str:
+        names = [each.name for each in result.benchmarks.all()]
+        place = f"across {len(names)} benchmarks" if len(names) > 2 else f"on {' and '.join(names)}" * bool(names)
+        words = " ".join(filter(None, [result.measure, place, result.condition]))
+        return f"{words} (worse)" if self.metrics.verdict(result) == "worse" else words
 
     def _of_the_team(self, own: Column) -> TableColumn:
         def value(paper: Any) -> str:
@@ -141,9 +179,11 @@ def _entry(text: str, claim: Claim, note: str = "") -> Entry:
     return Entry(text, claim.public_id, "; ".join(filter(None, remarks)), claim.status != Status.CONFIRMED)
 
 
-def _measure(group: Group, is_change: bool, higher_is_better: bool | None) -> str:
-    metric = group.like.metric or "metric not named"
-    if is_change:
-        return f"Δ {metric}"
+def _measure(like: GroupKey, higher_is_better: bool | None) -> str:
     arrow = {True: " ↑", False: " ↓", None: ""}[higher_is_better]
-    return (metric.capitalize() if metric.islower() else metric) + " (0–1)" * group.like.is_fraction + arrow
+    if like.type == Result.Type.CHANGE:
+        return f"Δ {like.metric or '(metric unknown)'}{arrow}"
+    name = like.metric.capitalize() if like.metric.islower() else like.metric or "Metric unknown"
+    scale = "0–1" if like.is_fraction else {"x": "×"}.get(like.unit, like.unit)
+    details = ", ".join(filter(None, [f"{like.resolution} px" * bool(like.resolution), scale]))
+    return f"{name} ({details}){arrow}" if details else name + arrow

@@ -84,14 +84,19 @@ def _with_best_marked(column: TableColumn, apart: set[_Place]) -> Iterator[Fact]
     """The best of all needs a rival whose setting is not known to differ. A stated setting also has its own best."""
     best: list[Fact] = []
     if column.higher_is_better is not None:
+        stated = [(fact, fact.setting_parts) for fact in column.facts]
         for winner in _winners(column.facts, column.higher_is_better):
-            alike = [f for f in column.facts if len({f.setting_key, winner.setting_key} - {""}) < 2]
-            best += [winner] * (len({_place(fact, apart) for fact in alike}) > 1)
-        for setting in {fact.setting_key for fact in column.facts} - {""}:
-            alike = [fact for fact in column.facts if fact.setting_key == setting]
-            best += _winners(alike, column.higher_is_better) * (len({_place(fact, apart) for fact in alike}) > 1)
+            own = winner.setting_parts
+            best += [winner] * _are_rivals([fact for fact, parts in stated if parts <= own or own <= parts], apart)
+        for setting in {parts for _, parts in stated if parts}:
+            alike = [fact for fact, parts in stated if setting <= parts]
+            best += _winners(alike, column.higher_is_better) * _are_rivals(alike, apart)
     for fact in column.facts:
         yield fact._replace(entry=fact.entry._replace(is_best=True)) if fact in best else fact
+
+
+def _are_rivals(facts: list[Fact], apart: set[_Place]) -> bool:
+    return len({_place(fact, apart) for fact in facts}) > 1
 
 
 def _winners(facts: list[Fact], higher_is_better: bool) -> list[Fact]:

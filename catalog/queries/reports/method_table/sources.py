@@ -9,11 +9,13 @@ from django.db.models import Prefetch
 from django.utils.text import Truncator
 
 from catalog.index.ids import among
-from catalog.models import LIVE, Comparison, Paper, PaperMethod, Result
+from catalog.models import LIVE, Comparison, Paper, PaperMethod, Result, Status
 from catalog.queries.papers.prefetching import in_order
+from catalog.queries.reports.systems import system_of
 from catalog.text.names import name_key
 
 _LABEL_LENGTH = 36
+_FIRST_PERSON = re.compile(r"\b(?:we|our|ours)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +27,8 @@ class Sources:
 
 class Owner(NamedTuple):
     system: str  # empty for the paper's own method
-    is_reported: bool  # it is another's
+    is_reported: bool = False  # it is another's
+    is_assumed: bool = False
 
 
 def load(paper_ids: Sequence[int]) -> Sources:
@@ -43,7 +46,8 @@ def label_of(paper: Any) -> str:
     """What the paper introduces, or else its authors or the start of its title."""
     names = [link.method.name for link in paper.live_methods]
     in_title = [name for name in names if name_key(name) in name_key(paper.own_title)]
-    for chosen in (names, in_title):
+    headline = [name for name in names if name_key(name) == name_key(paper.own_title.partition(": ")[0])]
+    for chosen in (headline, names, in_title):
         if len(chosen) == 1 or (chosen and len(" / ".join(chosen)) <= _LABEL_LENGTH):
             return " / ".join(chosen)
     if families := [author["family"] for author in paper.authors]:
@@ -56,12 +60,15 @@ def label_of(paper: Any) -> str:
 
 
 def owner_of(result: Result, paper: Any) -> Owner | None:
-    """None for a system without a name, such as "the baseline", which gets no row."""
-    names = [link.method.name for link in paper.live_methods]
-    if not result.system or name_key(result.system) in map(name_key, names):
-        return Owner("", is_reported=False)
+    """None for a system whose name we do not know, such as "the baseline", which gets no row."""
+    claim, names = result.claim, [link.method.name for link in paper.live_methods]
+    system, is_assumed = system_of(result, claim.quote, names)
+    if is_assumed:
+        return Owner("", is_assumed=claim.status != Status.CONFIRMED and not _FIRST_PERSON.search(claim.quote))
+    if name_key(system) in map(name_key, label_of(paper).split(" / ")):
+        return Owner("")
     # Heron-XL is of the paper that introduces Heron, but "Heron's teacher" is not.
-    if any(re.match(rf"{re.escape(name)}(?![\w'’])", result.system, re.IGNORECASE) for name in names):
-        return Owner(result.system, is_reported=False)
-    is_a_name = not result.system.islower() or re.search(r"\d", result.system)
-    return Owner(result.system, is_reported=True) if is_a_name else None
+    if any(re.match(rf"{re.escape(name)}(?![\w'’])", system, re.IGNORECASE) for name in names):
+        return Owner(system)
+    is_a_name = system != system.lower() or re.search(r"\d", system)
+    return Owner(system, is_reported=True) if is_a_name else None
