@@ -14,10 +14,20 @@ def part_of(label: Label) -> Part:
     """A third of the abstracts, chosen by id, is held out: nothing is trained or tuned on it."""
     if label["seed"]:
         return "starter"
-    return "held-out" if hashlib.sha256(label["id"].encode()).digest()[0] % 3 == 0 else "development"
+    return "held-out" if is_held_out(label["id"]) else "development"
+
+
+def is_held_out(paper_id: str) -> bool:
+    return hashlib.sha256(paper_id.encode()).digest()[0] % 3 == 0
 
 
 def read_labels(shared: Path, *parts: Part) -> list[Label]:
-    with (shared / "labelled" / "claims.jsonl").open(encoding="utf-8") as lines:
-        labels = [json.loads(line) for line in lines if line.strip()]
-    return [label for label in labels if part_of(label) in parts]
+    """Those of claims.jsonl, each with its `directions` and `comparisons`."""
+    extras = {extra["id"]: extra for extra in _lines(shared / "labelled" / "comparisons.jsonl")}
+    labels = _lines(shared / "labelled" / "claims.jsonl")
+    return [label | extras[label["id"]] for label in labels if part_of(label) in parts]
+
+
+def _lines(path: Path) -> list[Label]:
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines if line.strip()]
