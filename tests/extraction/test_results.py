@@ -124,6 +124,11 @@ def test_an_earlier_benchmark_needs_a_plain_reference(reader, text, benchmarks):
         ("Wren achieves a 64% win rate against Heron.", [("Heron",)]),
         ("Wren achieves a 64% attack success rate against Heron.", [()]),
         ("Wren improves accuracy by 3% on Heron-7B.", [()]),
+        ("Wren is 3x faster than heron.cpp and 2x faster than beam search.", [("heron.cpp",), ("beam search",)]),
+        ("Wren improves accuracy by 3% over GRPO/PPO.", [("GRPO", "PPO")]),
+        ("Wren improves accuracy by 3% over SFT methods.", [()]),
+        ("Wren outperforms Heron while using only 30% of its memory.", [("Heron",)]),
+        ("Wren reaches 55% accuracy, surpassing Heron (40%).", [("Heron",), ()]),
     ],
 )
 def test_baselines(reader, text, baselines):
@@ -138,6 +143,11 @@ def test_baselines(reader, text, baselines):
         ("Wren reaches 55% accuracy, compared to 40% for Heron.", [None, "Heron"]),
         ("Wren reaches 55% accuracy, surpassing Heron (40%).", [None, "Heron"]),
         ("Even the strongest model, Heron-5, achieves only 31% accuracy on FirBench.", ["Heron-5"]),
+        ("Wren reaches an FID of 2.1 against Heron's 3.4.", [None, "Heron"]),
+        ("Wren reaches an FID of 2.1, lower than Heron from scratch (FID 3.4).", [None, "Heron"]),
+        ("Wren reaches 55.5% accuracy, competitive with the 56.1% achieved by Heron.", [None, "Heron"]),
+        ("Wren reaches 55% accuracy on OakQA, compared to 40% before.", [None, "baseline"]),
+        ("Models such as Heron-5 and Finch-2 achieve only 31% and 22% accuracy, respectively.", ["Heron-5", "Finch-2"]),
     ],
 )
 def test_owners(reader, text, systems):
@@ -146,6 +156,37 @@ def test_owners(reader, text, systems):
 
 def test_condition(reader):
     assert fields(reader, "Wren reaches 55% accuracy under heavy noise.", "condition") == ["under heavy noise"]
+
+
+@pytest.mark.parametrize(
+    ("text", "conditions"),
+    [
+        ("Wren reaches 3.19 and 3.10 FID using a 300M and 2.5B backbone.", ["300M", "2.5B"]),
+        ("Wren reaches two-step FIDs of 2.5 (OakQA) and 1.8 (ElmSet 64×64).", ["two-step", "64×64, two-step"]),
+        ("Wren reaches 4.4 FID with 1 NFE and 2.2 FID with 8 NFEs.", ["with 1 NFE", "with 8 NFEs"]),
+        ("Wren reaches 61.5% 5-shot accuracy, surpassing Heron-70B.", ["5-shot"]),
+        ("On Heron-7B and Finch-8B, Wren improves accuracy by 3%.", [None]),
+        ("Wren reaches 61.5% accuracy from 10B tokens.", [None]),
+    ],
+)
+def test_each_number_keeps_to_its_setting(reader, text, conditions):
+    assert fields(reader, text, "condition") == conditions
+
+
+@pytest.mark.parametrize(
+    ("text", "directions"),
+    [
+        ("Wren improves accuracy by 3% and reduces latency by 40%, reaching 80% recall.", ["up", "down", None]),
+        ("Noise hurts every model, with a maximum drop of 31.5% in accuracy.", ["down"]),
+        ("Wren improves FID by 12% and improves mAP by 2.5%.", ["down", "up"]),
+        ("Wren gives a 4x speedup without any drop, with 2% overhead.", ["up", "up"]),
+        ("Wren reduces the attacker's advantage by 30%.", ["down"]),
+        ("Wren outperforms Heron while using only 30% of its memory.", ["down"]),
+        ("Wren gives a 2.5x speedup using just 12.5% of the cache.", ["up"]),
+    ],
+)
+def test_directions(reader, text, directions):
+    assert fields(reader, text, "direction") == directions
 
 
 @pytest.mark.parametrize(
@@ -162,6 +203,12 @@ def test_condition(reader):
         ("We ask whether Wren beats Heron.", {}),
         ("Wren improves robustness against Heron.", {}),
         ("Wren outperforms prior work on OakQA.", {}),
+        ("Wren is competitive with, and at times superior to, Heron.", {"Heron": "on par"}),
+        ("Wren outperforms widely used baselines like Heron.", {"Heron": "better"}),
+        ("Wren outperforms strong RAG baselines such as Heron-2.", {"Heron-2": "better"}),
+        ("Wren reaches 55% accuracy, compared to 60% for Heron.", {"Heron": "worse"}),
+        ("Wren reaches an FID of 2.1, compared to 3.4 for Heron.", {"Heron": "better"}),
+        ("Wren achieves a 64% attack success rate against Heron.", {}),
     ],
 )
 def test_comparisons(reader, text, expected):

@@ -3,88 +3,148 @@
 from collections.abc import Iterator, Sequence
 
 from catalog.extraction.results.baselines import Cue
-from catalog.extraction.results.features import describe_link, outline, shape
+from catalog.extraction.results.comparisons import Candidate, find_candidates
+from catalog.extraction.results.directions import is_share
+from catalog.extraction.results.features import describe_link, evidence_before, pairing, shape
 from catalog.extraction.results.figures import Figure, lead_in
 from catalog.extraction.results.lexicon import TokenTag
-from catalog.extraction.results.options import Option, Options, candidates
+from catalog.extraction.results.options import Option, Options
 from catalog.extraction.results.passage import NOUN_TAGS, Listed, Passage
 from catalog.extraction.results.statements import Statement
 
 
 class BaselineOptions(Options):
-    def __init__(self, statement: Statement, figures: Sequence[Figure]) -> None:
+    def __init__(
+        self, statement: Statement, figures: Sequence[Figure], rivals: Sequence[Candidate] | None = None
+    ) -> None:
+        """`rivals` are the names that the sentence may compare with."""
         super().__init__(statement, figures)
+        self.rivals = {rival.item.first: rival for rival in (find_candidates(statement) if rivals is None else rivals)}
         self.items = self.passage.name_lists(TokenTag.NAME)
 
     def stated(self, figure: Figure) -> tuple[str, ...]:
         """In "lifts A from 40 to 55 (+15)", both later numbers are measured against A."""
+        if opponents := self._opponents(figure):
+            return opponents
         precedent = self.precedent(figure)
         if precedent and precedent.partner and figure.is_change and figure.first == precedent.last + 2:
             return precedent.baselines
         system = figure.partner and figure.partner.system
+        if not system and not figure.is_change and not figure.role:
+            system = self._owner_of_next_score(figure)
         return (system,) if system and any(self.passage[item.first].name == system for item in self.items) else ()
 
+    def _opponents(self, figure: Figure) -> tuple[str, ...]:
+        """The names in "a 60% win rate against A"."""
+        for cue in self.statement.cues:
+            between = self.passage.words(figure.last, cue.index)
+            if 0 < cue.index - figure.last <= 5 and "win" in between and figure.series.count == 1:
+                return tuple(self.passage[index].name for index in cue.baselines)
+        return ()
+
+    def _owner_of_next_score(self, figure: Figure) -> str | None:
+        """In "reaches 3.3, beating A (3.4)", the first score is set against A."""
+        unit = figure.quantity.unit
+        later = [other for other in self.figures if other.index > figure.index and not other.is_change]
+        alike = [other for other in later if other.quantity.unit == unit]
+        return alike[0].system if len(alike) == 1 else None
+
     def of(self, figure: Figure) -> Iterator[Option]:
-        passage, cues = self.passage, self.statement.cues
+        """Each is described for the question whether this number goes with it, given that it is a rival."""
+        passage = self.passage
         own_cue = self._shared_cue(figure)
         owners = {other.system for other in self.figures if other.system}
         precedent = self.precedent(figure)
         tie = self.tie(figure, precedent)
-        for item in candidates(figure, self.items):
-            cue = next((cue for cue in cues if item.first in cue.baselines), None)
-            if cue and self._is_overruled(figure, cue, own_cue):
+        kind = f"{figure.is_change}{figure.role}"
+        lists = len({rival.item.list_first for rival in self.rivals.values()})
+        items = [rival.item for rival in self.rivals.values()]
+        is_respective = any(token.word == "respectively" for token in passage.tokens)
+        has_changes = any(other.is_change for other in self.figures)
+        follows = [item for item in items if self._margin_of(item) is figure]
+        has_margin = bool(follows) and passage[figure.index].depth > 0
+        for item in items:
+            pairs_off = is_respective or item.first > figure.index
+            if pairs_off and pairing(figure, item) == "crossed":
                 continue
-            kind = f"{figure.is_change}{figure.role}"
-            name = passage[item.first].name
-            is_inherited = precedent and name in precedent.baselines
-            history = [
-                f"has own number={name in owners}{figure.is_change}",
-                f"partner's={figure.partner and figure.partner.system == name}",
-                f"inherited={is_inherited}{figure.is_change}",
-                f"inherited,tie={is_inherited}{tie}{own_cue is not None}",
-            ]
-            if cue is None:
-                if not (self._is_improved(figure, item) or name in owners or self._is_yardstick(figure, item)):
+            rival = self.rivals[item.first]
+            cue, name = rival.cue, rival.name
+            margin = self._margin_of(item)
+            if margin is not figure and (has_margin or (cue and self._is_overruled(figure, cue, own_cue))):
+                continue
+            if not figure.is_change and not self._may_be_set_against(figure, rival, name in owners, has_changes):
+                continue
+            phrase = item
+            if cue and rival.is_listed:
+                if cue.kind == "against" and not figure.is_change and "win" not in passage.words(0, cue.index):
+                    continue  # a success rate against a model has a target, not a baseline
+                count, place = len(cue.baselines), cue.baselines.index(item.first)
+                if pairs_off and figure.series.count == count > 1 and figure.series.place != place:
                     continue
-                opener = passage.skip(item.list_first - 1, -1, (TokenTag.FILLER, TokenTag.WORD))
-                around = outline(passage.tokens[max(opener - 2, 0) : opener + 1])[-2:]
-                features = [
-                    "",
-                    f"kind={kind}",
-                    f"opener={shape(passage[opener])}",
-                    f"openers={around}",
-                    f"opener,kind={shape(passage[opener])}{kind}",
-                    f"follower={shape(passage[item.list_last + 1])}",
-                    f"cued={own_cue is not None}",
-                    f"object of by={passage[item.list_last + 1].word == 'by'}{own_cue is not None}",
-                    f"improved={self._is_improved(figure, item)}{kind}{own_cue is not None}",
-                    *describe_link(passage, figure, self.figures, item)[:7],
-                ]
-                yield Option(passage[item.first].name, [*history, *(f"plain {feature}" for feature in features)])
-                continue
-            if cue.kind == "against" and not figure.is_change and "win" not in passage.words(0, cue.index):
-                continue  # a success rate against a model has a target, not a baseline
-            count, place = len(cue.baselines), cue.baselines.index(item.first)
-            if figure.series.count == count > 1 and figure.series.place != place:
-                continue
-            phrase = Listed(item.first, item.last, cue.index, cue.stop - 1, place, count)
+                phrase = Listed(item.first, item.last, cue.index, cue.stop - 1, place, count)
             side = "left" if item.first < figure.index else "right"
+            is_inherited = precedent and name in precedent.baselines
+            is_own = own_cue and own_cue is cue
+            cue_kind = cue and cue.kind
             yield Option(
-                passage[item.first].name,
+                name,
                 [
                     *describe_link(passage, figure, self.figures, phrase),
-                    *history,
-                    f"cue={cue.kind}",
-                    f"cues={min(sum(bool(other.baselines) for other in cues), 2)}{side}{figure.is_change}",
-                    f"cue,side={cue.kind}{side}",
-                    f"cue,kind={cue.kind}{kind}",
+                    f"has own number={name in owners}{figure.is_change}",
+                    f"partner's={figure.partner and figure.partner.system == name}",
+                    f"inherited={is_inherited}{figure.is_change}",
+                    f"inherited,tie={is_inherited}{tie}{own_cue is not None}",
+                    f"cue={cue_kind}",
+                    f"lists={min(lists, 2)}{side}{figure.is_change}",
+                    f"cue,side={cue_kind}{side}",
+                    f"cue,kind={cue_kind}{kind}{side}",
                     f"kind,side={kind}{side}",
-                    f"own cue={own_cue and own_cue is cue}{figure.is_change}",
-                    f"has margin={passage[cue.stop].word == 'by'}{own_cue is cue}{figure.is_change}",
-                    f"before cue={cue.kind}{shape(passage[cue.index - 1])}",
+                    f"own cue={is_own}",
+                    f"own cue,kind={is_own}{figure.is_change}{side}",
+                    f"margin={margin and margin.head is figure.head}{figure.is_change}",
+                    f"before cue={cue_kind}{cue and shape(passage[cue.index - 1])}",
                     f"taken={self.is_taken(figure, item)}{side}",
+                    f"listed={rival.is_listed}{figure.is_change}",
+                    f"improved={self._is_improved(figure, item)}{kind}{own_cue is not None}",
+                    f"yardstick={self._is_yardstick(figure, item)}",
+                    f"unit={figure.quantity.unit == 'x'}{is_own}",
+                    f"has changes={figure.is_change}{has_changes}",
+                    f"fronted={figure.is_change}{cue_kind == 'compared' and item.first < self.figures[0].first}",
+                    f"is an aside={figure.is_change}{passage[figure.index].depth > 0}{side}",
+                    f"has own object={self._has_other_object(figure, cue)}",
+                    f"own margin={bool(follows)}{margin is figure}",
                 ],
+                item.first,
             )
+
+    def _may_be_set_against(self, level: Figure, rival: Candidate, has_own_number: bool, has_changes: bool) -> bool:
+        """Where a sentence also gives a margin, that is what goes with the baseline, unless it has a score too.
+
+        A score that follows the name is seldom said to beat it.
+        """
+        if has_own_number or is_share(self.passage, level):
+            return True
+        if level.role == "to":
+            return True
+        is_duel = "win" in self.passage.words(0, len(self.passage))
+        is_spent = evidence_before(self.passage, level) == "SPEND"
+        return is_duel or not (has_changes or is_spent or rival.item.first < level.index)
+
+    def _has_other_object(self, figure: Figure, cue: Cue | None) -> bool:
+        """As in "3% over plain methods", when the name stands in another phrase."""
+        return any(
+            other is not cue and figure.last < other.index < figure.stop and _names_systems(self.passage, other)
+            for other in self.statement.cues
+        )
+
+    def _margin_of(self, item: Listed) -> Figure | None:
+        """The change that follows a name directly: "A by 3%", "A (+3%)"."""
+        for figure in self.figures:
+            lead = lead_in(self.passage, figure.first)
+            last = item.last if self.passage[lead].word == "(" else item.list_last
+            if figure.is_change and 0 < lead - last <= 2 and self.passage[lead].word in ("by", "("):
+                return figure
+        return None
 
     def _is_improved(self, figure: Figure, item: Listed) -> bool:
         """Whether a name is the object in "lifts the accuracy of A by 3%"."""

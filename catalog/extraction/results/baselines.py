@@ -10,7 +10,9 @@ from catalog.extraction.results.passage import NOUN_TAGS, Passage
 LIKENESS = word_set("comparable comparably competitive competitively par parity similar similarly close")
 _EXAMPLES = word_set("like including namely e.g. e.g i.e. i.e notably particularly especially")
 _PHRASE_TAGS = NOUN_TAGS | {TokenTag.FILLER, TokenTag.OWN, TokenTag.NUMBER, TokenTag.BENCHMARK, TokenTag.MORE}
-_ASPECTS = word_set("that those results capabilities capability behavior guarantees effectiveness")
+_ASPECTS = word_set(
+    "that those results capabilities capability behavior guarantees effectiveness implementation version"
+)
 _MAX_PHRASES = 12
 
 
@@ -29,6 +31,8 @@ def find_cues(passage: Passage) -> list[Cue]:
     cues: list[Cue] = []
     for index in range(len(passage)):
         kind, start = _cue_at(passage, index, cues)
+        if kind and passage[start].word in (",", "—"):
+            start += _ends_aside(passage, index)
         if kind and not _counts(passage, start):
             baselines, stop = _read_list(
                 passage, start, is_fronted=kind == "compared" and _opens_clause(passage, index)
@@ -37,6 +41,15 @@ def find_cues(passage: Passage) -> list[Cue]:
             if stop > start or has_own:
                 cues.append(Cue(kind, index, stop, () if has_own else tuple(baselines), has_own))
     return cues
+
+
+def _ends_aside(passage: Passage, index: int) -> bool:
+    """As "surpasses" does in "rivals, and often surpasses, A"."""
+    mark = passage[index + 1].word
+    return any(
+        passage[place].word == mark and passage[place + 1].word in ("and", "or", "if", "even")
+        for place in range(index - 7, index)
+    )
 
 
 def _cue_at(passage: Passage, index: int, earlier: list[Cue]) -> tuple[str, int]:
@@ -127,7 +140,7 @@ def _read_list(passage: Passage, start: int, is_fronted: bool) -> tuple[list[int
 
 def _phrase_end(passage: Passage, start: int) -> int:
     end = start
-    while passage[end].tag in _PHRASE_TAGS or (end == start and passage[end].word in ("that", "those")):
+    while _is_in_phrase(passage, end) or (end == start and passage[end].word in ("that", "those")):
         quantity = passage[end].quantity
         if quantity and not quantity.is_scaled and (quantity.unit or "." in quantity.digits):
             break
@@ -135,6 +148,14 @@ def _phrase_end(passage: Passage, start: int) -> int:
             break
         end += 1
     return end
+
+
+def _is_in_phrase(passage: Passage, index: int) -> bool:
+    token, before = passage[index], passage[index - 1]
+    if token.word == "of":
+        return before.word == "state"
+    is_adjective = token.tag is TokenTag.VERB and token.word.endswith("ed") and before.word.endswith("ly")
+    return token.tag in _PHRASE_TAGS or is_adjective
 
 
 def _is_subject(passage: Passage, separator: int, start: int, end: int, is_fronted: bool) -> bool:
@@ -190,6 +211,10 @@ def _next_phrase(passage: Passage, stop: int, is_named: bool) -> int:
     if passage[position].word in ("and", "or", "/", "&"):
         return position + 1
     before = passage[stop - 1]
-    if passage[stop].word == "of" and not is_named and (before.tag is TokenTag.METRIC or before.word in _ASPECTS):
+    if (
+        passage[stop].word in ("of", "from")
+        and not is_named
+        and (before.tag is TokenTag.METRIC or before.word in _ASPECTS)
+    ):
         return stop + 1
     return position

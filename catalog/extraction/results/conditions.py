@@ -1,10 +1,12 @@
 """The setting in which a number was measured: "with 8 shots", "under a fixed budget", "(7B)"."""
 
+import re
 from collections.abc import Sequence
 
 from catalog.extraction.results.figures import Figure
 from catalog.extraction.results.lexicon import TokenTag, word_set
 from catalog.extraction.results.passage import NOUN_TAGS, Passage
+from catalog.extraction.results.settings import Settings
 
 _OPENERS = word_set("under when using with without at given after")
 _PLACES = word_set("on in for across")
@@ -13,7 +15,19 @@ _SETTINGS = word_set(
     "benchmarks datasets problems questions"
 )
 _INSIDE = NOUN_TAGS | {TokenTag.FILLER, TokenTag.NUMBER, TokenTag.MORE, TokenTag.BENCHMARK}
+_SAYS_NOTHING = re.compile(r"\b(?:these|this|our)\b|^(?:when|after) (?:being )?\w+ed$|\bnegligible\b")
 _MAX_TOKENS = 10
+
+
+def full_condition(passage: Passage, figure: Figure, figures: Sequence[Figure], settings: Settings) -> str | None:
+    """The phrase that `find_condition` gives, and the number's settings that it does not name."""
+    rivals = [other.system for other in figures if other.system and other.role == "theirs"]
+    own = [setting for setting in settings.of(figure) if setting.text not in rivals]
+    phrase = find_condition(passage, figure, figures) or ""
+    if settings.are_misplaced_by(phrase, own) or _SAYS_NOTHING.search(phrase):
+        phrase = ""
+    named = f"{phrase} {figure.system or ''}"
+    return ", ".join(filter(None, [phrase, *(setting.text for setting in own if setting.text not in named)])) or None
 
 
 def find_condition(passage: Passage, figure: Figure, figures: Sequence[Figure]) -> str | None:
@@ -27,9 +41,17 @@ def find_condition(passage: Passage, figure: Figure, figures: Sequence[Figure]) 
         if passage[index].word in (",", ";", "while", "but", "—", ")"):
             break
         if condition := _condition_at(passage, index, results):
-            return condition
+            return None if _opens_list(passage, figure, index, condition) else condition
     opening = 2 if passage[1].word == "," else 0
     return _condition_at(passage, opening, results) if opening < figure.first else None
+
+
+def _opens_list(passage: Passage, figure: Figure, start: int, condition: str) -> bool:
+    """In "3% and 5% on A and B", "on A" is not the second number's."""
+    end = passage[start].start + len(condition)
+    after = next((index for index in range(start, len(passage)) if passage[index].start >= end), len(passage))
+    goes_on = passage[after].word in (",", "and", "/") and passage[after + 1].tag in (TokenTag.NAME, TokenTag.NUMBER)
+    return goes_on and figure.series.count > 1 and figure.series.place > 0
 
 
 def _condition_at(passage: Passage, start: int, results: set[int]) -> str | None:

@@ -1,9 +1,11 @@
 """What the learnt decisions see: the words around a number, and those between it and something it may belong to."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from catalog.extraction.results import lexicon
+from catalog.extraction.results.baselines import Cue
 from catalog.extraction.results.figures import Figure, lead_in
 from catalog.extraction.results.lexicon import TokenTag
 from catalog.extraction.results.owners import is_own, subject_of
@@ -26,6 +28,17 @@ _VERB_CLASSES = {
 _PHRASE_TAGS = NOUN_TAGS | {TokenTag.FILLER, TokenTag.MORE, TokenTag.BENCHMARK}
 _CHANGE_WORDS = lexicon.word_set(
     "gap overhead additional extra absolute relative speedup speedups speed-up acceleration loss"
+)
+_YARDSTICKS = lexicon.word_set("its their original full that those compared required relative standard prior")
+_GIVEN = re.compile(
+    r"\b(?:with|us(?:e|es|ing)|\w*train\w*(?: on)?|\w*tuning|leverag\w+|under)(?: (?:only|just|an?|merely))*$"
+)
+_BUDGET = re.compile(
+    r"(?:of )?(?:(?!than|less|fewer|more|reduc)[\w-]+ ){0,3}?"
+    r"(?:data|label|annotat|sampl|sparsity|budget|poison|training|param|tokens|noise|pruning|compression ratio)"
+)
+_KNOB = re.compile(
+    r"\b(?:(?:ratio|budget|range|temperature|threshold|sparsity|level)s? (?:of|from)|ranging from|top|=)$"
 )
 _SAYS_CHANGE = {"by", "gain", "sign", "within"}
 _WEAK_VERBS = lexicon.AUXILIARIES | lexicon.word_set("reaching exceeding approaching")
@@ -124,11 +137,63 @@ def describe_number(passage: Passage, figure: Figure) -> list[str]:
         f"tail={passage[tail].label}",
         f"head={passage[phrase_end - 1].label}",
         f"verb word={verb and verb.word[:5]}",
+        *_signs_of_setting(passage, figure, tail),
         *(f"near left={token.label}" for token in passage.tokens[max(figure.first - 5, 0) : figure.first]),
         *(f"near right={token.label}" for token in passage.tokens[tail : tail + 4]),
         *context,
         *(f"{coarse}|{feature}" for feature in context),
     ]
+
+
+def _signs_of_setting(passage: Passage, figure: Figure, tail: int) -> Iterator[str]:
+    """A budget or a knob that the authors chose is no result."""
+    before, after = passage.words(figure.first - 6, figure.first), passage.words(tail, tail + 5)
+    is_given, is_budget = _GIVEN.search(before) is not None, _BUDGET.match(after) is not None
+    if is_given or is_budget:
+        yield f"budget={is_given}{is_budget}"
+        yield f"budget,whose={is_given}{is_budget}{has_yardstick(passage, figure)}"
+    if _KNOB.search(before):
+        yield "knob"
+        yield f"knob={figure.quantity.unit}"
+
+
+def describe_change(passage: Passage, figure: Figure, figures: Sequence[Figure], cues: Sequence[Cue]) -> list[str]:
+    """Signs of a change that lie further from the number than those of `describe_number`."""
+    lead = lead_in(passage, figure.head.first)
+    clause = passage.tokens[max(lead - 12, 0) : lead + 1]
+    verb = next((shape(t) for t in clause[::-1] if t.tag is TokenTag.VERB and t.word not in _WEAK_VERBS), "")
+    bound = passage.words(lead + 1, figure.head.first)
+    next_cue = next((cue.kind for cue in cues if 0 < cue.index - figure.last <= 7), "")
+    earlier = [other for other in figures if other.index < figure.index and other.quantity.unit == figure.quantity.unit]
+    features = [
+        f"verb,bound={verb}{bound in ('up to', 'over')}{passage[lead].word in ('to', 'by', 'of')}",
+        f"comparative before={any(t.tag is TokenTag.MORE for t in clause[-5:])}{passage[lead].word == 'of'}",
+        f"next cue={next_cue}",
+        f"next cue,verb={bool(next_cue)}{verb}",
+        f"has cue={bool(cues)}",
+        f"is factor or says so={figure.quantity.unit in ('x', 'points')}{bool(figure.role)}",
+    ]
+    if earlier and not figure.leader:
+        is_aside = passage[figure.index].depth > passage[earlier[-1].index].depth
+        features.append(f"earlier={earlier[-1].is_change}{is_aside}{figure.index - earlier[-1].index < 6}")
+    if figure.partner:
+        features.append("is paired")
+    if passage[figure.last + 1].word == "of":
+        features += [
+            f"share={has_yardstick(passage, figure)}",
+            f"share,cue={has_yardstick(passage, figure)}{bool(cues)}",
+        ]
+    return features
+
+
+def has_yardstick(passage: Passage, figure: Figure) -> bool:
+    """Whether a share says whose it is: "8% of A's cost" and "8% of the original size" do, "8% of the cache" not."""
+    for token in passage.tokens[figure.last + 2 : figure.last + 9]:
+        if token.tag in (TokenTag.NAME, TokenTag.SYSTEM) or token.word in _YARDSTICKS:
+            return True
+        if token.word in (",", "on", "and", "while", "to") or token.quantity:
+            break
+    return False
 
 
 def describe_subject(passage: Passage, figure: Figure) -> list[str]:

@@ -110,7 +110,7 @@ COMMON_ABBREVIATIONS = word_set(
     "ai ml rl nlp cv qa vqa gpu cpu tpu api kv ood id iid 1d 2d 3d 4d gui llm mllm vlm lvlm lmm lrm lm slm vla "
     "dnn nn gnn snn moe peft fl marl pde ode t2i t2v i2v rgb sota ssl asr tts ocr sql dllm mdm ar dp kg gt tta "
     "ptq cl il mas dl ir stem i ii iii iv english chinese python nvidia gaussian bayesian euclidean pareto "
-    "transformers"
+    "transformers soa kv-cache cuda mtl"
 )
 # Methods that everyone knows by a name in lower case.
 PLAIN_METHODS = (
@@ -152,8 +152,20 @@ PLAIN_METHODS = (
     "temperature scaling",
     "linear probing",
     "prompt tuning",
+    "exhaustive search",
+    "normalizing flows",
+    "predictive coding",
+    "imitation learning",
+    "magnitude pruning",
+    "weight averaging",
+    "uniform sampling",
+    "importance sampling",
+    "standard decoding",
+    "vanilla decoding",
 )
+# Listed as methods, but in a sentence these words are a kind of thing.
+PLAIN_FAMILIES = frozenset(("fine-tuning", "reinforcement learning", "self-attention", "instruction tuning"))
 # What may follow a model's name as part of it: Gemini 2.5 Pro, GPT-4o mini.
 NAME_SUFFIXES = word_set("mini nano pro flash turbo large small tiny")
 # Words that make another method of a known one: online DPO is not DPO.
-VARIANTS = word_set("iterative online offline group full-parameter")
+VARIANTS = word_set("iterative online offline group full-parameter parallel")

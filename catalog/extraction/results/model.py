@@ -13,7 +13,7 @@ from catalog.extraction.learnt import logistic
 WEIGHTS_FILE = Path(__file__).with_name("weights.json.gz")
 BIAS = "<bias>"
 
-Decision = Literal["result", "change", "foreign", "benchmark", "baseline", "metric"]
+Decision = Literal["result", "change", "foreign", "benchmark", "baseline", "metric", "rival", "compared", "on par"]
 
 
 @dataclass(frozen=True, slots=True)

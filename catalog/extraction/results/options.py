@@ -16,6 +16,7 @@ _NEAREST = 14
 class Option:
     name: str
     features: list[str]
+    index: int = 0  # of a baseline's token
 
 
 class Options:

@@ -19,7 +19,8 @@ _NEGATED = re.compile(
 )
 _OR_ON_PAR = re.compile(
     r"\b(?:match\w*|rival\w*|par|compara\w+|competit\w+|competes?|similar|equal\w*|reach\w*|meets?|approach\w*)"
-    r"(?: with| to)?(?: ,)? (?:or|and (?:, )?(?:sometimes|often|occasionally|in \w+ cases))\b(?: [\w,-]+){0,4}$"
+    r"(?: with| to)?(?: ,)? (?:— )?"
+    r"(?:or|and (?:, )?(?:sometimes|often|occasionally|at times|in \w+ cases))\b(?: [\w,-]+){0,4}$"
 )
 _COSTS = re.compile(
     r"error|loss|cost|latenc|memory|time|overhead|perplexity|param|comput|token|flops|fid|step|sampl|data|regret"
@@ -36,21 +37,37 @@ _SPEEDUPS = word_set("speedup speedups speed-up speed-ups acceleration win-rate"
 
 def find_comparisons(passage: Passage, cues: Sequence[Cue]) -> Iterator[FoundComparison]:
     for cue in cues:
-        outcome = _outcome(passage, cue)
+        outcome = outcome_of(passage, cue)
         if outcome is None:
             continue
         confidence = 0.9 if cue.kind in ("beats", "than", "over") else 0.75
         for index in cue.baselines:
             yield FoundComparison(passage[index].name, outcome, confidence)
-        if (cue.has_own or cue.kind == "beaten") and (subject := _named_subject(passage, cue.index)):
-            yield FoundComparison(subject, _OPPOSITE[outcome], 0.6)
+        yield from reversed_comparison(passage, cue)
 
 
-def _outcome(passage: Passage, cue: Cue) -> Outcome | None:
+def reversed_comparison(passage: Passage, cue: Cue) -> Iterator[FoundComparison]:
+    """In "A trails our method", the baseline is the subject."""
+    is_reversed = cue.has_own or cue.kind == "beaten"
+    if is_reversed and (subject := _named_subject(passage, cue.index)) and (outcome := outcome_of(passage, cue)):
+        yield FoundComparison(subject, _OPPOSITE[outcome], 0.6)
+
+
+def is_denied(passage: Passage, cue: Cue) -> bool:
+    """Whether the comparison is negated or only asked about, or sets a method against an attack."""
+    before = passage.words(cue.index - 9, cue.index)
+    if cue.kind == "against" and passage[cue.index - 1].word in _DEFENCES:
+        return True
+    return cue.kind != "compared" and _NEGATED.search(before) is not None and not before.endswith("no worse")
+
+
+def outcome_of(passage: Passage, cue: Cue) -> Outcome | None:
     """None for "does not surpass", which is no win but does not say whether it is a draw or a loss."""
     before = passage.words(cue.index - 9, cue.index)
-    if _NEGATED.search(before) and cue.kind != "compared":
-        return "on par" if cue.kind == "than" and re.search(r"\bno worse$", before) else None
+    if is_denied(passage, cue):
+        return None
+    if before.endswith("no worse"):
+        return "on par"
     outcome: Outcome | None
     match cue.kind:
         case "beats" | "above":
@@ -58,6 +75,8 @@ def _outcome(passage: Passage, cue: Cue) -> Outcome | None:
         case "trails" | "beaten" | "below":
             return "worse"
         case "matches" | "like":
+            if passage[cue.index - 1].word == "or" and passage[cue.index - 2].word in lexicon.BEATING:
+                return "better"  # the first verb says what mostly holds
             return None if passage[cue.index - 1].word == "gap" else "on par"
         case "as":
             return "better" if passage[cue.index - 3].quantity or "twice" in before else "on par"
@@ -67,8 +86,6 @@ def _outcome(passage: Passage, cue: Cue) -> Outcome | None:
             outcome = _nearest_verdict(passage, range(cue.index - 1, -1, -1))
             outcome = outcome or _nearest_verdict(passage, range(cue.stop, len(passage)))
         case "against":
-            if passage[cue.index - 1].word in _DEFENCES:
-                return None
             outcome = _nearest_verdict(passage, range(cue.index - 1, cue.index - 4, -1))
         case _:
             outcome = _nearest_verdict(passage, range(cue.index - 1, cue.index - 16, -1))
@@ -84,6 +101,8 @@ def _nearest_verdict(passage: Passage, indices: range) -> Outcome | None:
             token.tag is TokenTag.MORE and passage[index + 1].word == "than" and passage[index + 2].quantity
         ):
             continue
+        if token.tag is TokenTag.GAIN and passage[index - 1].word in ("no", "without", "negligible", "minimal"):
+            return "on par"
         if word in _BAD or (word in _SETBACKS and not _COSTS.search(passage.words(index - 2, index + 4))):
             return "worse"
         if word in LIKENESS and word != "close":

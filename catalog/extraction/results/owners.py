@@ -1,5 +1,6 @@
 """Whose number it is, once it is known not to be the paper's own."""
 
+import re
 from collections.abc import Sequence
 
 from catalog.extraction.results import lexicon
@@ -12,6 +13,9 @@ UNNAMED = "baseline"
 _UNNAMED_SUBJECT = "evaluated models"
 _MAX_WORDS = 5
 _ARTICLES = word_set("a an the even all that these those both only still")
+_CONTRAST = re.compile(
+    r"\b(?:(?:compared|comparison|competitive|comparable) (?:to|with)|vs\.?|versus)(?: (?:the|an?|only|just))*$"
+)
 _PRONOUNS = word_set("we it they authors")
 
 
@@ -38,10 +42,70 @@ def is_own(passage: Passage, subject: int) -> bool:
     return any(token.tag is TokenTag.OWN or token.word in lexicon.SELF_REFERENCES for token in phrase)
 
 
+def is_ours(passage: Passage, figure: Figure) -> bool:
+    """Whether the number is plainly what the paper's own system did, as in "our best model, A, reaches"."""
+    subject = subject_of(passage, figure)
+    if subject is None or passage[subject].word in _PRONOUNS or passage[figure.index].depth:
+        return False
+    is_named_after = passage[subject - 1].word == "," and passage[subject - 2].tag is TokenTag.SYSTEM
+    is_first = not any(
+        token.quantity or token.tag is TokenTag.NAME for token in passage.tokens[subject + 1 : figure.first]
+    )
+    return is_first and is_own(passage, subject - 2 if is_named_after else subject)
+
+
+def stated_owner(passage: Passage, figure: Figure, cues: Sequence[Cue]) -> str | None:
+    """Whose score it is, where it stands in what the paper compares with."""
+    if figure.is_change or figure.role in ("to", "ours") or figure.quantity.unit == "x":
+        return None
+    return (
+        _owner_before_brackets(passage, figure, cues)
+        or _possessor(passage, figure, cues)
+        or _owner_after_contrast(passage, figure)
+    )
+
+
+def _owner_before_brackets(passage: Passage, figure: Figure, cues: Sequence[Cue]) -> str | None:
+    """As in "better than A (FID 3.4)"."""
+    if not passage[figure.index].depth:
+        return None
+    opening = passage.opening_bracket(figure.index)
+    inside = passage.tokens[opening : passage.after_brackets(opening)]
+    if figure.role or any(token.tag in (TokenTag.OWN, TokenTag.GAIN) or token.word == "ours" for token in inside):
+        return None
+    names = [index for cue in cues for index in cue.baselines if 0 < opening - index <= 3 and cue.kind != "against"]
+    if not names or any(token.tag is TokenTag.BENCHMARK for token in passage.tokens[max(names) : opening]):
+        return None
+    return passage[max(names)].name if sum(token.quantity is not None for token in inside) == 1 else None
+
+
+def _possessor(passage: Passage, figure: Figure, cues: Sequence[Cue]) -> str | None:
+    """As in "against A's 3.4" and "beats A's record of 3.4"."""
+    before = passage.skip(figure.first - 1, -1, (TokenTag.FILLER,))
+    before = passage.skip(before - (passage[before].word == "of"), -1, (TokenTag.METRIC, TokenTag.WORD))
+    if passage[before].tag is not TokenTag.NAME or not any(cue.index < before < cue.stop for cue in cues):
+        return None
+    return passage[before].name if passage.written(before, before).endswith(("'s", "’s")) else None
+
+
+def _owner_after_contrast(passage: Passage, figure: Figure) -> str | None:
+    """As in "compared to the 3.4 FID achieved by A"."""
+    if not _CONTRAST.search(passage.words(figure.first - 5, figure.first)):
+        return None
+    after = passage.skip(figure.last + 1, 1, (TokenTag.METRIC, TokenTag.WORD))
+    after += passage[after].tag is TokenTag.VERB
+    is_attributed = passage[after].word in ("for", "by", "of", "with", "from")
+    return (is_attributed and _phrase_from(passage, after + 1)) or UNNAMED
+
+
 def name_owner(passage: Passage, figure: Figure, cues: Sequence[Cue]) -> str:
+    if (stated := stated_owner(passage, figure, cues)) and stated != UNNAMED:
+        return stated
     after = figure.index + 1
-    if passage[after].tag is TokenTag.METRIC:
+    if passage[after].tag in (TokenTag.METRIC, TokenTag.WORD):
         after += 1
+    if beside := _name_beside(passage, figure):
+        return beside
     is_contrasted = figure.role or any(
         cue in passage.words(figure.index - 4, figure.index) for cue in ("compared", "vs")
     )
@@ -59,11 +123,39 @@ def name_owner(passage: Passage, figure: Figure, cues: Sequence[Cue]) -> str:
         return passage[figure.index - 1].name
     if passage[figure.index - 1].word == "of" and passage[figure.index - 2].tag is TokenTag.SYSTEM:
         return _phrase_up_to(passage, figure.index - 2)
-    if is_contrasted:
+    if (is_contrasted or stated) and figure.role != "ours":
         return (_improved(passage, figure) if figure.role == "from" else "") or _only_baseline(passage, cues) or UNNAMED
     subject = subject_of(passage, figure)
     if subject is None or passage[subject].word in _PRONOUNS or is_own(passage, subject):
         return _UNNAMED_SUBJECT
+    return _listed_subject(passage, figure, subject)
+
+
+def _name_beside(passage: Passage, figure: Figure) -> str:
+    """As in "A: 40%" and "A (7B) with 40%"."""
+    index = figure.index - 2
+    if passage[figure.index - 1].word not in (":", "with", "at"):
+        return ""
+    if passage[index].word == ")":
+        index = passage.opening_bracket(index) - 1
+    is_setting = passage[index - 1].word in ("on", "in", "for", "using")
+    return passage[index].name if passage[index].tag is TokenTag.NAME and not is_setting else ""
+
+
+def _listed_subject(passage: Passage, figure: Figure, subject: int) -> str:
+    """In "A and B reach 40% and 50%", each has its own number."""
+    names = passage.name_lists(TokenTag.NAME)
+    between = passage.tokens[subject + 1 : figure.first]
+    later = [
+        item for item in names if subject < item.first < figure.first and passage[item.first - 1].word in (",", "and")
+    ]
+    if later and any(token.quantity for token in between):
+        subject = later[-1].first  # a new clause, whose verb was not recognised
+    item = next((item for item in names if item.first == subject), None)
+    if item and item.count == figure.series.count > 1:
+        return [passage[other.first].name for other in names if other.list_first == item.list_first][
+            figure.series.place
+        ]
     return _phrase_up_to(passage, subject)
 
 

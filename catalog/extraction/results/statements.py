@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from catalog.extraction.findings import FoundBenchmark, FoundMethod, Sentence
 from catalog.extraction.results.baselines import Cue, find_cues
-from catalog.extraction.results.features import describe_number, describe_subject, evidence_after
+from catalog.extraction.results.features import describe_change, describe_number, describe_subject, evidence_after
 from catalog.extraction.results.figures import Figure, find_figures
 from catalog.extraction.results.lexicon import TokenTag
+from catalog.extraction.results.owners import stated_owner
 from catalog.extraction.results.passage import Passage
 from catalog.extraction.results.quantities import find_quantities
 from catalog.extraction.results.tagged_tokens import Token, Tokenizer, may_hold_name
@@ -20,6 +21,7 @@ _MAX_NUMBERS = 40
 _MAX_OWN = 8
 _NO_SIGN_OF_OWNER = ("%", "x|", "points|", "measure|", "|", ".|", "size", "round", "near right", "phrase has")
 _DIGIT = re.compile(r"\d")
+_MARGIN_OVER = re.compile(r"\bN\b.* (?:over|compared (?:to|with))$")
 _MAY_COMPARE = re.compile(
     r"perform|surpass|beat|exceed|out[prs]|overtak|eclips|match|rival|trail|lag|behind|short of|compar|relative"
     r"|compet|similar|equivalent|close|erior|\b(?:vs|versus|than|over|against|upon|above|below|par|parity|as \w+ as)\b"
@@ -36,6 +38,7 @@ class Statement:
     own_benchmarks: list[str]  # those that the paper has introduced so far
     last_benchmarks: list[str]  # those of the last sentence that named any
     has_own_method: bool
+    own_methods: tuple[str, ...] = ()
 
     def number_features(self, figure: Figure) -> list[str]:
         features = describe_number(self.passage, figure)
@@ -46,7 +49,7 @@ class Statement:
         if leader := figure.leader:
             is_alike = leader.quantity.unit == figure.quantity.unit
             features += [f"leader={leader.is_change}{is_alike}{evidence_after(self.passage, figure)}"]
-        return features
+        return [*features, *describe_change(self.passage, figure, self.figures, self.cues)]
 
     def owner_features(self, figure: Figure) -> list[str]:
         paper = f"paper={self.has_own_method}{bool(self.own_benchmarks)}"
@@ -60,6 +63,8 @@ class Statement:
             f"{paper}{subject[0]}",
             f"{paper}{subject[2]}",
             f"change={figure.is_change}",
+            f"stated={stated_owner(self.passage, figure, self.cues) is not None}{figure.is_change}",
+            f"paper,change={paper}{figure.is_change}",
             f"change,subject={figure.is_change}{subject[0]}",
             f"in rival={cue and cue.kind}{figure.is_change}",
             f"in any rival={cue is not None}{figure.is_change}{figure.role}",
@@ -78,21 +83,36 @@ def find_statements(
         + [(start, end, TokenTag.OWN, found.name) for found in methods for start, end in found.spans]
     )
     introduced = {benchmark.name for benchmark in benchmarks if benchmark.role == "introduced"}
+    own_methods = tuple(method.name for method in methods[:_MAX_OWN])
     own: list[str] = []
     last_named: list[str] = []
     for place, sentence in enumerate(sentences):
+        is_claim = sentence.kind in ("finding", "contribution", "theory")
         for start, end in _pieces(text, sentence):
             inside = names[bisect_left(names, (start,)) : bisect_left(names, (end,))]
             numbers = _numbers(text, start, end)
-            if numbers or (sentence.kind in ("finding", "contribution", "theory") and _may_compare(text[start:end])):
+            if numbers or (is_claim and _may_compare(tokenizer, text[start:end])):
                 named = [Token(first, last, tag, "", name) for first, last, tag, name in inside if last <= end]
                 passage = Passage(text, tokenizer.split(text, start, end, _without_overlap(named + numbers)))
+                _rename_rivals(passage)
                 figures, cues = find_figures(passage), find_cues(passage)
-                yield Statement(place, sentence, passage, figures, cues, own, last_named, bool(methods))
+                yield Statement(place, sentence, passage, figures, cues, own, last_named, bool(methods), own_methods)
             last_named = (
                 list(dict.fromkeys(name for *_, tag, name in inside if tag is TokenTag.BENCHMARK)) or last_named
             )
             own = list(dict.fromkeys(own + [name for name in last_named if name in introduced]))[:_MAX_OWN]
+
+
+def _rename_rivals(passage: Passage) -> None:
+    """In "we gain 3% compared to A", A is a baseline, though it was taken for a benchmark or the paper's own."""
+    for index in passage.indices(TokenTag.BENCHMARK, TokenTag.OWN):
+        lead = passage[index - 1].word
+        if lead not in ("to", "with", "over") or (lead == "over" and passage[index].tag is TokenTag.BENCHMARK):
+            continue
+        if passage[index + 1].tag is TokenTag.LINK and _MARGIN_OVER.search(passage.words(index - 12, index)):
+            earlier = passage.tokens[:index]
+            if any(token.tag is TokenTag.OWN or token.word in ("we", "our", "it") for token in earlier):
+                passage[index].tag = TokenTag.NAME
 
 
 def _pieces(text: str, sentence: Sentence) -> Iterator[tuple[int, int]]:
@@ -105,8 +125,8 @@ def _pieces(text: str, sentence: Sentence) -> Iterator[tuple[int, int]]:
     yield start, sentence.end
 
 
-def _may_compare(piece: str) -> bool:
-    return may_hold_name(piece) and _MAY_COMPARE.search(piece.lower()) is not None
+def _may_compare(tokenizer: Tokenizer, piece: str) -> bool:
+    return _MAY_COMPARE.search(piece.lower()) is not None and (may_hold_name(piece) or tokenizer.methods.are_in(piece))
 
 
 def _numbers(text: str, start: int, end: int) -> list[Token]:

@@ -6,20 +6,25 @@ from dataclasses import dataclass
 
 from catalog.extraction.memo import by_word
 from catalog.extraction.results import lexicon
+from catalog.extraction.results.known_methods import KnownMethods
 from catalog.extraction.results.lexicon import TokenTag
 from catalog.extraction.results.quantities import Quantity
-from catalog.extraction.vocabulary import KnownMetric
+from catalog.extraction.vocabulary import KnownMethod, KnownMetric
 
 MAX_NAME = 80
 
-_TOKEN = re.compile(r"(?:e\.g|i\.e|vs)\.|[^\W_](?:[\w+*@^&'’]|[-‑/.](?=\w)|–(?=[a-z]))*|~?→~?|->|\S")
+# A slash before a capital parts two names: GRPO/PPO.
+_TOKEN = re.compile(
+    r"(?:e\.g|i\.e|vs)\.|[^\W_](?:[\w+*@^&'’]|[-‑.](?=\w)|/(?![A-Z]\w|gpt)(?=\w)|–(?=[a-z]))*|~?→~?|->|\S"
+)
 _DIGIT = re.compile(r"\d")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _CLASS_OF_THINGS = re.compile(
     r"[-‑](?:based|like|style|only|free|trained|tuned|level|specific|driven|guided|aware|scale|augmented|enhanced"
     r"|bit|shot|parameter|step|generated|agnostic|centric|related|inspired|powered)$|[A-Z]s$|^[\d.]+[kKMBT]\b"
 )
-_PLAIN_METHODS = {tuple(method.split()) for method in lexicon.PLAIN_METHODS}
+_PLAIN_METHODS = KnownMethods(())
+_DOTTED = re.compile(r"[a-z]{3}[._][a-z]{2}")
 _BEFORE_A_VERB = lexicon.word_set("to can could may will we they not which that it also even")
 _TAGS = {
     word: tag
@@ -45,6 +50,7 @@ class Token:
     name: str = ""  # of a benchmark or a system
     quantity: Quantity | None = None
     depth: int = 0  # how many brackets are open
+    is_known: bool = False  # a name in the list of well-known methods
 
     @property
     def label(self) -> str:
@@ -53,7 +59,8 @@ class Token:
 
 
 class Tokenizer:
-    def __init__(self, metrics: Iterable[KnownMetric]) -> None:
+    def __init__(self, metrics: Iterable[KnownMetric], methods: Iterable[KnownMethod] = ()) -> None:
+        self.methods = KnownMethods(methods)
         self.metric_words: set[str] = set()
         self.metric_spellings: set[str] = set()  # these count only in their own case: IS, mAP
         for metric in metrics:
@@ -78,8 +85,24 @@ class Tokenizer:
         if tokens and tokens[0].tag is TokenTag.NAME and _is_only_capitalised(tokens[0].name):
             tokens[0].tag, tokens[0].name = self._tag(tokens[0].word), ""
         _find_verbs(tokens)
-        tokens = _join_names(text, tokens)
+        tokens = _join_names(text, self._with_plain_names(text, tokens))
         _set_depths(tokens)
+        for token in tokens:
+            if token.tag is TokenTag.NAME:
+                token.is_known = self.methods.has(token.name)
+        return tokens
+
+    def _with_plain_names(self, text: str, tokens: list[Token]) -> list[Token]:
+        """Each well-known name that is written as ordinary words becomes one token."""
+        words = [token.word for token in tokens]
+        for index in reversed([index for index, word in enumerate(words) if word in self.methods.by_first_word]):
+            length = self.methods.length_at(words, index)
+            run = tokens[index : index + length]
+            if run and not any(token.tag in (TokenTag.OWN, TokenTag.BENCHMARK) for token in run):
+                start, end = run[0].start, run[-1].end
+                name = _POSSESSIVE.sub("", text[start:end])
+                tokens[index : index + length] = [Token(start, end, TokenTag.NAME, run[0].word, name)]
+                words[index : index + length] = [name.lower()]
         return tokens
 
     def _words(self, text: str, start: int, end: int) -> list[Token]:
@@ -113,19 +136,19 @@ class Tokenizer:
 
 
 def may_hold_name(sentence: str) -> bool:
-    """False only if `Tokenizer.split` would tag no token as a name, which this tells in a fraction of the time."""
+    """False only if `Tokenizer.split` would tag no name, a vocabulary's aside. This takes a fraction of the time."""
     opens_plainly = sentence[1:2].islower() or sentence[1:2] == " "
     if not opens_plainly or not sentence[1:].islower() or _DIGIT.search(sentence):
         return True
     lower = sentence.lower()
-    return "gpt" in lower or any(words[0] in lower and words[-1] in lower for words in _PLAIN_METHODS)
+    return "gpt" in lower or _DOTTED.search(lower) is not None or _PLAIN_METHODS.are_in(lower)
 
 
 def _looks_like_name(written: str) -> bool:
     if written.lower() in lexicon.COMMON_ABBREVIATIONS or _CLASS_OF_THINGS.search(written) or len(written) < 2:
         return False
     if written.islower():
-        return bool(re.match(r"[a-zπ]{1,8}_?\d|gpt", written))
+        return bool(re.match(r"[a-zπ]{1,10}[_-]?\d|gpt|[a-z]{3,}[._][a-z]{2}", written))
     return any(character.isupper() for character in written)
 
 
@@ -161,9 +184,7 @@ def _join_names(text: str, tokens: list[Token]) -> list[Token]:
     joined: list[Token] = []
     for token in tokens:
         last = joined[-1] if joined else None
-        if last and (last.word, token.word) in _PLAIN_METHODS and not last.name:
-            last.tag, last.end, last.name = TokenTag.NAME, token.end, f"{last.word} {token.word}"
-        elif last and last.word in lexicon.VARIANTS and token.tag is TokenTag.NAME and token.name.isupper():
+        if last and last.word in lexicon.VARIANTS and token.tag is TokenTag.NAME and token.name.isupper():
             last.tag, last.end, last.name = TokenTag.NAME, token.end, text[last.start : token.end]
         elif last and token.end - last.start <= MAX_NAME and _continues_name(text, last, token):
             if TokenTag.OWN in (last.tag, token.tag):
@@ -173,8 +194,6 @@ def _join_names(text: str, tokens: list[Token]) -> list[Token]:
             last.end, last.word = token.end, token.word if token.tag is TokenTag.METRIC else last.word
             last.name = "" if last.tag is TokenTag.METRIC else _POSSESSIVE.sub("", text[last.start : last.end])
         else:
-            if (token.word,) in _PLAIN_METHODS and not token.name:
-                token.tag, token.name = TokenTag.NAME, token.word
             joined.append(token)
     return joined
 

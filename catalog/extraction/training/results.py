@@ -13,6 +13,7 @@ from catalog.extraction.kinds import SentenceClassifier
 from catalog.extraction.naming import NameFinder
 from catalog.extraction.results.baseline_options import BaselineOptions
 from catalog.extraction.results.benchmark_options import BenchmarkOptions
+from catalog.extraction.results.comparisons import Candidate, find_candidates
 from catalog.extraction.results.figures import divide
 from catalog.extraction.results.metric_options import MetricOptions
 from catalog.extraction.results.model import BIAS, Decision, ResultModel
@@ -28,6 +29,7 @@ from catalog.text.sentences import sentence_spans
 Case = tuple[Decision, list[str], bool]
 Analysis = tuple[list[Sentence], list[FoundBenchmark], list[FoundMethod]]
 
+_EARLY = "early batch: "
 _MIN_CASES = 2
 _INVERSE_PENALTY = 0.3
 
@@ -35,7 +37,8 @@ _INVERSE_PENALTY = 0.3
 def train(shared: Path) -> None:
     """Run after the sentence classifier and the name finder are trained: their output is this model's input."""
     vocabulary = load_vocabulary()
-    classifier, finder, tokenizer = SentenceClassifier(), NameFinder(vocabulary), Tokenizer(vocabulary.metrics)
+    classifier, finder = SentenceClassifier(), NameFinder(vocabulary)
+    tokenizer = Tokenizer(vocabulary.metrics, vocabulary.methods)
     cases: list[Case] = []
     for example in [*map(example_of, read_labels(shared, "development", "starter")), *corpus_examples(shared)]:
         sentences = classifier.classify(example.text, sentence_spans(example.text))
@@ -44,6 +47,13 @@ def train(shared: Path) -> None:
 
 
 def cases_of(example: ResultsExample, tokenizer: Tokenizer, analysis: Analysis) -> Iterator[Case]:
+    """The early batches link fewer baselines. A second copy of their features takes that up, and is not shipped."""
+    for decision, features, answer in _cases(example, tokenizer, analysis):
+        is_early = example.comparisons is None and decision == "baseline"
+        yield decision, features + [_EARLY + feature for feature in ("", *features) if is_early], answer
+
+
+def _cases(example: ResultsExample, tokenizer: Tokenizer, analysis: Analysis) -> Iterator[Case]:
     statements = list(find_statements(tokenizer, example.text, *analysis))
     labels = _labels_by_offset(example, statements)
     mentions = {benchmark.name: (benchmark.name, benchmark.mention, *benchmark.aliases) for benchmark in analysis[1]}
@@ -56,7 +66,11 @@ def cases_of(example: ResultsExample, tokenizer: Tokenizer, analysis: Analysis) 
             if labels[figure.quantity.start]["system"]:
                 figure.system = name_owner(statement.passage, figure, statement.cues)
         divide(statement.passage, figures)
-        benchmarks, baselines = BenchmarkOptions(statement, figures), BaselineOptions(statement, figures)
+        linked = [name for figure in figures for name in labels[figure.quantity.start]["baselines"]]
+        names = find_candidates(statement)
+        yield from _comparison_cases(example, statement, names, linked)
+        rivals = [name for name in names if _is_rival(example, statement, name, linked)]
+        benchmarks, baselines = BenchmarkOptions(statement, figures), BaselineOptions(statement, figures, rivals)
         metrics = MetricOptions(statement, figures)
         for figure in figures:
             label = labels[figure.quantity.start]
@@ -67,11 +81,45 @@ def cases_of(example: ResultsExample, tokenizer: Tokenizer, analysis: Analysis) 
                 figure.benchmarks += (option.name,) * is_linked
                 yield "benchmark", option.features, is_linked
             for option in baselines.of(figure) if not label["system"] else ():
-                is_linked = _any_same([option.name], label["baselines"])
+                is_linked = _any_same(_spellings(example, option.name), label["baselines"])
                 figure.baselines += (option.name,) * is_linked
                 yield "baseline", option.features, is_linked
             for option in metrics.of(figure):
                 yield "metric", option.features, _share_half(option.name, label["metric"] or "")
+
+
+def _comparison_cases(
+    example: ResultsExample, statement: Statement, names: Sequence[Candidate], linked: Sequence[str]
+) -> Iterator[Case]:
+    if example.comparisons is None:
+        return
+    for name in names:
+        comparison, is_rival = _comparison_with(example, name.name), _is_rival(example, statement, name, linked)
+        if comparison and not is_rival and "offset" not in comparison:
+            continue  # the label does not say which sentence compares
+        yield "rival", name.features, is_rival
+        yield "compared", name.features, is_rival and comparison is not None
+        if comparison and is_rival:
+            yield "on par", name.outcome_features, comparison["outcome"] == "on par"
+
+
+def _is_rival(example: ResultsExample, statement: Statement, name: Candidate, linked: Sequence[str]) -> bool:
+    """Whether this sentence compares with the name, with a number or without."""
+    if _any_same(_spellings(example, name.name), linked):
+        return True
+    if example.comparisons is None:
+        return name.is_listed and name.outcome is not None
+    comparison = _comparison_with(example, name.name)
+    return comparison is not None and (name.is_listed or comparison.get("offset") == statement.sentence.start)
+
+
+def _comparison_with(example: ResultsExample, name: str) -> dict[str, Any] | None:
+    return next((each for each in example.comparisons or () if _any_same([name], each["method"])), None)
+
+
+def _spellings(example: ResultsExample, name: str) -> list[str]:
+    comparison = _comparison_with(example, name)
+    return comparison["method"] if comparison else [name]
 
 
 def _labels_by_offset(example: ResultsExample, statements: Sequence[Statement]) -> dict[int, dict[str, Any]]:
@@ -113,5 +161,5 @@ def _fit_decision(cases: Sequence[Case]) -> dict[str, float]:
     weights = zip(vectorizer.feature_names_, regression.coef_[0].round(2).tolist(), strict=True)
     return {
         BIAS: round(float(regression.intercept_[0]), 2),
-        **{feature: weight for feature, weight in weights if weight},
+        **{feature: weight for feature, weight in weights if weight and not feature.startswith(_EARLY)},
     }
