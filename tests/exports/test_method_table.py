@@ -143,7 +143,7 @@ def test_from_a_list_to_a_saved_table_and_its_files(birds, curator):
     assert row["Size"] == "'=1+1"
     cells = openpyxl.load_workbook(io.BytesIO(files["Excel"])).active[2]
     assert (cells[4].value, cells[4].number_format, cells[4].font.b) == (81.5, '0.00"%"', True)
-    assert (cells[-1].value, cells[-1].data_type) == ("=1+1", "s")
+    assert [(cell.value, cell.data_type) for cell in cells[-2:]] == [("=1+1", "s"), (2025, "n")]
     key = row["Citation key"]
     assert f"| Heron [@{key}] | **81.50%** |" in files["Markdown"].decode()
     assert rf"Heron~\cite{{{key}}} & \textbf{{81.50\%}} &" in files["LaTeX"].decode()

@@ -16,7 +16,8 @@ def first_columns(
     """What the list is about, and then what several papers share, as far as the rows allow."""
     filled = [each for each in available if each.facts and each.key.kind in _MOST]
     about = [each for each in filled if each.key._replace(group="") in subjects]
-    about = list(filter(_is_shared, about)) or about[:1]
+    fullest = {(each.key.slug, each.is_change): each for each in reversed(about) if not each.is_vague}.values()
+    about = [each for each in about if each in fullest or _is_shared(each)] or about[:1]
     columns: list[TableColumn] = []
     for wish in sorted(filled, key=lambda each: (each not in about, not _is_shared(each))):
         has_room = sum(each.key.kind == wish.key.kind for each in columns) < _MOST[wish.key.kind]
