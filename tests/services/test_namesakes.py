@@ -119,6 +119,28 @@ def test_merging_renaming_and_deleting_namesakes_outlasts_extraction(db):
     assert Method.named(BIRDS) == Method.named(ROADS) == renamed
 
 
+def test_undoing_an_import_or_a_merge_and_exporting_a_merge(curator):
+    add("Birds")
+    add("Roads")
+    undo(curator, ChangeSet.objects.latest("pk"))
+    assert slugs() == {"Birds": {"wren"}}
+    assert Method.objects.count() == 1
+
+    add("Roads", "Older")
+    with change_set("Merged", curator) as changes:
+        merge_names(changes, Method.named(ROADS), Method.named(BIRDS))
+        merge_names(changes, Method.named(ROADS), Method.named("wren"))
+    merged = exported()
+    undo(curator, changes.change_set)
+    assert slugs() == {title: APART[title] for title in ("Birds", "Roads", "Older")}
+
+    Paper.objects.all().delete()
+    Method.objects.all().delete()
+    import_records(*merged)
+    command("extract")
+    assert slugs() == {"Birds": {"wren"}, "Roads": {"wren"}, "Older": {"wren", "grpo"}}
+
+
 def test_benchmarks_are_told_apart_too(db):
     import_records(
         *(

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from catalog.index.facet_specs import FACETS
 from catalog.index.journal import NAME_MODELS
+from catalog.index.name_table import Name
 from catalog.models import LIVE, Claim, PaperLink
 from catalog.queries.filtering import facets
 from catalog.queries.filtering.fields import AND, Chosen
@@ -57,13 +58,20 @@ class NamePage(FilteredPage):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         others = same_name(self.facet_index, self.kind, self.name)
         return super().get_context_data() | {
-            "same_name": [(name, address_of(self.kind, name.slug), papers) for name, papers in others],
+            "same_name": [
+                (name, address_of(self.kind, name.slug), papers, "" if name.plain_key else self._long_name_of(name))
+                for name, papers in others
+            ],
             "is_only_a_name": bool(others) and self._is_only_a_name(),
             "named": self.row,
             "section": f"{self.kind}s",
             "admin_address": reverse(f"admin:catalog_{self.kind}_change", args=[self.row.pk]),
             "tidy_address": reverse("tidy", args=[self.kind, self.row.slug]),
         }
+
+    def _long_name_of(self, name: Name) -> str:
+        aliases = type(self.row).objects.filter(pk=name.pk).values_list("aliases", flat=True).first() or []
+        return next((alias for alias in aliases if " " in alias), "")
 
     def _is_only_a_name(self) -> bool:
         """All that was filed under it went to its namesakes."""
