@@ -30,7 +30,7 @@ def write(table: MethodTable, keys: CitationKeys) -> Iterator[str]:
     ]
     lines = [
         f"\\begin{{{environment}}}[tp]",
-        r"\centering\small",
+        r"\centering\small\setlength{\tabcolsep}{4pt}",
         f"\\caption{{{escaped(table.caption)}}}\\smallskip",
         r"\resizebox{!}{\ifdim\height>.88\textheight .88\textheight\else\height\fi}{%",
         r"\begin{minipage}[b]{\linewidth}\centering",
