@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from catalog.extraction.results.baselines import Cue
-from catalog.extraction.results.comparisons import Candidate, find_candidates
-from catalog.extraction.results.directions import is_share
+from catalog.extraction.results.comparison_options import Candidate, find_candidates
 from catalog.extraction.results.features import describe_link, evidence_before, pairing, shape
 from catalog.extraction.results.figures import Figure, lead_in
 from catalog.extraction.results.lexicon import TokenTag
 from catalog.extraction.results.options import Option, Options
 from catalog.extraction.results.passage import NOUN_TAGS, Listed, Passage
+from catalog.extraction.results.shares import is_share, named_yardstick
 from catalog.extraction.results.statements import Statement
 
 
@@ -24,6 +24,8 @@ class BaselineOptions(Options):
 
     def stated(self, figure: Figure) -> tuple[str, ...]:
         """In "lifts A from 40 to 55 (+15)", both later numbers are measured against A."""
+        if yardstick := named_yardstick(self.passage, figure):
+            return (yardstick,)
         if opponents := self._opponents(figure):
             return opponents
         precedent = self.precedent(figure)

@@ -81,12 +81,25 @@ def _cue_at(passage: Passage, index: int, earlier: list[Cue]) -> tuple[str, int]
             return "than", index + 1
     if word == "as" and passage[index - 2].word == "as" and passage[index - 1].word not in ("well", "such"):
         return "as", index + 1
-    if word in ("and", ",") and following != "and" and earlier and earlier[-1].stop < index:
-        end = passage.after_brackets(passage.skip(index + 1, 1, _PHRASE_TAGS - {TokenTag.NUMBER}))
-        is_baseline = passage[end - 1].tag in (TokenTag.NAME, TokenTag.SYSTEM) or passage[end - 1].word == ")"
-        if is_baseline and passage[end].word == passage[earlier[-1].stop].word == "by":  # "A by 3% and B by 5%"
-            return earlier[-1].kind, index + 1
+    if earlier and earlier[-1].stop < index and _resumes(passage, index, earlier[-1]):
+        return earlier[-1].kind, index + 1
     return "", 0
+
+
+def _resumes(passage: Passage, index: int, cue: Cue) -> bool:
+    """Whether a comparison goes on after this word, as in "A by 3% and B by 5%" or "A on X and B on Y"."""
+    link = passage[cue.stop + (passage[cue.stop].word == ",")].word
+    if passage.words(index - 2, index + 1) == "as well as":
+        return link == "by"
+    if passage[index].word not in ("and", ",") or passage[index + 1].word == "and":
+        return False
+    end = passage.after_brackets(passage.skip(index + 1, 1, _PHRASE_TAGS - {TokenTag.NUMBER}))
+    if passage[end].word != link:
+        return False
+    if link == "by":
+        return passage[end - 1].tag in (TokenTag.NAME, TokenTag.SYSTEM) or passage[end - 1].word == ")"
+    is_parallel = link == "as" or (link == "on" and passage[end + 1].tag is TokenTag.BENCHMARK)
+    return is_parallel and bool(cue.baselines) and passage[end - 1].tag is TokenTag.NAME
 
 
 def _ends_phrase(passage: Passage, index: int) -> bool:

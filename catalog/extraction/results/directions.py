@@ -8,6 +8,7 @@ from catalog.extraction.results import lexicon
 from catalog.extraction.results.figures import Figure, lead_in
 from catalog.extraction.results.lexicon import TokenTag, inflected, word_set
 from catalog.extraction.results.passage import NOUN_TAGS, Passage
+from catalog.extraction.results.shares import is_share
 from catalog.extraction.vocabulary import KnownMetric
 
 Direction = Literal["up", "down"]
@@ -73,13 +74,6 @@ class DirectionReader:
             word in self.lower_is_better for word in _WORD.findall(metric) if not word.islower()
         )
         return bool(names_cost) and not _MERITS.search(metric.lower())
-
-
-def is_share(passage: Passage, figure: Figure) -> bool:
-    """As in "8% of A's cost", but not "8% of improvement"."""
-    if figure.quantity.unit != "%" or passage[figure.last + 1].word != "of":
-        return False
-    return next(_wordings_after(passage, figure.last + 2), None) is None
 
 
 def _wordings(passage: Passage, figure: Figure) -> Iterator[_Wording]:

@@ -10,6 +10,7 @@ from catalog.extraction.results.figures import Figure, lead_in
 from catalog.extraction.results.lexicon import TokenTag
 from catalog.extraction.results.owners import is_own, subject_of
 from catalog.extraction.results.passage import NOUN_TAGS, Listed, Passage
+from catalog.extraction.results.shares import has_yardstick
 from catalog.extraction.results.tagged_tokens import Token
 
 _VERB_CLASSES = {
@@ -29,7 +30,6 @@ _PHRASE_TAGS = NOUN_TAGS | {TokenTag.FILLER, TokenTag.MORE, TokenTag.BENCHMARK}
 _CHANGE_WORDS = lexicon.word_set(
     "gap overhead additional extra absolute relative speedup speedups speed-up acceleration loss"
 )
-_YARDSTICKS = lexicon.word_set("its their original full that those compared required relative standard prior")
 _GIVEN = re.compile(
     r"\b(?:with|us(?:e|es|ing)|\w*train\w*(?: on)?|\w*tuning|leverag\w+|under)(?: (?:only|just|an?|merely))*$"
 )
@@ -67,8 +67,12 @@ def evidence_after(passage: Passage, figure: Figure) -> str:
     is_share = passage[tail].word == "of"
     phrase = passage.tokens[tail : passage.skip(tail + is_share, 1, _PHRASE_TAGS)]
     if is_share:
-        return "share"
+        return (
+            "gain" if phrase[1:2] and (phrase[1].tag is TokenTag.GAIN or phrase[1].word in _CHANGE_WORDS) else "share"
+        )
     if any(token.tag in (TokenTag.GAIN, TokenTag.MORE) or token.word in _CHANGE_WORDS for token in phrase):
+        return "gain"
+    if passage[tail].word in ("improved", "reduced", "increased", "closer"):
         return "gain"
     if any(token.tag is TokenTag.METRIC for token in phrase):
         return "metric"
@@ -184,16 +188,6 @@ def describe_change(passage: Passage, figure: Figure, figures: Sequence[Figure],
             f"share,cue={has_yardstick(passage, figure)}{bool(cues)}",
         ]
     return features
-
-
-def has_yardstick(passage: Passage, figure: Figure) -> bool:
-    """Whether a share says whose it is: "8% of A's cost" and "8% of the original size" do, "8% of the cache" not."""
-    for token in passage.tokens[figure.last + 2 : figure.last + 9]:
-        if token.tag in (TokenTag.NAME, TokenTag.SYSTEM) or token.word in _YARDSTICKS:
-            return True
-        if token.word in (",", "on", "and", "while", "to") or token.quantity:
-            break
-    return False
 
 
 def describe_subject(passage: Passage, figure: Figure) -> list[str]:

@@ -57,4 +57,4 @@ def _runs(passage: Passage) -> Iterator[tuple[int, int]]:
 
 
 def _owns(passage: Passage, index: int) -> bool:
-    return passage.written(index, index).endswith(("'s", "’s")) or passage[index].word == "sota"
+    return passage.is_possessive(index) or passage[index].word == "sota"

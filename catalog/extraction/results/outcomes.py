@@ -27,15 +27,21 @@ _COSTS = re.compile(
     r"|varian|hallucin|forget|energy|complexity|size|bias|violation|vulnerab|expensive|prone|suscept"
 )
 _MERITS = re.compile(r"accura|perform|qualit|score|robust|effective|efficien|success|reliab|stab|recall|precision")
+_ECONOMY = re.compile(r"faster|speed|accelerat|throughput|cheaper|fewer|less")
+_SAME_QUALITY = re.compile(
+    r"\b(?:comparable|maintaining|matching|preserving|same|no|without|negligible|minimal)(?: [\w-]+){0,3}? "
+    r"(?:performance|accuracy|quality|loss|degradation)"
+)
 _BAD = word_set("worse slower weaker inferior poorer")
 _GOOD = word_set("better faster stronger cheaper superior tighter lighter quicker sharper superiority advantage")
 _DOWN = word_set("lower less fewer smaller shorter")
-_SETBACKS = word_set("drop drops degradation decline degrades")
+_SETBACKS = word_set("drop drops degradation decline degrades degrading")
 _DEFENCES = word_set("robustness robust resilience resilient defense defence protection security safety")
 _SPEEDUPS = word_set("speedup speedups speed-up speed-ups acceleration win-rate")
 
 
 def find_comparisons(passage: Passage, cues: Sequence[Cue]) -> Iterator[FoundComparison]:
+    """By the cues alone, without the learnt decisions."""
     for cue in cues:
         outcome = outcome_of(passage, cue)
         if outcome is None:
@@ -59,6 +65,15 @@ def is_denied(passage: Passage, cue: Cue) -> bool:
     if cue.kind == "against" and passage[cue.index - 1].word in _DEFENCES:
         return True
     return cue.kind != "compared" and _NEGATED.search(before) is not None and not before.endswith("no worse")
+
+
+def is_only_cheaper(passage: Passage, cue: Cue) -> bool:
+    """As in "twice as fast as A at the same accuracy", which is a draw."""
+    return bool(
+        _ECONOMY.search(passage.words(cue.index - 6, cue.index) + " " + passage.words(cue.stop, cue.stop + 4))
+        and _SAME_QUALITY.search(passage.words(0, len(passage)))
+        and not any(token.word in lexicon.BEATING for token in passage.tokens)
+    )
 
 
 def outcome_of(passage: Passage, cue: Cue) -> Outcome | None:
@@ -103,6 +118,8 @@ def _nearest_verdict(passage: Passage, indices: range) -> Outcome | None:
             continue
         if token.tag is TokenTag.GAIN and passage[index - 1].word in ("no", "without", "negligible", "minimal"):
             return "on par"
+        if word in ("reduction", "decrease") and _MERITS.match(passage[index - 1].word):
+            return "on par" if re.search(r"\b(?:mere|only|just)\b", passage.words(index - 6, index)) else "worse"
         if word in _BAD or (word in _SETBACKS and not _COSTS.search(passage.words(index - 2, index + 4))):
             return "worse"
         if word in LIKENESS and word != "close":

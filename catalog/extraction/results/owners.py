@@ -85,7 +85,7 @@ def _possessor(passage: Passage, figure: Figure, cues: Sequence[Cue]) -> str | N
     before = passage.skip(before - (passage[before].word == "of"), -1, (TokenTag.METRIC, TokenTag.WORD))
     if passage[before].tag is not TokenTag.NAME or not any(cue.index < before < cue.stop for cue in cues):
         return None
-    return passage[before].name if passage.written(before, before).endswith(("'s", "’s")) else None
+    return passage[before].name if passage.is_possessive(before) else None
 
 
 def _owner_after_contrast(passage: Passage, figure: Figure) -> str | None:

@@ -41,6 +41,9 @@ class Passage:
     def written(self, first: int, last: int) -> str:
         return self.text[self[first].start : self[last].end]
 
+    def is_possessive(self, index: int) -> bool:
+        return self.text.endswith(("'s", "’s"), self[index].start, self[index].end)
+
     def indices(self, *tags: TokenTag) -> list[int]:
         return [index for index, token in enumerate(self.tokens) if token.tag in tags]
 

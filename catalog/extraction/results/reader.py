@@ -6,15 +6,15 @@ from catalog.extraction.findings import FoundBenchmark, FoundComparison, FoundMe
 from catalog.extraction.results.baseline_options import BaselineOptions
 from catalog.extraction.results.benchmark_options import BenchmarkOptions
 from catalog.extraction.results.bounds import find_bounds
-from catalog.extraction.results.comparisons import Candidate, find_candidates
+from catalog.extraction.results.changes import stated_change
+from catalog.extraction.results.comparison_options import Candidate, find_candidates
+from catalog.extraction.results.comparisons import ComparisonReader
 from catalog.extraction.results.conditions import full_condition
-from catalog.extraction.results.directions import DirectionReader, is_share
-from catalog.extraction.results.features import has_yardstick
+from catalog.extraction.results.directions import DirectionReader
 from catalog.extraction.results.figures import Figure, divide
 from catalog.extraction.results.metric_options import MetricOptions
 from catalog.extraction.results.model import Decision, ResultModel, load
 from catalog.extraction.results.options import Option
-from catalog.extraction.results.outcomes import Outcome, reversed_comparison
 from catalog.extraction.results.owners import is_ours, name_owner, stated_owner
 from catalog.extraction.results.references import referred_benchmarks
 from catalog.extraction.results.settings import Settings
@@ -26,10 +26,8 @@ MAX_RESULTS = 200  # far more than an abstract has, and few enough that a pasted
 MAX_PHRASE = 200
 
 # A wrong link does more harm than a missing one.
-_PROBABILITY: dict[Decision, float] = {"benchmark": 0.6, "baseline": 0.7, "compared": 0.6}
-_SCORED_CONFIDENCE = 0.8
-_DRAW = 0.005  # the share by which two scores may differ and be on par
-_LEAST_RIVAL = 0.2
+_PROBABILITY: dict[Decision, float] = {"benchmark": 0.6, "baseline": 0.7}
+_LEAST_RIVAL = 0.2  # a less likely name is no option for any number
 _METRIC_PROBABILITY = 0.25
 
 Reading = tuple[list[FoundResult], list[FoundComparison]]
@@ -40,6 +38,7 @@ class ResultReader:
         self.tokenizer = Tokenizer(vocabulary.metrics, vocabulary.methods)
         self.directions = DirectionReader(vocabulary.metrics)
         self.model = model or load()
+        self.comparisons = ComparisonReader(self.model, self.directions)
 
     def read(
         self,
@@ -56,41 +55,8 @@ class ResultReader:
             found = list(self._results(statement, names, room)) if room else []
             room -= len(found)
             results += found
-            comparisons += self._comparisons(statement, names, found)
+            comparisons += self.comparisons.read(statement, names, found)
         return [(results, _one_for_each_method(comparisons)) for results, comparisons in readings]
-
-    def _comparisons(
-        self, statement: Statement, names: Sequence[Candidate], results: Sequence[FoundResult]
-    ) -> Iterator[FoundComparison]:
-        for name in names:
-            if by_scores := self._outcome_by_scores(name, results):
-                yield FoundComparison(name.name, name.outcome or by_scores, _SCORED_CONFIDENCE)
-                continue
-            confidence = self.model.probability("compared", name.features)
-            is_target = name.cue is not None and name.cue.kind == "against"
-            has_verdict = name.outcome is not None or (results and not is_target)
-            if confidence >= _PROBABILITY["compared"] and has_verdict:
-                yield FoundComparison(name.name, self._outcome(name), confidence)
-        for cue in statement.cues:
-            yield from reversed_comparison(statement.passage, cue)
-
-    def _outcome(self, name: Candidate) -> Outcome:
-        if name.outcome in ("on par", "worse"):
-            return name.outcome
-        return "on par" if self.model.probability("on par", name.outcome_features) >= 0.5 else "better"
-
-    def _outcome_by_scores(self, name: Candidate, results: Sequence[FoundResult]) -> Outcome | None:
-        """From a win rate, or from the paper's score followed by the baseline's."""
-        ours = next((each for each in results if each.type == "level" and name.name in each.baselines), None)
-        if ours is None:
-            return None
-        theirs = next((each for each in results if each.system == name.name and each.start > ours.start), None)
-        if theirs is None and not (ours.unit == "%" and "win" in (ours.metric or "")):
-            return None
-        other = theirs.value if theirs else 50
-        if abs(ours.value - other) <= _DRAW * other:
-            return "on par"
-        return "better" if (ours.value > other) != self.directions.is_cost(ours.metric or "") else "worse"
 
     def _results(self, statement: Statement, names: Sequence[Candidate], room: int) -> Iterator[FoundResult]:
         figures: list[Figure] = []
@@ -137,9 +103,8 @@ class ResultReader:
             )
 
     def _is_change(self, statement: Statement, figure: Figure) -> bool:
-        passage = statement.passage
-        if is_share(passage, figure) and not has_yardstick(passage, figure) and not statement.cues:
-            return False  # "a fifth of the cache" is an amount, since nothing says whose cache
+        if (stated := stated_change(statement, figure)) is not None:
+            return stated
         return self.model.probability("change", statement.change_features(figure)) >= 0.5
 
     def _system(self, statement: Statement, figure: Figure) -> str | None:

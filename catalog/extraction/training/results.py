@@ -13,7 +13,7 @@ from catalog.extraction.kinds import SentenceClassifier
 from catalog.extraction.naming import NameFinder
 from catalog.extraction.results.baseline_options import BaselineOptions
 from catalog.extraction.results.benchmark_options import BenchmarkOptions
-from catalog.extraction.results.comparisons import Candidate, find_candidates
+from catalog.extraction.results.comparison_options import Candidate, find_candidates
 from catalog.extraction.results.figures import divide
 from catalog.extraction.results.metric_options import MetricOptions
 from catalog.extraction.results.model import BIAS, Decision, ResultModel
