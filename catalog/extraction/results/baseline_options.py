@@ -81,6 +81,8 @@ class BaselineOptions(Options):
                 if cue.kind == "against" and not figure.is_change and "win" not in passage.words(0, cue.index):
                     continue  # a success rate against a model has a target, not a baseline
                 count, place = len(cue.baselines), cue.baselines.index(item.first)
+                if is_respective and count < figure.series.count:
+                    count, place = _place_among_phrases(passage, cue, item.first)
                 if pairs_off and figure.series.count == count > 1 and figure.series.place != place:
                     continue
                 phrase = Listed(item.first, item.last, cue.index, cue.stop - 1, place, count)
@@ -198,6 +200,16 @@ class BaselineOptions(Options):
             figure.index < other.index < cue.index and _names_systems(self.passage, other)
             for other in self.statement.cues
         )
+
+
+def _place_among_phrases(passage: Passage, cue: Cue, index: int) -> tuple[int, int]:
+    """How many things a cue lists and which of them a name is, where not all have one: "A and its variant"."""
+    starts = [
+        place
+        for place in range(cue.index + 1, cue.stop)
+        if passage[place - 1].word in (",", "and") and passage[place].word != "and" and not passage[place].depth
+    ]
+    return len(starts) + 1, sum(start <= index for start in starts)
 
 
 def _names_systems(passage: Passage, cue: Cue) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
+from catalog.extraction.naming import model as naming_model
 from catalog.extraction.results import lexicon
 from catalog.extraction.results.baselines import LIKENESS, Cue
 from catalog.extraction.results.features import bucket, outline, shape
@@ -13,6 +14,7 @@ from catalog.extraction.results.outcomes import Outcome, is_denied, is_only_chea
 from catalog.extraction.results.owners import stated_owner
 from catalog.extraction.results.passage import NOUN_TAGS, Listed, Passage
 from catalog.extraction.results.statements import Statement
+from catalog.extraction.results.tagged_tokens import Token
 
 # Words after which a baseline may be named, however the phrase goes on.
 _TRIGGERS = {
@@ -109,7 +111,7 @@ def _is_void(passage: Passage, cue: Cue | None, item: Listed) -> bool:
     """Nothing is claimed of the name in "does not beat A", nor of one that only describes others."""
     index = item.first
     is_half = passage[index].name.endswith("-") or passage.text.startswith("–", passage[index].end)
-    if is_half or (cue and index < cue.stop and is_denied(passage, cue)):
+    if is_half or _is_ordinary(passage[index]) or (cue and index < cue.stop and is_denied(passage, cue)):
         return True
     if item.count > 1 or _VERSIONED.match(passage[index].name):
         return False
@@ -120,6 +122,14 @@ def _is_void(passage: Passage, cue: Cue | None, item: Listed) -> bool:
     is_class |= passage[end].word == "(" and passage[end + 1].tag is TokenTag.NAME and passage[end + 2].word == ")"
     is_instances = noun.word == "models" and passage[index].is_known and not passage[index].name.isupper()
     return end > start and noun.tag is TokenTag.SYSTEM and is_class and not is_instances  # "SFT methods"
+
+
+def _is_ordinary(token: Token) -> bool:
+    """A common word is no name for having a capital or a number: Linear, top-5."""
+    word, _, rest = token.name.partition("-")
+    is_plain = word.istitle() if not rest else word.islower() and (rest[0].isdigit() or len(rest) == 1)
+    _, usage = naming_model.load()
+    return is_plain and not token.is_known and word.lower() in usage.ordinary_words
 
 
 def _describe_name(statement: Statement, item: Listed, is_listed: bool) -> Iterator[str]:

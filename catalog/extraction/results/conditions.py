@@ -15,7 +15,9 @@ _SETTINGS = word_set(
     "benchmarks datasets problems questions"
 )
 _INSIDE = NOUN_TAGS | {TokenTag.FILLER, TokenTag.NUMBER, TokenTag.MORE, TokenTag.BENCHMARK}
-_SAYS_NOTHING = re.compile(r"\b(?:these|this|our)\b|^(?:when|after) (?:being )?\w+ed$|\bnegligible\b")
+_SAYS_NOTHING = re.compile(
+    r"\b(?:these|this|our)\b|^(?:when|after) (?:being )?\w+ed$|^when the \w+$|\bnegligible\b|^approx"
+)
 _MAX_TOKENS = 10
 
 

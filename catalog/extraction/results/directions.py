@@ -58,6 +58,9 @@ class DirectionReader:
         quantity = figure.quantity
         is_factor = quantity.unit == "x"
         if quantity.sign in ("+", "-", "−") and passage[figure.index - 1].tag is not TokenTag.NUMBER:
+            is_praise = "gain" in passage.words(0, figure.first) or "improv" in passage.words(0, figure.first)
+            if quantity.sign == "+" and is_praise and self.is_cost(metric or ""):
+                return None  # a gain of +5% in error may mean either
             return "up" if quantity.sign == "+" else "down"
         if is_share(passage, figure):
             return "down" if quantity.value < 100 else "up"

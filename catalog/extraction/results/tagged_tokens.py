@@ -24,6 +24,7 @@ _CLASS_OF_THINGS = re.compile(
     r"|bit|shot|parameter|step|generated|agnostic|centric|related|inspired|powered)$|[A-Z]s$|^[\d.]+[kKMBT]\b"
 )
 _PLAIN_METHODS = KnownMethods(())
+_SIBLINGS = re.compile(r"(?<=\w\w)/\d.*")  # of A-3B/7B, only the first is a whole name
 _DOTTED = re.compile(r"[a-z]{3}[._][a-z]{2}")
 _BEFORE_A_VERB = lexicon.word_set("to can could may will we they not which that it also even")
 _TAGS = {
@@ -100,7 +101,7 @@ class Tokenizer:
             run = tokens[index : index + length]
             if run and not any(token.tag in (TokenTag.OWN, TokenTag.BENCHMARK) for token in run):
                 start, end = run[0].start, run[-1].end
-                name = _POSSESSIVE.sub("", text[start:end])
+                name = " ".join(_POSSESSIVE.sub("", text[token.start : token.end]) for token in run)
                 tokens[index : index + length] = [Token(start, end, TokenTag.NAME, run[0].word, name)]
                 words[index : index + length] = [name.lower()]
         return tokens
@@ -113,7 +114,7 @@ class Tokenizer:
         """A token's tag, word and name."""
         written = "→" if "→" in matched else _POSSESSIVE.sub("", matched) or matched
         tag = self._tag(written)
-        return tag, written.lower(), written if tag is TokenTag.NAME else ""
+        return tag, written.lower(), (_SIBLINGS.sub("", written) if tag is TokenTag.NAME else "")
 
     def _tag(self, written: str) -> TokenTag:
         word = written.lower()
