@@ -163,5 +163,5 @@ def test_a_method_counts_each_of_its_papers_once(client, both):
         rows = (row.split() for row in texts(client.get(f"/methods/?{query}"), ".ranking tbody tr"))
         return {row[0]: int(row[-1]) for row in rows}
 
-    assert counts("") == {"DPO": 3, "Lantern": 1, "FedAvg": 1, "Mossgate": 1}  # each Lantern is its own row
+    assert counts("") == {"DPO": 3, "Lantern": 3, "FedAvg": 1, "Mossgate": 1}
     assert counts("topic=federated-learning") == {"FedAvg": 1, "Mossgate": 1}

@@ -244,7 +244,7 @@ def _plain_name(entry: NameEntry) -> tuple[str, list[str]]:
 
 def _benchmarks(changes: Changes, entries: list[BenchmarkEntry], claims: list[ClaimEntry]) -> NameIndex[Benchmark]:
     tied = [name for claim in claims for part in (claim, *claim.results) for name in part.benchmarks]  # type: ignore[attr-defined]
-    named = list(map(_plain_name, entries)) + [(name, []) for name in tied]
+    named: list[tuple[str, list[str]]] = [*map(_plain_name, entries), *((name, []) for name in tied)]
     if imported := [entry.name for entry in entries if entry.origin == "imported"]:
         # A table's "PTB" is the "Penn Treebank" of abstracts.
         named = [(known.name, list(known.aliases)) for known in listed_as(imported)] + named
@@ -258,7 +258,7 @@ def _benchmarks(changes: Changes, entries: list[BenchmarkEntry], claims: list[Cl
 def _methods(changes: Changes, entries: Sequence[NameEntry], claims: list[ClaimEntry]) -> NameIndex[Method]:
     baselines = [comparison.method for claim in claims for comparison in claim.compared_with]
     baselines += [name for claim in claims for result in claim.results for name in result.baselines]
-    named = list(map(_plain_name, entries)) + [(name, []) for name in baselines]
+    named: list[tuple[str, list[str]]] = [*map(_plain_name, entries), *((name, []) for name in baselines)]
     index, listed = NameIndex(Method, (each for name, aliases in named for each in (name, *aliases))), listed_methods()
     for name, aliases in named:
         index.add(name, aliases, kind=Method.Kind.of(listed.is_model(name)))

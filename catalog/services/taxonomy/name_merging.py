@@ -95,7 +95,7 @@ def _move_links(changes: Changes, kept: Any, moving: QuerySet[Any]) -> None:
                 untie_benchmark(changes, link)
 
 
-def _move_comparisons(changes: Changes, kept: Named, moving: QuerySet[Comparison]) -> None:
+def _move_comparisons(changes: Changes, kept: Any, moving: QuerySet[Comparison]) -> None:
     changes.delete(list(moving.filter(claim__comparisons__method=kept)))
     for comparison in moving:
         changes.update(comparison, method=kept)

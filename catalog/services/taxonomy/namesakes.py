@@ -128,11 +128,15 @@ class _Namesakes:
         if self._is_undisputed(facts, free):
             return {}
         taken = {slug_key(places[paper]) for paper in places.keys() & held}
-        for use in sorted(self.introductions, key=lambda use: (not places[use.paper], use.paper)):
+        originals = self._originals(facts)
+        for use in self._introductions_in_order():
             if use.paper not in held:
-                places[use.paper] = self._place_of_introducer(use, facts, taken)
+                first = originals[use.paper]
+                places[use.paper] = (
+                    self._place_of_introducer(use, facts, taken) if first == use.paper else places[first]
+                )
                 taken.add(slug_key(places[use.paper]))
-        rivals = {paper: facts[paper] for paper, place in places.items() if place or not self.is_listed}
+        rivals = {paper: facts[paper] for paper in originals.values() if places[paper] or not self.is_listed}
         introduced = {use.row for use in self.introductions}
         for use in free:
             if paper := identity.introducer_meant(facts[use.paper], self.name, rivals, self.is_listed):
@@ -144,6 +148,16 @@ class _Namesakes:
             for use in self.uses
             if use.paper in places and use.paper not in held and places[use.paper] != self.rows[use.row].qualifier
         }
+
+    def _introductions_in_order(self) -> list[Use]:
+        """Those that have their own row come first, and so keep it."""
+        return sorted(self.introductions, key=lambda use: (not self.rows[use.row].qualifier, use.paper))
+
+    def _originals(self, facts: dict[int, PaperFacts]) -> dict[int, int]:
+        """For each introducer, the first with the very same abstract. Copies of a paper are no rivals."""
+        first: dict[str | int, int] = {}
+        papers = (use.paper for use in self._introductions_in_order())
+        return {paper: first.setdefault(facts[paper].text or paper, paper) for paper in papers}
 
     def _held_by_people(self, facts: dict[int, PaperFacts], newcomers: set[int]) -> set[int]:
         """The papers that stay where they are."""
@@ -167,9 +181,9 @@ class _Namesakes:
 
     def _is_undisputed(self, facts: dict[int, PaperFacts], free: list[Use]) -> bool:
         """One paper introduces the name, and all others mean that."""
-        if self.is_listed or len(self.rows) > 1 or len(self.introductions) > 1:
+        introducers = {paper: facts[paper] for paper in self._originals(facts).values()}
+        if self.is_listed or len(self.rows) > 1 or len(introducers) > 1:
             return False
-        introducers = {use.paper: facts[use.paper] for use in self.introductions}
         return all(identity.introducer_meant(facts[use.paper], self.name, introducers) for use in free)
 
     def _place_of_introducer(self, use: Use, facts: dict[int, PaperFacts], taken: set[str]) -> str:
