@@ -64,3 +64,10 @@ def command(name, *arguments):
 
 def exported(*arguments):
     return [json.loads(line) for line in command("export_catalog", "--format", "jsonl", *arguments).splitlines()]
+
+
+def within(now, then):
+    """What stands now under the names that the release had."""
+    if isinstance(then, dict):
+        return {name: within(now[name], value) for name, value in then.items()}
+    return [within(*pair) for pair in zip(now, then, strict=True)] if isinstance(then, list) else now

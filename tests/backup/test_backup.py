@@ -18,7 +18,7 @@ from catalog.backup.upgrading import migrate_to, scratch_database
 from catalog.models import Annotation, ChangeSet, Paper, Tag
 from tests.backup.fixtures import fill_catalog
 from tests.pages import texts
-from tests.papers import MOSSGATE, command, exported, import_records
+from tests.papers import MOSSGATE, command, exported, import_records, within
 from tests.people import delete, titled, undo
 from tests.processes import MANAGE, quickstart, run
 from tests.survey import import_survey, paper, short
@@ -197,7 +197,7 @@ def test_archives_of_earlier_releases(path, data, client):
     for then, now in zip(
         map(json.loads, path.with_name("papers.jsonl").read_text().splitlines()), exported(), strict=True
     ):
-        assert {name: now[name] for name in then} == then
+        assert within(now, then) == then
     assert client.login(username="ravi", password="ravi's password")
     assert Annotation.objects.get(is_private=True).body == "A private\u2028doubt 🙂\r\n\t\\N"
     assert titled("Heron").candidacies.get().votes.get(decision="include").reviewer.username == "ravi"

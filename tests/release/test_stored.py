@@ -13,7 +13,7 @@ from django.contrib.auth.models import User
 from catalog.formats.entries import Overrides, batches_of
 from catalog.formats.source import Source
 from catalog.models import Annotation, ChangeSet, Claim, Paper
-from tests.papers import command, exported
+from tests.papers import command, exported, within
 from tests.people import undo
 from tests.processes import run
 from tests.release.make_catalog import IN_ORDER
@@ -26,13 +26,6 @@ CORRECTED = {
     "Table 9": {"quoted_from": "generated"},
     "Papers with Code: Wading": {"quoted_from": "generated"},
 }
-
-
-def within(now, then):
-    """What stands now under the names that the release had."""
-    if isinstance(then, dict):
-        return {name: within(now[name], value) for name, value in then.items()}
-    return [within(*pair) for pair in zip(now, then, strict=True)] if isinstance(then, list) else now
 
 
 def assert_whole(papers):
