@@ -213,6 +213,9 @@ def _read(
     facet_index: FacetIndex, usual: UsualMetric, result: Any, is_pooled: bool, largest: float
 ) -> tuple[GroupKey, EvidenceRow]:
     words, setting, resolution = setting_of(result.metric, result.condition)
+    name = usual.benchmark.name
+    if resolution == resolution_in_name(name):
+        resolution = 0
     metric, unit = usual.stated(words), _UNITS.get(result.unit.lower(), result.unit)
     apart = "pooled" if is_pooled else "share" if _is_share(result) else ""
     is_assumed = not (metric or apart) and usual.fits(result._replace(unit=unit), largest)
@@ -223,10 +226,9 @@ def _read(
     elif result.type == Result.Type.CHANGE:
         like = GroupKey(metric, result.type, unit)
     else:
-        name = usual.benchmark.name
         if not (resolution or resolution_in_name(name) or result.offset is None):
             resolution = resolution_in_quote(result.claim__quote, result.offset, name)
-        like = GroupKey(metric, result.type, unit, resolution=resolution * (resolution != resolution_in_name(name)))
+        like = GroupKey(metric, result.type, unit, resolution=resolution)
 
     own_name = facet_index.metrics.name(result.metric)
     paper = int(facet_index.claims.parent[facet_index.results.parent[result.pk]])

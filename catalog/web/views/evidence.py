@@ -16,7 +16,7 @@ Shown = list[tuple[Group, list[EvidenceRow]]]
 
 _ROWS_OF_A_GROUP = 8
 _ROWS_OF_A_PAGE = 40
-_ROWS_IN_SIGHT = 12  # of the main table, and of the changes
+_ROWS_IN_SIGHT = 15  # of the main table, and of the changes
 
 
 class Row(NamedTuple):
