@@ -96,7 +96,7 @@ def _evidence(matrix: Matrix, claims: dict[int, Any]) -> Iterator[_Line]:
     )
     for row in matrix.benchmarks:
         yield (
-            row.benchmark.name,
+            row.benchmark.label,
             [numbers(results) or ([without_numbers(link)] if link else []) for link, results in row.cells],
         )
     if any(column.pooled_results for column in matrix.columns):

@@ -17,6 +17,7 @@ from catalog.queries.filtering.filtersets import PaperFilter
 from catalog.queries.papers import records
 from catalog.text.amounts import amount, direction, figure
 from catalog.text.markup import plain_text
+from catalog.text.names import qualified
 
 Rows = dict[Table, list[tuple[Any, ...]]]
 
@@ -45,8 +46,9 @@ def catalog_rows() -> Iterator[Rows]:
     """A batch at a time. Call it within one moment."""
     for ids in batches(PaperFilter.select(""), _BATCH_SIZE):
         rows: Rows = defaultdict(list)
-        for record in records.records(ids, [records.tagging, records.claims]).values():
+        for record in records.records(ids, [records.tagging, records.claims, records.namesakes]).values():
             curation = record.curation or Curation()
+            _qualify_namesakes(curation)
             _add_paper(rows, record, curation)
             _add_tagging(rows, curation)
             for claim in live(curation.claims):
@@ -54,6 +56,29 @@ def catalog_rows() -> Iterator[Rows]:
         yield rows
     for batch in batches(Annotation.seen_by(None).values_list("pk", flat=True), _BATCH_SIZE):
         yield {schema.annotations: list(_annotations(batch))}
+
+
+def _qualify_namesakes(curation: Curation) -> None:
+    """Names are the keys here, so a namesake goes by its label, such as "WREN (Wet Road Early Notice)"."""
+    if not curation.namesakes:
+        return
+    labels = {(each.of, each.slug): qualified(each.name, each.qualifier or "") for each in curation.namesakes}
+    by_name = {(each.of, each.name): labels[each.of, each.slug] for each in reversed(curation.namesakes)}
+
+    def of_names(of: Any, names: list[str]) -> list[str]:
+        return [by_name.get((of, name), name) for name in names]
+
+    for method in curation.methods:
+        method.name = labels.get(("method", method.slug or ""), method.name)
+    for benchmark in curation.benchmarks:
+        benchmark.name = labels.get(("benchmark", benchmark.slug or ""), benchmark.name)
+    for claim in curation.claims:
+        claim.benchmarks = of_names("benchmark", claim.benchmarks)
+        for comparison in claim.compared_with:
+            comparison.method = labels.get(("method", comparison.slug or ""), comparison.method)
+        for result in claim.results:
+            result.benchmarks = of_names("benchmark", result.benchmarks)
+            result.baselines = of_names("method", result.baselines)
 
 
 def _add_paper(rows: Rows, record: Record, curation: Curation) -> None:

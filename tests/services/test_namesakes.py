@@ -5,10 +5,13 @@ from catalog.extraction.naming import identity
 from catalog.extraction.naming.identity import PaperFacts
 from catalog.extraction.vocabulary import load_vocabulary
 from catalog.models import Benchmark, ChangeSet, Comparison, Method, Paper, PaperBenchmark, PaperMethod
+from catalog.publishing import schema
+from catalog.publishing.rows import catalog_rows
 from catalog.services import editing
 from catalog.services.claims.decisions import decide
 from catalog.services.history import change_set
 from catalog.services.taxonomy.name_merging import merge_names, move_papers
+from catalog.web.team.checking.forms import TaggingForm
 from tests.pages import form_values, soup, texts
 from tests.papers import command, exported, import_records
 from tests.people import undo
@@ -45,6 +48,20 @@ APART = {
     "Coder": {"sac-sparse-anchor-coding"},
     "Robot": {"sac"},
 }
+
+
+@pytest.mark.django_db
+def test_the_analysis_database_and_the_check_queue_keep_namesakes_apart():
+    add("Birds", "Roads", "Named")
+    batch = next(catalog_rows())
+    birds, roads = "WREN (Wing Rhythm Estimation Network)", "WREN (Wet Road Early Notice)"
+    assert [row.method for row in batch[schema.paper_methods]] == [birds, roads]
+    assert (
+        [row.method for row in batch[schema.comparisons]] == [row.baseline for row in batch[schema.results]] == [roads]
+    )
+    link = PaperMethod.objects.get(method__slug=ROADS)
+    typed = TaggingForm(link.paper, None, "method", link).initial["name"]
+    assert Method.named(typed) == link.method
 
 
 def test_spellings_variants_and_models():

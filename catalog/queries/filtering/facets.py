@@ -30,7 +30,9 @@ OF_PAPERS = _shown_on(
 )
 OF_ANNOTATIONS = _shown_on(ANNOTATIONS, *annotation_index.DIMENSIONS)
 OF_CLAIMS = _shown_on(
-    CLAIMS, "kind", "numbers", "benchmark", "baseline", "outcome", "metric", "type", "status", "topic", "year", "venue"
+    CLAIMS,
+    *("kind", "numbers", "benchmark", "baseline", "outcome", "metric", "type", "direction"),
+    *("status", "topic", "year", "venue"),
 )
 _MAX_VALUES = 20  # the rest are found by searching the facet
 _SHOWN_AT_FIRST = 6

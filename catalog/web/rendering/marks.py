@@ -117,7 +117,7 @@ def _label(claim: Claim) -> str:
 def _number_marks(claim: Claim, results: Iterable[Result], quote_start: int) -> Iterator[Mark]:
     for result in results:
         # Looked up, because a person may have typed the result, or changed the quote since.
-        written = result.written or result.figure
+        written = result.written or result.figure.lstrip("+−")
         if span := locate(written, claim.quote, near=result.offset or 0):
             yield Mark(quote_start + span[0], quote_start + span[1], "b", {"class": "in-number"})
 

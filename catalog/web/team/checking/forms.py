@@ -228,7 +228,7 @@ class TaggingForm(forms.Form):
     )
 
     def __init__(self, paper: Paper, data: QueryDict | None, kind: str, link: Any = None) -> None:
-        initial = {"name": link.target.name, "role": getattr(link, "role", "")} if link else {}
+        initial = {"name": link.target.label, "role": getattr(link, "role", "")} if link else {}
         super().__init__(data, initial=initial, label_suffix="")
         self.paper, self.link = paper, link
         self.model: Any = NAME_MODELS[kind]
@@ -254,7 +254,8 @@ class TaggingForm(forms.Form):
                 claim_benchmarks.move_to(changes, self.link, target)
                 changes.update(self.link, untied=[])
             decide(changes, [self.link], Status.REJECTED)
-        tagging.add_link(changes, [self.paper.pk], target, **{"mention": name} if self.model is Benchmark else {})
+        mention = target.name if name == target.label else name
+        tagging.add_link(changes, [self.paper.pk], target, **{"mention": mention} if self.model is Benchmark else {})
         self.link = target.paper_links.get(paper=self.paper)
         if isinstance(self.link, PaperBenchmark) and self.cleaned_data["role"]:
             self.link.role = self.cleaned_data["role"]
@@ -262,7 +263,7 @@ class TaggingForm(forms.Form):
 
 
 def _listed(rows: Iterable[Named]) -> str:
-    return ", ".join(row.name.replace(",", "") for row in rows)  # the name is the same without its commas
+    return ", ".join(row.label.replace(",", "") for row in rows)  # the name is the same without its commas
 
 
 def _keys(listed: str) -> set[str]:
