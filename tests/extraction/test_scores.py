@@ -3,7 +3,7 @@
 import pytest
 
 from catalog.extraction.training.labelled import read_labels
-from perf.extraction_quality import load_scorer
+from perf.extraction_quality import Scorers
 from tests.papers import exported, import_records
 
 pytestmark = pytest.mark.django_db
@@ -20,6 +20,8 @@ FLOORS = {
         "metrics": 0.85,
         "ranges, bounds and owners": 0.80,
         "whole results": 0.76,
+        "directions": 0.90,
+        "comparisons": 0.70,
     },
     "starter": {
         "claim sentences": 0.90,
@@ -36,7 +38,7 @@ LINK_PRECISION = 0.85
 def test_scores_hold(shared, part):
     labels = read_labels(shared, part)
     import_records(*({"abstract": one["abstract"], "identifiers": {"openreview": one["id"]}} for one in labels))
-    scores = load_scorer(shared).score(labels, exported()).scores()
+    scores = Scorers(shared).score(labels, exported()).scores()
     assert {name: scores[name][2] for name, floor in FLOORS[part].items() if scores[name][2] < floor} == {}
     assert scores["number-benchmark links"][0] >= LINK_PRECISION
     assert scores["number-baseline links"][0] >= LINK_PRECISION

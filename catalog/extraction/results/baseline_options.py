@@ -66,12 +66,13 @@ class BaselineOptions(Options):
         follows = [item for item in items if self._margin_of(item) is figure]
         has_margin = bool(follows) and passage[figure.index].depth > 0
         for item in items:
-            pairs_off = is_respective or item.first > figure.index
+            rival = self.rivals[item.first]
+            cue, name, margin = rival.cue, rival.name, self._margin_of(item)
+            pairs_off = is_respective or item.first > figure.index or margin is not None
             if pairs_off and pairing(figure, item) == "crossed":
                 continue
-            rival = self.rivals[item.first]
-            cue, name = rival.cue, rival.name
-            margin = self._margin_of(item)
+            if cue and cue.kind == "over" and rival.outcome is None and not (figure.is_change and cue is own_cue):
+                continue  # "experiments over A"
             if margin is not figure and (has_margin or (cue and self._is_overruled(figure, cue, own_cue))):
                 continue
             if not figure.is_change and not self._may_be_set_against(figure, rival, name in owners, has_changes):
@@ -124,15 +125,14 @@ class BaselineOptions(Options):
     def _may_be_set_against(self, level: Figure, rival: Candidate, has_own_number: bool, has_changes: bool) -> bool:
         """Where a sentence also gives a margin, that is what goes with the baseline, unless it has a score too.
 
-        A score that follows the name is seldom said to beat it.
+        Otherwise a score goes with it only as in "reaches 60%, beating A".
         """
-        if has_own_number or is_share(self.passage, level):
+        passage, cue = self.passage, rival.cue
+        if has_own_number or level.role == "to" or is_share(passage, level) or "win" in passage.words(0, len(passage)):
             return True
-        if level.role == "to":
-            return True
-        is_duel = "win" in self.passage.words(0, len(self.passage))
-        is_spent = evidence_before(self.passage, level) == "SPEND"
-        return is_duel or not (has_changes or is_spent or rival.item.first < level.index)
+        if cue is None or has_changes or evidence_before(passage, level) == "SPEND":
+            return False
+        return cue.kind == "beats" and cue.index > level.index and passage[cue.index].word.endswith("ing")
 
     def _has_other_object(self, figure: Figure, cue: Cue | None) -> bool:
         """As in "3% over plain methods", when the name stands in another phrase."""
@@ -186,7 +186,9 @@ class BaselineOptions(Options):
         for cue in cues:
             if figure.last < cue.index < figure.stop and cue.kind in ("over", "than", "compared", "as", "against"):
                 is_parted = any(token.tag is TokenTag.VERB for token in passage.tokens[figure.last : cue.index])
-                return None if is_parted or not (cue.kind == "than" or _names_systems(passage, cue)) else cue
+                return (
+                    None if is_parted or not (cue.kind in ("than", "compared") or _names_systems(passage, cue)) else cue
+                )
         return None
 
     def _is_overruled(self, figure: Figure, cue: Cue, own_cue: Cue | None) -> bool:
@@ -195,6 +197,8 @@ class BaselineOptions(Options):
             return own_cue is not cue
         low, high = sorted((cue.index, figure.index))
         if any(token.word == ";" and not token.depth for token in self.passage.tokens[low:high]):
+            return True
+        if any(cue.stop <= other.index < figure.index and other.baselines for other in self.statement.cues):
             return True
         return any(
             figure.index < other.index < cue.index and _names_systems(self.passage, other)

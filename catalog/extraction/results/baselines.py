@@ -73,13 +73,17 @@ def _cue_at(passage: Passage, index: int, earlier: list[Cue]) -> tuple[str, int]
         return "than", index + 1
     if word in ("over", "against", "upon", "above", "below"):
         return word, index + 1
-    if word in ("to", "with"):
+    if word in ("to", "with") and not (passage[index - 1].word == "close" and passage[index + 1].quantity):
         before = {passage[place].word for place in range(index - 4, index)} if _ends_phrase(passage, index) else set()
         if before & LIKENESS or passage[index - 1].word in ("compete", "competes", "gap"):
             return "like", index + 1
         if before & {"superior", "inferior"}:
             return "than", index + 1
-    if word == "as" and passage[index - 2].word == "as" and passage[index - 1].word not in ("well", "such"):
+    if (
+        word == "as"
+        and passage[index - 2].word == "as"
+        and passage[index - 1].word not in ("well", "such", "low", "high")
+    ):
         return "as", index + 1
     if earlier and earlier[-1].stop < index and _resumes(passage, index, earlier[-1]):
         return earlier[-1].kind, index + 1

@@ -113,6 +113,8 @@ def _is_void(passage: Passage, cue: Cue | None, item: Listed) -> bool:
     is_half = passage[index].name.endswith("-") or passage.text.startswith("–", passage[index].end)
     if is_half or _is_ordinary(passage[index]) or (cue and index < cue.stop and is_denied(passage, cue)):
         return True
+    if passage[index + 1].word in ("and", "or") and passage[index + 2].word.endswith("-based"):
+        return passage[index].name.isupper()  # "CNN and graph-based methods"
     if item.count > 1 or _VERSIONED.match(passage[index].name):
         return False
     start = passage.after_brackets(index + 1) + (passage[index + 1].word == ")")
@@ -127,6 +129,8 @@ def _is_void(passage: Passage, cue: Cue | None, item: Listed) -> bool:
 def _is_ordinary(token: Token) -> bool:
     """A common word is no name for having a capital or a number: Linear, top-5."""
     word, _, rest = token.name.partition("-")
+    if word.isdigit():
+        return not token.is_known  # a count of something: 128-GPU
     is_plain = word.istitle() if not rest else word.islower() and (rest[0].isdigit() or len(rest) == 1)
     _, usage = naming_model.load()
     return is_plain and not token.is_known and word.lower() in usage.ordinary_words

@@ -28,8 +28,7 @@ class ComparisonReader:
             if by_scores := self._outcome_by_scores(statement, name.name, results):
                 yield FoundComparison(name.name, name.outcome or by_scores, _SCORED_CONFIDENCE)
                 continue
-            is_target = name.cue is not None and name.cue.kind == "against"
-            has_verdict = name.outcome is not None or (results and not is_target)
+            has_verdict = name.outcome is not None or any(name.name in result.baselines for result in results)
             if has_verdict and (confidence := self.model.probability("compared", name.features)) >= _PROBABILITY:
                 yield FoundComparison(name.name, self._outcome(name), confidence)
         for cue in statement.cues:

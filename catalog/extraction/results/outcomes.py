@@ -26,12 +26,15 @@ _COSTS = re.compile(
     r"error|loss|cost|latenc|memory|time|overhead|perplexity|param|comput|token|flops|fid|step|sampl|data|regret"
     r"|varian|hallucin|forget|energy|complexity|size|bias|violation|vulnerab|expensive|prone|suscept"
 )
-_MERITS = re.compile(r"accura|perform|qualit|score|robust|effective|efficien|success|reliab|stab|recall|precision")
+_MERITS = re.compile(
+    r"accura|perform|qualit|score|robust|effective|efficien|success|reliab|stab|recall|precision|throughput|speed"
+)
 _ECONOMY = re.compile(r"faster|speed|accelerat|throughput|cheaper|fewer|less")
 _SAME_QUALITY = re.compile(
     r"\b(?:comparable|maintaining|matching|preserving|same|no|without|negligible|minimal)(?: [\w-]+){0,3}? "
     r"(?:performance|accuracy|quality|loss|degradation)"
 )
+_NO_SETBACK = re.compile(r"\b(?:no|without|negligible|minimal)\b")
 _BAD = word_set("worse slower weaker inferior poorer")
 _GOOD = word_set("better faster stronger cheaper superior tighter lighter quicker sharper superiority advantage")
 _DOWN = word_set("lower less fewer smaller shorter")
@@ -116,12 +119,12 @@ def _nearest_verdict(passage: Passage, indices: range) -> Outcome | None:
             token.tag is TokenTag.MORE and passage[index + 1].word == "than" and passage[index + 2].quantity
         ):
             continue
-        if token.tag is TokenTag.GAIN and passage[index - 1].word in ("no", "without", "negligible", "minimal"):
+        if (word in _SETBACKS or word == "loss") and _NO_SETBACK.search(passage.words(index - 3, index)):
             return "on par"
         if word in ("reduction", "decrease") and _MERITS.match(passage[index - 1].word):
-            return "on par" if re.search(r"\b(?:mere|only|just)\b", passage.words(index - 6, index)) else "worse"
+            return "on par" if _is_played_down(passage, index) else "worse"
         if word in _BAD or (word in _SETBACKS and not _COSTS.search(passage.words(index - 2, index + 4))):
-            return "worse"
+            return "on par" if word in _SETBACKS and _is_played_down(passage, index) else "worse"
         if word in LIKENESS and word != "close":
             return "on par"
         if word in _GOOD or word in _SPEEDUPS or word in lexicon.BEATING:
@@ -133,6 +136,10 @@ def _nearest_verdict(passage: Passage, indices: range) -> Outcome | None:
         ):
             return "better"
     return None
+
+
+def _is_played_down(passage: Passage, setback: int) -> bool:
+    return any(passage[index].word in ("mere", "only", "just") for index in range(setback - 6, setback))
 
 
 def _direction(passage: Passage, comparative: int) -> Outcome:

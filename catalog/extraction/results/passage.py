@@ -55,10 +55,10 @@ class Passage:
 
     def after_brackets(self, index: int) -> int:
         """The index itself, unless a bracket opens there."""
-        if self[index].word != "(":
+        if self[index].word not in ("(", "["):
             return index
         depth = self[index].depth
-        while index < len(self) and not (self[index].word == ")" and self[index].depth == depth):
+        while index < len(self) and not (self[index].word in (")", "]") and self[index].depth == depth):
             index += 1
         return index + 1
 

@@ -107,6 +107,8 @@ def _rename_rivals(passage: Passage) -> None:
     """In "we gain 3% compared to A", A is a baseline, though it was taken for a benchmark or the paper's own."""
     for index in passage.indices(TokenTag.BENCHMARK, TokenTag.OWN):
         lead = passage[index - 1].word
+        if lead in ("original", "vanilla") and passage[index].tag is TokenTag.OWN:
+            passage[index].tag = TokenTag.NAME
         if lead not in ("to", "with", "over") or (lead == "over" and passage[index].tag is TokenTag.BENCHMARK):
             continue
         if passage[index + 1].tag is TokenTag.LINK and _MARGIN_OVER.search(passage.words(index - 12, index)):
