@@ -34,8 +34,6 @@ class BenchmarkOptions(Options):
                 Option(passage[item.first].name, ["in its brackets", "hold=own", "adjacent=True"]) for item in bracketed
             )
             return
-        is_average = "average" in passage.words(figure.first - 4, figure.last + 5)
-        is_spent = figure.quantity.unit == "x" or passage[figure.last + 1].word == "of"
         for item in candidates(figure, self.items):
             side = "left" if item.first < figure.index else "right"
             opener = passage.skip(item.list_first - 1, -1, NOUN_TAGS | {TokenTag.FILLER, TokenTag.NUMBER})
@@ -45,8 +43,6 @@ class BenchmarkOptions(Options):
             name = passage[item.first].name
             if attached is not None and attached > figure.last and attached != item.list_first:
                 continue  # "3% on A" was measured on nothing else
-            if attached is None and name in claimed and (is_average or scope) and not passage[figure.index].depth:
-                continue  # the name belongs to another number, and this one says where it was measured
             if len(chain) == item.count > 1 and chain.index(figure) != item.place and self._pairs_off(item):
                 continue
             hold = "free" if attached is None else "own" if attached == item.list_first else "other"
@@ -55,9 +51,6 @@ class BenchmarkOptions(Options):
             yield Option(
                 passage[item.first].name,
                 [
-                    f"average={is_average}{hold}{name in claimed}{side}",
-                    f"spent={is_spent}{hold}{name in claimed}",
-                    f"elsewhere={bool(scope)}{hold}{name in claimed}",
                     *describe_link(passage, figure, self.figures, item),
                     f"rivalry={rivalry}",
                     f"hold={hold}",

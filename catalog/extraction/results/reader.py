@@ -26,7 +26,7 @@ MAX_RESULTS = 200  # far more than an abstract has, and few enough that a pasted
 MAX_PHRASE = 200
 
 # A wrong link does more harm than a missing one.
-_PROBABILITY: dict[Decision, float] = {"benchmark": 0.5, "baseline": 0.7}
+_PROBABILITY: dict[Decision, float] = {"benchmark": 0.6, "baseline": 0.7}
 _LEAST_RIVAL = 0.2  # a less likely name is no option for any number
 _METRIC_PROBABILITY = 0.25
 
