@@ -44,7 +44,7 @@ def _claims(filterset: ClaimFilter) -> Iterator[tuple[ClaimEntry, cited.CitedPap
 def _values(claim: ClaimEntry, paper: cited.CitedPaper) -> list[Value]:
     return [
         *(claim.id, claim.quote, claim.kind, claim.status, claim.decided_by),
-        listed(map(wording.result_in_words, claim.results)),
+        wording.results_in_words(claim),
         listed(claim.benchmarks),
         listed(map(wording.comparison_in_words, claim.compared_with)),
         wording.source(claim),
@@ -53,5 +53,5 @@ def _values(claim: ClaimEntry, paper: cited.CitedPaper) -> list[Value]:
 
 
 def _row(claim: ClaimEntry, paper: cited.CitedPaper) -> PrintedRow:
-    numbers = listed(map(wording.result_in_words, claim.results))
+    numbers = wording.results_in_words(claim)
     return PrintedRow([paper.cell, [numbers], [wording.words(claim), *wording.caveats(claim)]], [str(claim.id)])

@@ -83,7 +83,10 @@ def _load(ids: Sequence[int]) -> tuple[list[CitedPaper], list[_Line], list[_Line
 def _evidence(matrix: Matrix, claims: dict[int, Any]) -> Iterator[_Line]:
     def numbers(results: list[Result], names_benchmarks: bool = False) -> list[_Item]:
         found = ((claims[result.claim_id], result.pk) for result in results)
-        return [_Item(wording.result_in_words(each.results[pk], names_benchmarks), each.entry) for each, pk in found]
+        return [
+            _Item(wording.result_in_words(each.results[pk], names_benchmarks, each.entry), each.entry)
+            for each, pk in found
+        ]
 
     def without_numbers(link: PaperBenchmark) -> _Item:
         remark = f"see “{_POOLED}”" if link.pk in matrix.pooled_links else "no number found"

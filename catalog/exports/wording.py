@@ -26,17 +26,21 @@ def measure(result: ResultEntry) -> str:
     return amounts.measure(result)
 
 
-def result_in_words(result: ResultEntry, names_benchmarks: bool = True) -> str:
+def result_in_words(result: ResultEntry, names_benchmarks: bool = True, claim: ClaimEntry | None = None) -> str:
     parts = [
         number(result),
         measure(result),
-        amounts.direction(result) and (verdict := known_metrics().verdict(result)) and f"({verdict})",
+        amounts.direction(result) and (verdict := known_metrics().verdict(result, claim=claim)) and f"({verdict})",
         result.system and f"by {result.system}",
         f"on {', '.join(result.benchmarks)}" if result.benchmarks and names_benchmarks else "",
         f"against {', '.join(result.baselines)}" if result.baselines else "",
         result.condition and f"({result.condition})",
     ]
     return " ".join(filter(None, parts))
+
+
+def results_in_words(claim: ClaimEntry) -> str:
+    return listed(result_in_words(result, claim=claim) for result in claim.results)
 
 
 def comparison_in_words(comparison: ComparisonEntry) -> str:

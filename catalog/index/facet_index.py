@@ -80,6 +80,11 @@ def _updated(old: FacetIndex | None, position: journal.Position) -> FacetIndex:
     for topic in touched.get("topic", ()):  # one that has moved takes its papers to other areas
         if old.names["topic"].lineage(topic) != names["topic"].lineage(topic):
             paper_ids.update(old.papers.relations["topic"].owners_of(topic).tolist())
+    before, now = old.names["benchmark"].resolutions, names["benchmark"].resolutions
+    for stem in before.keys() | now.keys():
+        if before.get(stem) != now.get(stem):  # a resolution that comes or goes changes where the stem's numbers count
+            claims = old.claims.relations["benchmark"].owners_of(stem)
+            paper_ids.update(old.claims.parent[claims].tolist())
     facet_index = _reloading(old, position, names, sorted(paper_ids))
     return (
         facet_index
@@ -93,7 +98,7 @@ def _reloading(
 ) -> FacetIndex:
     if paper_ids is None:
         paper_ids = list(Paper.objects.order_by("pk").values_list("pk", flat=True))
-    loader = Loader(names["topic"], old.metrics)
+    loader = Loader(names["topic"], old.metrics, names["benchmark"].resolutions)
     loader.load(paper_ids)
     papers = mask_of(paper_ids, old.papers.size) & old.papers.everything
     claims = papers.take(old.claims.parent)

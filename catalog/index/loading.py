@@ -13,6 +13,7 @@ from catalog.index.facet_specs import FACETS, SOURCES, Choices, FacetSpec, Metri
 from catalog.index.ids import Array, among
 from catalog.index.metrics import Metrics
 from catalog.index.name_table import Names
+from catalog.index.resolutions import Resolutions, at_resolutions
 from catalog.index.table import Rows
 from catalog.models import (
     LIVE,
@@ -91,10 +92,11 @@ class _Batch:
 
 
 class Loader:
-    def __init__(self, topics: Names, metrics: Metrics) -> None:
+    def __init__(self, topics: Names, metrics: Metrics, resolutions: Resolutions | None = None) -> None:
         self.papers, self.claims, self.results = Rows(), Rows(), Rows()
         self._lineages = {pk: topics.lineage(pk) for pk in topics.rows}
         self._metrics = metrics
+        self._resolutions = resolutions or {}
 
     def load(self, paper_ids: Sequence[int]) -> None:
         for ids in list(batches(paper_ids, _BATCH_SIZE)) or [[]]:  # no papers still give every column
@@ -102,6 +104,7 @@ class Loader:
             self._add_rows(batch)
             for spec in FACETS.values():
                 self._relate(batch, spec)
+            self._relate_resolutions(batch)
             self._relate_undecided(batch)
             self._relate_comparisons(batch)
             for name in ("method", "baseline"):
@@ -172,6 +175,14 @@ class Loader:
             case MetricNames():
                 return _ints([self._metrics.number(value or "") or _NO_VALUE for value in values])
         return _ints([value or _NO_VALUE for value in values])
+
+    def _relate_resolutions(self, batch: _Batch) -> None:
+        of_results = at_resolutions(self.results.pairs["benchmark"][-1], self._resolutions)
+        of_claims = batch.of_claims(of_results)
+        self.results.relate("benchmark", *of_results)
+        self.results.relate("by resolution", *of_results)
+        self.claims.relate("benchmark", *of_claims)
+        self.papers.relate("benchmark", *batch.of_papers(of_claims, with_rejected=False))
 
     def _relate_undecided(self, batch: _Batch) -> None:
         for model in (*_LINKS, Claim):

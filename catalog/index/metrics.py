@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from catalog.extraction.vocabulary import KnownMetric
 from catalog.index.name_table import Name, Names
+from catalog.models import Origin, Result, Status
 from catalog.seed_vocabulary import seed_vocabulary
 from catalog.text import amounts
 from catalog.text.names import slug, slug_key
 from catalog.text.search_words import singular
+from catalog.text.verdicts import speaks_only_of_gains
 
 # Two papers that report their "performance" need not mean the same.
 _NO_METRIC = frozenset({"", "performance", "score", "result", "rate", "factor", "value", "metric", "average"})
@@ -18,12 +20,19 @@ _MAY_REVERSE = frozenset({"of", "in", "to", "per", "at", "inverse", "negative"})
 _MORE_IS_BETTER = re.compile(
     r"(performance|quality|speed|efficiency|faster( \w+)?)$|^(average |overall |total )?scores?$"
 )
-# In "2% accuracy loss", it is not the loss that fell.
-_NAMES_A_CHANGE = re.compile(r"(performance|accuracy|quality|utility) loss$")
 _LESS_IS_BETTER = re.compile(
     r"\b(time|tokens|(token|parameter) counts?|overheads?|costs?|computation|usage|consumption|footprint|cache( size)?"
     r"|hallucinations?|(output|response|generation|reasoning) length)$"
 )
+
+
+class Said(NamedTuple):
+    """What a verdict needs of a claim."""
+
+    quote: str
+    status: str
+    origin: str
+    edited_fields: list[str]
 
 
 class Metrics:
@@ -85,15 +94,27 @@ class Metrics:
     def sense(self, name: str) -> bool | None:
         """Whether higher is better, also for words that are too vague to rank by, such as "performance"."""
         words = name.lower()
-        if _NAMES_A_CHANGE.search(words):
+        # In "2% accuracy loss", it is not the loss that fell.
+        if amounts.what_fell(words) or (words.endswith(" loss") and self.sense(words.removesuffix(" loss"))):
             return None
         if (listed := self.higher_is_better(name)) is not None or _MAY_REVERSE.intersection(words.split()):
             return listed
         return True if _MORE_IS_BETTER.search(words) else False if _LESS_IS_BETTER.search(words) else None
 
-    def verdict(self, result: Any, metric: str = "") -> str:
-        """Whether a change, stored or in a file, is "better" or "worse", if known. `metric` replaces its own."""
-        return amounts.verdict(result, self.sense(metric or result.metric or "")) if amounts.direction(result) else ""
+    def verdict(self, result: Any, metric: str = "", claim: Any = None) -> str:
+        """Whether a change, stored or in a file, is "better" or "worse", unless that is doubtful.
+
+        `metric` replaces its own. `claim` has the fields of `Said`, and a stored result brings its own.
+        """
+        # "Within 2%" and "less than 5% of the cost" need be no change that way at all.
+        if not (way := amounts.direction(result)) or result.bound == Result.Bound.UNDER:
+            return ""
+        verdict = amounts.verdict(result, self.sense(metric or result.metric or ""))
+        if verdict != "worse" or not (claim := claim or getattr(result, "claim", None)):
+            return verdict
+        is_a_persons = claim.status == Status.CONFIRMED or claim.origin == Origin.PERSON
+        is_doubtful = not (is_a_persons or "results" in claim.edited_fields) and speaks_only_of_gains(claim.quote, way)
+        return "" if is_doubtful else verdict
 
 
 def _key(spelling: str) -> str:

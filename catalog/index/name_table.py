@@ -14,6 +14,7 @@ from catalog.index.ids import Array, among
 from catalog.models import Method, Named, Qualified, Topic
 from catalog.text.names import qualified, slug_key
 from catalog.text.query import Term
+from catalog.text.result_settings import resolution_in_name, without_resolution
 from catalog.text.search_words import singular
 
 
@@ -101,6 +102,16 @@ class Names:
     def shared(self) -> list[int]:
         """The plain rows that have namesakes."""
         return [name.pk for key in self._namesakes if (name := self._by_key.get(key))]
+
+    @cached_property
+    def resolutions(self) -> dict[int, dict[int, int]]:
+        """Of benchmarks: the id of ImageNet-256, by that of ImageNet and by 256."""
+        found: dict[int, dict[int, int]] = defaultdict(dict)
+        for row in sorted((row for row in self.rows.values() if row.name[-1:].isdigit()), key=lambda row: row.key):
+            pixels = resolution_in_name(row.name)
+            if pixels and (stem := self.named(without_resolution(row.name))) and stem != row:
+                found[stem.pk].setdefault(pixels, row.pk)
+        return dict(found)
 
     @cached_property
     def _namesakes(self) -> dict[str, list[Name]]:

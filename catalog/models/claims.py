@@ -206,5 +206,9 @@ class Result(ClaimPart):
         return amounts.measure(self)
 
     @property
+    def metric_beside_figure(self) -> str:
+        return amounts.metric_beside_figure(self)
+
+    @property
     def known_direction(self) -> str:
         return amounts.direction(self)

@@ -14,6 +14,12 @@ _POWERS = {"k": 3, "m": 6, "b": 9, "t": 12}
 _DIGITS = re.compile(r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+", re.ASCII)
 _FACTOR = re.compile(r"[x×]|times|fold|orders? of magnitude", re.IGNORECASE)
 _A_RISE = re.compile(r"\b(speed[- ]?ups?|accelerations?|faster)\b", re.IGNORECASE)
+_A_FALL = re.compile(
+    r"(.+) (?:drops?|degradations?|declines?)"
+    r"|(.*\b(?:performance|accuracy|quality|utility|throughput|speed|efficiency|precision|recall|fidelity|diversity"
+    r"|information|score|rate|F1|mAP|(?<!cross.)entropy)) loss(?:es)?",
+    re.IGNORECASE,
+)
 SIGNS = {"+": "up", "-": "down", "−": "down"}
 
 
@@ -63,9 +69,24 @@ def figure(result: Any) -> str:
     return ("+" + "–".join(numbers) if way == "up" else "−" + " to −".join(numbers)) + suffix
 
 
-def measure(result: Any, metric: str | None = None) -> str:
-    """What follows the figure, with `metric` in place of its own. A change without a direction is called one."""
+def what_fell(metric: str) -> str:
+    """Of words that name a change and no metric: "accuracy" for "accuracy loss", but nothing for "training loss"."""
+    return found[1] or found[2] if (found := _A_FALL.fullmatch(metric)) else ""
+
+
+def metric_beside_figure(result: Any, metric: str | None = None) -> str:
+    """The figure has the sign, so "−1% accuracy loss" would say it twice."""
     name = (result.metric or "") if metric is None else metric
+    return (direction(result) == "down" and what_fell(name)) or name
+
+
+def measure(result: Any, metric: str | None = None) -> str:
+    """What follows the figure, with `metric` in place of its own."""
+    return _measure(result, metric_beside_figure(result, metric)) or "(no metric found)" * (result.type == "change")
+
+
+def _measure(result: Any, name: str) -> str:
+    """A change without a direction is called one."""
     if result.type != "change" or direction(result) or _says_its_direction(result):
         return name
     return f"change in {name}" if name else "change"
@@ -75,7 +96,7 @@ def result_in_words(result: Any, benchmarks: Sequence[str]) -> str:
     """In place of a quote: "Heron about 8.1 score on MT-Bench"."""
     bound = "on average" if result.bound == "average" else result.bound
     place = f"on {', '.join(benchmarks)}" * bool(benchmarks)
-    return " ".join(filter(None, [result.system, bound, figure(result), measure(result), place]))
+    return " ".join(filter(None, [result.system, bound, figure(result), _measure(result, result.metric or ""), place]))
 
 
 def _says_its_direction(result: Any) -> bool:

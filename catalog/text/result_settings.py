@@ -2,7 +2,7 @@
 
 import re
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from catalog.text.names import name_key
 
@@ -29,6 +29,7 @@ _RESOLUTION = re.compile(
     rf"{_LEAD}(?:(?<![\d.])(?P<square>{_SIDE}) ?(?:[x×] ?(?P=square)|²|\^2|-?px\b|-? ?resolution)(?!\d)(?: res\w*\.?)?"
     rf"|(?<!\w)@ ?(?P<at>{_SIDE})\b(?: resolution)?|resolution (?:of )?(?P<of>{_SIDE})\b(?! ?[x×]))"
 )
+_IN_NAME = re.compile(rf"(?<![\d.])({_SIDE})(?: ?[x×] ?\1)?$")
 _DECIMAL = re.compile(r"(?<![\w.-])\d+\.\d+(?![\dBM])")
 _NAME_BEFORE = re.compile(r"(?<=[\s(])([A-Z][\w-]*[A-Z\d][\w-]*)[ -]?$")
 
@@ -63,8 +64,20 @@ def setting_of(metric: str, condition: str) -> Setting:
 
 def resolution_in_name(name: str) -> int:
     """256 for ImageNet-256 and ImageNet 256×256."""
-    found = re.search(rf"(?<![\d.])({_SIDE})(?: ?[x×] ?\1)?$", name)
+    found = _IN_NAME.search(name)
     return int(found[1]) if found else 0
+
+
+def without_resolution(name: str) -> str:
+    return _IN_NAME.sub("", name).rstrip(" -")
+
+
+def resolution_of(result: Any, quote: str, benchmark: str) -> int:
+    """In pixels, or 0. A score that states none has that of its sentence, unless the benchmark's name has one."""
+    stated, named = setting_of(result.metric, result.condition).resolution, resolution_in_name(benchmark)
+    if stated or named or result.type != "level" or result.offset is None:
+        return 0 if stated == named else stated
+    return resolution_in_quote(quote, result.offset, benchmark)
 
 
 def resolution_in_quote(quote: str, offset: int, benchmark: str) -> int:

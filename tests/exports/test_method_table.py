@@ -42,7 +42,7 @@ def birds(curator):
             2025,
             "",
             claim("Heron solves 81.50% of Riddles.", score(81.5, written="81.50%"), status="confirmed"),
-            claim("Owl solves 70%, and the baseline 99%.", score(70, system="Owl"), score(99, system="baseline")),
+            claim("Owl solves 70%, and the baseline 50%.", score(70, system="Owl"), score(50, system="baseline")),
             claim(
                 "It gains up to 95% on Owl.",
                 score(95, type="change", direction="up", bound="up to", baselines=["Owl"]),
@@ -86,6 +86,7 @@ def test_each_number_stands_in_its_own_row_and_column(birds, client):
     assert best.parent["href"] == titled("Heron").claims.get(status="confirmed").get_absolute_url()
     assert texts(page, "#notes span") == ["a accuracy on Riddles"]
     assert "† Not yet checked by a person." in texts(page, "#legend span")
+    assert texts(page, "#legend span")[-1] == "Left out: 1 number of other or unnamed systems."
     assert texts(page, "#columns label:has(input:not([checked]))") == ["Riddles Δ accuracy ↑ 1", "Venue 4"]
     narrowed = client.get(f"/table/?column={RIDDLES}&rows=filled&systems=own&without={titled('Plover').public_id}")
     assert cells_of(narrowed) == [["Heron", "81.50%"]]
@@ -96,10 +97,10 @@ def test_bold_needs_like_against_like(db, client):
     cases = {
         "Lower": ([score(4, "error rate"), score(9, "error rate"), score(4, "error rate")], ["4%", "4%"]),
         "Sizes": ([score(60, condition="7B"), score(70, condition="70B")], []),
-        "Pairs": ([score(60, condition="7B"), score(65, condition="7B"), score(70, condition="70B")], ["65%"]),
+        "Pairs": ([score(60, condition="7B"), score(65, condition="7B"), score(70, condition="70B")], []),
         "Steps": (
             [score(60, condition="one step"), score(65, condition="1-step with hints"), score(70)],
-            ["70%", "65%"],
+            ["70%"],
         ),
         "Bounds": ([score(60, bound="at least"), score(70)], []),
         "Changes": ([score(5, type="change"), score(7, type="change")], []),
@@ -116,6 +117,23 @@ def test_bold_needs_like_against_like(db, client):
         page = client.get(f"/table/?benchmark={name}")
         assert texts(page, ".method-table b") == bold, name
         assert len(soup(page).select(".method-table td p")) == len(results)
+
+
+def test_no_bold_within_one_paper_or_below_a_number_that_is_left_out(db, client):
+    def on(benchmark, value, **fields):
+        return score(value, benchmarks=[benchmark], **fields)
+
+    gain = on("Kerbs", 2, type="change", direction="up")
+    import_survey(
+        method("Heron", on("Lanes", 28), on("Lanes", 20, system="Owl"), on("Kerbs", 60), on("Kerbs", 90, system="Owl")),
+        paper("Swift: B", 2026, "", claim("We reach 70.", on("Kerbs", 70), on("Dunes", 5), status="confirmed")),
+        method("Wren", on("Dunes", 4), on("Dunes", 9, system="the teacher"), gain),
+    )
+    cases = {"lanes": [], "kerbs": ["90%"], "kerbs&systems=own": [], "dunes": []}
+    pages = {query: client.get(f"/table/?column=benchmark:{query}") for query in cases}
+    assert {query: texts(page, ".method-table b") for query, page in pages.items()} == cases
+    assert ["Swift", "70%§"] in cells_of(pages["kerbs"])
+    assert "Δ" not in " ".join(texts(client.get("/table/?benchmark=kerbs"), ".method-table thead th"))
 
 
 def test_from_a_list_to_a_saved_table_and_its_files(birds, curator):

@@ -65,11 +65,44 @@ def test_resolutions_stand_apart_and_steps_do_not(client):
     import_on("ImageNet", fid(1.1, condition="at 512×512"), fid(1.5, condition="256 px"), fid(1.7, "256x256 FID"))
     import_on("ImageNet-256", fid(3, "1-step FID"), fid(2, "one-step FID"), fid(1.4, None))
     page = client.get("/benchmarks/imagenet-256/")
-    assert texts(page, "td.value") == ["1.4 FID assumed", "2 FID 1 step", "3 FID 1 step"]
+    assert texts(page, "td.value") == ["1.4 FID assumed", "1.5 FID", "1.7 FID", "2 FID 1 step", "3 FID 1 step"]
+    assert "5 papers use it, 5 give a number, 0 checked" in texts(page, "h2")
+    assert [row["rank"] for row in exported("benchmark=imagenet-256")] == list("12345")
+    assert len(texts(client.get("/table/?benchmark=imagenet-256"), ".method-table td p")) == 5
     assert texts(page, "#versions a") == ["ImageNet"]
     page = client.get("/benchmarks/imagenet/")
-    assert texts(page, ".evidence h3") == ["FID at 256 px, no unit Ranked", "FID at 512 px, no unit Not ranked"]
-    assert texts(page, "#versions a") == texts(page, ".evidence header a") == ["ImageNet-256"]
+    assert texts(page, ".evidence h3") == ["FID at 512 px, no unit Not ranked"]
+    assert texts(page, "#versions a") == texts(page, "#resolutions a") == ["ImageNet-256"]
+    assert not texts(page, "#usual-metric")[0].startswith("Usual")
+
+    import_on("ImageNet-512", fid(1.3))  # takes over a number that the index has already
+    assert texts(client.get("/benchmarks/imagenet-512/"), "td.value b") == ["1.1", "1.3"]
+    assert not texts(client.get("/benchmarks/imagenet/"), ".evidence")
+
+
+def test_a_doubtful_verdict_is_withheld_everywhere(client):
+    def change(quote, value, metric, direction, bound=None, **fields):
+        number = result(value, metric, ["Kerbs"], type="change", direction=direction, bound=bound)
+        return claim(quote, number, **fields)
+
+    claims = [
+        change("It has a 1% throughput loss.", 1, "throughput loss", "down"),
+        change("It stays within 2%.", 2, "accuracy", "down", "under"),
+        change("It outperforms Owl by 3% on many tokens.", 3, "tokens", "up"),
+        change("It improves recall at a 4% drop in accuracy.", 4, "accuracy", "down"),
+        change("It outperforms Owl, for 5% in latency.", 5, "latency", "up", status="confirmed"),
+        change("Its training loss is 6% lower.", 6, "training loss", "down"),
+        change("It is 7% down.", 7, None, "down"),
+    ]
+    import_survey(paper("Heron: A", 2026, "", *claims))
+    expected = ["−1% throughput", "under −2% accuracy", "+3% tokens", "−4% accuracy (worse)", "+5% latency (worse)"]
+    expected += ["−6% training loss (better)", "−7% (no metric found)"]
+    written = command("export_catalog", "--list", "claims", "--format", "csv")
+    assert [each for each in expected if f"{each} on Kerbs" not in written] == []
+    for address in ("/claims/", "/benchmarks/kerbs/?group=changes"):
+        page = client.get(address)
+        assert sorted(texts(page, ".verdict")) == ["better", "worse", "worse"]
+        assert "no metric found" in page.text
 
 
 def test_an_average_stands_once_side_by_side(client):

@@ -10,12 +10,14 @@ from django.utils.functional import cached_property
 
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import among
+from catalog.index.metrics import Said
+from catalog.index.name_table import Name
 from catalog.models import LIVE, Benchmark, Result, Status
 from catalog.queries.filtering.selection import PaperSelection
 from catalog.queries.reports.usual_metrics import UsualMetric
 from catalog.text import amounts
 from catalog.text.names import slug
-from catalog.text.result_settings import resolution_in_name, resolution_in_quote, setting_of
+from catalog.text.result_settings import resolution_of, setting_of
 
 PAPERS_FOR_A_PLOT = 3
 _UNITS = {"fps": "FPS", "percent": "%", "point": "points", "pp": "points", "×": "x", "db": "dB", "ms": "ms"}
@@ -68,6 +70,7 @@ class Group:
     like: GroupKey
     higher_is_better: bool | None
     unordered: list[EvidenceRow]
+    ranked_on: Name | None = None  # the benchmark of its resolution, which has these numbers and more
 
     @property
     def key(self) -> str:
@@ -91,7 +94,7 @@ class Group:
     @property
     def is_shared(self) -> bool:
         """Whether several papers measured this in the same way."""
-        return bool(self.like.metric) and self.paper_count > 1
+        return bool(self.like.metric) and self.paper_count > 1 and not self.ranked_on
 
     @property
     def is_ranked(self) -> bool:
@@ -103,6 +106,8 @@ class Group:
             return _APART[self.like.apart][1]
         if not self.like.metric:
             return _APART["unnamed"][1]
+        if self.ranked_on:
+            return f"These stand with the other numbers on {self.ranked_on}."
         if not self.is_shared:
             return f"No other paper gives a {self.like.type} like this, as far as we found, so nothing is ranked."
         if self.like.type == Result.Type.CHANGE:
@@ -147,7 +152,9 @@ class Evidence:
     @property
     def main(self) -> Group | None:
         """The scores that answer "who is best here?", as far as any do."""
-        return next((group for group in self.groups[:1] if group.like.type == Result.Type.LEVEL), None)
+        return next(
+            (group for group in self.groups[:1] if group.like.type == Result.Type.LEVEL and not group.ranked_on), None
+        )
 
     @property
     def changes(self) -> Group | None:
@@ -160,7 +167,14 @@ class Evidence:
 
     @property
     def rest(self) -> list[Group]:
-        return [group for group in self.groups if group is not self.main and group.like.type != Result.Type.CHANGE]
+        here = (group for group in self.groups if group is not self.main and not group.ranked_on)
+        return [group for group in here if group.like.type != Result.Type.CHANGE]
+
+    @property
+    def elsewhere(self) -> list[tuple[Name, int]]:
+        """The benchmarks of single resolutions, with how many of these scores each has."""
+        counts = Counter(group.ranked_on for group in self.groups if group.ranked_on for _ in group.unordered)
+        return counts.most_common()
 
     @property
     def lacking_resolution(self) -> set[GroupKey]:
@@ -185,9 +199,10 @@ def evidence_on(benchmark: int, papers: PaperSelection) -> Evidence:
     ids = measured.owners_of(benchmark)
     ids = ids[papers.mask[facet_index.claims.parent[facet_index.results.parent[ids]]]]
     benchmark_counts = np.bincount(measured.owners)
+    benchmark_counts[facet_index.results.relations["by resolution"].owners] -= 1
     results = Result.objects.filter(pk__in=among(ids), claim__status__in=LIVE).values_list(
         *("pk", "value", "type", "unit", "metric", "written", "offset", "direction", "condition", "bound"),
-        *("claim__public_id", "claim__status", "claim__quote"),
+        *("claim__public_id", "claim__status", "claim__quote", "claim__origin", "claim__edited_fields"),
         named=True,
     )
     usual = UsualMetric.of(Benchmark.objects.filter(pk=benchmark).first() or Benchmark(), facet_index.metrics)
@@ -201,8 +216,11 @@ def evidence_on(benchmark: int, papers: PaperSelection) -> Evidence:
         like, entry = _read(facet_index, usual, row, bool(is_pooled), largest[row.claim__public_id, row.metric])
         grouped[like].append(entry)
 
+    names = facet_index.names["benchmark"]
+    versions = {pixels: names.rows[pk] for pixels, pk in names.resolutions.get(benchmark, {}).items()}
     groups = [
-        Group(like, usual.higher_is_better(like.metric), each) for like, each in _by_scale(grouped, usual).items()
+        Group(like, usual.higher_is_better(like.metric), each, versions.get(like.resolution))
+        for like, each in _by_scale(grouped, usual).items()
     ]
     entries = [entry for group in groups for entry in group.unordered]
     with_number, checked = {entry.paper for entry in entries}, {entry.paper for entry in entries if entry.is_checked}
@@ -212,10 +230,8 @@ def evidence_on(benchmark: int, papers: PaperSelection) -> Evidence:
 def _read(
     facet_index: FacetIndex, usual: UsualMetric, result: Any, is_pooled: bool, largest: float
 ) -> tuple[GroupKey, EvidenceRow]:
-    words, setting, resolution = setting_of(result.metric, result.condition)
-    name = usual.benchmark.name
-    if resolution == resolution_in_name(name):
-        resolution = 0
+    words, setting, _ = setting_of(result.metric, result.condition)
+    resolution = resolution_of(result, result.claim__quote, usual.benchmark.name)
     metric, unit = usual.stated(words), _UNITS.get(result.unit.lower(), result.unit)
     apart = "pooled" if is_pooled else "share" if _is_share(result) else ""
     is_assumed = not (metric or apart) and usual.fits(result._replace(unit=unit), largest)
@@ -226,10 +242,9 @@ def _read(
     elif result.type == Result.Type.CHANGE:
         like = GroupKey(metric, result.type, unit)
     else:
-        if not (resolution or resolution_in_name(name) or result.offset is None):
-            resolution = resolution_in_quote(result.claim__quote, result.offset, name)
         like = GroupKey(metric, result.type, unit, resolution=resolution)
 
+    said = Said(result.claim__quote, result.claim__status, result.claim__origin, result.claim__edited_fields)
     own_name = facet_index.metrics.name(result.metric)
     paper = int(facet_index.claims.parent[facet_index.results.parent[result.pk]])
     return like, EvidenceRow(
@@ -239,7 +254,7 @@ def _read(
         metric=words,
         metric_is_assumed=is_assumed,
         direction=amounts.direction(result),
-        verdict=facet_index.metrics.verdict(result, metric or words),
+        verdict=facet_index.metrics.verdict(result, metric or words, said),
         former_group=_key(GroupKey(own_name, result.type, unit, apart="" if own_name else "unnamed")),
     )
 
@@ -279,7 +294,7 @@ def _in_order(groups: list[Group], usual: str) -> list[Group]:
     groups.sort(
         key=lambda g: (not g.is_ranked, not g.is_shared, not g.like.metric, -g.paper_count, not is_usual(g), g.key)
     )
-    levels = [group for group in groups if group.like.type == Result.Type.LEVEL]
+    levels = [group for group in groups if group.like.type == Result.Type.LEVEL and not group.ranked_on]
     changes = sorted(
         (group for group in groups if group.like.type == Result.Type.CHANGE), key=lambda g: not is_usual(g)
     )

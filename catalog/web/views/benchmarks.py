@@ -6,7 +6,7 @@ from catalog.models import PaperBenchmark
 from catalog.queries.filtering.fields import AND
 from catalog.queries.reports.benchmark_versions import other_versions
 from catalog.queries.reports.evidence import Group, evidence_on
-from catalog.text.result_settings import resolution_in_name
+from catalog.web.addresses import address_of, with_query
 from catalog.web.views import evidence
 from catalog.web.views.exporting import DownloadLinks, offers
 from catalog.web.views.lists import PaperList
@@ -25,7 +25,10 @@ class BenchmarkPage(NamePage, PaperList):
             "evidence": found,
             "introduced_by": first_introducers(self.row.paper_links.filter(role=PaperBenchmark.Role.INTRODUCED)),
             "versions": versions,
-            "resolutions": [(resolution_in_name(each.name), each) for each in versions],
+            "elsewhere": [
+                (name, count, with_query(address_of("benchmark", name.slug), self.address.pairs))
+                for name, count in found.elsewhere
+            ],
         }
         group = found.group(self.request.GET.get("group", ""))
         if found.groups:

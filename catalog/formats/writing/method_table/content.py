@@ -68,6 +68,7 @@ class MethodRow(NamedTuple):
 class MethodTable:
     headers: list[Header]
     rows: list[MethodRow]  # the reported ones come last
+    left_out: int = 0  # numbers for its columns whose system has no row
 
     @property
     def entries(self) -> Iterator[Entry]:
@@ -106,11 +107,12 @@ class MethodTable:
             "↑ Higher is better.": "↑" in measures,
             "↓ Lower is better.": "↓" in measures,
             "Δ A change from the paper’s own baseline; without a sign, of unknown direction.": "Δ" in measures,
-            "Bold: the best of its column, or of those that state the same setting.": any(e.is_best for e in entries),
+            "Bold: the best of its column; settings can differ.": any(e.is_best for e in entries),
             f"{UNCHECKED} {UNCHECKED_MEANS}": any(each.is_unchecked for each in entries),
             f"{METRIC_ASSUMED} The benchmark’s usual metric is assumed.": any(e.metric_is_assumed for e in entries),
             f"{SYSTEM_ASSUMED} Assumed to be of the paper’s own method.": any(e.system_is_assumed for e in entries),
             f"{NOTHING} None found; the paper may have one.": has_gaps,
+            f"Left out: {self.left_out} number{'s' * (self.left_out > 1)} of other or unnamed systems.": self.left_out,
         }
         return [meaning for meaning, is_used in meanings.items() if is_used]
 

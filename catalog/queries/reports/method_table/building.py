@@ -66,7 +66,9 @@ def build(filterset: TableFilter) -> BuiltTable:
         ranks = _ranks(columns)
         rows.sort(key=lambda row: (row.is_reported, ranks.get((row.paper, row.is_reported), len(ranks))))
     offered = [each for each in available if each.facts and each not in columns]
-    return BuiltTable(MethodTable([each.header for each in columns], rows), sources, columns, offered, keeps_empty)
+    left_out = {result.pk for column in columns for result in column.left_out}
+    table = MethodTable([each.header for each in columns], rows, len(left_out))
+    return BuiltTable(table, sources, columns, offered, keeps_empty)
 
 
 def _named(key: ColumnKey, available: list[TableColumn], filterset: TableFilter) -> TableColumn:

@@ -48,6 +48,7 @@ class TableColumn:
     facts: list[Fact] = field(default_factory=list)
     higher_is_better: bool | None = None  # known only for scores that compare
     like: GroupKey = field(default_factory=GroupKey)  # of a benchmark's
+    left_out: list[Result] = field(default_factory=list)  # its papers' numbers whose system gets no row
 
     @property
     def is_change(self) -> bool:
@@ -71,11 +72,16 @@ class ColumnFinder:
     def __init__(self, sources: Sources, selection: PaperSelection, shows_others: bool) -> None:
         self.sources, self.selection, self.shows_others = sources, selection, shows_others
         self.names, self.metrics = selection.facet_index.names, selection.facet_index.metrics
+        self._measured = selection.facet_index.results.relations["benchmark"]
 
     def available(self, wanted: Sequence[ColumnKey]) -> list[TableColumn]:
         """Within each kind, the fullest come first. The wanted benchmarks and baselines are there even if empty."""
         alone = ((r.claim.paper_id, r.benchmarks.all()) for r in self.sources.results.values())
         on_benchmarks = {(paper, benchmarks[0].pk) for paper, benchmarks in alone if len(benchmarks) == 1}
+        for stem in self.names["benchmark"].resolutions.keys() & {pk for _, pk in on_benchmarks}:
+            for version in self.names["benchmark"].resolutions[stem].values():
+                loaded = map(self.sources.results.get, self._measured.owners_of(version).tolist())
+                on_benchmarks |= {(result.claim.paper_id, version) for result in loaded if result}
         against = {(fact.paper, pk) for pk, facts in self._against.items() for fact in facts}
         benchmarks = self._most_used(Benchmark, on_benchmarks, [k.slug for k in wanted if k.kind == "benchmark"])
         baselines = self._most_used(Method, against, [k.slug for k in wanted if k.kind == "baseline"])
@@ -85,10 +91,7 @@ class ColumnFinder:
                 results,
                 key=lambda each: (each.is_vague, each.is_change, -len(each.papers), each.higher_is_better is None),
             ),
-            *(
-                TableColumn(ColumnKey("baseline", each.slug), Header(f"vs. {each}"), self._against.get(each.pk, []))
-                for each in baselines
-            ),
+            *map(self._of_baseline, baselines),
             *(self._of_the_team(own) for own in Column.objects.all()),
             self._of_papers(ColumnKey("venue"), "Venue", lambda paper: paper.venue),
             self._of_papers(ColumnKey("year"), "Year", lambda paper: paper.year),
@@ -106,25 +109,37 @@ class ColumnFinder:
         ]
 
     def _of_benchmark(self, benchmark: Name) -> Iterator[TableColumn]:
-        changes: dict[str, list[Fact]] = defaultdict(list)  # by metric. Not compared, so their units may differ
+        changes: dict[str, list[Group]] = defaultdict(list)  # by metric. Not compared, so their units may differ
         for group in evidence_on(benchmark.pk, self.selection).groups:
             # Neither a number over several benchmarks nor a share of another's score is a result on this one.
-            if group.like.apart not in ("", "unnamed") or not (facts := list(self._numbers(group))):
+            if group.like.apart not in ("", "unnamed") or group.ranked_on:
                 continue
             if group.like.type == Result.Type.CHANGE:
-                changes[group.like.metric] += facts
-            else:
-                header, sense = (
-                    Header(benchmark.name, _measure(group.like, group.higher_is_better)),
-                    group.higher_is_better,
-                )
-                yield TableColumn(ColumnKey("benchmark", benchmark.slug, group.key), header, facts, sense, group.like)
-        for metric, facts in changes.items():
-            like = GroupKey(metric, Result.Type.CHANGE)
-            header = Header(benchmark.name, _measure(like, self.metrics.sense(metric)))
-            yield TableColumn(
-                ColumnKey("benchmark", benchmark.slug, f"{slug(metric)}_change"), header, facts, None, like
-            )
+                changes[group.like.metric].append(group)
+            elif facts := list(self._numbers(group)):
+                key, sense = ColumnKey("benchmark", benchmark.slug, group.key), group.higher_is_better
+                header = Header(benchmark.name, _measure(group.like, sense))
+                yield TableColumn(key, header, facts, sense, group.like, self._left_out([group]))
+        for metric, groups in changes.items():
+            if facts := [fact for group in groups for fact in self._numbers(group)]:
+                like = GroupKey(metric, Result.Type.CHANGE)
+                key = ColumnKey("benchmark", benchmark.slug, f"{slug(metric)}_change")
+                header = Header(benchmark.name, _measure(like, self.metrics.sense(metric)))
+                yield TableColumn(key, header, facts, None, like, self._left_out(groups))
+
+    def _left_out(self, groups: list[Group]) -> list[Result]:
+        loaded = (self.sources.results.get(row.pk) for group in groups for row in group.unordered)
+        return [result for result in loaded if result and not self._owner(result)]
+
+    def _of_baseline(self, baseline: Name) -> TableColumn:
+        left_out = [each for each in self._changes_without_row if baseline.pk in {b.pk for b in each.baselines.all()}]
+        key, header = ColumnKey("baseline", baseline.slug), Header(f"vs. {baseline}")
+        return TableColumn(key, header, self._against.get(baseline.pk, []), left_out=left_out)
+
+    @cached_property
+    def _changes_without_row(self) -> list[Result]:
+        changes = (each for each in self.sources.results.values() if each.type == Result.Type.CHANGE)
+        return [each for each in changes if each.baselines.all() and not self._owner(each)]
 
     def _numbers(self, group: Group) -> Iterator[Fact]:
         loaded = ((row, self.sources.results.get(row.pk)) for row in group.unordered)
@@ -182,8 +197,8 @@ def _entry(text: str, claim: Claim, note: str = "") -> Entry:
 def _measure(like: GroupKey, higher_is_better: bool | None) -> str:
     arrow = {True: " ↑", False: " ↓", None: ""}[higher_is_better]
     if like.type == Result.Type.CHANGE:
-        return f"Δ {like.metric or '(metric unknown)'}{arrow}"
-    name = like.metric.capitalize() if like.metric.islower() else like.metric or "Metric unknown"
+        return f"Δ {like.metric or '(no metric found)'}{arrow}"
+    name = like.metric.capitalize() if like.metric.islower() else like.metric or "No metric found"
     scale = "0–1" if like.is_fraction else {"x": "×"}.get(like.unit, like.unit)
     details = ", ".join(filter(None, [f"{like.resolution} px" * bool(like.resolution), scale]))
     return f"{name} ({details}){arrow}" if details else name + arrow

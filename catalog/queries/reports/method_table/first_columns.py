@@ -16,8 +16,9 @@ def first_columns(
     """What the list is about, and then what several papers share, as far as the rows allow."""
     filled = [each for each in available if each.facts and each.key.kind in _MOST]
     about = [each for each in filled if each.key._replace(group="") in subjects]
-    fullest = {(each.key.slug, each.is_change): each for each in reversed(about) if not each.is_vague}.values()
-    about = [each for each in about if each in fullest or _is_shared(each)] or about[:1]
+    fullest = {each.key.slug: each for each in reversed(about) if not each.is_vague}.values()
+    shared = {each.key.slug for each in about if _is_shared(each)}
+    about = [each for each in about if (_is_shared(each) if each.key.slug in shared else each in fullest)] or about[:1]
     columns: list[TableColumn] = []
     for wish in sorted(filled, key=lambda each: (each not in about, not _is_shared(each))):
         has_room = sum(each.key.kind == wish.key.kind for each in columns) < _MOST[wish.key.kind]
@@ -40,7 +41,7 @@ def _adds_to(columns: list[TableColumn], wish: TableColumn, has_subject: bool, k
         return True
     present = {paper for each in columns if each.key.kind != "ours" for paper in each.papers}
     if not _is_shared(wish):  # better than an empty row
-        return keeps_empty and not wish.papers <= present
+        return keeps_empty and wish.filled > 1 and not wish.papers <= present
     # In a long list, it should not bring a tail of rows that have nothing else.
     is_score = wish.higher_is_better is not None and not has_subject
     return keeps_empty or is_score or len(wish.papers & present) >= max(2, len(wish.papers) / 2)

@@ -26,7 +26,7 @@ def rows_of(sources: Sources, columns: Sequence[TableColumn], keeps_empty: bool)
     apart = _settings_apart(columns)
     facts: dict[_Place, list[list[Fact]]] = defaultdict(lambda: [[] for _ in columns])
     for at, column in enumerate(columns):
-        for fact in () if column.header.is_text else _with_best_marked(column, apart):
+        for fact in () if column.header.is_text else _with_best_marked(column):
             facts[_place(fact, apart)][at].append(fact)
     places = defaultdict(list)
     for place in sorted(facts, key=lambda place: (bool(place.system), bool(place.setting))):
@@ -80,30 +80,28 @@ def _entries(facts: list[Fact], names_settings: bool) -> list[Entry]:
     return list(entries.values())
 
 
-def _with_best_marked(column: TableColumn, apart: set[_Place]) -> Iterator[Fact]:
-    """The best of all needs a rival whose setting is not known to differ. A stated setting also has its own best."""
-    best: list[Fact] = []
-    if column.higher_is_better is not None:
-        stated = [(fact, fact.setting_parts) for fact in column.facts]
-        for winner in _winners(column.facts, column.higher_is_better):
-            own = winner.setting_parts
-            best += [winner] * _are_rivals([fact for fact, parts in stated if parts <= own or own <= parts], apart)
-        for setting in {parts for _, parts in stated if parts}:
-            alike = [fact for fact, parts in stated if setting <= parts]
-            best += _winners(alike, column.higher_is_better) * _are_rivals(alike, apart)
+def _with_best_marked(column: TableColumn) -> Iterator[Fact]:
+    """The best of all, the left-out numbers too, if it has a rival from another paper."""
+    scores = [*(fact.score for fact in column.facts if fact.score), *column.left_out]
+    winners = [] if column.higher_is_better is None else _winners(scores, column.higher_is_better)
+    has_rival = any(
+        _are_rivals(fact, other) for fact in column.facts if fact.score in winners for other in column.facts
+    )
     for fact in column.facts:
-        yield fact._replace(entry=fact.entry._replace(is_best=True)) if fact in best else fact
+        yield fact._replace(entry=fact.entry._replace(is_best=True)) if has_rival and fact.score in winners else fact
 
 
-def _are_rivals(facts: list[Fact], apart: set[_Place]) -> bool:
-    return len({_place(fact, apart) for fact in facts}) > 1
+def _are_rivals(one: Fact, other: Fact) -> bool:
+    """Of two papers, in settings that are not known to differ."""
+    own, others = one.setting_parts, other.setting_parts
+    return one.paper != other.paper and (own <= others or others <= own)
 
 
-def _winners(facts: list[Fact], higher_is_better: bool) -> list[Fact]:
+def _winners(results: list[Result], higher_is_better: bool) -> list[Result]:
     """None if a range or a bound leaves open who is ahead."""
-    scores = [(fact, *_reach(fact.score, higher_is_better)) for fact in facts if fact.score]
+    scores = [(result, *_reach(result, higher_is_better)) for result in results]
     top = max((worst for _, worst, _ in scores), default=0)
-    ahead = [fact for fact, worst, _ in scores if worst == top]
+    ahead = [result for result, worst, _ in scores if worst == top]
     is_open = any(most > top for _, worst, most in scores if worst < top)
     return [] if is_open or top == float("-inf") else ahead
 

@@ -9,13 +9,12 @@ from django.db.models import Prefetch
 from django.utils.text import Truncator
 
 from catalog.index.ids import among
-from catalog.models import LIVE, Comparison, Paper, PaperMethod, Result, Status
+from catalog.models import LIVE, Comparison, Paper, PaperMethod, Result
 from catalog.queries.papers.prefetching import in_order
 from catalog.queries.reports.systems import system_of
 from catalog.text.names import name_key
 
 _LABEL_LENGTH = 36
-_FIRST_PERSON = re.compile(r"\b(?:we|our|ours)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +63,7 @@ def owner_of(result: Result, paper: Any) -> Owner | None:
     claim, names = result.claim, [link.method.name for link in paper.live_methods]
     system, is_assumed = system_of(result, claim.quote, names)
     if is_assumed:
-        return Owner("", is_assumed=claim.status != Status.CONFIRMED and not _FIRST_PERSON.search(claim.quote))
+        return Owner("", is_assumed=True)
     if name_key(system) in map(name_key, label_of(paper).split(" / ")):
         return Owner("")
     # Heron-XL is of the paper that introduces Heron, but "Heron's teacher" is not.
