@@ -41,4 +41,4 @@ def sheet(table: MethodTable) -> Sheet:
 def _with_keys(table: MethodTable) -> tuple[MethodTable, CitationKeys]:
     """Without the rows of a paper that was deleted meanwhile."""
     keys = {pk: paper.key for pk, paper in cited_papers(cited(table)).items()}
-    return MethodTable(table.headers, [row for row in table.rows if row.paper in keys]), keys
+    return MethodTable(table.headers, [row for row in table.rows if row.paper in keys], table.left_out), keys

@@ -73,20 +73,22 @@ def without_resolution(name: str) -> str:
 
 
 def resolution_of(result: Any, quote: str, benchmark: str) -> int:
-    """In pixels, or 0. A score that states none has that of its sentence, unless the benchmark's name has one."""
+    """In pixels, or 0. A number that states none has that of its sentence, unless the benchmark's name has one."""
     stated, named = setting_of(result.metric, result.condition).resolution, resolution_in_name(benchmark)
-    if stated or named or result.type != "level" or result.offset is None:
+    if stated or named or result.offset is None:
         return 0 if stated == named else stated
-    return resolution_in_quote(quote, result.offset, benchmark)
+    return resolution_in_quote(quote, result.offset, benchmark, pairs_off=result.type == "level")
 
 
-def resolution_in_quote(quote: str, offset: int, benchmark: str) -> int:
+def resolution_in_quote(quote: str, offset: int, benchmark: str, pairs_off: bool = True) -> int:
     """That of the number at `offset`, or 0. Several are paired off with the numbers that stand before or after."""
     after_name = re.compile(rf"{re.escape(benchmark)}(?:-1[kK])?[ -](?P<at>{_SIDE})(?![\dx×]| [x×])")
     places = {match.end(): match for pattern in (_RESOLUTION, after_name) for match in pattern.finditer(quote)}
     sides = {end: _side(match) for end, match in places.items() if not _follows_another_name(match, benchmark)}
     if len(set(sides.values())) < 2:
         return next(iter(sides.values()), 0)
+    if not pairs_off:
+        return 0
     numbers = {offset, *(match.start() for match in _DECIMAL.finditer(quote))}
     runs = [list(run) for _, run in groupby(sorted({*numbers, *sides}), sides.__contains__)]
     at = next(place for place, run in enumerate(runs) if offset in run)

@@ -165,6 +165,7 @@ def test_from_a_list_to_a_saved_table_and_its_files(birds, curator):
     key = row["Citation key"]
     assert f"| Heron [@{key}] | **81.50%** |" in files["Markdown"].decode()
     assert rf"Heron~\cite{{{key}}} & \textbf{{81.50\%}} &" in files["LaTeX"].decode()
+    assert all(b"out: 1 number of other" in files[name] for name in ("LaTeX", "Markdown"))
     cited = set(re.findall(r"\\cite\{(.+?)\}", files["LaTeX"].decode()))
     assert cited == set(re.findall(r"^@\w+\{(.+),$", files["BibTeX"].decode(), re.M))
 

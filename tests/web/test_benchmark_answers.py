@@ -75,9 +75,13 @@ def test_resolutions_stand_apart_and_steps_do_not(client):
     assert texts(page, "#versions a") == texts(page, "#resolutions a") == ["ImageNet-256"]
     assert not texts(page, "#usual-metric")[0].startswith("Usual")
 
+    faster = result(3, "latency", ["ImageNet"], type="change", unit="x", direction="down", written="3x", offset=18)
+    import_survey(paper("Swift: B", 2026, "", claim("At 256×256, it is 3x faster on ImageNet.", faster)))
+    assert texts(client.get("/benchmarks/imagenet-256/"), "td.value b")[-1] == "3× lower"
+
     import_on("ImageNet-512", fid(1.3))  # takes over a number that the index has already
     assert texts(client.get("/benchmarks/imagenet-512/"), "td.value b") == ["1.1", "1.3"]
-    assert not texts(client.get("/benchmarks/imagenet/"), ".evidence")
+    assert texts(client.get("/benchmarks/imagenet/"), "td.value b") == ["3× lower"]
 
 
 def test_a_doubtful_verdict_is_withheld_everywhere(client):
