@@ -67,6 +67,12 @@ class MergeableNameAdmin(NameAdmin):
         return format_html('<a href="{}">Rename or merge</a>', reverse("tidy", args=[self.opts.model_name, row.slug]))
 
 
+class QualifiedAdmin(MergeableNameAdmin):
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        *rest, protected = super().get_deleted_objects(objs, request)
+        return *rest, [*protected, *(f"Its namesake {row}" for row in self.model.namesakes_left_by(objs))]
+
+
 @admin.register(Topic)
 class TopicAdmin(MergeableNameAdmin):
     fields = ["name", "parent", "aliases"]
@@ -76,14 +82,14 @@ class TopicAdmin(MergeableNameAdmin):
 
 
 @admin.register(Benchmark)
-class BenchmarkAdmin(MergeableNameAdmin):
+class BenchmarkAdmin(QualifiedAdmin):
     fields = ["name", "qualifier", "aliases", "family", "homepage", "usual_metric"]
     list_display = ["name", "qualifier", "family", "also_called", "papers_with_it"]
     list_filter = [("homepage", admin.EmptyFieldListFilter)]
 
 
 @admin.register(Method)
-class MethodAdmin(MergeableNameAdmin):
+class MethodAdmin(QualifiedAdmin):
     fields = ["name", "qualifier", "kind", "aliases"]
     list_display = ["name", "qualifier", "kind", "also_called", "papers_with_it"]
     list_filter = ["kind"]

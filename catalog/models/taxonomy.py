@@ -146,6 +146,12 @@ class Qualified(Named):
         keys = list(name_keys)
         return list(cls.objects.filter(models.Q(key__in=keys, plain_key="") | models.Q(plain_key__in=keys)))
 
+    @classmethod
+    def namesakes_left_by(cls, deleted: Iterable[Self]) -> list[Self]:
+        """Those that would be without their plain row."""
+        keys = {row.key for row in deleted}
+        return [row for row in cls.objects.exclude(plain_key="") if row.plain_key in keys and row.key not in keys]
+
     def is_unused(self) -> bool:
         relations: Any = self._meta.related_objects
         return not any(getattr(self, relation.get_accessor_name()).exists() for relation in relations)

@@ -1,16 +1,18 @@
 import pytest
+from django.core.exceptions import ValidationError
 
 from catalog.extraction.listed_methods import ListedMethods
 from catalog.extraction.naming import identity
 from catalog.extraction.naming.identity import PaperFacts
-from catalog.extraction.vocabulary import load_vocabulary
-from catalog.models import Benchmark, ChangeSet, Comparison, Method, Paper, PaperBenchmark, PaperMethod
+from catalog.extraction.vocabulary import KnownBenchmark, load_vocabulary
+from catalog.models import Benchmark, ChangeSet, Claim, Comparison, Method, Paper, PaperBenchmark, PaperMethod
 from catalog.publishing import schema
 from catalog.publishing.rows import catalog_rows
 from catalog.services import editing
 from catalog.services.claims.decisions import decide
 from catalog.services.history import change_set
 from catalog.services.taxonomy.name_merging import merge_names, move_papers
+from catalog.services.taxonomy.namesakes import split_off
 from catalog.web.team.checking.forms import TaggingForm
 from tests.pages import form_values, soup, texts
 from tests.papers import command, exported, import_records
@@ -27,9 +29,28 @@ PAPERS = {
     "Robot": (2026, "We train legged robots. Our method outperforms SAC by 9% in success rate."),
 }
 
+LATER = {
+    "Fern": (2026, "We propose Fernpack, a method that packs prompts into fewer tokens for chat."),
+    "Echo": (2026, "We propose Wide Residual Echo Net (WREN), a method that removes echoes from speech."),
+    "User": (2026, "We count things. Our method outperforms WREN by 4% in accuracy."),
+    "Wheels": (2026, "We train wheeled robots in sand. Our method outperforms SAC by 12% in success rate."),
+}
+
 
 def add(*titles):
-    import_records(*({"title": title, "year": PAPERS[title][0], "abstract": PAPERS[title][1]} for title in titles))
+    papers = PAPERS | LATER
+    import_records(*({"title": title, "year": papers[title][0], "abstract": papers[title][1]} for title in titles))
+
+
+def wipe():
+    Paper.objects.all().delete()
+    Method.objects.all().delete()
+
+
+def edit(changes, spelling, **values):
+    row = Method.named(spelling)
+    vars(row).update(values)
+    editing.save(changes, row)
 
 
 def slugs():
@@ -99,8 +120,7 @@ def test_namesakes_are_apart_in_any_order_and_in_an_export(db, batches):
     before = exported()
     import_records(*before)
     assert exported() == before
-    Paper.objects.all().delete()
-    Method.objects.all().delete()
+    wipe()
     for paper in before:
         import_records(paper)
     assert exported() == before
@@ -151,8 +171,7 @@ def test_undoing_an_import_or_a_merge_and_exporting_a_merge(curator):
     undo(curator, changes.change_set)
     assert slugs() == {title: APART[title] for title in ("Birds", "Roads", "Older")}
 
-    Paper.objects.all().delete()
-    Method.objects.all().delete()
+    wipe()
     import_records(*merged)
     command("extract")
     assert slugs() == {"Birds": {"wren"}, "Roads": {"wren"}, "Older": {"wren", "grpo"}}
@@ -202,3 +221,106 @@ def test_pages_offer_the_namesakes_and_a_curator_splits_a_row(as_curator, curato
     undo(curator, split)
     assert slugs() == APART
     assert not Method.named("wren-for-snow")
+
+
+@pytest.mark.parametrize(
+    ("values", "slug"),
+    [
+        (None, "fernpack"),
+        ({"name": "SACode"}, "sacode-sparse-anchor-coding"),
+    ],
+)
+def test_a_merged_or_renamed_namesake_leaves_the_shared_name_alone_in_an_export(db, values, slug):
+    add("Fern", "Coder", "Robot")
+    with change_set("Tidied") as changes:
+        if values:
+            edit(changes, "sac-sparse-anchor-coding", **values)
+        else:
+            merge_names(changes, Method.named("Fernpack"), Method.named("sac-sparse-anchor-coding"))
+    before = sorted(exported(), key=lambda paper: paper["title"])
+    wipe()
+    import_records(*before[:2])
+    import_records(before[2])
+    command("extract")
+    assert slugs() == {"Fern": {"fernpack"}, "Coder": {slug}, "Robot": {"sac"}}
+
+
+def test_a_shared_name_keeps_its_plain_row(admin_client):
+    add("Robot", "Birds", "Roads")
+    with change_set("Qualified") as changes:
+        edit(changes, "SAC", qualifier="for legs")
+    assert admin_client.get("/methods/sac/").status_code == 200
+    add("Wheels")
+    assert (slugs()["Robot"], slugs()["Wheels"]) == ({"sac-for-legs"}, {"sac"})
+
+    plain = Method.named("wren")
+    page = admin_client.post(f"/admin/catalog/method/{plain.pk}/delete/", {"post": "yes"})
+    assert "Its namesake WREN (Wet Road Early Notice)" in page.text
+    with pytest.raises(ValidationError, match="while it has namesakes"), change_set("Deleted") as changes:
+        editing.delete(changes, [plain])
+    with change_set("Deleted") as changes:
+        editing.delete(changes, Method.with_name_keys(["wren"]))
+    assert not Method.named("wren")
+
+
+def test_mentions_of_a_rejected_or_deleted_namesake_do_not_go_to_another(db):
+    add("Birds", "Roads", "Named", "User")
+    with change_set("Rejected") as changes:
+        decide(changes, PaperMethod.objects.filter(paper__title="Roads"), "rejected")
+    command("extract")
+    assert slugs() == {"Birds": {BIRDS}, "Roads": set(), "Named": {ROADS}, "User": {"wren"}}
+    with change_set("Deleted") as changes:
+        editing.delete(changes, [Method.named(ROADS)])
+    command("extract")
+    assert slugs() == {"Birds": {BIRDS}, "Roads": set(), "Named": {"wren"}, "User": {"wren"}}
+
+
+def test_a_confirmed_mention_follows_the_introducer_that_it_was_shown_with(db):
+    add("Birds", "User")
+    with change_set("Confirmed") as changes:
+        decide(changes, Claim.objects.all(), "confirmed")
+    add("Echo")
+    assert slugs()["User"] == {BIRDS}
+
+
+@pytest.mark.parametrize(("qualifier", "slug"), [("for snow", "wren-for-snow"), ("", "wren")])
+def test_a_split_reaches_a_catalog_that_has_the_paper(db, qualifier, slug):
+    add("Birds", "Roads", "Named")
+    before = exported()
+    with change_set("Split") as changes:
+        split_off(changes, Method.named(ROADS), qualifier, [Paper.objects.get(title="Named").pk])
+    after = exported()
+    wipe()
+    import_records(*before)
+    import_records(*after)
+    command("extract")
+    assert slugs() == {"Birds": {BIRDS}, "Roads": {ROADS}, "Named": {slug}}
+
+
+def test_a_late_paper_of_a_listed_benchmark_needs_an_unusual_name():
+    def is_its_paper(listed, text):
+        return identity.is_paper_of_benchmark(PaperFacts("On kerbs", text, 2026), KnownBenchmark(listed))
+
+    assert is_its_paper("KerbMaze", "We release KerbMaze.")
+    assert not is_its_paper("KerbMaze", "We release KERBMAZE.")
+    assert not is_its_paper("KerbBench", "We release KerbBench.")
+
+
+def test_a_listed_benchmark_as_a_filter_only_offers_its_namesake(client, db):
+    text = "We introduce the Mossy Lane Edges Bench (MLE-Bench), a new benchmark for finding kerbs."
+    import_records({"title": "Lanes", "year": 2026, "abstract": text})
+    assert client.get("/api/v1/papers/?benchmark=mle-bench").json()["results"] == []
+    assert "Mossy Lane Edges" in texts(client.get("/papers/?benchmark=mle-bench"), ".go-to a")[0]
+
+
+def test_a_variant_needs_more_than_its_name():
+    def varied(name, text):
+        known = identity.method_varied(name, LISTED.base_of(name), LISTED, [PaperFacts("", text)])
+        return known and (known.long_name or known.name)
+
+    assert varied("SAM-Kerb", "SAM-Kerb tunes Segment Anything for kerbs.") == "Segment Anything Model"
+    assert varied("Kerb-DPO", "Kerb-DPO mends DPO.") == varied("iterative DPO", "") == "Direct Preference Optimization"
+    assert varied("Qwen3-0.6B", "") == "Qwen3"
+    assert not varied("SAM-Kerb", "SAM-Kerb is faster than SAM.")
+    assert not varied("Rainbow Kerbs", "We propose Rainbow Kerbs.")
+    assert not varied("MLE-Kerb", "MLE-Kerb helps with mossy lane edges (MLE).")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from catalog.extraction.listed_methods import other_names
+from catalog.extraction.listed_methods import ListedMethods, other_names
 from catalog.extraction.naming.abbreviations import abbreviates, find_definitions
 from catalog.extraction.naming.cues import CONNECTORS, FUNCTION_WORDS
 from catalog.extraction.naming.name_tokens import Tokens
@@ -17,6 +17,8 @@ MAX_QUALIFIER = 100
 _YEARS_TO_PUBLISH = 1  # from a preprint, by which the lists date a name
 _LAST_LISTED_YEAR = 2025  # of the sources of benchmarks.tsv
 _ARXIV_YEAR = re.compile(r"arxiv\.org/\w+/(\d\d)\d\d\.\d")
+# A subject with one of these, such as "KerbBench", occurs to more than one team.
+_STOCK_ENDING = re.compile(r"(?:bench(?:mark)?|set|data|eval|QA|arena|gym)$", re.IGNORECASE)
 _COINING = r"(?i:propos\w+|introduc\w+|present\w*|develop\w*|called|named|dubbed|termed|call (?:it|this)),?:? [\"“']?"
 # What is left of a TeX macro that the authors forgot to expand, such as \methodname.
 _MACRO = re.compile(
@@ -89,6 +91,25 @@ def listed_method_meant(paper: PaperFacts, name: str, listed: Sequence[KnownMeth
     return None if listed[0].long_name and other_meaning(paper, name, other_names(listed[0])) else listed[0]
 
 
+def method_varied(name: str, base: str, listed: ListedMethods, papers: Sequence[PaperFacts]) -> KnownMethod | None:
+    """The listed method called `base`, which stands within this name, if there is evidence that it is meant.
+
+    That is a paper which names it by itself, a plain word before it as in "iterative DPO", or a model's size.
+    """
+    known, own = listed.called(base), as_word(name)
+    for paper in papers:
+        rest = PaperFacts(own.sub("…", paper.title), own.sub("…", paper.text))
+        meant = listed_method_meant(rest, base, known)
+        if meant and (rest.spells(base) or any(map(rest.says, other_names(meant)))):
+            return meant
+        if not meant and rest.long_name_of(base):
+            return None
+    if listed.is_model(name) and (models := [each for each in known if each.is_model]):
+        return models[0]
+    is_described = re.fullmatch(rf"(?:[a-z-]{{3,}} )+(?i:{re.escape(base)})", name)
+    return known[0] if is_described and len(known) == 1 else None
+
+
 def other_meaning(paper: PaperFacts, name: str, long_names: Sequence[str]) -> str:
     """The long name that the paper gives it, if that is unlike all of these."""
     if not re.search(rf"\({re.escape(name)}\)|{re.escape(name)} \(", paper.text, re.IGNORECASE):
@@ -130,15 +151,19 @@ def is_paper_of_benchmark(paper: PaperFacts, known: KnownBenchmark) -> bool:
         return False
     if paper.year and (dated := _ARXIV_YEAR.search(known.homepage)):
         return -1 <= paper.year - (2000 + int(dated[1])) <= _YEARS_TO_PUBLISH + 1
-    return (paper.year or 0) <= _LAST_LISTED_YEAR or bool(as_word(known.name).search(paper.title))
+    if (paper.year or 0) <= _LAST_LISTED_YEAR or as_word(known.name).search(paper.title):
+        return True
+    is_unusual = _is_distinctive(known.name) and not _STOCK_ENDING.search(known.name)
+    return is_unusual and paper.spells(known.name) and not paper.long_name_of(known.name)
 
 
 def introducer_meant(
-    paper: PaperFacts, name: str, introducers: dict[int, PaperFacts], is_listed: bool = False
+    paper: PaperFacts, name: str, introducers: dict[int, PaperFacts], is_listed: bool = False, has_others: bool = False
 ) -> int | None:
     """The key of the one paper whose method or benchmark a mention evidently means.
 
-    Against a listed namesake only the long name is evidence enough.
+    Against a listed namesake only the long name is evidence enough. To be the only introducer is none if the name
+    `has_others`: namesakes without an introducer, also deleted ones.
     """
     long_names = {key: other.long_name_of(name) for key, other in introducers.items()}
     found = [key for key, long_name in long_names.items() if " " in long_name and paper.says(long_name)]
@@ -152,7 +177,7 @@ def introducer_meant(
             and (_is_distinctive(name) or paper.spells(name) == other.spells(name))
         ]
         found = [key for key in possible if paper.topics & introducers[key].topics]
-        if len(introducers) == 1 and possible and not found:
+        if len(introducers) == 1 and possible and not found and not has_others:
             is_subject_unknown = not (paper.topics and introducers[possible[0]].topics)
             found = possible if _is_distinctive(name) or is_subject_unknown else []
     return found[0] if len(found) == 1 else None

@@ -17,7 +17,7 @@ from catalog.index.name_table import Name
 from catalog.models import Paper
 from catalog.queries.papers.citation_keys import paper_known_as
 from catalog.queries.searching import search_cost
-from catalog.seed_vocabulary import listed_methods
+from catalog.seed_vocabulary import benchmarks_by_key, listed_methods
 from catalog.text.amounts import amount
 from catalog.text.query import MAX_QUERY_LENGTH, parse
 
@@ -99,12 +99,17 @@ def name_or_namesakes(spec: FacetSpec) -> Parser:
     def parse(text: str, filterset: "CatalogFilter") -> Name | list[Name]:
         name, index = one(text, filterset), filterset.facet_index
         namesakes = [] if name.plain_key else index.names[spec.names].namesakes_of(name)
-        if not namesakes or (spec.names == "method" and listed_methods().entry_for(name.key, "")):
+        if not namesakes or _is_listed(spec.names, name):
             return name
         used = [each for each in (name, *namesakes) if len(index.papers.relations[spec.name].owners_of(each.pk))]
         return name if name in used or not used else used[:MAX_VALUES]
 
     return parse
+
+
+def _is_listed(kind: str, name: Name) -> bool:
+    """Then the name means that, even if no paper here does."""
+    return bool(listed_methods().entry_for(name.key, "")) if kind == "method" else name.key in benchmarks_by_key()
 
 
 def option_of(dimension: str) -> Parser:

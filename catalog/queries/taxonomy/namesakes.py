@@ -2,35 +2,32 @@
 
 import re
 
-from catalog.extraction.listed_methods import ListedMethods
 from catalog.index.facet_index import FacetIndex
 from catalog.index.name_table import Name
 from catalog.models import Method
 from catalog.text.names import slug
 
-_MAX_NAMESAKES = 20
+MAX_NAMESAKES = 20
 
 
 def namesakes(facet_index: FacetIndex, method: Method) -> list[Name]:
     """Those with its name as a word, such as "iterative DPO". Those with most papers come first."""
-    if method.qualifier:
-        return []
-    names, as_word = facet_index.names["method"], re.compile(rf"(?:^|-){re.escape(method.slug)}(?:-|$)")
-    others = (names.rows[pk] for pk in names.containing(method.slug) if pk != method.pk)
+    return [] if method.qualifier else with_name_inside(facet_index, method, MAX_NAMESAKES)
+
+
+def with_name_inside(facet_index: FacetIndex, method: Method, limit: int) -> list[Name]:
+    names, word = facet_index.names["method"], slug(method.name)
+    as_word = re.compile(rf"(?:^|-){re.escape(word)}(?:-|$)")
+    others = (names.rows[pk] for pk in names.containing(word) if names.rows[pk].key != method.name_key)
     found = [
         name.pk
         for name in others
-        if name.plain_key != method.key
+        if name.plain_key != method.name_key
         and as_word.search(slug(name.name.partition(" (")[0]) if name.plain_key else name.slug)
     ]
     papers = facet_index.papers
     counts = papers.relations["method or baseline"].tally(papers.everything).only(found)
-    return [names.rows[pk] for pk in counts.most(_MAX_NAMESAKES)]
-
-
-def base_of(facet_index: FacetIndex, listed: ListedMethods, method: Method) -> Name | None:
-    """The well-known method that this is a variant of, by its name."""
-    return facet_index.names["method"].named(listed.base_of(method.name) or "")
+    return [names.rows[pk] for pk in counts.most(limit)]
 
 
 def same_name(facet_index: FacetIndex, kind: str, name: Name) -> list[tuple[Name, int]]:

@@ -48,9 +48,10 @@ def _test_for(method: Method, namesakes: list[int]) -> Callable[[PaperFacts], bo
         return lambda paper: identity.listed_method_meant(paper, method.name, listed) == own
     rows = {use.paper: use.row for use in introductions(Method, namesakes)}
     introducers = paper_facts(rows)
+    has_others = len(set(namesakes) - set(rows.values())) > 1  # besides the plain row
 
     def means_it(paper: PaperFacts) -> bool:
-        if introducer := identity.introducer_meant(paper, method.name, introducers, bool(listed)):
+        if introducer := identity.introducer_meant(paper, method.name, introducers, bool(listed), has_others):
             return rows[introducer] == method.pk
         if method.qualifier:
             return paper.says(method.qualifier)

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db.models import ProtectedError, QuerySet
 from django_tasks import TaskContext, task
 
 from catalog.batching import batches
 from catalog.index.upkeep import after_many_writes
-from catalog.models import BackgroundJob, Paper, Status, Suggestion, Tag, Topic
+from catalog.models import BackgroundJob, Paper, Qualified, Status, Suggestion, Tag, Topic
 from catalog.models.ownership import model_named, name_of_model
 from catalog.services import editing
 from catalog.services.background.attempts import JobFailed, finish, run_job, save_progress
@@ -101,8 +102,12 @@ def _delete(job: BackgroundJob, changes: Changes) -> None:
 
     def apply(ids: list[int]) -> int:
         rows = list(model.objects.filter(pk__in=ids).order_by("pk"))
+        if issubclass(model, Qualified):  # a plain row can only go with its namesakes, which may be in a later batch
+            rows += [row for row in model.namesakes_left_by(rows) if row.pk in job.arguments["ids"]]
         try:
             editing.delete(changes, rows)
+        except ValidationError as error:
+            raise JobFailed(error.messages[0]) from error
         except ProtectedError as error:
             raise JobFailed(f"Some of the {model._meta.verbose_name_plural} are in use by now.") from error
         return len(rows)

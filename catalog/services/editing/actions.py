@@ -23,7 +23,7 @@ from catalog.models import (
 )
 from catalog.services.editing.annotation_rules import AnnotationRules, ClaimLinkRules
 from catalog.services.editing.claim_rules import ClaimRules, ComparisonRules, ResultRules
-from catalog.services.editing.name_rules import BenchmarkRules, NameRules
+from catalog.services.editing.name_rules import BenchmarkRules, NameRules, QualifiedRules
 from catalog.services.editing.paper_rules import AppearanceRules, PaperBenchmarkRules, PaperLinkRules, PaperRules
 from catalog.services.editing.rules import Rules, Values
 from catalog.services.extracting import extract_paper
@@ -44,6 +44,7 @@ _RULES: dict[type, type[Rules[Any]]] = {
     Annotation: AnnotationRules,
     ClaimLink: ClaimLinkRules,
     Named: NameRules,
+    Method: QualifiedRules,
     Benchmark: BenchmarkRules,
 }
 

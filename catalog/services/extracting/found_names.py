@@ -31,7 +31,8 @@ class RowsOfPaper(Generic[Q]):
     def get(self, spelling: str) -> Q | None:
         plain = self.find(spelling)
         key = plain.name_key if plain else slug_key(spelling)
-        own = next((row for row in self.own if key == row.name_key or key in row.keys), None)
+        keys = (key, slug_key(spelling))  # which differ where the plain row was renamed or merged
+        own = next((row for each in keys for row in self.own if each == row.name_key or each in row.keys), None)
         return own or (None if key in self.deleted else plain)
 
     def all_of(self, spellings: Iterable[str]) -> list[Q]:

@@ -31,7 +31,7 @@ from catalog.seed_vocabulary import listed_methods
 from catalog.services.claims.claim_benchmarks import untie_benchmark
 from catalog.services.history import Changes
 from catalog.services.importing.known_papers import KnownPaper
-from catalog.services.importing.restored_names import NamesInRecord, RestoredNames
+from catalog.services.importing.restored_names import NamesInRecord, RestoredNames, plain_names, plain_rows
 from catalog.services.importing.team_work import People, aware, restore_annotations, restore_cells
 from catalog.services.new_rows import NewRows
 from catalog.services.papers.texts import text_version
@@ -39,7 +39,6 @@ from catalog.services.taxonomy.name_lookup import NameIndex, rows_named
 from catalog.services.taxonomy.namesakes import tell_apart
 from catalog.services.taxonomy.vocabulary import benchmark_family, listed_as
 from catalog.text.amounts import result_in_words
-from catalog.text.names import slug_key
 from catalog.text.quotes import locate
 
 
@@ -101,9 +100,9 @@ class _Restorer:
         )
         self.tags = rows_named(changes, Tag, (tag for curation in curations for tag in curation.tags))
         self.topics = _topics(changes, [topic for curation in curations for topic in curation.topics])
-        benchmarks = _benchmarks(changes, [entry for c in curations for entry in c.benchmarks], claims)
+        benchmarks = _benchmarks(changes, curations, claims)
         self.benchmark_rows = RestoredNames(changes, benchmarks)
-        methods = _methods(changes, [entry for c in curations for entry in c.methods], claims)
+        methods = _methods(changes, curations, claims)
         self.method_rows = RestoredNames(changes, methods)
 
     def restore(self, known: KnownPaper, curation: Curation) -> None:
@@ -236,31 +235,20 @@ def _topics(changes: Changes, entries: list[TopicEntry]) -> NameIndex[Topic]:
     return index
 
 
-def _plain_name(entry: NameEntry) -> tuple[str, list[str]]:
-    """A namesake's aliases are not those of the plain row."""
-    is_plain = slug_key(getattr(entry, "slug", None) or entry.name) == slug_key(entry.name)
-    return entry.name, entry.aliases if is_plain else []
-
-
-def _benchmarks(changes: Changes, entries: list[BenchmarkEntry], claims: list[ClaimEntry]) -> NameIndex[Benchmark]:
+def _benchmarks(changes: Changes, curations: list[Curation], claims: list[ClaimEntry]) -> NameIndex[Benchmark]:
+    entries = [entry for curation in curations for entry in curation.benchmarks]
     tied = [name for claim in claims for part in (claim, *claim.results) for name in part.benchmarks]  # type: ignore[attr-defined]
-    named: list[tuple[str, list[str]]] = [*map(_plain_name, entries), *((name, []) for name in tied)]
+    named: list[tuple[str, list[str]]] = [*plain_names(entries), *((name, []) for name in tied)]
     if imported := [entry.name for entry in entries if entry.origin == "imported"]:
         # A table's "PTB" is the "Penn Treebank" of abstracts.
         named = [(known.name, list(known.aliases)) for known in listed_as(imported)] + named
-    index = NameIndex(Benchmark, (spelling for name, aliases in named for spelling in (name, *aliases)))
-    for name, aliases in named:
-        index.add(name, aliases, family=benchmark_family(name))
-    index.save(changes)
-    return index
+    return plain_rows(changes, Benchmark, named, curations, lambda name: {"family": benchmark_family(name)})
 
 
-def _methods(changes: Changes, entries: Sequence[NameEntry], claims: list[ClaimEntry]) -> NameIndex[Method]:
+def _methods(changes: Changes, curations: list[Curation], claims: list[ClaimEntry]) -> NameIndex[Method]:
+    entries = [entry for curation in curations for entry in curation.methods]
     baselines = [comparison.method for claim in claims for comparison in claim.compared_with]
     baselines += [name for claim in claims for result in claim.results for name in result.baselines]
-    named: list[tuple[str, list[str]]] = [*map(_plain_name, entries), *((name, []) for name in baselines)]
-    index, listed = NameIndex(Method, (each for name, aliases in named for each in (name, *aliases))), listed_methods()
-    for name, aliases in named:
-        index.add(name, aliases, kind=Method.Kind.of(listed.is_model(name)))
-    index.save(changes)
-    return index
+    named: list[tuple[str, list[str]]] = [*plain_names(entries), *((name, []) for name in baselines)]
+    listed = listed_methods()
+    return plain_rows(changes, Method, named, curations, lambda name: {"kind": Method.Kind.of(listed.is_model(name))})

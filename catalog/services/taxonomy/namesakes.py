@@ -23,6 +23,7 @@ from catalog.services.taxonomy.name_merging import move_papers
 from catalog.text.names import slug_key
 
 _PLAIN = ""  # the qualifier of the plain row
+_MIN_DELETED_QUALIFIER = 8  # letters. Removals have no word breaks, and "wrench" was no namesake of WREN
 
 
 def split_off(changes: Changes, row: Qualified, qualifier: str, paper_ids: Collection[int]) -> Qualified:
@@ -36,9 +37,12 @@ def split_off(changes: Changes, row: Qualified, qualifier: str, paper_ids: Colle
 
 
 def namesake_for_split(row: Qualified, qualifier: str) -> Qualified:
-    """Unsaved if it is new. Raises ValidationError."""
-    new = _namesake_of(row, " ".join(qualifier.split()))
-    if not slug_key(qualifier):
+    """Unsaved if it is new. No qualifier, or the name itself, stands for the plain row. Raises ValidationError."""
+    is_plain = not qualifier.strip() or slug_key(qualifier) == row.name_key
+    new = _namesake_of(row, _PLAIN if is_plain else " ".join(qualifier.split()))
+    if is_plain and not row.qualifier:
+        raise ValidationError(f"They are under the plain name “{row}” already. Say what tells theirs apart.")
+    if not is_plain and not slug_key(qualifier):
         raise ValidationError("That needs at least one letter or digit.")
     if (stored := row.named(new.label)) and (stored == row or stored.name_key != row.name_key):
         raise ValidationError(f"“{new}” already names the {row._meta.verbose_name} “{stored}”.")
@@ -80,7 +84,9 @@ def tell_apart(
     facts = paper_facts({use.paper for group in doubtful for use in group.uses})
 
     moved: set[int] = set()
+    removed = Removal.keys_of(model) if doubtful else set()
     for group in doubtful:
+        group.note_deleted(removed)
         newcomers = {u.paper for u in group.uses if u.paper in paper_ids and (u.paper, u.row) not in filed_before}
         moves = group.moves(facts, newcomers)
         if group not in whole and any(use in moves for use in group.introductions):
@@ -101,6 +107,7 @@ class _Namesakes:
     rows: dict[int, Qualified] = field(default_factory=dict)
     introductions: list[Use] = field(default_factory=list)
     mentions: list[Use] = field(default_factory=list)
+    deleted: list[str] = field(default_factory=list)  # the keys of the qualifiers of those that a person deleted
 
     @property
     def uses(self) -> list[Use]:
@@ -121,6 +128,11 @@ class _Namesakes:
     def needs_a_look(self) -> bool:
         return self.is_listed or len(self.rows) > 1 or len({use.paper for use in self.uses}) > 1
 
+    def note_deleted(self, removed: set[str]) -> None:
+        name = slug_key(self.name)
+        rests = (key.removeprefix(name) for key in removed if key.startswith(name))
+        self.deleted = [rest for rest in rests if len(rest) >= _MIN_DELETED_QUALIFIER]
+
     def moves(self, facts: dict[int, PaperFacts], newcomers: set[int]) -> dict[Use, str]:
         held = self._held_by_people(facts, newcomers)
         places = {use.paper: self.rows[use.row].qualifier for use in self.introductions}
@@ -138,8 +150,12 @@ class _Namesakes:
                 taken.add(slug_key(places[use.paper]))
         rivals = {paper: facts[paper] for paper in originals.values() if places[paper] or not self.is_listed}
         introduced = {use.row for use in self.introductions}
+        earlier = {originals[use.paper] for use in self.introductions if use.paper not in newcomers}
+        sole = {paper: rivals[paper] for paper in earlier & rivals.keys() if len(earlier) == len(self.rows) == 1}
         for use in free:
-            if paper := identity.introducer_meant(facts[use.paper], self.name, rivals, self.is_listed):
+            if row := self._row_spelled_out(facts[use.paper]):
+                places[use.paper] = row.qualifier
+            elif paper := self._introducer_meant(facts[use.paper], rivals, sole if use.is_confirmed else {}):
                 places[use.paper] = places[paper]
             elif use.row in introduced or not self.rows[use.row].qualifier:
                 places[use.paper] = self._place_of_mention(facts[use.paper])
@@ -148,6 +164,30 @@ class _Namesakes:
             for use in self.uses
             if use.paper in places and use.paper not in held and places[use.paper] != self.rows[use.row].qualifier
         }
+
+    def _row_spelled_out(self, paper: PaperFacts) -> Qualified | None:
+        """The one whose long name the paper gives, whether or not it has an introducer."""
+        listed = {self._listed_place(each) for each in self.methods}  # the list tells these apart, with or without rows
+        found = [
+            row
+            for row in self.rows.values()
+            if " " in row.qualifier and row.qualifier not in listed and paper.says(row.qualifier)
+        ]
+        return found[0] if len(found) == 1 else None
+
+    def _introducer_meant(
+        self, paper: PaperFacts, rivals: dict[int, PaperFacts], shown: dict[int, PaperFacts]
+    ) -> int | None:
+        """`shown` is the one that was alone with the name when a person confirmed the mention."""
+        if self.deleted and any(key in slug_key(f"{paper.title} {paper.text}") for key in self.deleted):
+            return None
+        introduced = {use.row for use in self.introductions}
+        has_others = bool(self.deleted) or any(row.qualifier and pk not in introduced for pk, row in self.rows.items())
+        if shown and not self.is_listed:
+            by_long_name = identity.introducer_meant(paper, self.name, rivals, is_listed=True)
+            if found := by_long_name or identity.introducer_meant(paper, self.name, shown):
+                return found
+        return identity.introducer_meant(paper, self.name, rivals, self.is_listed, has_others)
 
     def _introductions_in_order(self) -> list[Use]:
         """Those that have their own row come first, and so keep it."""

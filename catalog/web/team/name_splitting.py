@@ -20,6 +20,7 @@ class SplitForm(forms.Form):
     apart = forms.CharField(
         label="What tells theirs apart",
         max_length=MAX_NAME_LENGTH,
+        required=False,
         help_text="Such as its long name. That of an existing namesake moves the papers there.",
     )
 
@@ -37,6 +38,8 @@ class SplitForm(forms.Form):
         self.offered, self.left_out = choices[:_MAX_OFFERED], max(len(choices) - _MAX_OFFERED, 0)
         field: Any = self.fields["papers"]
         field.choices = self.offered
+        if row.qualifier:
+            self.fields["apart"].help_text += f" Leave it empty to move them to the plain “{row.name}”."
 
     def clean_apart(self) -> str:
         self.target = namesake_for_split(self.row, self.cleaned_data["apart"])

@@ -3,15 +3,12 @@
 from functools import partial
 from typing import Any
 
-from django.utils.functional import cached_property
-
-from catalog.extraction.listed_methods import ListedMethods
 from catalog.models import Claim, Method
 from catalog.queries.filtering import facets, filtersets
 from catalog.queries.filtering.fields import AND
 from catalog.queries.papers import prefetching
 from catalog.queries.searching import search
-from catalog.queries.taxonomy.namesakes import base_of
+from catalog.queries.taxonomy.variants import bases_of
 from catalog.seed_vocabulary import listed_methods
 from catalog.web.addresses import address_of, with_query
 from catalog.web.rendering import list_rows
@@ -96,14 +93,18 @@ class NameList(FilteredPage):
         query = self.address.others("q", "sort", "only")
         bars = list_rows.bars(counts, [with_query(address_of(self.noun, name.slug), query) for name in counts])
         stored = self.filterset.queryset.in_bulk([name.pk for name in counts])
+        remarks = self.remarks(list(stored.values()))
         return context | {
             "count": context["paginator"].count,
             "bars": [
-                bar._replace(remark=self.remark(stored[name.pk]))
+                bar._replace(remark=remarks[name.pk])
                 for bar, name in zip(bars, counts, strict=True)
                 if name.pk in stored
             ],
         }
+
+    def remarks(self, rows: list[Any]) -> dict[int, str]:
+        return {row.pk: self.remark(row) for row in rows}
 
     def remark(self, row: Any) -> str:
         return ", ".join(row.other_names[:2])
@@ -146,10 +147,10 @@ class MethodList(NameList):
         return super().answer() | {"sorts": sorts}
 
     def remark(self, row: Any) -> str:
-        base = base_of(self.facet_index, self._listed, row)
-        remarks = ["model" * (row.kind == Method.Kind.MODEL), *row.other_names[:1], f"variant of {base}" * bool(base)]
-        return ", ".join(filter(None, remarks))
+        return ", ".join(filter(None, ["model" * (row.kind == Method.Kind.MODEL), *row.other_names[:1]]))
 
-    @cached_property
-    def _listed(self) -> ListedMethods:
-        return listed_methods()
+    def remarks(self, rows: list[Any]) -> dict[int, str]:
+        remarks = super().remarks(rows)
+        for pk, base in bases_of(self.facet_index, listed_methods(), rows).items():
+            remarks[pk] = ", ".join(filter(None, [remarks[pk], f"variant of {base}"]))
+        return remarks

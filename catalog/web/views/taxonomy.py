@@ -16,8 +16,9 @@ from catalog.queries.filtering import facets
 from catalog.queries.filtering.fields import AND, Chosen
 from catalog.queries.filtering.selection import ClaimSelection
 from catalog.queries.papers import prefetching
-from catalog.queries.taxonomy.namesakes import base_of, namesakes, same_name
+from catalog.queries.taxonomy.namesakes import namesakes, same_name
 from catalog.queries.taxonomy.other_mentions import other_mentions
+from catalog.queries.taxonomy.variants import bases_of, variants_of
 from catalog.seed_vocabulary import listed_methods
 from catalog.text.query import Term
 from catalog.web.addresses import address_of, with_query
@@ -110,12 +111,14 @@ class MethodPage(NamePage, ClaimList):
         counts, chosen = self.filterset.selection.facet("outcome").as_dict(), self.filterset.chosen.get("outcome", [])
         others = self.address.others("outcome")
         context, listed = super().answer(), listed_methods()
-        base = base_of(self.facet_index, listed, self.row)
+        base = bases_of(self.facet_index, listed, [self.row]).get(self.row.pk)
+        known = listed.entry_for(self.row.name, self.row.qualifier)
+        apart = variants_of(self.facet_index, listed, self.row) if known else namesakes(self.facet_index, self.row)
         return (
             context
             | self._mentions(context["paginator"])
             | {
-                "listed": listed.entry_for(self.row.name, self.row.qualifier),
+                "listed": known,
                 "base": base and {"name": base.name, "address": address_of("method", base.slug)},
                 "introduced_by": first_introducers(self.row.paper_links),
                 "paper_count": len(self.facet_index.papers.relations["method"].owners_of(self.name.pk)),
@@ -132,9 +135,7 @@ class MethodPage(NamePage, ClaimList):
                         if at in counts
                     ),
                 ],
-                "namesakes": [
-                    (name, address_of("method", name.slug)) for name in namesakes(self.facet_index, self.row)
-                ],
+                "namesakes": [(name, address_of("method", name.slug)) for name in apart],
             }
         )
 
