@@ -2,9 +2,9 @@
 
 import re
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
-from catalog.models import Benchmark
+from catalog.models import LIVE, Benchmark, PaperBenchmark
 from catalog.text.names import slug_key
 
 _SUFFIX = re.compile(
@@ -18,6 +18,8 @@ def other_versions(benchmark: Benchmark) -> list[Benchmark]:
     stem = _stem(benchmark.name)
     of_family = Q(family=benchmark.family) & ~Q(family="")
     candidates = Benchmark.objects.filter(of_family | Q(key__startswith=stem)).exclude(name=benchmark.name)
+    # Extraction leaves an empty row behind when a spelling becomes an alias.
+    candidates = candidates.filter(Exists(PaperBenchmark.objects.filter(benchmark=OuterRef("pk"), status__in=LIVE)))
     return [
         each
         for each in candidates
