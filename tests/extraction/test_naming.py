@@ -43,6 +43,7 @@ def with_curators(vocabulary, name, *aliases):
         ("Models that are good at math often drop in accuracy on code.", []),
         ("We train GPT-2 on C4 and PlumNeXt on ImageNet.", ["C4", "ImageNet"]),
         ("Accuracy on MATH rises by a third.", ["MATH"]),
+        ("Heron gets 2.1 (ImageNet 64×64) and 2.4 (ImageNet 512×512).", ["ImageNet-64", "ImageNet-512"]),
         ("Our experiments on Zorblat, Quix-9K and PlumBench show steady gains.", ["Zorblat", "Quix-9K", "PlumBench"]),
         ("We report results on CIFAR-10/100.", ["CIFAR-10", "CIFAR-100"]),
         ("We report results on AIME2024/2025.", ["AIME 2024", "AIME 2025"]),

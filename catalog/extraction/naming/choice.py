@@ -14,6 +14,7 @@ THRESHOLD = 0.45
 PLAINLY_A_METHOD = 0.95
 
 _VERSIONED = re.compile(r"(?P<stem>.*\D)(?:(?P<number>\d+)[kKM]?|(?<=-)[A-Z])")
+_RESOLUTION = re.compile(r"(\d\d+) ?[x×] ?\1$")
 _NEXT_VERSION = re.compile(
     r"(?:/| ?& ?|,? and |, )[-'’]?(?P<version>(?P<number>\d{1,4})[kKM]?|(?<=[/-])[A-Z])(?![\w%×-]|[.,]\d)"
 )
@@ -52,6 +53,9 @@ def _scored(candidate: NameCandidate, probabilities: Sequence[float]) -> _Scored
     if candidate.known and candidate.known.is_curators and scored.method < PLAINLY_A_METHOD:
         is_new = scored.introduced + scored.method > 0.5
         return _Scored(candidate, 0.0, float(not is_new), float(is_new))
+    # Its stem is no candidate beside it, so a doubt would lose both.
+    if candidate.known and _RESOLUTION.search(candidate.written) and scored.benchmark < THRESHOLD:
+        return _Scored(candidate, 0.0, THRESHOLD, 0.0)
     return scored
 
 
