@@ -10,6 +10,8 @@ from tests.pages import form_values, soup, texts, with_new_row
 from tests.papers import LANTERN, exported, import_records
 from tests.people import annotate, edit
 
+pytestmark = pytest.mark.any_database
+
 ADD = "/admin/catalog/paper/add/"
 STUB = {"title": "lantern (to read)", "abstract": "Ask Bo.", "authors": "A. Quill"}
 

@@ -9,7 +9,7 @@ from catalog.services.history import change_set
 from catalog.text.sentences import sentence_spans
 from tests.papers import MOSSGATE, command, exported
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 def test_each_has_a_short_summary_with_claims_and_topics():

@@ -52,6 +52,7 @@ class TestPrivacy:
             (*where, re.sub(r"\w{64}", "a token", line)) for where, page in pages.items() for line in page.split("\n")
         }
 
+    @pytest.mark.any_database
     def test_nothing_that_others_see_changes_with_a_private_note(
         self, field, curator, as_curator, as_reviewer, monkeypatch
     ):

@@ -12,6 +12,8 @@ from tests.papers import LANTERN, command, exported, import_records
 from tests.people import annotate, delete, edit, give_token, merge, titled, undo
 from tests.team.test_checking import Checker
 
+pytestmark = pytest.mark.any_database
+
 ALPACA = "AlpacaEval 2.0"
 
 
@@ -136,7 +138,6 @@ class TestBenchmarks:
         assert (Result.objects.last().value, ties()[1]) == (1.5, ([ALPACA], [ALPACA]))
 
 
-@pytest.mark.any_database
 class TestTypedNumbers:
     @pytest.fixture
     def claim(self, lantern, as_reviewer):

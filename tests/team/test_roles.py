@@ -30,6 +30,8 @@ from catalog.services.team import accounts
 from catalog.web.urls import urlpatterns
 from tests.people import annotate, begin_survey, client_of, give_token, member, titled, vote
 
+pytestmark = pytest.mark.any_database
+
 ANYONE, NOBODY = "stranger", "nobody"
 LADDER = [ANYONE, *Role.values, NOBODY]
 READER, REVIEWER, CURATOR, ADMINISTRATOR = Role.values
