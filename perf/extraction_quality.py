@@ -153,8 +153,6 @@ def main() -> None:
     ]
     labels, papers = list(map(as_label, examples)), extract_examples(extractor, examples)
     print_scores(scorers, options.part, labels, papers, options.misses)
-    fresh = [place for place, example in enumerate(examples) if example.batch != "relabelled"]
-    print_scores(scorers, "of those, never labelled before", [labels[i] for i in fresh], [papers[i] for i in fresh])
 
 
 if __name__ == "__main__":

@@ -128,6 +128,9 @@ def test_an_earlier_benchmark_needs_a_plain_reference(reader, text, benchmarks):
         ("Wren improves accuracy by 3% over GRPO/PPO.", [("GRPO", "PPO")]),
         ("Wren achieves gains of 3% and 5% over Heron and its smaller variant, respectively.", [("Heron",), ()]),
         ("Wren runs at 8% of Heron's cost.", [("Heron",)]),
+        ("Wren improves accuracy by 3% over Heron-3.5/4o.", [("Heron-3.5", "Heron-4o")]),
+        ("Wren cuts memory by 40% and outperforms Heron.", [()]),
+        ("Wren outperforms gradient-based Heron by 3%.", [()]),
         ("Wren improves accuracy by 3% over SFT methods.", [()]),
         ("Wren outperforms Heron while using only 30% of its memory.", [("Heron",)]),
         ("Wren reaches 55% accuracy, surpassing Heron (40%).", [("Heron",), ()]),
@@ -156,7 +159,35 @@ def test_owners(reader, text, systems):
     assert fields(reader, text, "system") == systems
 
 
+def test_an_owner_is_named_in_the_words_of_the_sentence(reader):
+    text = "We build FirBench. Evaluation of leading agents on FirBench reveals success rates below 12%."
+    assert fields(reader, text, "system") == ["leading agents"]
+
+
+def test_a_variant_of_the_papers_method_is_its_own(reader):
+    text = "Wren-H (900M) sets a record for small models, and Wren-B reaches an FID of 1.7."
+    [(results, _)] = reader.read(text, [Sentence(0, len(text), "finding", 0.9)], [], [FoundMethod("Wren", (), 0.9)])
+    assert [(result.value, result.system) for result in results] == [(1.7, None)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wren brings clear accuracy improvements while reading less than 4% of the pages.",
+        "Wren outperforms earlier routers while using 45% of their trainable parameters.",
+        "Wren surpasses Heron while using only 25% of the memory.",
+    ],
+)
+def test_a_share_of_no_named_baseline_is_no_change(reader, text):
+    assert "change" not in fields(reader, text, "type")
+
+
+def test_a_repeated_number_is_one_result(reader):
+    assert fields(reader, "Wren improves accuracy by over 12% (e.g., +12% accuracy).", "value") == [12]
+
+
 def test_condition(reader):
+    assert fields(reader, "Wren cuts latency by 60% with minimal impact on accuracy.", "condition") == [None]
     assert fields(reader, "Wren reaches 55% accuracy under heavy noise.", "condition") == ["under heavy noise"]
 
 
@@ -182,6 +213,9 @@ def test_each_number_keeps_to_its_setting(reader, text, conditions):
         ("Noise hurts every model, with a maximum drop of 31.5% in accuracy.", ["down"]),
         ("Wren improves FID by 12% and improves mAP by 2.5%.", ["down", "up"]),
         ("Wren gives a 4x speedup without any drop, with 2% overhead.", ["up", "up"]),
+        ("These gains come with a memory overhead of less than 6%.", ["up"]),
+        ("Wren gives up to 2.5x and on average 1.4x latency reduction.", ["down", "down"]),
+        ("Wren improves the accuracy of small models (5-12% of relative performance).", ["up"]),
         ("Wren reduces the attacker's advantage by 30%.", ["down"]),
         ("Wren outperforms Heron while using only 30% of its memory.", ["down"]),
         ("Wren gives a 2.5x speedup using just 12.5% of the cache.", ["up"]),

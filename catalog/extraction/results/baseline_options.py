@@ -6,7 +6,7 @@ from catalog.extraction.results.baselines import Cue
 from catalog.extraction.results.comparison_options import Candidate, find_candidates
 from catalog.extraction.results.features import describe_link, evidence_before, pairing, shape
 from catalog.extraction.results.figures import Figure, lead_in
-from catalog.extraction.results.lexicon import TokenTag
+from catalog.extraction.results.lexicon import NAME_SUFFIXES, TokenTag
 from catalog.extraction.results.options import Option, Options
 from catalog.extraction.results.passage import NOUN_TAGS, Listed, Passage
 from catalog.extraction.results.shares import is_share, named_yardstick
@@ -68,6 +68,10 @@ class BaselineOptions(Options):
         for item in items:
             rival = self.rivals[item.first]
             cue, name, margin = rival.cue, rival.name, self._margin_of(item)
+            if not rival.is_listed or _is_part_of_name(passage, item.first):
+                continue
+            if cue is not own_cue and self._needs_own_cue(figure, rival):
+                continue
             pairs_off = is_respective or item.first > figure.index or margin is not None
             if pairs_off and pairing(figure, item) == "crossed":
                 continue
@@ -78,7 +82,7 @@ class BaselineOptions(Options):
             if not figure.is_change and not self._may_be_set_against(figure, rival, name in owners, has_changes):
                 continue
             phrase = item
-            if cue and rival.is_listed:
+            if cue:
                 if cue.kind == "against" and not figure.is_change and "win" not in passage.words(0, cue.index):
                     continue  # a success rate against a model has a target, not a baseline
                 count, place = len(cue.baselines), cue.baselines.index(item.first)
@@ -109,7 +113,6 @@ class BaselineOptions(Options):
                     f"margin={margin and margin.head is figure.head}{figure.is_change}",
                     f"before cue={cue_kind}{cue and shape(passage[cue.index - 1])}",
                     f"taken={self.is_taken(figure, item)}{side}",
-                    f"listed={rival.is_listed}{figure.is_change}",
                     f"improved={self._is_improved(figure, item)}{kind}{own_cue is not None}",
                     f"yardstick={self._is_yardstick(figure, item)}",
                     f"unit={figure.quantity.unit == 'x'}{is_own}",
@@ -118,9 +121,17 @@ class BaselineOptions(Options):
                     f"is an aside={figure.is_change}{passage[figure.index].depth > 0}{side}",
                     f"has own object={self._has_other_object(figure, cue)}",
                     f"own margin={bool(follows)}{margin is figure}",
+                    f"word before={passage[item.first - 1].tag is TokenTag.WORD}",
+                    f"word after={passage[item.last + 1].tag is TokenTag.WORD}",
+                    f"participle={bool(cue and passage[cue.index].word.endswith('ing'))}{is_own}{side}",
                 ],
                 item.first,
             )
+
+    def _needs_own_cue(self, figure: Figure, rival: Candidate) -> bool:
+        """Ordinary words are a doubtful name, and in "saves 3% and beats A" the margin is not over A."""
+        between = self.passage.tokens[figure.last : rival.item.first]
+        return rival.name.islower() or (figure.is_change and any(token.tag is TokenTag.VERB for token in between))
 
     def _may_be_set_against(self, level: Figure, rival: Candidate, has_own_number: bool, has_changes: bool) -> bool:
         """Where a sentence also gives a margin, that is what goes with the baseline, unless it has a score too.
@@ -204,6 +215,14 @@ class BaselineOptions(Options):
             figure.index < other.index < cue.index and _names_systems(self.passage, other)
             for other in self.statement.cues
         )
+
+
+def _is_part_of_name(passage: Passage, index: int) -> bool:
+    """The baseline in "low-rank A" or "A (tiny)" is not A."""
+    before = passage[index - 1]
+    if before.tag is TokenTag.WORD and before.word.endswith(("-based", "-rank", "ized")):
+        return True
+    return passage[index + 1].word == "(" and passage[index + 2].word in NAME_SUFFIXES
 
 
 def _place_among_phrases(passage: Passage, cue: Cue, index: int) -> tuple[int, int]:

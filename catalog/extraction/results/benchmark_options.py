@@ -29,11 +29,6 @@ class BenchmarkOptions(Options):
         attached, precedent = self.attached[figure], self.precedent(figure)
         claimed = {passage[item.first].name for item in self.items if item.list_first in self.attached.values()}
         tie = self.tie(figure, precedent)
-        if bracketed := self._bracketed(figure):
-            yield from (
-                Option(passage[item.first].name, ["in its brackets", "hold=own", "adjacent=True"]) for item in bracketed
-            )
-            return
         for item in candidates(figure, self.items):
             side = "left" if item.first < figure.index else "right"
             opener = passage.skip(item.list_first - 1, -1, NOUN_TAGS | {TokenTag.FILLER, TokenTag.NUMBER})
@@ -75,14 +70,6 @@ class BenchmarkOptions(Options):
                     f"fronted={item.first < self.figures[0].first}{bool(near)}",
                 ],
             )
-
-    def _bracketed(self, figure: Figure) -> list[Listed]:
-        """The benchmark in "3% (A)"."""
-        is_opened = self.passage[figure.index + 1].word == "("
-        end = self.passage.after_brackets(figure.index + 1)
-        if not is_opened or any(token.quantity for token in self.passage.tokens[figure.index + 1 : end]):
-            return []
-        return [item for item in self.items if item.list_first == figure.index + 2]
 
     def _pairs_off(self, item: Listed) -> bool:
         return "respectively" in self.passage.words(item.list_last, item.list_last + 4)

@@ -17,6 +17,7 @@ _SETTINGS = word_set(
 _INSIDE = NOUN_TAGS | {TokenTag.FILLER, TokenTag.NUMBER, TokenTag.MORE, TokenTag.BENCHMARK}
 _SAYS_NOTHING = re.compile(
     r"\b(?:these|this|our)\b|^(?:when|after) (?:being )?\w+ed$|^when the \w+$|\bnegligible\b|^approx"
+    r"|^with(?:out)? .*\b(?:impact|loss|degradation|drop|compromise)\b"
 )
 _MAX_TOKENS = 10
 

@@ -8,7 +8,7 @@ from catalog.extraction.results import lexicon
 from catalog.extraction.results.figures import Figure, lead_in
 from catalog.extraction.results.lexicon import TokenTag, inflected, word_set
 from catalog.extraction.results.passage import NOUN_TAGS, Passage
-from catalog.extraction.results.shares import is_share
+from catalog.extraction.results.shares import is_difference, is_share
 from catalog.extraction.vocabulary import KnownMetric
 
 Direction = Literal["up", "down"]
@@ -23,7 +23,7 @@ _WORDINGS: dict[str, _Wording] = {
     ),
     **dict.fromkeys(
         inflected("reduce cut decrease lower save shrink shorten slash drop narrow eliminate decline fall prune remove")
-        | inflected("compress")
+        | inflected("compress skip discard")
         | word_set("fewer less smaller shorter cheaper lighter reduction reductions savings fell ↓"),
         "down",
     ),
@@ -42,6 +42,7 @@ _NOUNS: dict[str, _Wording] = {"overhead": "up", "loss": "worse", "slowdown": "d
 _PHRASE = NOUN_TAGS | {TokenTag.FILLER, TokenTag.MORE, TokenTag.BENCHMARK}
 _COSTS = re.compile(r"\b(?:errors?|loss|costs?|latenc\w+|memory|(?:run)?time|overhead|perplexity|distance|regret)\b")
 _MERITS = re.compile(r"efficien|accura|perform|quality|reduction|saving|speed|throughput")
+_SHARES_NOUN = re.compile(r"(?:on average )?(?:and|or) (?:on average|up to|at most|at least) N\b")
 _WORD = re.compile(r"[\w-]+")
 
 
@@ -62,7 +63,8 @@ class DirectionReader:
             if quantity.sign == "+" and is_praise and self.is_cost(metric or ""):
                 return None  # a gain of +5% in error may mean either
             return "up" if quantity.sign == "+" else "down"
-        if is_share(passage, figure):
+        is_gap = passage[lead_in(passage, figure.first)].word == "within"
+        if is_share(passage, figure) and (is_gap or not is_difference(passage, figure)):
             return "down" if quantity.value < 100 else "up"
         wording = next(_wordings(passage, figure), None)
         if wording == "better" or wording == "worse":
@@ -84,6 +86,11 @@ def _wordings(passage: Passage, figure: Figure) -> Iterator[_Wording]:
     lead = lead_in(passage, figure.first)
     if passage[lead].word != "by":
         yield from _wordings_after(passage, passage.after_brackets(figure.last + 1))
+        if _SHARES_NOUN.match(passage.words(figure.last + 1, figure.last + 6)):
+            number = next(index for index in passage.indices(TokenTag.NUMBER) if index > figure.last)
+            yield from _wordings_after(passage, number + 1)
+    if passage[lead].word == "of" and passage[lead - 1].word in ("overhead", "slowdown"):
+        yield _NOUNS[passage[lead - 1].word]
     if figure.leader:
         yield from _wordings(passage, figure.leader)
     earlier = [index for index in range(figure.first - 1, -1, -1) if _wording_at(passage, index)]

@@ -14,6 +14,8 @@ _WORD = re.compile(r"\w+(?:[-.]\w+)*")
 
 class KnownMethods:
     def __init__(self, methods: Iterable[KnownMethod]) -> None:
+        methods = list(methods)
+        self.long_names = {name_key(method.long_name) for method in methods} - {name_key(m.name) for m in methods}
         spellings = {name for method in methods for name in (method.name, method.long_name, *method.aliases) if name}
         keys = set(map(name_key, spellings))
         self.has = by_word(lambda name: name_key(name) in keys)
@@ -22,6 +24,10 @@ class KnownMethods:
         for phrase in sorted(phrases, key=len, reverse=True):
             if " ".join(phrase) not in lexicon.PLAIN_FAMILIES:
                 self.by_first_word[phrase[0]].append(phrase)
+
+    def is_description(self, name: str) -> bool:
+        """Whether it is a long name in lower case, which may mean the method or only its idea."""
+        return name.islower() and name_key(name) in self.long_names
 
     def length_at(self, words: Sequence[str], index: int) -> int:
         """How many of the words, which are in lower case, are a name that starts at the index."""

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 
 from catalog.extraction.results import lexicon
 from catalog.extraction.results.baselines import Cue
-from catalog.extraction.results.figures import Figure
+from catalog.extraction.results.figures import Figure, lead_in
 from catalog.extraction.results.lexicon import TokenTag, word_set
 from catalog.extraction.results.passage import NOUN_TAGS, Passage
 
 UNNAMED = "baseline"
-_UNNAMED_SUBJECT = "evaluated models"
 _MAX_WORDS = 5
 _ARTICLES = word_set("a an the even all that these those both only still")
 _CONTRAST = re.compile(
     r"\b(?:(?:compared|comparison|competitive|comparable) (?:to|with)|vs\.?|versus)(?: (?:the|an?|only|just))*$"
 )
+_PREPOSITIONS = word_set("of on in for with to by as at than over across among against from between like including")
+_PLURAL_ACRONYM = re.compile(r"[A-Z]{2,}s")
 _PRONOUNS = word_set("we it they authors")
 
 
@@ -98,7 +99,8 @@ def _owner_after_contrast(passage: Passage, figure: Figure) -> str | None:
     return (is_attributed and _phrase_from(passage, after + 1)) or UNNAMED
 
 
-def name_owner(passage: Passage, figure: Figure, cues: Sequence[Cue]) -> str:
+def name_owner(passage: Passage, figure: Figure, cues: Sequence[Cue]) -> str | None:
+    """None if it is the paper's own after all, or if the sentence has no words for it."""
     if (stated := stated_owner(passage, figure, cues)) and stated != UNNAMED:
         return stated
     after = figure.index + 1
@@ -126,9 +128,50 @@ def name_owner(passage: Passage, figure: Figure, cues: Sequence[Cue]) -> str:
     if (is_contrasted or stated) and figure.role != "ours":
         return (_improved(passage, figure) if figure.role == "from" else "") or _only_baseline(passage, cues) or UNNAMED
     subject = subject_of(passage, figure)
-    if subject is None or passage[subject].word in _PRONOUNS or is_own(passage, subject):
-        return _UNNAMED_SUBJECT
-    return _listed_subject(passage, figure, subject)
+    if subject is None or passage[subject].word in _PRONOUNS:
+        subject = _system_spoken_of(passage, figure)
+    if subject is not None and not is_own(passage, subject):
+        return _listed_subject(passage, figure, subject)
+    return UNNAMED if _is_point_of_comparison(passage, figure, cues) else None
+
+
+def _is_point_of_comparison(passage: Passage, figure: Figure, cues: Sequence[Cue]) -> bool:
+    """As 40 is in "from 40 to 55", and in "beats the best earlier method (40)"."""
+    if figure.is_change or figure.role:
+        return False
+    if (
+        passage[lead_in(passage, figure.first)].word == "from"
+        or passage.words(figure.last + 1, figure.last + 3) == "to N"
+    ):
+        return True
+    is_aside = passage[figure.index].depth > 0
+    return is_aside and any(cue.kind == "beats" and cue.index < figure.index for cue in cues)
+
+
+def _system_spoken_of(passage: Passage, figure: Figure) -> int | None:
+    """Where no verb leads to a subject: the nearest system that may be one, or else the nearest common noun for one."""
+    subjects, others = [], []
+    has_one_name = sum(token.tag is TokenTag.NAME for token in passage.tokens[: figure.first]) == 1
+    for index, token in enumerate(passage.tokens):
+        is_common = _is_common_noun(passage, index)
+        if token.depth or not (is_common or token.tag is TokenTag.OWN or (token.is_known and has_one_name)):
+            continue
+        opener = passage.skip(index, -1, NOUN_TAGS | {TokenTag.FILLER, TokenTag.NUMBER})
+        if index < figure.first and passage[opener].word not in _PREPOSITIONS:
+            subjects.append(index)
+        elif is_common and index < figure.first and passage[opener].word != "than":
+            others.append(index)
+        elif is_common and opener == figure.last + 1 and passage[opener].word == "for":
+            return index
+    return max(subjects or others, default=None)
+
+
+def _is_common_noun(passage: Passage, index: int) -> bool:
+    """Whether a phrase for a system ends here. "Agent" does not end "agent trajectories"."""
+    token = passage[index]
+    if token.tag is not TokenTag.SYSTEM or token.word in ("state-of-the-art", "sota"):
+        return _PLURAL_ACRONYM.fullmatch(passage.written(index, index)) is not None
+    return token.word.endswith("s") or passage[index + 1].tag not in NOUN_TAGS
 
 
 def _name_beside(passage: Passage, figure: Figure) -> str:
@@ -194,6 +237,7 @@ def _phrase_up_to(passage: Passage, last: int) -> str:
     if passage[last].tag is TokenTag.NAME:
         return passage[last].name
     first = max(passage.skip(last - 1, -1, NOUN_TAGS | {TokenTag.FILLER}) + 1, last - _MAX_WORDS + 1)
+    first = next((index for index in range(last - 1, first, -1) if passage[index].word in ("a", "an", "the")), first)
     while first < last and (passage[first].word in _ARTICLES or passage[first].word.endswith("ly")):
         first += 1
     if passage[last - 1].tag is TokenTag.NAME and not passage[last].word.endswith("s"):

@@ -1,6 +1,7 @@
 """Measured numbers and comparisons, sentence by sentence."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from catalog.extraction.findings import FoundBenchmark, FoundComparison, FoundMethod, FoundResult, Sentence
 from catalog.extraction.results.baseline_options import BaselineOptions
@@ -26,8 +27,9 @@ MAX_RESULTS = 200  # far more than an abstract has, and few enough that a pasted
 MAX_PHRASE = 200
 
 # A wrong link does more harm than a missing one.
-_PROBABILITY: dict[Decision, float] = {"benchmark": 0.6, "baseline": 0.7}
+_PROBABILITY: dict[Decision, float] = {"benchmark": 0.6, "baseline": 0.6}
 _LEAST_RIVAL = 0.2  # a less likely name is no option for any number
+_MAX_IN_PROSE = 8  # a sentence with more results is a pasted table, whose cells may well be equal
 _METRIC_PROBABILITY = 0.25
 
 Reading = tuple[list[FoundResult], list[FoundComparison]]
@@ -52,7 +54,7 @@ class ResultReader:
         for statement in find_statements(self.tokenizer, text, sentences, benchmarks, methods):
             results, comparisons = readings[statement.place]
             names = find_candidates(statement)
-            found = list(self._results(statement, names, room)) if room else []
+            found = _without_repeats(list(self._results(statement, names, room))) if room else []
             room -= len(found)
             results += found
             comparisons += self.comparisons.read(statement, names, found)
@@ -114,7 +116,8 @@ class ResultReader:
             self.model.probability("foreign", statement.owner_features(figure)) < 0.5 or is_ours(passage, figure)
         ):
             return None
-        return name_owner(passage, figure, statement.cues)[:MAX_PHRASE]
+        owner = name_owner(passage, figure, statement.cues)
+        return owner and owner[:MAX_PHRASE]
 
     def _baselines(self, figure: Figure, options: BaselineOptions, rivalry: dict[int, float]) -> tuple[str, ...]:
         if figure.system:
@@ -123,6 +126,7 @@ class ResultReader:
             option.name
             for option in options.of(figure)
             if rivalry[option.index] * self.model.probability("baseline", option.features) >= _PROBABILITY["baseline"]
+            and not self.tokenizer.methods.is_description(option.name)
         )
         return options.stated(figure) or tuple(dict.fromkeys(likely))
 
@@ -141,6 +145,16 @@ class ResultReader:
 
 def _if_short(phrase: str | None) -> str | None:
     return phrase if phrase and len(phrase) <= MAX_PHRASE else None
+
+
+def _without_repeats(results: list[FoundResult]) -> list[FoundResult]:
+    """A number that a sentence gives twice, with nothing to tell the two apart, is one result."""
+    if len(results) > _MAX_IN_PROSE:
+        return results
+    first: dict[FoundResult, FoundResult] = {}
+    for result in results:
+        first.setdefault(replace(result, start=0, end=0, confidence=0, bound=None), result)
+    return list(first.values())
 
 
 def _one_for_each_method(comparisons: list[FoundComparison]) -> list[FoundComparison]:

@@ -1,19 +1,29 @@
 """Numbers that are a share of something: "8% of A's cost"."""
 
-from catalog.extraction.results.figures import Figure
-from catalog.extraction.results.lexicon import TokenTag, word_set
+from catalog.extraction.results import lexicon
+from catalog.extraction.results.figures import Figure, lead_in
+from catalog.extraction.results.lexicon import TokenTag, inflected, word_set
 from catalog.extraction.results.passage import NOUN_TAGS, Passage
 
 _YARDSTICKS = word_set("its their original full that those compared required relative standard prior")
 _CHANGES = word_set("acceleration speedup speed-up")
+_MOVES = lexicon.LOWERING | lexicon.RAISING | inflected("prune remove skip discard gain lose") | word_set("by within")
 
 
 def is_share(passage: Passage, figure: Figure) -> bool:
-    """Not in "8% of improvement"."""
+    """Not in "8% of improvement" or "8% of relative accuracy"."""
     if figure.quantity.unit != "%" or passage[figure.last + 1].word != "of":
+        return False
+    if passage[figure.last + 2].word in ("relative", "absolute"):
         return False
     whole = passage.tokens[figure.last + 2 : passage.skip(figure.last + 2, 1, NOUN_TAGS | {TokenTag.FILLER})]
     return not any(token.tag is TokenTag.GAIN or token.word in _CHANGES for token in whole)
+
+
+def is_difference(passage: Passage, figure: Figure) -> bool:
+    """Whether a share is what was saved or gained, as in "removes 8% of the cache", and not what is left."""
+    lead = lead_in(passage, figure.head.first)
+    return passage[lead].word in _MOVES or (passage[lead].word == "of" and passage[lead - 1].tag is TokenTag.GAIN)
 
 
 def has_yardstick(passage: Passage, figure: Figure) -> bool:

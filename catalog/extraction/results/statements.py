@@ -94,6 +94,7 @@ def find_statements(
             if numbers or (is_claim and _may_compare(tokenizer, text[start:end])):
                 named = [Token(first, last, tag, "", name) for first, last, tag, name in inside if last <= end]
                 passage = Passage(text, tokenizer.split(text, start, end, _without_overlap(named + numbers)))
+                _claim_variants(passage, own_methods)
                 _rename_rivals(passage)
                 figures, cues = find_figures(passage), find_cues(passage)
                 yield Statement(place, sentence, passage, figures, cues, own, last_named, bool(methods), own_methods)
@@ -101,6 +102,14 @@ def find_statements(
                 list(dict.fromkeys(name for *_, tag, name in inside if tag is TokenTag.BENCHMARK)) or last_named
             )
             own = list(dict.fromkeys(own + [name for name in last_named if name in introduced]))[:_MAX_OWN]
+
+
+def _claim_variants(passage: Passage, own_methods: Sequence[str]) -> None:
+    """A-Large is the paper's own if A is, unless it is what A is compared with."""
+    prefixes = tuple(f"{name}-" for name in own_methods)
+    for index in passage.indices(TokenTag.NAME):
+        if passage[index].name.startswith(prefixes) and not any(index in cue.baselines for cue in find_cues(passage)):
+            passage[index].tag = TokenTag.OWN
 
 
 def _rename_rivals(passage: Passage) -> None:

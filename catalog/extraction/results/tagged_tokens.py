@@ -1,7 +1,7 @@
 """A sentence as tagged tokens, in which each number and each name is one token."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from catalog.extraction.memo import by_word
@@ -25,6 +25,7 @@ _CLASS_OF_THINGS = re.compile(
 )
 _PLAIN_METHODS = KnownMethods(())
 _SIBLINGS = re.compile(r"(?<=\w\w)/\d.*")  # of A-3B/7B, only the first is a whole name
+_VERSIONS = re.compile(r"([^/]+[-‑])(\d[\d.]*[a-z]?)/(\d[\d.]*[a-z]?)")
 _DOTTED = re.compile(r"[a-z]{3}[._][a-z]{2}")
 _BEFORE_A_VERB = lexicon.word_set("to can could may will we they not which that it also even")
 _TAGS = {
@@ -86,7 +87,7 @@ class Tokenizer:
         if tokens and tokens[0].tag is TokenTag.NAME and _is_only_capitalised(tokens[0].name):
             tokens[0].tag, tokens[0].name = self._tag(tokens[0].word), ""
         _find_verbs(tokens)
-        tokens = _join_names(text, self._with_plain_names(text, tokens))
+        tokens = list(_part_versions(text, _join_names(text, self._with_plain_names(text, tokens))))
         _set_depths(tokens)
         for token in tokens:
             if token.tag is TokenTag.NAME:
@@ -197,6 +198,19 @@ def _join_names(text: str, tokens: list[Token]) -> list[Token]:
         else:
             joined.append(token)
     return joined
+
+
+def _part_versions(text: str, tokens: list[Token]) -> Iterator[Token]:
+    """A-3.5/4 is two names: A-3.5 and A-4."""
+    for token in tokens:
+        match = _VERSIONS.fullmatch(text, token.start, token.end) if token.tag is TokenTag.NAME else None
+        if match is None or match[3].endswith(("b", "m")):  # sizes are settings
+            yield token
+            continue
+        first, second, slash = match[1] + match[2], match[1] + match[3], match.end(2)
+        yield Token(token.start, slash, TokenTag.NAME, first.lower(), first)
+        yield Token(slash, slash + 1, TokenTag.LINK, "/")
+        yield Token(slash + 1, token.end, TokenTag.NAME, second.lower(), second)
 
 
 def _continues_name(text: str, name: Token, token: Token) -> bool:

@@ -17,7 +17,7 @@ from catalog.extraction.results.comparison_options import Candidate, find_candid
 from catalog.extraction.results.figures import divide
 from catalog.extraction.results.metric_options import MetricOptions
 from catalog.extraction.results.model import BIAS, Decision, ResultModel
-from catalog.extraction.results.owners import name_owner
+from catalog.extraction.results.owners import UNNAMED, name_owner
 from catalog.extraction.results.statements import Statement, find_statements
 from catalog.extraction.results.tagged_tokens import Tokenizer
 from catalog.extraction.training.labelled import read_labels
@@ -29,7 +29,7 @@ from catalog.text.sentences import sentence_spans
 Case = tuple[Decision, list[str], bool]
 Analysis = tuple[list[Sentence], list[FoundBenchmark], list[FoundMethod]]
 
-_EARLY = "early batch: "
+_SPARSE = "sparse batch: "
 _MIN_CASES = 2
 _INVERSE_PENALTY = 0.3
 
@@ -47,10 +47,13 @@ def train(shared: Path) -> None:
 
 
 def cases_of(example: ResultsExample, tokenizer: Tokenizer, analysis: Analysis) -> Iterator[Case]:
-    """The early batches link fewer baselines. A second copy of their features takes that up, and is not shipped."""
+    """The early batches link fewer baselines than the shared labels do, and the last one fewer benchmarks.
+
+    A second copy of their features takes that up, and is not shipped.
+    """
+    sparse = "baseline" if example.comparisons is None else "benchmark" if example.batch == "comparing" else None
     for decision, features, answer in _cases(example, tokenizer, analysis):
-        is_early = example.comparisons is None and decision == "baseline"
-        yield decision, features + [_EARLY + feature for feature in ("", *features) if is_early], answer
+        yield decision, features + [_SPARSE + feature for feature in ("", *features) if decision == sparse], answer
 
 
 def _cases(example: ResultsExample, tokenizer: Tokenizer, analysis: Analysis) -> Iterator[Case]:
@@ -64,7 +67,7 @@ def _cases(example: ResultsExample, tokenizer: Tokenizer, analysis: Analysis) ->
         for figure in figures:
             figure.is_change = labels[figure.quantity.start]["type"] == "change"
             if labels[figure.quantity.start]["system"]:
-                figure.system = name_owner(statement.passage, figure, statement.cues)
+                figure.system = name_owner(statement.passage, figure, statement.cues) or UNNAMED
         divide(statement.passage, figures)
         linked = [name for figure in figures for name in labels[figure.quantity.start]["baselines"]]
         names = find_candidates(statement)
@@ -161,5 +164,5 @@ def _fit_decision(cases: Sequence[Case]) -> dict[str, float]:
     weights = zip(vectorizer.feature_names_, regression.coef_[0].round(2).tolist(), strict=True)
     return {
         BIAS: round(float(regression.intercept_[0]), 2),
-        **{feature: weight for feature, weight in weights if weight and not feature.startswith(_EARLY)},
+        **{feature: weight for feature, weight in weights if weight and not feature.startswith(_SPARSE)},
     }

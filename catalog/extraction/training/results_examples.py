@@ -13,7 +13,7 @@ from catalog.text.markup import plain_text
 
 LABELS = Path(__file__).with_name("labels") / "results.tsv"
 COMPARISONS = LABELS.with_name("results_comparisons.tsv")
-# The batches that have directions and comparisons, and a held-out third. The second had been labelled once before.
+# The batches that have directions and comparisons. Rules were written from the second, so none of it is held out.
 COMPARING_BATCHES = ("comparing", "relabelled")
 
 
@@ -27,7 +27,7 @@ class ResultsExample:
 
     @property
     def is_held_out(self) -> bool:
-        return self.batch in COMPARING_BATCHES and is_held_out(self.id)
+        return self.batch == "comparing" and is_held_out(self.id)
 
 
 def example_of(label: Label) -> ResultsExample:
