@@ -59,6 +59,8 @@ def figure(result: Any) -> str:
     unit, way = result.unit or "", direction(result)
     numbers = [digits(value, result.written) for value in (result.value, result.high) if value is not None]
     suffix = {"": "", "%": "%", "x": "×"}.get(unit, f" {unit}")
+    if result.type == "change" and (result.written or "").endswith("% of"):
+        return "–".join(numbers) + suffix + " of the baseline’s"
     if not way or result.value == 0:
         return "–".join(numbers) + suffix
     if result.value < 0:

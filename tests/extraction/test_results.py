@@ -1,4 +1,6 @@
 import re
+from dataclasses import asdict
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -8,6 +10,7 @@ from catalog.extraction.findings import FoundBenchmark, FoundMethod, Sentence
 from catalog.extraction.results import ResultReader
 from catalog.extraction.results.reader import MAX_PHRASE, MAX_RESULTS
 from catalog.extraction.vocabulary import load_vocabulary
+from catalog.text.amounts import figure
 from catalog.text.sentences import sentence_spans
 
 BENCHMARKS = {"OakQA": "used", "ElmSet": "used", "FirBench": "introduced"}
@@ -278,3 +281,17 @@ def test_any_text_gives_well_formed_results(reader, text):
             assert len(result.unit) <= 30
             assert all(len(name or "") <= MAX_PHRASE for name in (result.metric, result.system, *result.baselines))
         assert all(0 < len(comparison.method) <= MAX_PHRASE for comparison in comparisons)
+
+
+def test_numbers_pair_off_with_the_list_that_follows_them(reader):
+    text = "Wren outperforms DPO and PPO, with 3% and 5% gains on recall and planning tasks, respectively."
+    assert fields(reader, text, "baselines") == [("DPO", "PPO")] * 2
+    text = "Wren gains 9% over DPO and 20% over the baseline, with up to 14% gains on OakQA."
+    assert fields(reader, text, "baselines") == [("DPO",), (), ()]
+
+
+def test_a_share_of_a_baseline_is_shown_as_one(reader):
+    text = "Wren matches DPO with only 8% of DPO's training cost."
+    ((result,), _), *_ = read(reader, text)
+    stored = SimpleNamespace(**asdict(result), written=text[result.start : result.end])
+    assert (result.direction, figure(stored)) == ("down", "8% of the baseline’s")

@@ -72,7 +72,9 @@ class BaselineOptions(Options):
                 continue
             if cue is not own_cue and self._needs_own_cue(figure, rival):
                 continue
-            pairs_off = is_respective or item.first > figure.index or margin is not None
+            pairs_off = item.first > figure.index or (
+                not figure.pairs_with_later and (is_respective or margin is not None)
+            )
             if pairs_off and pairing(figure, item) == "crossed":
                 continue
             if cue and cue.kind == "over" and rival.outcome is None and not (figure.is_change and cue is own_cue):
@@ -209,7 +211,8 @@ class BaselineOptions(Options):
         low, high = sorted((cue.index, figure.index))
         if any(token.word == ";" and not token.depth for token in self.passage.tokens[low:high]):
             return True
-        if any(cue.stop <= other.index < figure.index and other.baselines for other in self.statement.cues):
+        between = [other for other in self.statement.cues if cue.stop <= other.index < figure.index]
+        if any(other.baselines or (other.kind == "over" and _names_systems(self.passage, other)) for other in between):
             return True
         return any(
             figure.index < other.index < cue.index and _names_systems(self.passage, other)

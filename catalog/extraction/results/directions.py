@@ -24,7 +24,7 @@ _WORDINGS: dict[str, _Wording] = {
     **dict.fromkeys(
         inflected("reduce cut decrease lower save shrink shorten slash drop narrow eliminate decline fall prune remove")
         | inflected("compress skip discard")
-        | word_set("fewer less smaller shorter cheaper lighter reduction reductions savings fell ↓"),
+        | word_set("fewer less smaller shorter cheaper lighter narrower reduction reductions savings fell ↓"),
         "down",
     ),
     **dict.fromkeys(

@@ -250,7 +250,7 @@ def describe_link(passage: Passage, figure: Figure, figures: Sequence[Figure], i
 
 def pairing(figure: Figure, item: Listed) -> str:
     """Two lists of one length pair off in order, whether or not the text says "respectively"."""
-    if figure.series.count == item.count > 1:
+    if figure.series.count == item.count > 1 and not (figure.pairs_with_later and item.first < figure.index):
         return "paired" if figure.series.place == item.place else "crossed"
     return f"{min(figure.series.count, 2)}:{min(item.count, 2)}"
 

@@ -1,5 +1,6 @@
 """The numbers of a sentence in relation to each other: lists, before-and-after pairs, and the words each one owns."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -16,6 +17,7 @@ APPROXIMATIONS = word_set("~ ∼ ～ ≈ < > ≤ ≥")
 _HEDGES = APPROXIMATIONS | word_set("over than under below above within near")
 _MAX_SKIPPED = 6
 _ARROWS = word_set("→ -> ⟶ ⇒")
+_LATER_PAIR = re.compile(r"(?:[a-z]+ ){0,2}(?:on|over) (?:[^\s,;()]+ ){1,3}and (?!\d)")
 _VERSUS = word_set("vs vs. versus")
 _CONTRASTS = word_set("; while whereas but whilst yet")
 
@@ -28,6 +30,7 @@ class Figure:
     role: Role = ""
     leader: "Figure | None" = None  # in "gains of 2% on A and 4% on B", the 4% borrows the words before the 2%
     partner: "Figure | None" = None  # the other number of a pair
+    pairs_with_later: bool = False  # "A and B by 2% and 4% on C and D": the numbers go with C and D, not A and B
     # The decisions so far, which those for later figures build on.
     is_change: bool = False
     system: str | None = None
@@ -57,6 +60,10 @@ def find_figures(passage: Passage) -> list[Figure]:
 
     listed = passage.lists([(index, index) for index in passage.indices(TokenTag.NUMBER)], joins)
     figures = [Figure(item.first, quantity, item) for item in listed if (quantity := passage[item.first].quantity)]
+    for figure in figures:
+        figure.pairs_with_later = figure.series.count == 2 and bool(
+            _LATER_PAIR.match(passage.words(figure.last + 1, figure.last + 12))
+        )
     series = [list(group) for _, group in groupby(figures, key=lambda figure: figure.first)]
     for one, other in pairwise(series):
         if len(one) == len(other) and not one[0].role and (roles := _pair_roles(passage, one[-1], other[0])):

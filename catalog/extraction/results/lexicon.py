@@ -69,7 +69,7 @@ GAINS = word_set(
 )
 COMPARATIVES = word_set(
     "better higher lower faster slower fewer less more greater larger smaller longer shorter stronger weaker "
-    "cheaper worse superior inferior tighter lighter quicker sharper"
+    "cheaper worse superior inferior tighter lighter quicker sharper narrower wider"
 )
 METRIC_NOUNS = word_set(
     "performance score scores rate rates quality efficiency time times cost costs speed speedup speedups speed-up "

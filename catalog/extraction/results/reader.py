@@ -19,6 +19,7 @@ from catalog.extraction.results.options import Option
 from catalog.extraction.results.owners import is_ours, name_owner, stated_owner
 from catalog.extraction.results.references import referred_benchmarks
 from catalog.extraction.results.settings import Settings
+from catalog.extraction.results.shares import is_difference, is_share
 from catalog.extraction.results.statements import Statement, find_statements
 from catalog.extraction.results.tagged_tokens import Tokenizer
 from catalog.extraction.vocabulary import Vocabulary
@@ -87,9 +88,11 @@ class ResultReader:
             figure.benchmarks = referred or self._benchmarks(benchmarks.of(figure))
             figure.baselines = self._baselines(figure, baselines, rivalry)
             metric = _if_short(self._metric(metrics.of(figure)))
+            # "8% of A's cost" is no fall of 8%, so its "of" stays with the number.
+            is_remainder = figure.is_change and is_share(passage, figure) and not is_difference(passage, figure)
             yield FoundResult(
                 start=quantity.start,
-                end=quantity.end,
+                end=quantity.end + len(" of") * (is_remainder and figure.index == figure.last),
                 value=quantity.value,
                 type="change" if figure.is_change else "level",
                 unit=quantity.unit,

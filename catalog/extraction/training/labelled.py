@@ -11,7 +11,7 @@ PARTS: tuple[Part, ...] = ("development", "held-out", "starter")
 
 
 def part_of(label: Label) -> Part:
-    """A third of the abstracts, chosen by id, is held out: nothing is trained or tuned on it."""
+    """A third of the abstracts, chosen by id, is held out: no model is trained on it."""
     if label["seed"]:
         return "starter"
     return "held-out" if is_held_out(label["id"]) else "development"
