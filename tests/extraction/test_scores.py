@@ -6,7 +6,7 @@ from catalog.extraction.training.labelled import read_labels
 from perf.extraction_quality import Scorers
 from tests.papers import exported, import_records
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 FLOORS = {
     "held-out": {

@@ -30,7 +30,6 @@ class Figure:
     role: Role = ""
     leader: "Figure | None" = None  # in "gains of 2% on A and 4% on B", the 4% borrows the words before the 2%
     partner: "Figure | None" = None  # the other number of a pair
-    pairs_with_later: bool = False  # "A and B by 2% and 4% on C and D": the numbers go with C and D, not A and B
     # The decisions so far, which those for later figures build on.
     is_change: bool = False
     system: str | None = None
@@ -38,6 +37,7 @@ class Figure:
     baselines: tuple[str, ...] = ()
     start: int = 0  # the segment of the sentence that is nearer to this series than to another
     stop: int = 0
+    pairs_with_later: bool = False  # "A and B by 2% and 4% on C and D": the numbers go with C and D, not A and B
 
     @property
     def first(self) -> int:
