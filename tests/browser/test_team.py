@@ -8,7 +8,7 @@ from tests.papers import LANTERN, exported, import_records
 from tests.people import member, titled
 from tests.survey import import_survey
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.any_database]
 
 SELECT = """words => {
     const nodes = document.createTreeWalker(document.getElementById("abstract"), NodeFilter.SHOW_TEXT);
@@ -77,7 +77,6 @@ def test_from_invitations_to_the_included_papers(browse):
         expect(lead.get_by_role("heading", name="3 papers")).to_be_visible()
 
 
-@pytest.mark.any_database
 def test_checking_by_keyboard(browse, reviewer):
     import_records(LANTERN)
     with browse() as lead:
@@ -117,7 +116,6 @@ def test_checking_by_keyboard(browse, reviewer):
     assert [each["name"] for each in paper["benchmarks"]] == ["AlpacaEval 2.0", "human preferences"]
 
 
-@pytest.mark.any_database
 def test_a_discussion_a_private_note_and_a_link(browse, reviewer):
     import_survey()
     address = titled("Heron").get_absolute_url()
@@ -154,7 +152,6 @@ def test_a_discussion_a_private_note_and_a_link(browse, reviewer):
     assert Annotation.objects.get(kind="question").surroundings["before"].endswith("weigh each ")
 
 
-@pytest.mark.any_database
 def test_two_people_fill_in_the_grid(browse, reviewer):
     import_survey()
     member("sana")
@@ -180,7 +177,6 @@ def test_two_people_fill_in_the_grid(browse, reviewer):
         expect(page.get_by_role("heading", name="2 papers")).to_be_visible()
 
 
-@pytest.mark.any_database
 def test_tagging_merging_and_undoing(browse, reviewer):
     import_survey()
     address, claims = titled("Swift").get_absolute_url(), Claim.objects.count()

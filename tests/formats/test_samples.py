@@ -13,7 +13,7 @@ from tests.formats.reading import read
 from tests.papers import exported
 from tests.samples import COLUMN_MAPS, EXPECTED, FOLDER
 
-pytestmark = pytest.mark.usefixtures("shared")
+pytestmark = [pytest.mark.usefixtures("shared"), pytest.mark.any_database]
 each_sample = pytest.mark.parametrize("sample", EXPECTED, ids=lambda sample: sample["file"])
 
 

@@ -21,7 +21,7 @@ RELEASE = Path(__file__).parent / "0.1.0"
 NAMES = json.loads((RELEASE / "names.json").read_text())
 OLD_MODULES = {old: new for old, new in RENAMED.items() if ":" not in old}
 
-pytestmark = pytest.mark.filterwarnings("ignore:Renamed in Claimbook")
+pytestmark = [pytest.mark.filterwarnings("ignore:Renamed in Claimbook"), pytest.mark.any_database]
 
 
 def today(module, dotted):

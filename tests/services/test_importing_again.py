@@ -13,7 +13,7 @@ from catalog.services.taxonomy import tagging
 from tests.pages import soup
 from tests.papers import LANTERN, MOSSGATE, command, exported, import_records
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 def test_a_conference_arrives_after_its_abstracts_were_curated(shared, reviewer):

@@ -10,6 +10,8 @@ from tests.papers import command, exported
 from tests.people import client_of, titled
 from tests.survey import short
 
+pytestmark = pytest.mark.any_database
+
 
 class Checker:
     """Presses what a key would."""

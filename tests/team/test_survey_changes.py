@@ -12,6 +12,8 @@ from tests.people import begin_survey, client_of, member, merge, titled, undo, v
 from tests.survey import short
 from tests.team.test_screening import PAGE, SCREEN, flow
 
+pytestmark = pytest.mark.any_database
+
 VOTES, SETTINGS = f"{PAGE}votes/", f"{PAGE}settings/"
 
 
