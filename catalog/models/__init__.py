@@ -4,6 +4,7 @@ from catalog.models.base import FROM_THE_ABSTRACT, LIVE, Origin, Provenance, Row
 from catalog.models.citations import CitationKey
 from catalog.models.claims import Claim, ClaimPart, Comparison, Result
 from catalog.models.columns import Cell, Column
+from catalog.models.documents import Document, DocumentPage, Reference
 from catalog.models.embeddings import Embedding
 from catalog.models.history import Change, ChangeSet, Removal
 from catalog.models.identity import BlockingKey, DoubtfulPair, MergedClaim, MergedPaper
@@ -15,6 +16,7 @@ from catalog.models.papers import Appearance, Decision, Identifier, Paper, Paper
 from catalog.models.searches import SavedSearch
 from catalog.models.submissions import Submission
 from catalog.models.surveys import Candidate, Survey, Vote
+from catalog.models.tables import PaperTable, TableResult
 from catalog.models.taxonomy import Benchmark, Method, Named, Qualified, Tag, Topic, Venue
 from catalog.models.vocabulary import VocabularyFile
 from catalog.models.work import Process, Share
@@ -22,10 +24,10 @@ from catalog.models.work import Process, Share
 __all__ = [
     "FROM_THE_ABSTRACT", "LIVE", "Annotation", "ApiToken", "Appearance", "BackgroundJob", "BaseJob", "Benchmark",
     "BlockingKey", "Candidate", "Cell", "Change", "ChangeSet", "CitationKey", "Claim", "ClaimLink", "ClaimPart",
-    "Column", "Comparison", "Decision", "DeletedPaperKey", "DoubtfulPair", "Embedding", "Identifier", "Import",
-    "ImportedRecord", "Invitation", "JournalEntry", "Membership", "MergedClaim", "MergedPaper", "Method", "Named",
-    "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTag", "PaperTopic", "Process", "Provenance",
-    "Qualified", "RateLimit", "Removal", "Result", "Role", "Row", "SavedSearch", "Share", "SignInAttempt", "Slugged",
-    "Status", "Submission", "Suggestion", "Survey", "Tag", "TextVersion", "Topic", "Upload", "Venue", "Viewer",
-    "VocabularyFile", "Vote", "has_role", "role_of",
+    "Column", "Comparison", "Decision", "DeletedPaperKey", "Document", "DocumentPage", "DoubtfulPair", "Embedding",
+    "Identifier", "Import", "ImportedRecord", "Invitation", "JournalEntry", "Membership", "MergedClaim", "MergedPaper",
+    "Method", "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTable", "PaperTag",
+    "PaperTopic", "Process", "Provenance", "Qualified", "RateLimit", "Reference", "Removal", "Result", "Role", "Row",
+    "SavedSearch", "Share", "SignInAttempt", "Slugged", "Status", "Submission", "Suggestion", "Survey", "TableResult",
+    "Tag", "TextVersion", "Topic", "Upload", "Venue", "Viewer", "VocabularyFile", "Vote", "has_role", "role_of",
 ]  # fmt: skip

@@ -13,6 +13,7 @@ from catalog.models.accounts import Viewer
 from catalog.models.base import Row
 from catalog.models.claims import Claim
 from catalog.models.papers import Paper
+from catalog.models.tables import PaperTable
 from catalog.text import anchors
 from catalog.text.names import fold
 from catalog.text.quotes import Span
@@ -49,6 +50,9 @@ class Annotation(Row):
     )
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     search_text = models.TextField(editable=False, default="")
+    table = models.ForeignKey(PaperTable, models.SET_NULL, null=True, editable=False, related_name="annotations")
+    # Where in a PDF it is: "document", "page" and "boxes", and for a cell of the table its "row" and "column".
+    place = models.JSONField(default=dict, editable=False)
 
     class Meta:
         ordering = ["created_at", "id"]

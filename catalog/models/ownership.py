@@ -11,7 +11,7 @@ from django.db.models.deletion import get_candidate_relations_to_delete
 from catalog.batching import batches
 
 # A row belongs to what the first of these fields points at.
-OWNER_FIELDS = ("paper", "claim", "result", "candidate", "first")
+OWNER_FIELDS = ("paper", "claim", "result", "table", "candidate", "first")
 
 
 def model_named(name: str) -> type[models.Model]:

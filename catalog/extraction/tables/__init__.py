@@ -1,0 +1,1 @@
+"""A PDF's layout in; the results in its tables out."""

@@ -1,0 +1,162 @@
+"""A page's text, words and rules, from PDFium. Each is read only when it is asked for, since words cost the most."""
+
+import ctypes
+import math
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+from msgspec import Struct
+
+from catalog.pdf.layout import Box
+
+BROKEN = "\x02"  # stands for a hyphen that ends a line, after which PDFium gives no line break
+_TOKEN = re.compile(r"[^\s\x02]+\x02?|\x02")
+_BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|cmb\d|cmmib|cmssbx|[-.,]b[di]?$|tb$", re.IGNORECASE)
+_ITALIC = re.compile(r"ital|obli|cmti|sfti|cmsl|[-.,]b?it?$|ti$", re.IGNORECASE)
+_THICKEST_RULE = 3.0
+_DEEPEST_FORM = 6
+
+
+class Word(Struct, gc=False):
+    """Characters without a space between them, in one font, size and line."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    baseline: float
+    size: float
+    is_bold: bool
+    is_italic: bool
+    is_joined: bool  # no space parts it from the word before, as with a superscript
+    angle: int  # anticlockwise, in degrees
+
+
+class Rule(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def is_horizontal(self) -> bool:
+        return self.right - self.left > self.bottom - self.top
+
+
+class Page:
+    def __init__(self, document: pypdfium2.PdfDocument, number: int) -> None:
+        self.number = number
+        self._page = document[number - 1]
+        self._characters = self._page.get_textpage()
+        self.width, self.height = self._page.get_size()
+        self._rotation = self._page.get_rotation()
+        left, bottom, right, top = self._page.get_bbox()
+        self._to_shown = {
+            0: (1, 0, 0, -1, -left, top),
+            90: (0, 1, 1, 0, -bottom, -left),
+            180: (-1, 0, 0, 1, right, -bottom),
+            270: (0, -1, -1, 0, top, right),
+        }[self._rotation]
+        self._fonts: dict[int, tuple[bool, bool]] = {}
+
+    def close(self) -> None:
+        self._page.close()
+
+    @cached_property
+    def text(self) -> str:
+        """In the order in which it is drawn. Its indexes are PDFium's for the characters."""
+        count = self._characters.count_chars()
+        text = self._characters.get_text_range()
+        if len(text) != count:
+            codes = (pdfium.FPDFText_GetUnicode(self._characters.raw, at) for at in range(count))
+            text = "".join(chr(code) if code < 0xD800 or 0xE000 <= code < 0x110000 else "\ufffd" for code in codes)
+        return text.replace("\ufffe", BROKEN)
+
+    @cached_property
+    def words(self) -> list[Word]:
+        """In the order of `text`."""
+        characters, text = self._characters.raw, self.text
+        first, last, x, y = pdfium.FS_RECTF(), pdfium.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+        a, b, c, d, e, f = self._to_shown
+        words, drawn_by_last = [], None
+        for start, end, drawn_by, is_joined in self._runs():
+            if drawn_by != drawn_by_last:
+                size, is_bold, is_italic, angle = self._style(start)
+                pdfium.FPDFText_GetCharOrigin(characters, start, x, y)
+                baseline, drawn_by_last = b * x.value + d * y.value + f, drawn_by
+            pdfium.FPDFText_GetLooseCharBox(characters, start, first)
+            pdfium.FPDFText_GetLooseCharBox(characters, end - 1, last)
+            if angle or self._rotation:
+                across = min(first.left, last.left), max(first.right, last.right)
+                up = min(first.bottom, last.bottom), max(first.top, last.top)
+                left, top, right, bottom = self._shown(across[0], up[0], across[1], up[1])
+            else:
+                left, right = a * first.left + c + e, a * last.right + c + e
+            if not angle:  # a font's own height is often far off
+                top, bottom = baseline - 0.75 * size, baseline + 0.22 * size
+            words.append(
+                Word(text[start:end], left, top, right, bottom, baseline, size, is_bold, is_italic, is_joined, angle)
+            )
+        return words
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """The thin straight lines."""
+        return list(self._rules_in(self._page.raw, pypdfium2.PdfMatrix(), 0))
+
+    def _runs(self) -> Iterator[tuple[int, int, bytes, bool]]:
+        """The start and end of each word, the text object that draws it, and whether it joins the one before."""
+        characters, object_at = self._characters.raw, pdfium.FPDFText_GetTextObject
+        for token in _TOKEN.finditer(self.text):
+            start, end = token.span()
+            drawn_by, is_joined = bytes(object_at(characters, start)), False
+            if end - start > 1 and bytes(object_at(characters, end - 1)) != drawn_by:
+                for at in range(start + 1, end):
+                    if (other := bytes(object_at(characters, at))) != drawn_by:
+                        yield start, at, drawn_by, is_joined
+                        start, drawn_by, is_joined = at, other, True
+            yield start, end, drawn_by, is_joined
+
+    def _style(self, at: int) -> tuple[float, bool, bool, int]:
+        characters, matrix = self._characters.raw, pdfium.FS_MATRIX()
+        pdfium.FPDFText_GetMatrix(characters, at, matrix)
+        size = abs(pdfium.FPDFText_GetFontSize(characters, at)) * math.hypot(matrix.c, matrix.d)
+        angle = round(math.degrees(math.atan2(matrix.b, matrix.a)) - self._rotation) % 360
+        font = pdfium.FPDFTextObj_GetFont(pdfium.FPDFText_GetTextObject(characters, at))
+        if (address := ctypes.cast(font, ctypes.c_void_p).value or 0) not in self._fonts:
+            name = ctypes.create_string_buffer(256)
+            pdfium.FPDFFont_GetBaseFontName(font, name, len(name))
+            plain = name.value.decode(errors="replace")
+            self._fonts[address] = bool(_BOLD.search(plain)), bool(_ITALIC.search(plain))
+        return round(size, 2), *self._fonts[address], angle
+
+    def _shown(self, left: float, bottom: float, right: float, top: float) -> Box:
+        a, b, c, d, e, f = self._to_shown
+        x, other_x = a * left + c * bottom + e, a * right + c * top + e
+        y, other_y = b * left + d * bottom + f, b * right + d * top + f
+        return min(x, other_x), min(y, other_y), max(x, other_x), max(y, other_y)
+
+    def _rules_in(self, holder: Any, matrix: pypdfium2.PdfMatrix, depth: int) -> Iterator[Rule]:
+        """Some publishers put the whole page into a form, whose objects are placed relative to it."""
+        count, get = (
+            (pdfium.FPDFFormObj_CountObjects, pdfium.FPDFFormObj_GetObject)
+            if depth
+            else (pdfium.FPDFPage_CountObjects, pdfium.FPDFPage_GetObject)
+        )
+        bounds = [ctypes.c_float() for _ in range(4)]
+        for index in range(count(holder)):
+            kind = pdfium.FPDFPageObj_GetType(each := get(holder, index))
+            if kind == pdfium.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
+                pdfium.FPDFPageObj_GetMatrix(each, own := pdfium.FS_MATRIX())
+                yield from self._rules_in(each, pypdfium2.PdfMatrix.from_raw(own).multiply(matrix), depth + 1)
+            elif kind in (pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_IMAGE):  # dvips draws rules as images
+                pdfium.FPDFPageObj_GetBounds(each, *bounds)
+                rule = Rule(*self._shown(*matrix.on_rect(*(bound.value for bound in bounds))))
+                thickness, length = sorted((rule.right - rule.left, rule.bottom - rule.top))
+                if thickness <= _THICKEST_RULE < length:
+                    yield rule
