@@ -1,6 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
+from catalog.web.tables.page import table_page
 from catalog.web.team import (
     account,
     activity,
@@ -27,6 +28,7 @@ from catalog.web.views import (
     overview,
     papers,
     pasted,
+    pdf_pages,
     reviewing,
     searches,
     taxonomy,
@@ -47,6 +49,8 @@ urlpatterns = [
     path("papers/<slug:public_id>/versions/", papers.versions_page, name="paper-versions"),
     path("papers/<slug:public_id>/tags/", reviewing.change_tags, name="paper-tags"),
     path("papers/<slug:public_id>/annotations/", annotations.annotate, name="paper-annotations"),
+    path("tables/<slug:public_id>/", table_page, name="paper-table"),
+    path("pdfs/<slug:sha256>/pages/<int:number>/", pdf_pages.pdf_page, name="pdf-page"),
     path("claims/", lists.ClaimList.as_view(), name="claims"),
     path("claims/<slug:public_id>/", papers.claim_page, name="claim"),
     path("claims/<slug:public_id>/status/", reviewing.decide_claim, name="claim-status"),
