@@ -1,0 +1,116 @@
+"""What a cell says, with its superscripts and subscripts put into plain text."""
+
+import re
+from itertools import groupby
+
+from catalog.pdf.pages import BROKEN, Word
+from catalog.pdf.tables.phrases import Phrase
+
+_MARKS = "*∗⋆★☆†‡§¶♠♣♡♥♢♦◇◆⋄♯♮♭•◦∘△▲▽▼⊛‖"
+_TRAILING_MARKS = re.compile(rf"(?<=[\w%)\]]) ?([{_MARKS}]{{1,4}})(?=$| ?[±(\[/])")
+_LEADING_MARKS = re.compile(r"^([*∗⋆†‡§¶]{1,3}) ?(?=\w)")
+_ENDS_IN_NUMBER = re.compile(r"(?:^|[\s(/±+\-−])\d{0,12}[.,]?\d{1,12}%?$")
+_AMOUNT = re.compile(r"[+\-−–↑↓▲▼]? ?\d{0,12}\.?\d{1,12}%?[↑↓]?")
+_PLUS_MINUS = re.compile(r" ?(?:±|\+/[-−]) ?")
+_LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"})
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def cell_text(lines: list[Phrase]) -> tuple[str, str]:
+    """Its text and its marks."""
+    marks: list[str] = []
+    text = _joined([_line_text(line, marks) for line in lines])
+    for pattern in (_TRAILING_MARKS, _LEADING_MARKS):
+        marks += pattern.findall(text)
+        text = pattern.sub("", text)
+    text = _PLUS_MINUS.sub(" ± ", text).replace("( ± ", "(± ").strip()
+    found = "".join(marks).replace("∗", "*")
+    return (text, found) if text else (found, "")
+
+
+def caption_text(lines: list[Phrase]) -> str:
+    """Marks stay, since a caption explains them."""
+    return _joined([_line_text(line, None) for line in lines])
+
+
+def _joined(lines: list[str]) -> str:
+    text = ""
+    for line in filter(None, lines):
+        if text.endswith((BROKEN, "-")) and text[-2:-1].isalnum():
+            is_one_word = text[-2:-1].islower() and line[0].islower()
+            text = text[:-1] + ("" if is_one_word else "-") + line
+        else:
+            text = f"{text} {line}" if text else line
+    return _CONTROL.sub("", text.replace(BROKEN, "-")).translate(_LIGATURES)
+
+
+def _line_text(line: Phrase, marks: list[str] | None) -> str:
+    if line.angle:
+        return "".join(word.text if word.is_joined else " " + word.text for word in line.words).strip()
+    text, right = "", line.left
+    for place, group in groupby(line.words, key=lambda word: _place(word, line)):
+        words = list(group)
+        part = _spaced(words)
+        space = " " if text and words[0].left - right > 0.12 * line.size else ""
+        right = max(right, words[-1].right)
+        if place == "above":
+            text += _superscript(text, part, space, marks, words[-1] is line.words[-1])
+        elif place == "below":
+            text += _subscript(text, part, space)
+        elif place == "small" and _ENDS_IN_NUMBER.search(text[-30:]) and _AMOUNT.fullmatch(part):
+            text += f" ({part})"
+        else:
+            text += space + part
+    return text.strip()
+
+
+def _place(word: Word, line: Phrase) -> str:
+    if word.size > 0.92 * line.size:
+        return "on"
+    shift = (word.baseline - line.baseline) / line.size
+    return "above" if shift < -0.2 else "below" if shift > 0.07 else "small"
+
+
+def _spaced(words: list[Word]) -> str:
+    parts, right = [], words[0].left
+    for word in words:
+        parts.append(" " + word.text if word.left - right > 0.13 * word.size else word.text)
+        right = word.right
+    return "".join(parts)
+
+
+def _superscript(before: str, part: str, space: str, marks: list[str] | None, is_last: bool) -> str:
+    after_number = bool(_ENDS_IN_NUMBER.search(before[-30:]))
+    if "±" in part or part[0] in "([":
+        return " " + part
+    if re.search(r"(?<![\d.])(?:10|2)$", before[-4:]) and re.fullmatch(r"[-−]?\d{1,3}", part):
+        return "^" + part
+    if after_number and _AMOUNT.fullmatch(part) and not part.isdigit():
+        return f" ({part})"
+    if marks is None or part in ("st", "nd", "rd", "th", "′", "↑", "↓"):
+        return space + part
+    if before and not after_number:
+        name = before[-12:].rpartition(" ")[2]
+        is_power = part.isdigit() and name[-1:].isalpha() and (len(name) < 3 or not is_last)
+        if is_power or part in ("+", "++", "-", "−"):
+            return part
+        if len(part) > 1 and part[:2].isalpha():
+            return "-" + part
+    marks.append(part.replace(" ", ""))
+    return space if before else ""
+
+
+def _subscript(before: str, part: str, space: str) -> str:
+    if part[0] in "±([" or not before:
+        return " " + part
+    if _ENDS_IN_NUMBER.search(before[-30:]):
+        return f" ({part})"
+    name = before[-12:].rpartition(" ")[2]
+    if (
+        space
+        or not part[0].isalnum()
+        or not name[-1:].isalnum()
+        or (len(part) == 1 and (len(name) == 1 or part.isdigit()))
+    ):
+        return space + part
+    return part if len(name) == 1 and part[0].isdigit() else "-" + part

@@ -1,0 +1,138 @@
+"""Tables that share a caption, such as (a) and (b). Each is read alone, and they are then stacked."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from catalog.pdf.layout import Box, TableCell
+from catalog.pdf.pages import Rule
+from catalog.pdf.tables.cell_text import caption_text
+from catalog.pdf.tables.grid import Grid, read_grid
+from catalog.pdf.tables.phrases import Phrase, box_around, on_lines
+from catalog.pdf.tables.regions import SUBCAPTION
+from catalog.pdf.tables.rules import Rules, have_same_ends, level
+
+
+@dataclass
+class _Part:
+    frame: Box
+    phrases: list[Phrase] = field(default_factory=list)
+    caption: list[Phrase] = field(default_factory=list)
+
+
+def read_parts(phrases: list[Phrase], rules: Rules) -> Grid:
+    parts = _parts(phrases, rules)
+    if len(parts) < 2:
+        return read_grid([word for phrase in phrases for word in phrase.words], rules)
+    grids = [read_grid([word for phrase in part.phrases for word in phrase.words], rules) for part in parts]
+    columns = max((cell.column + cell.column_span for grid in grids for cell in grid.cells), default=1)
+    whole, start = Grid(), 0
+    for part, grid in zip(parts, grids, strict=True):
+        if start:
+            whole.rules_above.append(start)
+        is_first = not start
+        if part.caption:
+            whole.cells.append(TableCell(start, 0, caption_text(part.caption), box_around(part.caption), 1, columns))
+            start += 1
+        if is_first:
+            whole.header_rows = start + grid.header_rows
+        else:
+            whole.later_header_rows += range(start, start + grid.header_rows)
+        own_columns = max((cell.column + cell.column_span for cell in grid.cells), default=1)
+        for cell in grid.cells:
+            span = columns if cell.column_span == own_columns else cell.column_span
+            whole.cells.append(replace(cell, row=start + cell.row, column_span=span))
+        whole.rules_above += [start + row for row in grid.rules_above]
+        whole.later_header_rows += [start + row for row in grid.later_header_rows]
+        start += max((cell.row + cell.row_span for cell in grid.cells), default=0)
+    return whole
+
+
+def _parts(phrases: list[Phrase], rules: Rules) -> list[_Part]:
+    parts = [_Part(frame) for frame in _frames(phrases, rules)]
+    if not 2 <= len(parts) <= 12:
+        return []
+    outside = []
+    for phrase in phrases:
+        part = min(parts, key=lambda part: _distance(phrase, part.frame))
+        (outside if _distance(phrase, part.frame) else part.phrases).append(phrase)
+    if not all(part.phrases for part in parts):
+        return []
+    captions: list[list[Phrase]] = []
+    for phrase in outside:
+        last = captions[-1][-1] if captions else None
+        if SUBCAPTION.match(phrase.text):
+            captions.append([phrase])
+        elif (
+            last and phrase.order == last.order + len(last.words) and 0 <= phrase.middle - last.middle < 1.5 * last.size
+        ):
+            captions[-1].append(phrase)
+        else:
+            min(parts, key=lambda part: _distance(phrase, part.frame)).phrases.append(phrase)
+    for part in parts:
+        part.phrases.sort(key=lambda phrase: phrase.order)
+    parts.sort(key=lambda part: part.phrases[0].order)
+    for at, caption in enumerate(captions):
+        nearest = min(parts, key=lambda part: _distance(caption[0], part.frame))
+        (parts[at] if len(captions) == len(parts) else nearest).caption += caption
+    return parts
+
+
+def _distance(phrase: Phrase, frame: Box) -> float:
+    left, top, right, bottom = frame
+    return 3 * max(left - phrase.centre, phrase.centre - right, 0) + max(top - phrase.middle, phrase.middle - bottom, 0)
+
+
+def _frames(phrases: list[Phrase], rules: Rules) -> list[Box]:
+    """The boxes between rules of one length, but for those within another."""
+    left, top, right, bottom = box_around(phrases)
+    long = [rule for rule in rules.between(top - 8, bottom + 8) if rule.right - rule.left > 60]
+    long = [rule for rule in long if rule.left < right and rule.right > left][:200]
+    groups: list[list[Rule]] = []
+    for rule in long:
+        group = next((group for group in reversed(groups) if have_same_ends(group[0], rule)), None)
+        if group and not _is_break(group[-1], rule, len(group), phrases):
+            group.append(rule)
+        else:
+            groups.append([rule])
+    boxes = [
+        (one[0].left, level(one[0]), one[0].right, level(one[-1]))
+        for one in groups
+        if level(one[-1]) - level(one[0]) > 12
+    ]
+    frames: list[Box] = []
+    for box in sorted(boxes, key=lambda box: box[0] - box[2]):
+        if not any(
+            box[0] < other[2] - 2 and box[2] > other[0] + 2 and box[1] < other[3] and box[3] > other[1]
+            for other in frames
+        ):
+            frames.append(box)
+    # Rules that are only broken between groups of columns leave some groups without names for their rows.
+    for frame in frames:
+        inside = [phrase for phrase in phrases if not _distance(phrase, frame)]
+        lines = on_lines(inside)
+        is_beside = any(other[2] <= frame[0] + 2 and other[1] < frame[3] and other[3] > frame[1] for other in frames)
+        if len(lines) < 2 or (
+            is_beside and sum(any(map(str.isalpha, line[0].words[0].text)) for line in lines) < 0.6 * len(lines)
+        ):
+            return []
+    return frames
+
+
+def _is_break(above: Rule, below: Rule, count: int, phrases: list[Phrase]) -> bool:
+    """One part ends at the upper rule, and the next begins at the lower."""
+    if count < 2 or level(below) - level(above) < 5.5:
+        return False
+    between = [
+        phrase
+        for phrase in phrases
+        if above.top < phrase.middle < below.top and above.left < phrase.centre < above.right
+    ]
+    if not between:
+        return True
+    return (
+        count > 2
+        and len(between) < 4
+        and bool(SUBCAPTION.match(between[0].text))
+        and level(below) - level(above) > 2.4 * between[0].size
+    )
