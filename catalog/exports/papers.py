@@ -18,6 +18,7 @@ from catalog.formats.writing.tables import Sheet, Value
 from catalog.index.ids import among
 from catalog.models import LIVE, Claim, Column
 from catalog.queries.papers import records
+from catalog.queries.papers.table_entries import batches_with_tables
 from catalog.services.papers.citing import give_keys
 from catalog.text import identifiers
 from catalog.text.names import name_key
@@ -43,7 +44,7 @@ def csl(ids: Sequence[int]) -> Iterator[str]:
 
 def json_lines(ids: Sequence[int]) -> Iterator[str]:
     """It copies the catalog as it is, and so gives out no keys."""
-    for batch in batches(ids, _BATCH_SIZE):
+    for batch in batches_with_tables(ids, _BATCH_SIZE):
         yield from json_lines_format.write(records.records(batch, records.EVERYTHING).values())
 
 

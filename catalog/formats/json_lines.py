@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from catalog.formats import appearances, authors
+from catalog.formats import appearances, authors, table_lines
 from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, BibliographicField
 from catalog.formats.curation import Curation, Judged, MethodEntry, live
 from catalog.formats.record import AppearanceEntry, Author, BadRecord, Record
@@ -132,6 +132,7 @@ def _curation(fields: dict[str, Any], line: _Line) -> Curation:
         for entry in getattr(rejected, kind):
             entry.status = "rejected"
             getattr(curation, kind).append(entry)
+    table_lines.take_rejected(curation, rejected, fields.get("rejected", {}))
     return curation
 
 
@@ -155,6 +156,7 @@ def fields_of(record: Record) -> dict[str, Any]:
         for at in record.listings
     ]
     leading = appearances.leading_of(record)
+    tables, rejected_of_tables = table_lines.fields_of(curation.tables)
     return {
         "format_version": FORMAT_VERSION,
         "id": curation.id,
@@ -175,13 +177,16 @@ def fields_of(record: Record) -> dict[str, Any]:
         **_written(PAPER_FIELDS, record),
         "introduces": [method.name for method in live(curation.methods)],
         **{kind: _entries(getattr(curation, kind), rejected=False) for kind in _JUDGED},
-        "rejected": {kind: _entries(getattr(curation, kind), rejected=True) for kind in _JUDGED},
+        "rejected": {kind: _entries(getattr(curation, kind), rejected=True) for kind in _JUDGED} | rejected_of_tables,
         "namesakes": msgspec.to_builtins(curation.namesakes),
         "tags": curation.tags,
         "annotations": msgspec.to_builtins(curation.annotations),
         "columns": msgspec.to_builtins(curation.columns),
         "earlier_texts": msgspec.to_builtins(curation.earlier_texts),
         "edited_fields": curation.edited_fields,
+        "documents": msgspec.to_builtins(curation.documents),
+        "tables": tables,
+        "references": msgspec.to_builtins(curation.references),
     }
 
 

@@ -87,4 +87,6 @@ def _parts_in(annotation: Any) -> Iterator[type]:
 
 
 def _default(field: inspect.Field) -> Any:
-    return field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+    if field.default_factory is not msgspec.NODEFAULT:
+        return field.default_factory()
+    return msgspec.UNSET if field.default is msgspec.NODEFAULT else field.default

@@ -10,6 +10,8 @@ from catalog.models.taxonomy import MAX_NAME_LENGTH, Benchmark, Method
 from catalog.pdf.layout import TableCell
 from catalog.text.names import name_key
 
+TABLE_EXTRACTOR = "tables"  # see Provenance
+
 
 class PaperTable(Suggestion):
     """`document` is the digest of the PDF that it stands in."""

@@ -100,6 +100,10 @@ class Changes:
 
     def update(self, row: Row, **values: Any) -> bool:
         """Returns whether any value differed."""
+        return self.update_fields(row, values)
+
+    def update_fields(self, row: Row, values: dict[str, Any]) -> bool:
+        """Also a field that is called "row"."""
         before, was_private_to = {}, row.private_to
         for name, value in values.items():
             column = _column(row, name)

@@ -7,10 +7,11 @@ from django.db.models import QuerySet
 
 from catalog.formats.curation import ClaimEntry, ComparisonEntry, ResultEntry
 from catalog.index.ids import among
-from catalog.models import Claim, Comparison, Result
+from catalog.models import FROM_THE_ABSTRACT, Claim, Comparison, Result
 
-JUDGEMENT = ("status", "origin", "confidence", "decided_by__username", "decided_at", "edited_fields")
-_JUDGED_AS = tuple(name.removesuffix("__username") for name in JUDGEMENT)
+_DECISION = ("status", "origin", "confidence", "decided_by__username", "decided_at", "edited_fields")
+JUDGEMENT = (*_DECISION, "extractor", "document")
+_JUDGED_AS = tuple(name.removesuffix("__username") for name in _DECISION)
 _OF_A_RESULT = (
     *("value", "high", "unit", "type", "bound", "direction"),
     *("metric", "system", "condition", "written", "offset"),
@@ -26,7 +27,13 @@ class StoredClaim(NamedTuple):
 
 def judgement(values: Sequence[Any]) -> dict[str, Any]:
     """From the values of JUDGEMENT."""
-    return dict(zip(_JUDGED_AS, values, strict=True))
+    *judged, extractor, document = values
+    fields = dict(zip(_JUDGED_AS, judged, strict=True))
+    if extractor and extractor != FROM_THE_ABSTRACT.extractor:
+        fields["extractor"] = extractor
+    if document:
+        fields["document"] = document
+    return fields
 
 
 def claim_entries(claims: QuerySet[Claim]) -> dict[int, StoredClaim]:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
+from msgspec import UNSET, convert
 
 from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, record_values
 from catalog.formats.curation import (
@@ -15,6 +16,7 @@ from catalog.formats.curation import (
     EarlierText,
     MethodEntry,
     NamesakeEntry,
+    PlaceEntry,
     Surroundings,
     TopicEntry,
 )
@@ -35,9 +37,11 @@ from catalog.models import (
     PaperTopic,
     Result,
     Status,
+    TableResult,
     TextVersion,
     Topic,
 )
+from catalog.queries.papers import table_entries
 from catalog.queries.papers.citation_keys import keys_of
 from catalog.queries.papers.claim_entries import JUDGEMENT, claim_entries, judgement
 
@@ -144,15 +148,17 @@ def namesakes(curations: Curations) -> None:
         ("method", Result.baselines.through, "result__claim__"),
         ("benchmark", PaperBenchmark, ""),
         ("benchmark", Claim.benchmarks.through, "claim__"),
+        ("method", TableResult, "table__"),
+        ("benchmark", TableResult, "table__"),
     )
-    found = []
+    found = set()
     for of, model, owner in sources:
-        rows = model.objects.filter(**{f"{owner}paper__in": among(curations)})
+        rows = model.objects.filter(**{f"{owner}paper__in": among(curations), f"{of}__isnull": False})
         rows = rows.exclude(**{f"{of}__plain_key": "", f"{of}__edited_fields": []}).order_by()
         fields = (f"{of}__{name}" for name in ("slug", "name", "qualifier", "edited_fields"))
         for pk, status, slug, name, qualifier, edited in rows.values_list(f"{owner}paper", f"{owner}status", *fields):
             if qualifier or "qualifier" in edited:
-                found.append((status == Status.REJECTED, pk, of, slug, name, qualifier, "qualifier" in edited))
+                found.add((status == Status.REJECTED, pk, of, slug, name, qualifier, "qualifier" in edited))
     for _, pk, of, slug, name, qualifier, is_arranged in sorted(found):
         entry = NamesakeEntry(of=of, name=name, slug=slug, qualifier=qualifier or None, is_arranged_by_hand=is_arranged)
         if entry not in curations[pk].namesakes:
@@ -163,7 +169,7 @@ def annotations(curations: Curations) -> None:
     """The team's."""
     by_paper: dict[int, list[Any]] = defaultdict(list)
     annotations = Annotation.seen_by(None).filter(paper__in=among(curations))
-    for annotation in annotations.select_related("author", "claim", "resolved_by"):
+    for annotation in annotations.select_related("author", "claim", "resolved_by").annotate(on=F("table__public_id")):
         by_paper[annotation.paper_id].append(annotation)
     for pk, own in by_paper.items():
         places = {annotation.pk: at for at, annotation in enumerate(own)}
@@ -175,13 +181,16 @@ def annotations(curations: Curations) -> None:
                 surroundings=Surroundings(**annotation.surroundings) if annotation.surroundings else None,
                 resolved_by=annotation.resolved_by.username if annotation.resolved_by else None,
                 reply_to=places.get(annotation.reply_to_id),
+                table=annotation.on or UNSET,
+                place=convert(annotation.place, PlaceEntry) if annotation.place else UNSET,
                 **{name: getattr(annotation, name) for name in ("body", "kind", "created_at", "rating", "confidence")},
             )
             for annotation in own
         ]
 
 
-EVERYTHING = (tagging, claims, namesakes, annotations)
+OF_PDFS = (table_entries.documents, table_entries.references, table_entries.tables)
+EVERYTHING = (tagging, claims, namesakes, annotations, *OF_PDFS)
 
 
 def _of(papers: dict[int, Any], rows: QuerySet, *fields: str) -> Iterator[Any]:

@@ -22,6 +22,8 @@ from catalog.models import (
     Qualified,
     Status,
 )
+from catalog.models.tables import TABLE_EXTRACTOR
+from catalog.queries.papers.tables import live_results
 from catalog.queries.taxonomy.name_uses import baselines_of
 from catalog.seed_vocabulary import listed_methods
 from catalog.services import bulk
@@ -124,7 +126,8 @@ def _store_links(
 ) -> None:
     by_target = {link.target_id: link for link in stored}
     own = [link for link in stored if link.is_untouched and link.provenance == provenance]
-    changes.delete([link for link in own if link.target_id not in wanted])
+    unwanted = [link for link in own if link.target_id not in wanted]
+    changes.delete([link for link in unwanted if not _leave_to_tables(changes, link, wanted)])
     suggested = {"status": Status.SUGGESTED, "origin": Origin.EXTRACTED, **provenance._asdict()}
     for target_id, values in wanted.items():
         link = by_target.get(target_id)
@@ -133,8 +136,23 @@ def _store_links(
             new.add(bulk.new_row(model, **owners, **values, **suggested))
         elif link in own:
             changes.update(link, **values)
+        elif provenance == FROM_THE_ABSTRACT and link.is_untouched and link.extractor == TABLE_EXTRACTOR:
+            changes.update(link, **values, **provenance._asdict())  # which knows more, such as who introduces it
         elif provenance.document and link.is_untouched and not link.document:  # so that a new abstract leaves it
             changes.update(link, **provenance._asdict())
+
+
+def _leave_to_tables(changes: Changes, link: PaperLink, wanted: Wanted) -> bool:
+    """Whether the paper's tables need a link that the abstract no longer gives. Then it becomes theirs."""
+    if isinstance(link, PaperTopic) or (isinstance(link, PaperMethod) and wanted):
+        return False
+    numbers = live_results().filter(table__paper=link.paper_id, **{link.target_field: link.target_id})
+    numbers = numbers.filter(is_own=True) if isinstance(link, PaperMethod) else numbers
+    if (document := numbers.values_list("table__document", flat=True).first()) is None:
+        return False
+    role = {"role": PaperBenchmark.Role.USED} if isinstance(link, PaperBenchmark) else {}
+    changes.update(link, extractor=TABLE_EXTRACTOR, document=document, **role)
+    return True
 
 
 def _store_own_fields(changes: Changes, paper: Paper, outcome: ExtractionOutput) -> None:

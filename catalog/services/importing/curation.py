@@ -3,12 +3,20 @@
 A new paper gets all of them. A paper that is already here gets what people did, and only where nobody here has.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db.models import Manager
 
-from catalog.formats.curation import BenchmarkEntry, ClaimEntry, Curation, Judged, NameEntry, TopicEntry
+from catalog.formats.curation import (
+    BenchmarkEntry,
+    ClaimEntry,
+    Curation,
+    Judged,
+    NameEntry,
+    TableResultEntry,
+    TopicEntry,
+)
 from catalog.formats.json_dialects import evaluation_tables
 from catalog.models import (
     FROM_THE_ABSTRACT,
@@ -32,6 +40,7 @@ from catalog.services.claims.claim_benchmarks import untie_benchmark
 from catalog.services.history import Changes
 from catalog.services.importing.known_papers import KnownPaper
 from catalog.services.importing.restored_names import NamesInRecord, RestoredNames, plain_names, plain_rows
+from catalog.services.importing.restored_tables import NamesInTables, restore_tables
 from catalog.services.importing.team_work import People, aware, restore_annotations, restore_cells
 from catalog.services.new_rows import NewRows
 from catalog.services.papers.texts import text_version
@@ -50,13 +59,17 @@ def restore_curation(changes: Changes, papers: Sequence[tuple[KnownPaper, Curati
     for known, curation in curated:
         restorer.restore(known, curation)
     restorer.new.save(changes)
+    tables = [
+        restore_tables(changes, known.paper, curation, names, restorer.judgement, are_new)
+        for (known, curation), names in zip(curated, restorer.names_by_record, strict=True)
+    ]
     for names in (restorer.benchmark_rows, restorer.method_rows) if are_new else ():
         # Another catalog's only PRISM need not be this one's.
         keys = {row.name_key for row in names.plain.rows}
         tell_apart(changes, names.plain.model, keys, {known.paper.pk for known, _ in curated}, names.settled)
-    for known, curation in curated:
+    for (known, curation), own_tables in zip(curated, tables, strict=True):
         claims = {entry.id: restorer.claims[known.paper.pk, entry.id] for entry in curation.claims if entry.id}
-        restore_annotations(changes, known.paper, curation.annotations, claims, restorer.people)
+        restore_annotations(changes, known.paper, curation.annotations, claims, restorer.people, own_tables)
         restore_cells(changes, known.paper, curation.columns)
     if are_new:
         extracted = [known.paper.pk for known, curation in curated if _was_extracted(curation)]
@@ -65,7 +78,7 @@ def restore_curation(changes: Changes, papers: Sequence[tuple[KnownPaper, Curati
 
 def _was_extracted(curation: Curation) -> bool:
     entries = (*curation.claims, *curation.topics, *curation.benchmarks, *curation.methods)
-    return any(entry.origin == "extracted" for entry in entries)
+    return any(entry.origin == "extracted" and not entry.extractor for entry in entries)
 
 
 def _by_people(curation: Curation) -> Curation:
@@ -84,6 +97,9 @@ def _by_people(curation: Curation) -> Curation:
         annotations=curation.annotations,
         columns=curation.columns,
         namesakes=curation.namesakes,
+        documents=curation.documents,
+        tables=curation.tables,
+        references=curation.references,
     )
 
 
@@ -93,6 +109,7 @@ class _Restorer:
         self.are_new = are_new
         self.new = NewRows()
         self.people = People()
+        self.names_by_record: list[NamesInTables] = []
         self.claims: dict[tuple[int, str | None], Claim] = {}  # by paper and by the id in the file
         claims = [claim for curation in curations for claim in curation.claims]
         self.taken_ids = set(
@@ -109,6 +126,7 @@ class _Restorer:
         paper = known.paper
         self.benchmarks = self.benchmark_rows.of_paper(paper.pk, curation, self.are_new)
         self.methods = self.method_rows.of_paper(paper.pk, curation, self.are_new)
+        self.names_by_record.append(NamesInTables(self.benchmarks, self.methods))
         self.changes.update(paper, edited_fields=sorted({*paper.edited_fields, *curation.edited_fields}))
         self._restore_links(paper, PaperTopic, self.topics, curation.topics)
         self._restore_links(paper, PaperBenchmark, self.benchmarks, curation.benchmarks)
@@ -133,7 +151,7 @@ class _Restorer:
             for entry in entries
         )
         for target, entry in {target: entry for target, entry in zip(targets, entries, strict=True) if target}.items():
-            values = self._judgement(entry)
+            values = self.judgement(entry)
             if isinstance(entry, BenchmarkEntry):
                 values |= {"role": entry.role, "mention": entry.mention or ""}
             link = stored.get(target.pk)
@@ -150,13 +168,13 @@ class _Restorer:
             is_entry_untouched = (entry.status, entry.origin, entry.edited_fields) == ("suggested", "extracted", [])
             if not same.is_untouched or is_entry_untouched:
                 return same
-            self.changes.update(same, kind=entry.kind, source=entry.source or "", **self._judgement(entry))
+            self.changes.update(same, kind=entry.kind, source=entry.source or "", **self.judgement(entry))
             self.changes.set_related(same, "benchmarks", self.benchmarks.all_of(entry.benchmarks))
             self.changes.delete(list(same.results.all()))
             self.changes.delete(list(same.comparisons.all()))
             self._add_parts(same, entry)
             return same
-        claim = Claim(paper=known.paper, kind=entry.kind, quote=entry.quote, **self._judgement(entry))
+        claim = Claim(paper=known.paper, kind=entry.kind, quote=entry.quote, **self.judgement(entry))
         claim.quote_is_generated = _is_generated(entry)
         is_from_elsewhere = entry.origin == "person" and entry.source and not entry.quoted_from
         claim.text = (
@@ -202,11 +220,12 @@ class _Restorer:
                 baselines=self.methods.all_of(number.baselines, slugs),
             )
 
-    def _judgement(self, entry: Judged) -> dict[str, Any]:
+    def judgement(self, entry: Judged) -> dict[str, Any]:
         return {
             "status": entry.status,
             "origin": entry.origin,
-            "extractor": FROM_THE_ABSTRACT.extractor if entry.origin == "extracted" else "",
+            "extractor": entry.extractor or (FROM_THE_ABSTRACT.extractor if entry.origin == "extracted" else ""),
+            "document": entry.document or "",
             "confidence": entry.confidence,
             "decided_by": self.people.named(entry.decided_by),
             "decided_at": aware(entry.decided_at),
@@ -235,9 +254,14 @@ def _topics(changes: Changes, entries: list[TopicEntry]) -> NameIndex[Topic]:
     return index
 
 
+def _numbers(curations: list[Curation]) -> Iterator[TableResultEntry]:
+    return (result for curation in curations for table in curation.tables for result in table.results)
+
+
 def _benchmarks(changes: Changes, curations: list[Curation], claims: list[ClaimEntry]) -> NameIndex[Benchmark]:
     entries = [entry for curation in curations for entry in curation.benchmarks]
     tied = [name for claim in claims for part in (claim, *claim.results) for name in part.benchmarks]  # type: ignore[attr-defined]
+    tied += dict.fromkeys(result.benchmarks[0] for result in _numbers(curations) if len(result.benchmarks) == 1)
     named: list[tuple[str, list[str]]] = [*plain_names(entries), *((name, []) for name in tied)]
     if imported := [entry.name for entry in entries if entry.origin == "imported"]:
         # A table's "PTB" is the "Penn Treebank" of abstracts.
@@ -249,6 +273,7 @@ def _methods(changes: Changes, curations: list[Curation], claims: list[ClaimEntr
     entries = [entry for curation in curations for entry in curation.methods]
     baselines = [comparison.method for claim in claims for comparison in claim.compared_with]
     baselines += [name for claim in claims for result in claim.results for name in result.baselines]
+    baselines += dict.fromkeys(result.method for result in _numbers(curations) if result.method)
     named: list[tuple[str, list[str]]] = [*plain_names(entries), *((name, []) for name in baselines)]
     listed = listed_methods()
     return plain_rows(changes, Method, named, curations, lambda name: {"kind": Method.Kind.of(listed.is_model(name))})

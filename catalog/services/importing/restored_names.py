@@ -58,7 +58,9 @@ def _slugs(model: type[Qualified], curation: Curation) -> list[str]:
     """An entry that has one stood for a row of its own in the catalog that wrote it."""
     compared = (entry for claim in curation.claims for entry in claim.compared_with)
     entries: list[Any] = [*curation.methods, *compared] if model is Method else curation.benchmarks
-    return [entry.slug for entry in entries if entry.slug]
+    numbers = (result for table in curation.tables for result in table.results)
+    of_tables = {result.method_slug if model is Method else result.benchmark_slug for result in numbers}
+    return list(filter(None, [*(entry.slug for entry in entries), *of_tables]))
 
 
 def _shared_names(aliases: Sequence[str]) -> list[str]:

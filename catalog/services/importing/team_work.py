@@ -1,16 +1,18 @@
 """Annotations and the values of the team's columns, from a catalog's own export."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import chain, count
+from typing import Any, NamedTuple
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from catalog.formats.curation import AnnotationEntry, CellEntry
-from catalog.models import Annotation, Cell, Claim, Column, Paper
+from catalog.formats.curation import AnnotationEntry, CellEntry, PlaceEntry
+from catalog.models import Annotation, Cell, Claim, Column, Paper, PaperTable
 from catalog.services.history import Changes
 from catalog.text.names import slug
 
@@ -27,23 +29,37 @@ class People:
         return self._users.get(name or "")
 
 
+class TableOfAnnotations(NamedTuple):
+    table: PaperTable
+    move: Callable[[dict[str, Any]], dict[str, Any]]  # a place, from the file's reading of it to this catalog's
+
+
 def aware(moment: datetime | None) -> datetime | None:
     return moment.replace(tzinfo=UTC) if moment and not moment.tzinfo else moment
 
 
 def restore_annotations(
-    changes: Changes, paper: Paper, entries: list[AnnotationEntry], claims: dict[str, Claim], people: People
+    changes: Changes,
+    paper: Paper,
+    entries: list[AnnotationEntry],
+    claims: dict[str, Claim],
+    people: People,
+    tables: dict[str, TableOfAnnotations] | None = None,
 ) -> None:
-    """`claims` are by their ids in the file. An annotation that is here already is passed over."""
+    """`claims` and `tables` are by their ids in the file. An annotation that is here already is passed over."""
     stored = paper.annotations.select_related("author") if entries else ()
     written = {(annotation.author.username, annotation.body, annotation.quote): annotation for annotation in stored}
     threads: dict[int | None, Annotation] = {}  # by the place of any of their annotations
     for at, entry in enumerate(entries):
         answered = threads.get(entry.reply_to)
+        on = tables.get(entry.table) if tables and entry.table else None
+        place = _place(entry.place) if entry.place else {}
         annotation = written.get((entry.author, entry.body, entry.quote or "")) or changes.create(
             Annotation(
                 paper=paper,
                 claim=claims.get(entry.claim or ""),
+                table=on.table if on else None,
+                place=on.move(place) if on and place else place,
                 reply_to=answered if answered and not answered.is_private else None,
                 author_id=getattr(people.named(entry.author), "pk", 0),
                 resolved_by=people.named(entry.resolved_by),
@@ -54,6 +70,11 @@ def restore_annotations(
             )
         )
         threads[at] = annotation.reply_to or annotation
+
+
+def _place(entry: PlaceEntry) -> dict[str, Any]:
+    cell = {} if entry.row is None else {"row": entry.row, "column": entry.column}
+    return {"document": entry.document, "page": entry.page, "boxes": list(map(list, entry.boxes)), **cell}
 
 
 def restore_cells(changes: Changes, paper: Paper, entries: list[CellEntry]) -> None:

@@ -13,9 +13,11 @@ from catalog.models import (
     Origin,
     Paper,
     PaperBenchmark,
+    PaperLink,
     Status,
     TextVersion,
 )
+from catalog.models.tables import TABLE_EXTRACTOR
 from catalog.services.claims.claim_benchmarks import take_over_untied, untie_benchmark
 from catalog.services.history import Changes
 from catalog.services.papers import appearances
@@ -23,6 +25,8 @@ from catalog.services.papers.blocking_keys import store_blocking_keys
 from catalog.services.papers.duplicates import hand_over_pairs
 from catalog.services.papers.merge_choices import FIELDS, taken_by_default
 from catalog.services.removals import hand_over_removals
+from catalog.services.tables.links import link_benchmarks
+from catalog.services.tables.merging import hand_over_documents
 from catalog.services.team import columns, screening
 from catalog.text.blocking import blocking_keys_of
 from catalog.text.names import words
@@ -55,7 +59,10 @@ def merge_papers(changes: Changes, kept: Paper, absorbed: Paper, taken: Collecti
     changes.update(kept, **values)
     _merge_appearances(changes, kept, absorbed)
     _merge_claims(changes, kept)
+    has_tables = hand_over_documents(changes, kept, absorbed)
     _merge_tagging(changes, kept, absorbed)
+    if has_tables:
+        link_benchmarks(changes, kept.pk)
     screening.hand_over_candidates(changes, kept, absorbed)
     columns.hand_over_cells(changes, kept, absorbed, taken)
     hand_over_removals(changes, kept, absorbed)
@@ -108,7 +115,7 @@ def _merge_tagging(changes: Changes, kept: Paper, absorbed: Paper) -> None:
         own = {link.target_id: link for link in getattr(kept, kind).all()}
         for link in getattr(absorbed, kind).all():
             rival = own.get(link.target_id)
-            is_rival_kept = rival and (rival.weight, bool(rival.document)) >= (link.weight, bool(link.document))
+            is_rival_kept = rival and _rank(rival) >= _rank(link)
             winner, loser = (rival, link) if rival and is_rival_kept else (link, rival)
             if winner is link:
                 changes.delete([rival] if rival else [])
@@ -117,6 +124,11 @@ def _merge_tagging(changes: Changes, kept: Paper, absorbed: Paper) -> None:
                 take_over_untied(changes, winner, loser)
     for link in PaperBenchmark.objects.filter(paper=kept, status=Status.REJECTED):
         untie_benchmark(changes, link)
+
+
+def _rank(link: PaperLink) -> tuple[object, ...]:
+    """The tables' own link says least, and comes back by itself if the abstract's goes."""
+    return link.weight, link.extractor != TABLE_EXTRACTOR, bool(link.document)
 
 
 def _merge_claims(changes: Changes, paper: Paper) -> None:

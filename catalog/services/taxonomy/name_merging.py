@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 
 from catalog.index.ids import among
-from catalog.models import Benchmark, Comparison, Method, Named, PaperTag, Qualified, Row, Topic, Venue
+from catalog.models import Benchmark, Comparison, Method, Named, PaperTag, Qualified, Row, TableResult, Topic, Venue
 from catalog.models.ownership import name_of_model
 from catalog.services.claims.claim_benchmarks import take_over_untied, untie_benchmark
 from catalog.services.claims.generated_quotes import refresh_quotes_on
@@ -65,7 +65,14 @@ def move_papers(changes: Changes, target: Named, source: Any, paper_ids: Collect
     if isinstance(source, Method):
         _repoint(changes, list(chosen(source.results, "claim__paper")), "baselines", target, source)
         _move_comparisons(changes, target, chosen(source.comparisons, "claim__paper"))
+    if isinstance(source, Qualified):
+        move_numbers(changes, target, chosen(source.table_results, "table__paper"))  # type: ignore[attr-defined]
     _move_links(changes, target, chosen(source.paper_links, "paper"))
+
+
+def move_numbers(changes: Changes, target: Named, numbers: QuerySet[TableResult]) -> None:
+    for number in numbers.prefetch_related("table"):
+        changes.update(number, **{name_of_model(type(target)): target})
 
 
 def merge_long_forms(changes: Changes, kept: Venue, acronym: str, venues: list[Venue]) -> None:

@@ -15,11 +15,13 @@ from catalog.extraction.naming import identity
 from catalog.extraction.naming.abbreviations import abbreviates
 from catalog.extraction.naming.identity import PaperFacts
 from catalog.extraction.vocabulary import KnownBenchmark, KnownMethod
-from catalog.models import Method, Qualified, Removal
+from catalog.index.ids import among
+from catalog.models import Method, Paper, Qualified, Removal
+from catalog.queries.papers.citations import citing
 from catalog.queries.taxonomy.name_uses import Use, introductions, mentions, paper_facts
 from catalog.seed_vocabulary import benchmarks_by_key, listed_methods
 from catalog.services.history import Changes
-from catalog.services.taxonomy.name_merging import move_papers
+from catalog.services.taxonomy.name_merging import move_numbers, move_papers
 from catalog.text.names import slug_key
 
 _PLAIN = ""  # the qualifier of the plain row
@@ -259,11 +261,21 @@ class _Namesakes:
             if target := self._row_for(changes, self.rows[pk], qualifier, introducer):
                 move_papers(changes, target, self.rows[pk], ids)
                 moved |= ids
+                if introducer and isinstance(source := self.rows[pk], Method):
+                    self._move_citing_rows(changes, source, target, ids & introducers)
         in_use = {use.row for use in self.uses if use.paper not in moved}
         for row in self.rows.values():
             if row.qualifier and not row.edited_fields and row.pk not in in_use and row.is_unused():
                 changes.delete([row])
         return moved
+
+    def _move_citing_rows(self, changes: Changes, source: Method, target: Qualified, introducers: set[int]) -> None:
+        """The baselines in tables that were put on a method because their paper cites its introducer."""
+        if not (numbers := source.table_results.filter(is_own=False)).exists():
+            return
+        papers = list(Paper.objects.filter(pk__in=introducers))
+        keys = [paper.title_key for paper in papers] + [""] * (not self.is_listed)
+        move_numbers(changes, target, numbers.filter(table__paper__in=among(citing(papers)), cited_key__in=keys))
 
     def _row_for(
         self, changes: Changes, source: Qualified, qualifier: str, introducer: PaperFacts | None

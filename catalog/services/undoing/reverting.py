@@ -142,7 +142,7 @@ class Reverter:
                 self.changes, row, exclusion_reasons.evident_rewordings(row.reasons, values["reasons"])
             )
         with transaction.atomic():
-            self.changes.update(row, **values)
+            self.changes.update_fields(row, values)
         if isinstance(row, Annotation) and "is_private" in values:
             annotating.spread_privacy(self.changes, row)
 

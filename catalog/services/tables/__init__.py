@@ -1,0 +1,1 @@
+"""The tables of PDFs: storing what was read, and what people correct."""

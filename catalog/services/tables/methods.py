@@ -1,0 +1,145 @@
+"""Which method a table's system is. A row's label makes no new method, and a doubtful link is left out."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from catalog.extraction.listed_methods import other_names
+from catalog.extraction.naming import identity
+from catalog.extraction.naming.identity import PaperFacts
+from catalog.extraction.vocabulary import KnownMethod
+from catalog.index.ids import among
+from catalog.models import LIVE, Method, Paper, PaperMethod, Reference, Removal, TableResult
+from catalog.queries.papers.citations import cited_papers, citing
+from catalog.seed_vocabulary import listed_methods
+from catalog.services.history import Changes
+from catalog.services.taxonomy.name_lookup import Aliases, NameIndex
+from catalog.text.names import name_key, qualified, slug_key
+
+_REMARK = re.compile(r"\([^()]*\)$")
+_AUTHORS_ALONE = re.compile(r"[^\d(]{1,60}\bet al\b\.?[\s,(]*(?:\d{4}[a-z]?)?\)?")
+_COINED = re.compile(r".[A-Z\d]")  # unlike "Baseline", "Random" or "Human"
+_AROUND_A_DEFINITION = 150  # characters
+
+
+class MethodFinder:
+    """For the systems of one paper. It holds for one transaction."""
+
+    def __init__(
+        self,
+        changes: Changes,
+        paper: Paper,
+        references: Sequence[Reference],
+        text: str,
+        aliases: Aliases | None = None,
+    ) -> None:
+        self.changes, self.paper, self.references, self.text, self.aliases = changes, paper, references, text, aliases
+        self.listed = listed_methods()
+
+    def set_methods(self, results: Iterable[TableResult], own: Sequence[Method], settled: Sequence[Method]) -> None:
+        """In memory. The paper introduces `own`, the main one first, and is known to mean `settled` by their names."""
+        systems = defaultdict(list)
+        for result in results:
+            if "method" not in result.edited_fields:
+                systems[result.system, result.is_own, result.cited_key].append(result)
+        names = {system: self._name_in(system) for system, is_own, _ in systems if not is_own}
+        others = (n for name in names.values() for each in self.listed.called(name) for n in other_names(each))
+        self.index = NameIndex(Method, [*names.values(), *others], self.aliases)
+        for (system, is_own, cited_key), alike in systems.items():
+            method = _own_method(system, own) if is_own else self._baseline(names[system], cited_key, settled)
+            for result in alike:
+                result.method_id = method.pk if method else None
+
+    def _name_in(self, system: str) -> str:
+        return self.listed.usual_name(_without_remark(system))
+
+    def _baseline(self, name: str, cited_key: str, settled: Sequence[Method]) -> Method | None:
+        key, plain = slug_key(name), self.index.get(name)
+        keys = {key, plain.name_key} if plain else {key}
+
+        def named(rows: Iterable[Method]) -> list[Method]:
+            return list(dict.fromkeys(row for row in rows if row.name_key in keys or key in row.keys))
+
+        cited = self._introduced_by_cited.get(cited_key, []) if cited_key else []
+        if found := named(row for row in settled if row.is_arranged_by_hand) or named(cited) or named(settled):
+            return found[0]
+        if len(cited) == 1 and _AUTHORS_ALONE.fullmatch(name):
+            return cited[0]
+        if known := self.listed.called(name):
+            return self._listed_method(name, known, cited_key)
+        if not plain:
+            return None
+        # A row that cites another paper than the one which introduced the name means something else by it.
+        found = named(row for rows in self._introduced_by_cited.values() for row in rows)
+        if found:
+            return found[0] if len(found) == 1 and not cited_key else None
+        return plain if plain.pk in self._undisputed and _COINED.search(name) else None
+
+    def _listed_method(self, name: str, known: list[KnownMethod], cited_key: str) -> Method | None:
+        title = next((each.title for each in self.references if cited_key and each.title_key == cited_key), "")
+        meant = identity.listed_method_meant(PaperFacts(title, self._definition_of(name)), name, known)
+        if not meant or (meant.year and self.paper.year and self.paper.year < meant.year - 1):
+            return None
+        aliases = other_names(meant) if len(known) == 1 else ()
+        plain = self.index.add(name, aliases, kind=Method.Kind.of(self.listed.is_model(name)))
+        self.index.save(self.changes)
+        if len(known) == 1 or not plain:
+            return plain
+        label = qualified(name, meant.long_name)
+        if (stored := Method.named(label)) or slug_key(label) in Removal.keys_of(Method):
+            return stored
+        free = [alias for alias in other_names(meant) if not Method.named(alias)]
+        kind = Method.Kind.of(meant.is_model)
+        return self.changes.create(Method(name=name, qualifier=meant.long_name, aliases=free, kind=kind))
+
+    def _definition_of(self, name: str) -> str:
+        """The words before its first "(NAME)"."""
+        at = self.text.find(f"({name})")
+        return " ".join(self.text[max(at - _AROUND_A_DEFINITION, 0) : at + len(name) + 2].split()) if at >= 0 else ""
+
+    @cached_property
+    def _introduced_by_cited(self) -> dict[str, list[Method]]:
+        """By the key of a reference's title."""
+        papers = cited_papers(self.references)
+        keys = {papers[each.pk].pk: each.title_key for each in self.references if each.pk in papers}
+        found = defaultdict(list)
+        for link in _introductions(keys) if keys else ():
+            found[keys[link.paper_id]].append(link.method)
+        return found
+
+    @cached_property
+    def _undisputed(self) -> set[int]:
+        """Those that the catalog knows only as baselines, and that have no namesake."""
+        rows = [row for row in self.index.rows if row.pk]
+        introduced = set(PaperMethod.objects.filter(method__in=rows).values_list("method", flat=True))
+        shared = set(Method.objects.filter(plain_key__in=[row.key for row in rows]).values_list("plain_key", flat=True))
+        return {row.pk for row in rows if row.pk not in introduced and row.key not in shared}
+
+
+def link_citing_rows(changes: Changes, paper: Paper, own: Sequence[Method]) -> None:
+    """The baselines of papers that were read before this one, which they cite."""
+    if not own or not (papers := citing([paper])):
+        return
+    by_key = {name_key(name): method for method in reversed(own) for name in (method.name, *method.aliases)}
+    results = TableResult.objects.filter(table__paper__in=among(papers), is_own=False, method=None)
+    for result in results.filter(cited_key__in=["", paper.title_key]).prefetch_related("table"):
+        system = _without_remark(result.system)
+        is_by_authors = len(own) == 1 and result.cited_key and _AUTHORS_ALONE.fullmatch(system)
+        is_unlisted = result.cited_key or not listed_methods().knows(system) if name_key(system) in by_key else False
+        if (is_by_authors or is_unlisted) and "method" not in result.edited_fields:
+            changes.update(result, method=by_key.get(name_key(system), own[0]))
+
+
+def _introductions(paper_ids: Iterable[int]) -> Iterable[PaperMethod]:
+    return PaperMethod.objects.filter(paper__in=among(paper_ids), status__in=LIVE).select_related("method")
+
+
+def _without_remark(system: str) -> str:
+    return _REMARK.sub("", system).strip()
+
+
+def _own_method(system: str, own: Sequence[Method]) -> Method | None:
+    """The one that it names, or else the main one."""
+    named = [row for row in own if row.name_key in slug_key(system)]
+    return max(named, key=lambda row: len(row.name_key)) if named else next(iter(own), None)
