@@ -100,6 +100,22 @@ def _create_whole(path: Path, content: str) -> None:
         Path(draft.name).replace(path)
 
 
+def storage(name: str, default: Path) -> dict[str, Any]:
+    """A folder, or s3://bucket/prefix. boto3 reads the endpoint and the keys from its own AWS_ variables."""
+    value = text(name)
+    if bucket := re.fullmatch(r"s3://([\w.-]+)(?:/([\w./-]*))?", value):
+        if not (find_spec("storages") and find_spec("boto3")):
+            raise ImproperlyConfigured(f"{name} names S3, which needs `pip install 'claimbook[s3]'`.")
+        options = {"bucket_name": bucket[1], "location": (bucket[2] or "").strip("/"), "max_memory_size": 2_000_000}
+        return {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": options}
+    if "://" in value:  # which is left out of the message because it may hold a key
+        raise ImproperlyConfigured(f"{name} must be a folder, or an address such as s3://bucket/prefix.")
+    folder = Path(value).expanduser().resolve() if value else default
+    if value and not folder.is_dir():  # made here, it would hide a share that is not mounted
+        raise ImproperlyConfigured(f"{name}: there is no folder {folder}. Create or mount it.")
+    return {"BACKEND": "catalog.services.documents.folder_storage.FolderStorage", "OPTIONS": {"location": folder}}
+
+
 def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
     if not url:

@@ -1,5 +1,7 @@
 """Everything that differs between installations comes from the environment; docs/deployment.md lists it."""
 
+from django.conf import global_settings
+
 from project import environment, logs
 from project.admin_theme import UNFOLD  # noqa: F401
 from project.api_settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
@@ -26,6 +28,10 @@ PROXY = environment.ip_address("CLAIMBOOK_PROXY") or ("127.0.0.1" if _HAS_HTTPS 
 PUBLIC_READING = environment.flag("CLAIMBOOK_PUBLIC")
 if PUBLIC_READING is None and (_OTHER_HOSTS or PROXY):
     PUBLIC_READING = False
+# Whether whoever may read the catalog also gets its PDFs. Otherwise only those who are signed in do.
+PUBLIC_PDFS = bool(environment.flag("CLAIMBOOK_PUBLIC_PDFS"))
+
+STORAGES = {**global_settings.STORAGES, "pdfs": environment.storage("CLAIMBOOK_PDFS", DATA_DIR / "pdfs")}
 
 INSTALLED_APPS = [
     "catalog",
@@ -75,8 +81,9 @@ CSRF_FAILURE_VIEW = "catalog.web.middleware.unsaved.csrf_failure"
 DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2"
 EMBEDDING_MODEL = environment.unless_off("CLAIMBOOK_EMBEDDING_MODEL", DEFAULT_EMBEDDING_MODEL)
 
-# The only other outside addresses that Claimbook ever asks, and only when a curator tells it to.
+# The only other outside addresses that Claimbook ever asks, and only when a person tells it to.
 ARXIV_API = environment.address("CLAIMBOOK_ARXIV_API", "https://export.arxiv.org/api/query")
+ARXIV_PDF = environment.address("CLAIMBOOK_ARXIV_PDF", "https://export.arxiv.org/pdf")
 OPENALEX_API = environment.address("CLAIMBOOK_OPENALEX_API", "https://api.openalex.org")
 OPENALEX_KEY = environment.text("CLAIMBOOK_OPENALEX_KEY")
 

@@ -9,6 +9,8 @@ os.environ["CLAIMBOOK_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="claimbook-
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in ("CLAIMBOOK_DEBUG", "CLAIMBOOK_PUBLIC", "CLAIMBOOK_ALLOWED_HOSTS", "CLAIMBOOK_SECRET_KEY"):
     os.environ.pop(_name, None)
+for _name in ("CLAIMBOOK_PDFS", "CLAIMBOOK_PUBLIC_PDFS"):
+    os.environ.pop(_name, None)
 os.environ["CLAIMBOOK_EMBEDDING_MODEL"] = "off"  # also for the processes that tests start. See tests/embedding/
 
 from project.settings import *  # noqa: E402, F403
@@ -19,4 +21,4 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # the real one is slow by design
 
-ARXIV_API = OPENALEX_API = ""  # a test that looks papers up points them at a server of its own
+ARXIV_API = ARXIV_PDF = OPENALEX_API = ""  # a test that looks papers up points them at a server of its own

@@ -9,6 +9,7 @@ from unfold import widgets
 
 from catalog.formats.charsets import UnknownEncoding, checked_encoding
 from catalog.formats.cleaning import MAX_VENUE_LENGTH
+from catalog.formats.pdf_files import HEAD_SIZE, starts_a_pdf
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
 from catalog.formats.tables.columns import FIELDS, IGNORED, BadMapping, parse_map
 from catalog.services.importing import IfDeleted, ImportOptions
@@ -18,6 +19,7 @@ from catalog.text.names import slug_key
 from catalog.text.storable import storable
 
 MAX_UPLOAD_SIZE = 100_000_000
+MAX_PDFS_SIZE = 900_000_000  # with the rest, within the 1 GB of a request that Waitress takes
 MAX_LOOKUPS = 200
 
 
@@ -30,11 +32,23 @@ class _FilesField(forms.FileField):
 
     def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
         files = [super(_FilesField, self).clean(file) for file in data or ()]
-        if sum(file.size for file in files) > MAX_UPLOAD_SIZE:
+        if (pdfs_size := sum(file.size for file in files if _is_pdf(file))) > MAX_PDFS_SIZE:
+            raise forms.ValidationError(
+                f"One upload takes {MAX_PDFS_SIZE // 10**6} MB of PDFs. "
+                "Send them in parts, or give their folder to `claimbook import_seeds`."
+            )
+        if sum(file.size for file in files) - pdfs_size > MAX_UPLOAD_SIZE:
             raise forms.ValidationError(
                 f"One upload takes {MAX_UPLOAD_SIZE // 10**6} MB. Gzip the files, or import them in several parts."
             )
         return files
+
+
+def _is_pdf(file: UploadedFile) -> bool:
+    file.seek(0)
+    head = file.read(HEAD_SIZE)
+    file.seek(0)
+    return starts_a_pdf(head)
 
 
 class _TextInput(widgets.UnfoldAdminTextInputWidget):
@@ -107,7 +121,7 @@ class ImportForm(OptionsForm):
         label="Files",
         required=False,
         allow_empty_file=True,
-        help_text="BibTeX, RIS, CSL-JSON, CSV, XLSX, text, or a dump of OpenReview, arXiv, OpenAlex and others.",
+        help_text="PDFs, BibTeX, RIS, CSL-JSON, CSV, XLSX, text, or a dump of OpenReview, arXiv, OpenAlex and others.",
     )
     text = forms.CharField(
         label="Or paste",
@@ -132,9 +146,15 @@ class ImportForm(OptionsForm):
         if not self.errors and not (self.cleaned_data["uploads"] or self.cleaned_data["text"] or self.wanted):
             raise forms.ValidationError("Choose a file, or paste something.")
 
+    @property
+    def pdfs(self) -> list[UploadedFile]:
+        return list(filter(_is_pdf, self.cleaned_data["uploads"]))
+
     def contents(self) -> Iterator[tuple[str, bytes]]:
+        """Of all but the PDFs."""
         for file in self.cleaned_data["uploads"]:
-            yield file.name, file.read()
+            if not _is_pdf(file):
+                yield file.name, file.read()
         if self.cleaned_data["text"]:
             # With the mark, an encoding that is named for the files does not apply to it.
             yield "pasted text", storable(self.cleaned_data["text"]).encode("utf-8-sig")

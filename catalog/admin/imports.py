@@ -45,8 +45,12 @@ class ImportAdmin(ReadOnlyAdmin):
             raise PermissionDenied
         form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
         if form.is_valid():
+            actor, pdfs = (
+                cast(User, request.user),
+                [jobs.uploaded_pdf(str(pdf.name), pdf.chunks()) for pdf in form.pdfs],
+            )
             with applied_once(request):
-                return redirect(jobs.begin_import(cast(User, request.user), form.contents(), form.wanted, form.options))
+                return redirect(jobs.begin_import(actor, form.contents(), form.wanted, form.options, pdfs))
         return self.page(request, "admin/catalog/import/begin.html", title="Import papers", form=form)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:

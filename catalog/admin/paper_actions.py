@@ -28,7 +28,7 @@ from catalog.models import (
     Tag,
     Topic,
 )
-from catalog.services.background import bulk_edits
+from catalog.services.background import bulk_edits, pdf_jobs
 from catalog.services.background.queueing import MAX_AT_ONCE
 from catalog.services.background.reextraction import start_extracting
 from catalog.services.claims.decisions import SUGGESTION_MODELS, waiting_in
@@ -149,6 +149,15 @@ def fill_in_authors(model_admin: CatalogAdmin, request: HttpRequest, papers: Pap
     return None
 
 
+@admin.action(description="Fetch the PDFs from arXiv", permissions=["change"])
+def fetch_pdfs(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> HttpResponse | None:
+    paper_ids = pdf_jobs.fetchable(list(papers.values_list("pk", flat=True)))
+    if cause := pdf_jobs.why_not_fetched(paper_ids):
+        model_admin.message_user(request, cause, messages.WARNING)
+        return None
+    return redirect(pdf_jobs.start_fetching(changes_of(request), paper_ids))
+
+
 @admin.action(description="Compare two, to merge them…", permissions=["change"])
 def compare(model_admin: CatalogAdmin, request: HttpRequest, papers: Papers) -> HttpResponse | None:
     if len(chosen := list(papers[:3])) != 2:
@@ -169,5 +178,6 @@ ACTIONS = [
     reject_suggestions,
     extract_again,
     fill_in_authors,
+    fetch_pdfs,
     compare,
 ]

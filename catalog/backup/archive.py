@@ -1,5 +1,6 @@
-"""The archive: a ZIP file with a manifest, the rows of each table, and the user's seeds/."""
+"""The archive: a ZIP file with a manifest, the rows of each table, the PDFs, and the user's seeds/."""
 
+import hashlib
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -38,6 +39,8 @@ class Manifest(msgspec.Struct, kw_only=True):
     migrations: Migrations  # of the schema that the rows fit
     tables: dict[str, StoredTable]
     files: list[str]  # within seeds/
+    pdfs: list[str] = []  # their digests
+    missing_pdfs: list[str] = []  # which the storage lacked, or had damaged
 
     @property
     def paper_count(self) -> int:
@@ -46,6 +49,10 @@ class Manifest(msgspec.Struct, kw_only=True):
 
 def member_of(table: str) -> str:
     return f"tables/{table}.jsonl"
+
+
+def pdf_member(digest: str) -> str:
+    return f"pdfs/{digest}.pdf"
 
 
 class Archive:
@@ -62,6 +69,10 @@ class Archive:
             if PurePosixPath(name).is_absolute() or Path(name).drive or ".." in Path(name).parts:
                 raise ValueError("it names a file outside seeds/")
             self._lines_in(SEEDS + name)
+        for digest in self.manifest.pdfs:
+            with zipped.open(pdf_member(digest)) as member:
+                if hashlib.file_digest(member, "sha256").hexdigest() != digest:  # type: ignore[arg-type]
+                    raise ValueError(f"{pdf_member(digest)} is not the file of that digest")
 
     def rows(self, table: str) -> Iterator[list[list[Any]]]:
         """In batches of a bounded size."""

@@ -32,7 +32,7 @@ def up_to_date(archive: Archive) -> Iterator[Archive]:
             migrate_to(migrations)
             load(archive)
             call_command("migrate", interactive=False, verbosity=0)
-            write_archive(file, with_seeds=False)
+            write_archive(file, with_seeds=False, with_pdfs=False)
         with opened(upgraded) as found:
             yield found
 

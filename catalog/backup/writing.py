@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from catalog.backup import tables
 from catalog.backup.archive import MANIFEST, SEEDS, BackupError, Manifest, StoredTable, member_of
+from catalog.backup.pdfs import digests_to_back_up, write_pdfs
 from catalog.batching import converted
 from catalog.index.journal import read_snapshot
 from catalog.schema import applied_migrations
@@ -20,14 +21,17 @@ from catalog.seed_vocabulary import own_seeds_folder
 _BATCH_SIZE = 2000
 
 
-def write_archive(file: IO[bytes], with_seeds: bool = True) -> Manifest:
+def write_archive(file: IO[bytes], with_seeds: bool = True, with_pdfs: bool = True) -> Manifest:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
         with read_snapshot():
             migrations, created_at = applied_migrations(), timezone.now()
             kept = {name: model for name, model in tables.present_tables().items() if name not in tables.TRANSIENT}
             stored = {name: _write_table(archive, model) for name, model in sorted(kept.items())}
+            digests = digests_to_back_up() if with_pdfs else []
+        pdfs = write_pdfs(archive, digests)
         files = _write_seeds(archive, os.fstat(file.fileno())) if with_seeds else []
-        manifest = Manifest(created_at=created_at, migrations=migrations, tables=stored, files=files)
+        manifest = Manifest(created_at=created_at, migrations=migrations, tables=stored, files=files, pdfs=pdfs)
+        manifest.missing_pdfs = sorted({*digests} - {*pdfs})
         archive.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest), indent=1))
     return manifest
 

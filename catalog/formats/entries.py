@@ -7,6 +7,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from catalog.formats import appearances, reading
+from catalog.formats.pdf_files import PdfFile
 from catalog.formats.record import AppearanceEntry, Notice, Record, Refusal
 from catalog.formats.record_digests import record_digest
 from catalog.formats.source import Source
@@ -37,6 +38,8 @@ class ImportEntry:
     plain_abstract: str = ""
     fingerprint: str = ""
     blocking_keys: list[int] = field(default_factory=list)
+    pdf: PdfFile | None = None  # off whose first page the record was read
+    is_listed_by_user: bool = False  # that PDF's venue or year
 
     def prepare(self) -> None:
         if self.is_prepared:
@@ -66,7 +69,7 @@ class ImportEntry:
         record = self.record
         if record.title or record.abstract:
             return record.title or f"{record.abstract[:60]}…"
-        return next(iter([*record.links, *map(" ".join, record.identifiers)]), "")
+        return next(iter([*record.links, *map(" ".join, record.identifiers)]), self.pdf.name if self.pdf else "")
 
 
 @dataclass(slots=True)
@@ -99,6 +102,13 @@ def batches_of(source: Source, overrides: Overrides) -> Iterator[ImportBatch]:
             batch = ImportBatch(source.name)
     if batch.size:
         yield batch
+
+
+def pdf_entry(file: PdfFile, overrides: Overrides) -> ImportEntry:
+    """Its digest is the file's, so that the same file is no news when a later release reads its header otherwise."""
+    _override(record := file.record(), overrides)
+    digest = names.digest(f"{file.sha256} {overrides.venue} {overrides.year}".encode())
+    return ImportEntry(record, digest, pdf=file, is_listed_by_user=bool(overrides.venue or overrides.year))
 
 
 def _override(record: Record, overrides: Overrides) -> None:

@@ -6,6 +6,7 @@ from typing import Protocol
 from catalog.formats import acl_anthology, arxiv_xml, bibtex, documents, ris, starter
 from catalog.formats.cleaning import tidy
 from catalog.formats.json_files import JsonFiles
+from catalog.formats.pdf_files import why_no_pdf
 from catalog.formats.record import NO_PAPERS, BadFile, Item, Notice, Record, Refusal, attempt
 from catalog.formats.source import Source
 from catalog.formats.tables.columns import ColumnMap
@@ -62,6 +63,8 @@ def _format_of(source: Source, columns: ColumnMap) -> InputFormat:
         documents,
     )
     for candidate in formats:
+        if candidate is documents and source.name.lower().endswith(".pdf"):
+            raise BadFile(why_no_pdf(source.first_bytes))  # a failed download's message would pass for an abstract
         if candidate.recognises(source):
             return tables if tables.holds_other_formats(source) else candidate
     raise BadFile("not in a format that Claimbook reads; docs/formats.md lists them")

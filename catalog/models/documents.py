@@ -21,6 +21,9 @@ class Document(Row):
     failure = models.TextField(blank=True, editable=False)  # why only a person can read it
     awaits_extraction = models.BooleanField(default=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    is_supplement = models.BooleanField(default=False, editable=False)
+    # Which of its paper's title, authors and abstract were only read off it. Another file's record replaces those.
+    filled_fields = models.JSONField(default=list, editable=False)
 
     class Meta:
         verbose_name = "PDF"

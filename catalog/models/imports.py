@@ -90,6 +90,7 @@ class Upload(models.Model):
     name = models.TextField()
     content = models.BinaryField()
     failure = models.TextField(blank=True)  # why a lookup brought no content
+    sha256 = models.CharField(max_length=64, blank=True)  # of a PDF, which is in the storage in place of `content`
 
     class Meta:
         ordering = ["id"]

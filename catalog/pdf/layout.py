@@ -73,6 +73,7 @@ class Layout(Struct, frozen=True):
     header: Header = Header()
     tables: tuple[Table, ...] = ()
     references: tuple[ReferenceEntry, ...] = ()
+    faults: tuple[str, ...] = ()  # a line for each of those three that could not be read
 
     @property
     def is_scan(self) -> bool:

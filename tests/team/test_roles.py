@@ -18,16 +18,19 @@ from catalog.models import (
     Claim,
     ClaimLink,
     Column,
+    Document,
     Import,
     Invitation,
     Role,
     SavedSearch,
 )
 from catalog.services import editing
+from catalog.services.documents.files import keep_chunks
 from catalog.services.history import change_set
 from catalog.services.papers import duplicates
 from catalog.services.team import accounts
 from catalog.web.urls import urlpatterns
+from tests.pdfs import paper_pdf
 from tests.people import annotate, begin_survey, client_of, give_token, member, titled, vote
 
 pytestmark = pytest.mark.any_database
@@ -49,6 +52,7 @@ def stage(field, sana):
         )
         changes.create(SavedSearch(name="Ours", address="/papers/?tag=shortlist", owner=sana))
         duplicates.doubt(changes, paper, other, "named")
+        changes.create(Document(paper=paper, sha256=keep_chunks([paper_pdf()]).sha256, name="heron.pdf", pages=3))
     with change_set("Invited", owner) as changes:
         secret = accounts.invite(changes, "Noor", READER)
     give_token(sana)
@@ -97,7 +101,7 @@ def page_requests(secret, note):
         ],
         READER: [
             *("/team/", "/password/", "/surveys/", "/surveys/rewards/", "/surveys/rewards/votes/", "/activity/"),
-            *(action.get_absolute_url(), "/tokens/"),
+            *(action.get_absolute_url(), "/tokens/", f"/pdfs/{(pdf := heron.documents.last().sha256)}.pdf"),
         ],
         REVIEWER: ["/check/", "/check/claims/", f"{claim.get_absolute_url()}links/", "/surveys/rewards/screen/"],
         CURATOR: [
@@ -139,6 +143,7 @@ def page_requests(secret, note):
             ("/surveys/rewards/settings/", {"delete": ""}),
             ("/surveys/rewards/papers/", {"source": "/papers/"}),
             ("/bulk/", bulk),
+            (f"{paper}pdfs/", {"remove": pdf}),
             ("/names/tag/shortlist/", {"name": "longlist", "confirm": ""}),
             ("/names/benchmark/kerbs/", {"into": "ChatArena", "confirm": ""}),
             (f"/activity/{action.pk}/undo/", {}),

@@ -25,7 +25,13 @@ class Command(CatalogCommand):
         if not applied_migrations():
             raise CommandError("There is no catalog here yet. Check CLAIMBOOK_DATA_DIR and DATABASE_URL.")
         manifest = back_up(Path(options["file"]))
-        self.tell(f"Backed up {counted(manifest.paper_count)} to {options['file']}")
+        pdfs = f" and {counted(len(manifest.pdfs), 'PDF')}" if manifest.pdfs else ""
+        self.tell(f"Backed up {counted(manifest.paper_count)}{pdfs} to {options['file']}")
+        if missing := manifest.missing_pdfs:
+            self.stderr.write(
+                f"Left out {counted(len(missing), 'PDF')} that the storage lacks or has damaged, such as {missing[0]}. "
+                "Importing the same files again mends that."
+            )
 
 
 def back_up(path: Path) -> Manifest:

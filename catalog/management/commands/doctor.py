@@ -2,12 +2,15 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.db.models import Q
 
-from catalog.health import consistency, derived, vital_signs
+from catalog.health import consistency, derived, pdf_files, vital_signs
 from catalog.index.embedding_model import model_fault
 from catalog.index.vector_index import current_vector_index
 from catalog.management.base import CatalogCommand, Refused
-from catalog.models import Paper, Process
+from catalog.models import Document, Paper, Process
+from catalog.pdf.layout import BadPdf
+from catalog.services.documents.unused import clear_unused_files
 from catalog.services.housekeeping import clear_away
 from catalog.text.plurals import counted
 
@@ -28,6 +31,9 @@ class Command(CatalogCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--dry-run", action="store_true", help="only check")
+        parser.add_argument(
+            "--clear-pdfs", action="store_true", help="delete the stored PDFs that nothing refers to, however many"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.faults: list[str] = []
@@ -36,6 +42,7 @@ class Command(CatalogCommand):
         if not self.faults:  # what is derived from a damaged database would be no better
             self._report("Claims, texts, annotations and topics", consistency.contradictions())
             self._check_derived(repairs=not options["dry_run"])
+            self._check_pdfs(repairs=not options["dry_run"], however_many=options["clear_pdfs"])
             self._remark()
         if self.faults:
             raise Refused(" ".join(self.faults))
@@ -49,6 +56,19 @@ class Command(CatalogCommand):
         if repairs:
             clear_away()
 
+    def _check_pdfs(self, repairs: bool, however_many: bool) -> None:
+        if Document.objects.exists():
+            self._report("The files of PDFs", pdf_files.faults())
+        try:
+            if repairs and (spared := clear_unused_files(however_many)):
+                self._say(
+                    "note",
+                    f"Nothing here refers to {counted(spared, 'stored PDF')}. "
+                    "Unless they are another catalog's, `claimbook doctor --clear-pdfs` deletes them.",
+                )
+        except BadPdf as error:
+            self._report("Clearing away PDFs", [f"{error}."])
+
     def _remark(self) -> None:
         for process in Process.alive().order_by("kind", "name"):
             self._say("running", str(process))
@@ -58,7 +78,8 @@ class Command(CatalogCommand):
             self._say("note", f"{fault} Questions go by their words alone.")
         elif (vectors := current_vector_index()) and vectors.waiting:
             self._say("note", f"Not embedded yet: {counted(vectors.waiting)}. A worker or `claimbook embed` does that.")
-        if waiting := Paper.objects.filter(awaits_extraction=True).count():
+        pdfs = Document.objects.filter(awaits_extraction=True, is_current=True, failure="")
+        if waiting := Paper.objects.filter(Q(awaits_extraction=True) | Q(pk__in=pdfs.values("paper"))).count():
             self._say("note", f"Not extracted yet: {counted(waiting)}. If no import runs, run `claimbook extract`.")
 
     def _report(self, subject: str, faults: list[str]) -> None:

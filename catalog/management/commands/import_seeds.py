@@ -34,7 +34,7 @@ class Command(CatalogCommand):
         )
         parser.add_argument("--dry-run", action="store_true", help="print what would happen, and change nothing")
         parser.add_argument(
-            "--no-extract", action="store_true", help="leave claims, benchmarks and topics for `extract`"
+            "--no-extract", action="store_true", help="leave claims, benchmarks, topics and tables for `extract`"
         )
         parser.add_argument(
             "--bring-back", action="store_true", help="restore the files' papers that a curator deleted"
@@ -94,6 +94,11 @@ class _TerminalProgress(ProgressListener):
         elif self.lists_plan and (line.outcome != Outcome.UNCHANGED or line.remarks):
             self.command.stdout.write(f"{line.outcome}\t{line}")
         self.bar.update()
+
+    def pdfs_start(self, files: int) -> None:
+        self._tell(f"Reading {counted(files, 'PDF')}")
+        self.bar.close()
+        self.bar = self.command.progress_bar("Reading", " PDFs", files)
 
     def extraction_starts(self, papers: int) -> None:
         if papers:

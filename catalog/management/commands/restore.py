@@ -8,6 +8,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from catalog.backup import archive, restoring
 from catalog.backup.loading import load
+from catalog.backup.pdfs import restore_pdfs
 from catalog.backup.upgrading import up_to_date
 from catalog.management.base import CatalogCommand
 from catalog.management.commands.backup import back_up_before
@@ -33,6 +34,7 @@ class Command(CatalogCommand):
                 with up_to_date(found) as current:
                     if is_occupied:
                         back_up_before(self, "restore")
+                    restore_pdfs(found)
                     if lacks_migrations():
                         call_command("migrate", interactive=False, verbosity=0)
                     load(current, restoring.keeping_citation_keys if options["replace"] else _only_if_still_empty)

@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from catalog.formats.entries import ImportBatch, ImportEntry
-from catalog.models import Change, ChangeSet, DoubtfulPair, ImportedRecord, Paper, Venue
+from catalog.models import Change, ChangeSet, Document, DoubtfulPair, ImportedRecord, Paper, Venue
 from catalog.queries.review.history import describe
 from catalog.services import bulk, undoing
+from catalog.services.documents.versions import add_document
 from catalog.services.history import Changes
 from catalog.services.importing.creating import insert_papers, plan_paper
 from catalog.services.importing.curation import restore_curation
 from catalog.services.importing.deleted import IfDeleted, recognise
 from catalog.services.importing.dry_run import between_dry_runs
+from catalog.services.importing.from_pdfs import fields_given, for_gaps
 from catalog.services.importing.identity import Reason, Verdict
 from catalog.services.importing.known_papers import KnownPaper
 from catalog.services.importing.matching import Matcher
@@ -100,7 +102,7 @@ class Importer:
         return [
             done.pop(entry.digest)
             if entry.digest in done
-            else EntryOutcome(Outcome.UNCHANGED, paper_ids.get(entry.digest), kept_out=deleted.get(entry.digest))
+            else _unchanged(entry, paper_ids.get(entry.digest), deleted.get(entry.digest))
             for entry in batch.entries
         ]
 
@@ -130,6 +132,13 @@ class Importer:
             remarks = undoing.undelete_papers(self.changes, action, actions[action].keys())
             next(iter(actions[action].values())).notices = tuple(remarks)
         return back
+
+
+def _unchanged(entry: ImportEntry, paper_id: int | None, kept_out: Deletion | None) -> EntryOutcome:
+    done = EntryOutcome(Outcome.UNCHANGED, paper_id, kept_out=kept_out)
+    if entry.pdf and not kept_out and not Document.objects.filter(sha256=entry.pdf.sha256).exists():
+        done.notices = ("a curator removed this PDF, so it stays out; a paper's page takes it again",)
+    return done
 
 
 def _sort_out(entries: Sequence[ImportEntry]) -> tuple[dict[str, int | None], dict[str, ImportEntry]]:
@@ -176,6 +185,9 @@ class _News:
             free = [identifier for identifier in entry.record.identifiers if not self.matcher.is_taken(identifier)]
             known, done = plan_paper(entry, self.venues, free, self.now), EntryOutcome(Outcome.CREATED)
             self.planned.append((known, entry))
+            if entry.pdf:
+                self._insert_planned()
+                self._add_pdf(known, entry)
         known.is_in_this_file = True
         self.matcher.learn(known, entry.blocking_keys)
         return done, known, [verdict for verdict in verdicts if verdict is not match][:_MAX_DOUBTS_A_RECORD]
@@ -184,7 +196,12 @@ class _News:
         if known.paper.pk is None:
             self._insert_planned()
         count_before = self.changes.count
+        if entry.pdf and entry.pdf.sha256 in known.digests and not entry.is_listed_by_user:
+            return EntryOutcome(Outcome.UNCHANGED, title=known.paper.own_title)
+        if entry.pdf:
+            entry = for_gaps(entry, known)
         self.updater.update(known, entry)
+        self._add_pdf(known, entry)
         restore_curation(self.changes, [(known, entry.record.curation)], are_new=False)
         made = self.changes.since(count_before)
         # Suggestions that go with an old text are extracted again, so their going is no news.
@@ -193,6 +210,11 @@ class _News:
         return EntryOutcome(
             Outcome.UPDATED if made else Outcome.UNCHANGED, changes=described, title=known.paper.own_title
         )
+
+    def _add_pdf(self, known: KnownPaper, entry: ImportEntry) -> None:
+        if entry.pdf and entry.pdf.sha256 not in known.digests:
+            add_document(self.changes, known.paper, entry.pdf, fields_given(entry, known.paper.edited_fields))
+            known.digests.add(entry.pdf.sha256)
 
     def _insert_planned(self) -> None:
         insert_papers(self.changes, [known for known, _ in self.planned])

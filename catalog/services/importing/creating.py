@@ -26,7 +26,7 @@ def plan_paper(
     appearances = [appearance_of(listing, venues) for listing in record.listings]
     paper = bulk.new_row(
         Paper,
-        title=record.title or _title_for_now(record, text),
+        title=record.title or _title_for_now(entry, text),
         title_is_provisional=not record.title,
         created_at=now,
         authors=stored_authors(record),
@@ -80,11 +80,12 @@ def stored_authors(record: Record) -> list[dict[str, Any]]:
     return [{"name": author.name, "family": author.family} for author in record.authors]
 
 
-def _title_for_now(record: Record, text: TextVersion | None) -> str:
+def _title_for_now(entry: ImportEntry, text: TextVersion | None) -> str:
     """Until extraction finds a better one."""
+    record = entry.record
     if record.curation and record.curation.provisional_title:
         return record.curation.provisional_title
     if text:
         return provisional_title(text.plain, Findings())
     links = [*(identifiers.url(*identifier) for identifier in record.identifiers), *record.links]
-    return links[0].split("://", 1)[1][:200] if links else UNTITLED
+    return links[0].split("://", 1)[1][:200] if links else entry.pdf.name if entry.pdf else UNTITLED

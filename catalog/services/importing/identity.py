@@ -17,6 +17,7 @@ _NEARLY_THE_SAME = 0.8
 _SIMILAR = 0.55
 _UNRELATED = 0.15
 _WORDS_OF_A_WHOLE_TITLE = 6
+_WORDS_OF_A_TELLING_TITLE = 3
 # Titles that a series uses again and again, often with the same editors.
 _FRONT_MATTER = re.compile(
     r"(?:.*: ?)?(?:preface|foreword|editorial|introduction|front ?matter|back ?matter|(?:table of )?contents"
@@ -58,6 +59,23 @@ def judge(entry: ImportEntry, known: KnownPaper) -> Verdict | None:
     if doubt == "" and entry.public_id and known.is_in_this_file:  # two papers in the catalog that was exported
         doubt = Reason.OTHER_EDITION if is_same_title else Reason.SIMILAR_ABSTRACT
     return None if doubt is None else Verdict(known, doubt, (alike + is_same_title) / 2)
+
+
+def is_enough_for_a_pdf(entry: ImportEntry, verdict: Verdict) -> bool:
+    """A first page can be misread, so where either side comes from one, its title or its abstract will do."""
+    known = verdict.known
+    if not (entry.pdf or known.filled_by_pdfs) or entry.public_id:
+        return False
+    theirs = {row.value for row in known.identifiers if row.scheme == "arxiv"}
+    if theirs and entry.record.first_identifiers.get("arxiv", min(theirs)) not in theirs:
+        return False
+    alike = _likeness(entry, known)
+    if verdict.doubt == Reason.TITLE_ALONE:
+        are_at_odds = entry.plain_abstract and known.paper.abstract and alike < _UNRELATED
+        return len(words(entry.plain_title)) >= _WORDS_OF_A_TELLING_TITLE and not are_at_odds
+    if verdict.doubt == Reason.OTHER_AUTHORS:
+        return alike >= _SIMILAR
+    return verdict.doubt in (Reason.SAME_ABSTRACT, Reason.SIMILAR_ABSTRACT) and alike >= _NEARLY_THE_SAME
 
 
 def _doubt_about_title(entry: ImportEntry, known: KnownPaper, alike: float) -> str | None:

@@ -9,10 +9,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from catalog.models import ChangeSet, Import, Upload
+from catalog.pdf.layout import BadPdf
 from catalog.services.background import recovery
 from catalog.services.background.queueing import enqueue, enqueue_again, hold
 from catalog.services.background.queueing import fail as fail
 from catalog.services.background.queueing import give_back as give_back
+from catalog.services.documents.files import keep_chunks
+from catalog.services.documents.unused import discard_files
 from catalog.services.importing.deleted import IfDeleted
 from catalog.services.importing.pipeline import ImportOptions, summary_of
 from catalog.services.importing.progress import report_values
@@ -23,13 +26,33 @@ from catalog.text.plurals import counted
 State = Import.State
 
 
+def uploaded_pdf(name: str, chunks: Iterable[bytes]) -> Upload:
+    """Puts it into the storage, which is too slow to do while others wait for the database."""
+    try:
+        return Upload(name=name, content=b"", sha256=keep_chunks(chunks).sha256)
+    except BadPdf as error:
+        return Upload(name=name, content=b"", failure=str(error))
+
+
+def uploaded_digests(row: Import) -> list[str]:
+    return list(row.uploads.exclude(sha256="").values_list("sha256", flat=True))
+
+
 @transaction.atomic
 def begin_import(
-    actor: User, files: Iterable[tuple[str, bytes]], wanted: Sequence[Identifier], options: ImportOptions
+    actor: User,
+    files: Iterable[tuple[str, bytes]],
+    wanted: Sequence[Identifier],
+    options: ImportOptions,
+    pdfs: Sequence[Upload] = (),
 ) -> Import:
+    """`pdfs` are from `uploaded_pdf`."""
     row = Import.objects.create(actor=actor, state=State.PREVIEWING, is_confirmed=False, options=asdict(options))
     for name, content in files:
         row.sources.append(Upload.objects.create(import_run=row, name=name, content=content).name)
+    for upload in pdfs:
+        upload.import_run = row
+    row.sources += [upload.name for upload in Upload.objects.bulk_create(pdfs)]
     row.wanted = list(wanted)
     row.sources += [name_of(identifier) for identifier in wanted]
     row.summary = summary_of(row.sources)
@@ -75,7 +98,9 @@ def try_again(row: Import) -> None:
 
 def discard(row: Import) -> None:
     """Only what has changed nothing."""
+    digests = uploaded_digests(row)
     Import.objects.filter(pk=row.pk, change_set=None, state__in=[State.PREVIEWED, State.FAILED]).delete()
+    discard_files(digests)
 
 
 def waiting() -> QuerySet[Import]:

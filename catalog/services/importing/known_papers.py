@@ -13,6 +13,8 @@ class KnownPaper:
     texts: list[TextVersion] = field(default_factory=list)
     merged: list[MergedPaper] = field(default_factory=list)
     is_in_this_file: bool = False  # an earlier record of the file that is being read is about it
+    filled_by_pdfs: set[str] = field(default_factory=set)  # the fields that were only read off a first page
+    digests: set[str] = field(default_factory=set)  # of its PDFs
 
     @property
     def public_ids(self) -> list[str]:

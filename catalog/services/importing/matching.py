@@ -2,15 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Prefetch
 
 from catalog.batching import batches
 from catalog.formats.entries import ImportEntry
-from catalog.models import Appearance, BlockingKey, Identifier, MergedPaper, Paper, TextVersion
+from catalog.models import Appearance, BlockingKey, Document, Identifier, MergedPaper, Paper, TextVersion
 from catalog.services import bulk
-from catalog.services.importing.identity import Verdict, is_front_matter, judge
+from catalog.services.importing.identity import Verdict, is_enough_for_a_pdf, is_front_matter, judge
 from catalog.services.importing.known_papers import KnownPaper
 
 # So that a file with one title or abstract ten thousand times does not take the square of that.
@@ -27,6 +28,7 @@ class Candidates:
     def learn(self, known: KnownPaper, blocking_keys: Iterable[int]) -> None:
         keys: list[Hashable] = [*blocking_keys, *((row.scheme, row.value) for row in known.identifiers)]
         keys += [("id", public_id) for public_id in known.public_ids]
+        keys += [("pdf", digest) for digest in known.digests]
         keys += [("title", title) for title in known.title_keys]
         keys += [("fingerprint", text.fingerprint) for text in known.texts if text.fingerprint]
         for key in keys:
@@ -42,6 +44,8 @@ class Candidates:
 
     def verdicts(self, entry: ImportEntry) -> list[Verdict]:
         """The strongest first."""
+        if entry.pdf and (owners := self._by_key.get(("pdf", entry.pdf.sha256))):
+            return [Verdict(owners[0], strength=4, is_by_identifier=True)]
         keys = (("id", entry.public_id), *entry.record.identifiers, ("title", entry.title_key))
         found = [known for key in (*keys, ("fingerprint", entry.fingerprint)) for known in self._by_key.get(key, ())]
         if by_blocking_keys := [
@@ -49,7 +53,10 @@ class Candidates:
         ]:
             found += [known for known, _ in Counter(by_blocking_keys).most_common(_MAX_PAPERS_BY_BLOCKING_KEYS)]
         verdicts = filter(None, (judge(entry, known) for known in dict.fromkeys(found)))
-        return sorted(verdicts, key=lambda verdict: -verdict.strength)
+        ranked = sorted(verdicts, key=lambda verdict: -verdict.strength)
+        if ranked and all(verdict.doubt for verdict in ranked) and is_enough_for_a_pdf(entry, ranked[0]):
+            ranked[0] = replace(ranked[0], doubt="")
+        return ranked
 
 
 class Matcher(Candidates):
@@ -61,10 +68,16 @@ class Matcher(Candidates):
         appearances = Prefetch("appearances", Appearance.objects.select_related("venue"))
         for ids in batches(sorted({*blocking_keys_by_paper, *_candidate_ids(entries)}), 5000):
             papers = Paper.objects.filter(pk__in=ids).select_related("text").order_by("pk")
+            documents = defaultdict(list)
+            for document in Document.objects.filter(paper__in=ids).only("paper", "sha256", "filled_fields"):
+                documents[document.paper_id].append(document)
             for paper in papers.prefetch_related("identifiers", appearances, "texts", "merged"):
                 parts = (paper.identifiers, paper.appearances, paper.texts, paper.merged)
                 known = KnownPaper(paper, *(list(part.all()) for part in parts))  # type: ignore[arg-type]
                 known.is_in_this_file = paper.pk in papers_of_this_file
+                for document in documents.get(paper.pk, ()):
+                    known.digests.add(document.sha256)
+                    known.filled_by_pdfs.update(document.filled_fields)
                 self.learn(known, blocking_keys_by_paper.get(paper.pk, ()))
 
 
@@ -102,6 +115,7 @@ def _candidate_ids(entries: Sequence[ImportEntry]) -> set[int]:
         bulk.look_up(MergedPaper, "title_key", titles),
         bulk.look_up(MergedPaper, "public_id", public_ids),
         bulk.look_up(TextVersion, "fingerprint", {entry.fingerprint for entry in entries} - {""}),
+        bulk.look_up(Document, "sha256", {entry.pdf.sha256 for entry in entries if entry.pdf}),
     )
     return {paper_id for pairs in found for _, paper_id in _capped(pairs)}
 

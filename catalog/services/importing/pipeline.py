@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
+from catalog.batching import batches as groups_of
 from catalog.formats.entries import ImportBatch, Overrides
 from catalog.formats.read_ahead import Reader
 from catalog.formats.record import Notice, Refusal
@@ -14,17 +15,20 @@ from catalog.index.upkeep import after_many_writes
 from catalog.models import ChangeSet, Import, Paper, Process
 from catalog.seed_vocabulary import take_in_own_vocabulary
 from catalog.services import bulk
+from catalog.services.documents.extracting import extract_waiting
 from catalog.services.extracting.sharing import extract_with_help
 from catalog.services.heartbeat import heartbeat
 from catalog.services.history import Changes
 from catalog.services.importing.batch import EntryOutcome, Importer
 from catalog.services.importing.deleted import IfDeleted
 from catalog.services.importing.dry_run import dry_run
+from catalog.services.importing.pdfs import pdf_batches, without_pdfs
 from catalog.services.importing.progress import ProgressRecorder
 from catalog.services.importing.report import ImportReport, Outcome, ReportLine
 
 # Few enough that an editor never waits long for the database.
 _RECORDS_A_TRANSACTION = 800
+_PDFS_A_TRANSACTION = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,9 @@ class ProgressListener:
     """Told what happens while it happens. This one keeps quiet."""
 
     def record_done(self, line: ReportLine) -> None:
+        pass
+
+    def pdfs_start(self, files: int) -> None:
         pass
 
     def extraction_starts(self, papers: int) -> None:
@@ -90,12 +97,16 @@ class _Run:
     def run(self, sources: Iterable[Source]) -> ImportReport:
         self.recorder.write(state=Import.State.READING)
         options = self.options
-        reader = Reader(sources, Overrides(options.venue, options.year, options.columns, options.encoding))
+        overrides = Overrides(options.venue, options.year, options.columns, options.encoding)
+        pdfs: list[Source] = []
+        reader = Reader(without_pdfs(sources, pdfs), overrides)
         with closing(reader.batches()) as batches, closing(Indexer()) as indexer:
             for group in _transactions(batches):
                 reader.finds_news = self._import(group)
                 if reader.finds_news and not self.options.dry_run:
                     indexer.stored(sum(len(batch.entries) for batch in group))
+            if pdfs:
+                self._import_pdfs(pdfs, overrides)
             self._index()
         if self.options.extract and not self.options.dry_run:
             self._extract()
@@ -115,6 +126,26 @@ class _Run:
             self.progress.record_done(line)
         self.paper_ids.update(done.paper_id for each in outcomes for done in each if done.paper_id)
         return self.changes.count > count_before
+
+    def _import_pdfs(self, sources: list[Source], overrides: Overrides) -> None:
+        """Each few are extracted at once, while the other cores parse the next."""
+        self.progress.pdfs_start(len(sources))
+        earlier = self.paper_ids
+        with closing(pdf_batches(sources, overrides, keeps_files=not self.options.dry_run)) as batches:
+            for group in groups_of(batches, _PDFS_A_TRANSACTION):
+                self.paper_ids = set()
+                self._import(group)
+                if self.options.extract and not self.options.dry_run:
+                    self._extract_pdfs(sorted(self.paper_ids))
+                earlier |= self.paper_ids
+        self.paper_ids = earlier
+
+    def _extract_pdfs(self, paper_ids: list[int]) -> None:
+        for done in extract_waiting(self.changes, paper_ids):
+            if done.failure:
+                self.report.add(line := _line_about(Notice("", done.failure), done.document.name))
+                self.progress.record_done(line)
+        self.recorder.write()
 
     def _index(self) -> None:
         if self.changes.count and not self.options.dry_run:

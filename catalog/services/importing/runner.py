@@ -12,6 +12,8 @@ from catalog.formats.source import Source
 from catalog.models import ChangeSet, Import, Upload
 from catalog.services.background.attempts import JobFailed, TakenOver, attempt, process_name
 from catalog.services.background.queueing import hold
+from catalog.services.documents.files import source_of
+from catalog.services.documents.unused import discard_files
 from catalog.services.heartbeat import repeating
 from catalog.services.history import Changes
 from catalog.services.importing import jobs
@@ -76,7 +78,10 @@ def _look_up(row: Import) -> None:
 
 
 def _run(row: Import) -> ImportReport:
-    return run_import(row, _sources(row), jobs.options_of(row), ProgressListener(), ChangeSet.Entrance.ADMIN)
+    digests = jobs.uploaded_digests(row)
+    report = run_import(row, _sources(row), jobs.options_of(row), ProgressListener(), ChangeSet.Entrance.ADMIN)
+    discard_files(digests)
+    return report
 
 
 def _fill_in_authors(row: Import) -> ImportReport:
@@ -101,6 +106,8 @@ def _sources(row: Import) -> Iterator[Source]:
             raise TakenOver
         if upload.failure:
             yield Source.unreadable(upload.name, upload.failure)
+        elif upload.sha256:
+            yield source_of(upload.name, upload.sha256)
         else:
             yield Source.of_bytes(upload.name, bytes(upload.content))
 

@@ -11,6 +11,7 @@ from catalog.formats.entries import ImportEntry
 from catalog.models import Appearance, Identifier, Removal, TextVersion, Venue
 from catalog.services.history import Changes
 from catalog.services.importing.creating import appearance_of, stored_authors, text_of
+from catalog.services.importing.from_pdfs import give_way
 from catalog.services.importing.known_papers import KnownPaper
 from catalog.services.importing.matching import Matcher
 from catalog.services.papers.appearances import absorb, counterpart, leading_appearance, leading_values
@@ -34,12 +35,17 @@ class Updater:
         # A starter paper, or an earlier submission that was turned down, only fills gaps.
         is_authoritative = not entry.record.summary and (not listed or leading_appearance(known.appearances) in listed)
         values = _values(known, entry, is_authoritative)
+        better = give_way(self.changes, known, entry)
+        if "title" in better and entry.record.title != paper.title:
+            values["title"] = entry.record.title
+        if "authors" in better:
+            values["authors"] = stored_authors(entry.record)
         values = {name: value for name, value in values.items() if name not in (*paper.edited_fields, *outdated)}
         if "title" in values:
             values |= {"title_is_provisional": False, "awaits_extraction": True}
         self.changes.update(paper, **values, **leading_values(known.appearances))
         if (text := text_of(entry, timezone.now())) and "abstract" not in outdated:
-            self._take_text(known, text, is_authoritative)
+            self._take_text(known, text, is_authoritative or "abstract" in better)
 
     def _add_identifiers(self, known: KnownPaper, entry: ImportEntry) -> None:
         for scheme, value in entry.record.identifiers:

@@ -1,11 +1,12 @@
-"""The one place where Claimbook reaches out: to the two configured addresses, within their rate limits."""
+"""The one place where Claimbook reaches out: to the configured addresses, within their rate limits."""
 
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from http.client import HTTPException
+from email.utils import parsedate_to_datetime
+from http.client import HTTPException, HTTPResponse
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
@@ -18,6 +19,8 @@ from catalog.models import RateLimit
 
 _TIMEOUT = 20  # seconds
 _MAX_REPLY_SIZE = 20_000_000
+_LONGEST_WAIT = timedelta(minutes=5)
+_LONGEST_RETRY_AFTER = 24 * 3600
 
 
 class LookupFailed(Exception):
@@ -32,35 +35,54 @@ class Service:
 
 
 ARXIV = Service("arXiv", "ARXIV_API", 3)  # its terms: one request every three seconds, on one connection
+ARXIV_PDF = Service("arXiv", "ARXIV_PDF", 3)  # by its name, it takes turns with the API
 OPENALEX = Service("OpenAlex", "OPENALEX_API", 0.1)  # it allows 100 a second
 
 
 def get(service: Service, path: str, query: Mapping[str, object]) -> bytes | None:
     """None if the service knows no such thing."""
-    base = getattr(settings, service.setting)
-    if not base:
-        raise LookupFailed(f"Asking {service.name} is switched off on this server (CLAIMBOOK_{service.setting}).")
-    request = Request(base + path + (f"?{urlencode(query)}" if query else ""), headers={"User-Agent": "Claimbook"})
-    # The address is left out of these messages because its query may hold a key.
     try:
-        with _turn(service), build_opener(_SameOriginRedirects).open(request, timeout=_TIMEOUT) as reply:
-            content: bytes = reply.read(_MAX_REPLY_SIZE + 1)
-    except HTTPError as error:
-        error.close()
-        if error.code in (400, 404):
-            return None
-        advice = "asks us to slow down" if error.code in (403, 429) else "answered with an error"
-        raise LookupFailed(f"{service.name} {advice} (HTTP {error.code}). Try again later.") from None
+        with opened(service, path + (f"?{urlencode(query)}" if query else "")) as reply:
+            content = reply.read(_MAX_REPLY_SIZE + 1)
     except (OSError, HTTPException) as error:
-        reason = getattr(error, "reason", error)
-        cause = getattr(reason, "strerror", None) or reason
-        raise LookupFailed(
-            f"{service.name} cannot be reached at {urlsplit(base).hostname}: {cause}. "
-            "This server may be offline. Try again later, or import a file."
-        ) from None
+        if isinstance(error, HTTPError) and error.code in (400, 404):
+            return None
+        raise failure(service, error) from None
     if len(content) > _MAX_REPLY_SIZE:
         raise LookupFailed(f"{service.name} sent more than {_MAX_REPLY_SIZE // 10**6} MB, which is no answer to this.")
     return content
+
+
+@contextmanager
+def opened(service: Service, path: str, seconds_to_read: float = 0) -> Iterator[HTTPResponse]:
+    """It is the service's turn until the block ends."""
+    base = getattr(settings, service.setting)
+    if not base:
+        raise LookupFailed(f"Asking {service.name} is switched off on this server (CLAIMBOOK_{service.setting}).")
+    request = Request(base + path, headers={"User-Agent": "Claimbook"})
+    with _turn(service, seconds_to_read), build_opener(_SameOriginRedirects).open(request, timeout=_TIMEOUT) as reply:
+        yield reply
+
+
+def failure(service: Service, error: OSError | HTTPException) -> LookupFailed:
+    """The address is left out of these messages because its query may hold a key."""
+    if isinstance(error, HTTPError):
+        advice = "asks us to slow down" if error.code in (403, 429) else "answered with an error"
+        return LookupFailed(f"{service.name} {advice} (HTTP {error.code}). Try again later.")
+    reason = getattr(error, "reason", error)
+    cause = getattr(reason, "strerror", None) or reason
+    return LookupFailed(
+        f"{service.name} cannot be reached at {urlsplit(getattr(settings, service.setting)).hostname}: {cause}. "
+        "This server may be offline. Try again later, or import a file."
+    )
+
+
+def retry_after(error: HTTPError) -> float:
+    """The seconds that the answer asks us to wait, or 0."""
+    value, seconds = error.headers.get("Retry-After", "").strip(), 0.0
+    with suppress(ValueError, TypeError):
+        seconds = float(value) if value.isdecimal() else (parsedate_to_datetime(value) - timezone.now()).total_seconds()
+    return min(max(seconds, 0), _LONGEST_RETRY_AFTER)
 
 
 class _SameOriginRedirects(HTTPRedirectHandler):
@@ -72,13 +94,19 @@ class _SameOriginRedirects(HTTPRedirectHandler):
 
 
 @contextmanager
-def _turn(service: Service) -> Iterator[None]:
+def _turn(service: Service, seconds_to_read: float = 0) -> Iterator[None]:
     RateLimit.objects.get_or_create(service=service.name)
-    turn = RateLimit.objects.filter(service=service.name)
-    lease = timedelta(seconds=2 * _TIMEOUT)  # runs out by itself if this process dies
+    turn, pause = RateLimit.objects.filter(service=service.name), service.pause
+    lease = timedelta(seconds=2 * _TIMEOUT + seconds_to_read)  # runs out by itself if this process dies
     while not turn.filter(not_before__lte=timezone.now()).update(not_before=timezone.now() + lease):
+        if later := turn.filter(not_before__gt=timezone.now() + _LONGEST_WAIT).first():
+            raise LookupFailed(f"{service.name} has asked us to wait. Try again after {later.not_before:%H:%M} UTC.")
         time.sleep(0.1)
     try:
         yield
+    except HTTPError as error:
+        error.close()
+        pause = max(pause, retry_after(error))
+        raise
     finally:
-        turn.update(not_before=timezone.now() + timedelta(seconds=service.pause))
+        turn.update(not_before=timezone.now() + timedelta(seconds=pause))

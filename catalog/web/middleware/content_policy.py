@@ -24,7 +24,7 @@ def add_content_policy(get_response: Handler) -> Handler:
     def with_policy(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         policy = _BY_NAMESPACE.get(request.resolver_match.namespace if request.resolver_match else "", _PAGES)
-        response["Content-Security-Policy"] = "; ".join(map(" ".join, policy.items()))
+        response.setdefault("Content-Security-Policy", "; ".join(map(" ".join, policy.items())))
         return response
 
     return with_policy

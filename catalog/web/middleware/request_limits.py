@@ -6,9 +6,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.urls import is_valid_path, reverse
 
-from catalog.models import Annotation
+from catalog.models import Annotation, Role, has_role
+from catalog.pdf import limits
 from catalog.web.middleware.request_log import Handler
 
 MAX_ADDRESS_LENGTH = 16_000  # Django redirects to none much longer, and docs/deploy/nginx.conf has room for that
@@ -27,7 +28,7 @@ def limit_requests(get_response: Handler) -> Handler:
     def limited(request: HttpRequest) -> HttpResponse:
         if len(request.get_full_path()) > MAX_ADDRESS_LENGTH and request.path not in map(reverse, _SIGN_IN_PAGES):
             raise AddressTooLong(f"An address of more than {MAX_ADDRESS_LENGTH:,} characters")
-        if _size(request) > MAX_FORM_SIZE and not (_is_import(request) and _may_import(request)):
+        if _size(request) > MAX_FORM_SIZE and not _may_be_large(request):
             raise exceptions.RequestDataTooBig(f"A request of {_size(request):,} bytes")
         return get_response(request)
 
@@ -68,6 +69,8 @@ def _cause(request: HttpRequest, error: Exception) -> str:
 
 def _too_large(request: HttpRequest) -> str:
     size = f"this has {_size(request) / 10**6:,.1f} MB"
+    if _is_pdf_upload(request):
+        return f"A reviewer who is signed in can add a PDF of up to {limits.MAX_SIZE // 10**6} MB, and {size}."
     if not _is_import(request):
         limit = f"A request has at most {MAX_FORM_SIZE / 10**6:.1f} MB, and {size}."
         of_a_annotation = f"A note has at most {Annotation._meta.get_field('body').max_length:,} characters."
@@ -84,6 +87,17 @@ def _size(request: HttpRequest) -> int:
         return int(request.META.get("CONTENT_LENGTH", ""))
     except (TypeError, ValueError):
         return 0
+
+
+def _may_be_large(request: HttpRequest) -> bool:
+    if _is_pdf_upload(request):
+        return has_role(request.user, Role.REVIEWER) and _size(request) <= limits.MAX_SIZE + MAX_FORM_SIZE
+    return _is_import(request) and _may_import(request)
+
+
+def _is_pdf_upload(request: HttpRequest) -> bool:
+    match = is_valid_path(request.path_info)
+    return bool(match and match.url_name == "paper-pdfs" and request.content_type == "multipart/form-data")
 
 
 def _is_import(request: HttpRequest) -> bool:

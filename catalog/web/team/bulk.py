@@ -1,8 +1,9 @@
-"""Tagging the papers of a list: those on its page, or all that match."""
+"""Tagging the papers of a list, or fetching their PDFs: those on its page, or all that match."""
 
 from typing import Any, Self
 
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,6 +11,7 @@ from django.urls import reverse
 from catalog.forms.lines import check_name
 from catalog.models import Paper, Role, Tag, Topic, Viewer
 from catalog.queries.filtering.filtersets import ClaimFilter, InvalidFilter, PaperFilter
+from catalog.services.background import pdf_jobs
 from catalog.services.background.bulk_edits import start_tagging
 from catalog.services.background.queueing import MAX_AT_ONCE
 from catalog.services.history import Changes
@@ -57,22 +59,49 @@ class BulkForm(forms.Form):
         self.model: Any = Tag if values["action"].endswith("tag") else Topic
         if values["action"] != "add tag" and not self.model.named(values["name"]):
             self.add_error("name", f"There is no {self.model._meta.verbose_name} “{values['name']}”.")
+        self.check_total()
+
+    def check_total(self) -> None:
+        values = self.cleaned_data
         if values["reach"] == "all" and len(self.matching) != values["total"]:
             self.data = {**self.data.dict(), "total": len(self.matching)}  # type: ignore[attr-defined]
             self.add_error(None, f"The list has changed, to {counted(len(self.matching))}. Apply again to go on.")
 
-    def apply(self, changes: Changes) -> None:
-        values = self.cleaned_data
+    @property
+    def paper_ids(self) -> list[int]:
         shown = Paper.objects.filter(public_id__in=self.shown_ids).values_list("pk", flat=True)
+        return self.matching if self.cleaned_data["reach"] == "all" else list(shown)
+
+    @property
+    def can_fetch(self) -> bool:
+        return bool(settings.ARXIV_PDF)
+
+    def apply(self, changes: Changes) -> None:
+        values, paper_ids = self.cleaned_data, self.paper_ids
         name = tagging.name_called(changes, self.model, values["name"])
-        paper_ids = self.matching if values["reach"] == "all" else list(shown)
         act = start_tagging if len(paper_ids) > MAX_AT_ONCE else tagging.in_bulk
         act(changes, values["action"], paper_ids, name)
 
 
+class FetchForm(BulkForm):
+    """The same choice of papers, sent by the form's other button."""
+
+    def clean(self) -> None:
+        for name in ("action", "name"):
+            self.errors.pop(name, None)
+        if not self.errors:
+            self.check_total()
+            self.wanted = pdf_jobs.fetchable(self.paper_ids)
+            if cause := pdf_jobs.why_not_fetched(self.wanted):
+                self.add_error(None, cause)
+
+    def apply(self, changes: Changes) -> None:
+        pdf_jobs.start_fetching(changes, self.wanted)
+
+
 @posted_from("papers", Role.CURATOR)
 def file_papers(request: HttpRequest) -> HttpResponse:
-    form = BulkForm(request.POST)
+    form = (FetchForm if "fetch" in request.POST else BulkForm)(request.POST)
     form.viewer = request.user
     with page_change_set(request, "") as changes:
         if form.is_valid():

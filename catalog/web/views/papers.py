@@ -18,6 +18,7 @@ from catalog.web.forms import AnnotationForm, TagForm
 from catalog.web.rendering.list_rows import similar_rows
 from catalog.web.rendering.marks import abstract_html
 from catalog.web.team.cells import CellsForm
+from catalog.web.team.documents import documents_context
 
 _MAX_OFFERED_TAGS = 500
 _SIMILAR_SHOWN = 4
@@ -63,6 +64,7 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
         and mark_safe(abstract_html(paper.text, loaded.live_claims, loaded.live_benchmarks, annotations)),
         "citation_keys": keys_of({paper.pk: paper.public_id}).get(paper.pk),
     }
+    context |= documents_context(request, paper)
     if request.user.is_authenticated:
         context |= {
             "history": paper_history(paper, request.user),
