@@ -6,12 +6,23 @@ from typing import Any, NamedTuple
 from catalog.exports import wording
 from catalog.exports.cited import CitedPaper, cited_papers
 from catalog.formats.curation import ClaimEntry
-from catalog.formats.writing.tables import Cell, Heading, LineBreak, Piece, PrintedRow, PrintedTable, Sheet, Unchecked
+from catalog.formats.writing.tables import (
+    Cell,
+    Heading,
+    LineBreak,
+    Piece,
+    PrintedRow,
+    PrintedTable,
+    Sheet,
+    Unchecked,
+    sources_in_words,
+)
 from catalog.index.ids import among
 from catalog.index.journal import read_snapshot
 from catalog.models import Claim, PaperBenchmark, PaperLink, Result, Status
 from catalog.queries.filtering.filtersets import InvalidFilter, PaperFilter
 from catalog.queries.papers.claim_entries import claim_entries
+from catalog.queries.reports.leaderboard.main_results import TableScores
 from catalog.queries.reports.matrix import MAX_PAPERS, Matrix, compared_papers, matrix_of
 
 _PAPERS_A_TABLE = 4
@@ -24,6 +35,7 @@ class _Item(NamedTuple):
     words: str
     claim: ClaimEntry | None = None
     is_unchecked: bool = False  # where no claim says so
+    cell_urls: tuple[str, ...] = ()
 
 
 _Line = tuple[str, list[list[_Item]]]  # what is compared, and a cell for each paper
@@ -100,11 +112,23 @@ def _evidence(matrix: Matrix, claims: dict[int, Any]) -> Iterator[_Line]:
     for row in matrix.benchmarks:
         yield (
             row.benchmark.label,
-            [numbers(results) or ([without_numbers(link)] if link else []) for link, results in row.cells],
+            [
+                [*numbers(results), *map(_from_a_table, from_tables)] or ([without_numbers(link)] if link else [])
+                for link, results, from_tables in row.whole_cells
+            ],
         )
     if any(column.pooled_results for column in matrix.columns):
         yield _POOLED, [numbers(column.pooled_results, names_benchmarks=True) for column in matrix.columns]
     yield "Numbers with no benchmark found", [numbers(column.other_results) for column in matrix.columns]
+
+
+def _from_a_table(scores: TableScores) -> _Item:
+    figures = (
+        f"{each.written} {each.measure if each.measure.metric else ''}{' (assumed)' * each.metric_is_assumed}".strip()
+        for each in scores.numbers
+    )
+    words = f"{', '.join(figures)} by {scores.system} ({'; '.join(filter(None, [scores.setting, scores.place]))})"
+    return _Item(words, None, not scores.is_checked, tuple(each.cell_url for each in scores.numbers))
 
 
 def _linked(link: PaperLink) -> _Item:
@@ -117,10 +141,12 @@ def _pieces(item: _Item) -> list[Piece]:
 
 def _in_a_sheet(item: _Item) -> str:
     words = "".join(piece if isinstance(piece, str) else " (unchecked)" for piece in _pieces(item))
-    return f"{words} [claim {item.claim.id}]" if item.claim else words
+    sources = sources_in_words([str(item.claim.id)] if item.claim else [], item.cell_urls)
+    return f"{words} [{sources}]" if sources else words
 
 
 def _row(name: str, cells: list[list[_Item]]) -> PrintedRow:
     printed: list[Cell] = [[piece for item in cell for piece in (LineBreak(), *_pieces(item))][1:] for cell in cells]
     claim_ids = dict.fromkeys(str(item.claim.id) for cell in cells for item in cell if item.claim)
-    return PrintedRow([[name], *printed], list(claim_ids))
+    cell_urls = [url for cell in cells for item in cell for url in item.cell_urls]
+    return PrintedRow([[name], *printed], list(claim_ids), cell_urls)

@@ -1,10 +1,11 @@
 """The evidence tables of a benchmark, one number a row."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from catalog.batching import batches
-from catalog.exports import wording
+from catalog.exports import leaderboard, wording
 from catalog.exports.cited import HEADERS, CitedPaper, cited_papers
 from catalog.exports.wording import listed
 from catalog.formats.curation import ClaimEntry, ResultEntry
@@ -15,7 +16,10 @@ from catalog.models import Claim
 from catalog.queries.filtering.fields import AND
 from catalog.queries.filtering.filtersets import InvalidFilter, PaperFilter
 from catalog.queries.papers.claim_entries import claim_entries
-from catalog.queries.reports.evidence import EvidenceRow, Group, evidence_on
+from catalog.queries.reports.claim_numbers import EvidenceRow, GroupKey
+from catalog.queries.reports.evidence import Group, evidence_on
+from catalog.queries.reports.leaderboard.board import Board
+from catalog.queries.reports.leaderboard.numbers import SourceClaim
 from catalog.queries.reports.systems import System, introduced_methods, system_of
 from catalog.text import amounts
 
@@ -30,6 +34,7 @@ _HEADERS = (
 class ChosenEvidence(NamedTuple):
     benchmark: str
     groups: list[Group]
+    boards: Sequence[Board] = ()  # these come first
 
 
 class _Number(NamedTuple):
@@ -47,24 +52,50 @@ def chosen(filterset: PaperFilter) -> ChosenEvidence:
     if len(named) != 1:
         raise InvalidFilter('Evidence is on one benchmark. Name it, as in "benchmark=gsm8k".')
     found = evidence_on(named[0].pk, filterset.selection)
+    every = found.leaderboard.boards if found.leaderboard else []
     if not (key := filterset.data.get("group")):
-        return ChosenEvidence(named[0].name, found.groups)
+        boards = [each for board in every for each in (board, board.ablations) if len(each)]
+        return ChosenEvidence(named[0].name, found.groups, sorted(boards, key=lambda each: each.is_of_ablations))
+    if (board := found.board(key)) is not None:
+        return ChosenEvidence(named[0].name, [], [board])
     if not (group := found.group(key)):
-        keys = ", ".join(each.key for each in found.groups)
+        keys = ", ".join(each.key for each in [*every, *found.groups])
         raise InvalidFilter(f'There is no group "{key[:60]}". The groups are {keys or "none"}.')
     return ChosenEvidence(named[0].name, [group])
 
 
 def cited(evidence: ChosenEvidence) -> list[int]:
-    return sorted({entry.paper for group in evidence.groups for entry in group.unordered})
+    papers = {entry.paper for group in evidence.groups for entry in group.unordered}
+    return sorted(papers.union(*(board.papers for board in evidence.boards)))
 
 
 def sheet(evidence: ChosenEvidence) -> Sheet:
     rows = (_values(evidence.benchmark, group, each) for group in evidence.groups for each in _numbers(group))
-    return Sheet("Evidence", _HEADERS, rows)
+    if not evidence.boards:
+        return Sheet("Evidence", _HEADERS, rows)
+    headers = (*_HEADERS, *leaderboard.HEADERS)
+    scores = (each for board in evidence.boards for each in _scores(evidence.benchmark, board))
+    of_boards = ([values.get(name) for name in headers] for values in scores)
+    return Sheet("Evidence", headers, chain(of_boards, ([*row, *[None] * len(leaderboard.HEADERS)] for row in rows)))
+
+
+def _scores(benchmark: str, board: Board) -> Iterator[dict[str, Value]]:
+    """A claim's number has the columns that it has in any other group, too."""
+    for batch in batches(leaderboard.listed_numbers(board), _BATCH_SIZE):
+        papers = cited_papers(each.number.paper for each in batch)
+        sources = (each.number.source for each in batch)
+        group = Group(GroupKey(), None, [source.entry for source in sources if isinstance(source, SourceClaim)])
+        claims = {each.entry.pk: _values(benchmark, group, each) for each in _numbers(group)}
+        for each in batch:
+            if paper := papers.get(each.number.paper):
+                of_claim = dict(
+                    zip(_HEADERS, claims.get(each.number.pk, ()) if each.number.claim else (), strict=False)
+                )
+                yield of_claim | {"benchmark": benchmark} | leaderboard.values_of(each, paper)
 
 
 def tables(evidence: ChosenEvidence) -> Iterator[PrintedTable]:
+    yield from (leaderboard.table(evidence.benchmark, board) for board in evidence.boards)
     shares = {"Rank": 1.2, "Value": 3, "System": 2.5, "Baseline": 2.5, "Paper": 6}
     for group in evidence.groups:
         headings = [Heading([name], share) for name, share in shares.items()][not group.is_ranked :]

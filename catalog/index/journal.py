@@ -12,6 +12,7 @@ from catalog.models import Benchmark, JournalEntry, Method, Named, Tag, Topic, V
 Position = tuple[int, int]  # the id and token of an entry
 
 PAPER = "paper"
+TABLES = "tables"  # those of a paper, by its id
 TEAM = "team"  # any annotation, survey or column
 VOCABULARY = "vocabulary"
 NAME_MODELS: dict[str, type[Named]] = {

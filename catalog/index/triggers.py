@@ -9,8 +9,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
 from catalog.index.facet_specs import INDEXED_NAMES, SOURCES
-from catalog.index.journal import PAPER, TEAM, VOCABULARY
-from catalog.models import JournalEntry
+from catalog.index.journal import PAPER, TABLES, TEAM, VOCABULARY
+from catalog.models import JournalEntry, PaperTable, TableResult
 from catalog.models.ownership import keys_to_paper, name_of_model
 
 # Writers on PostgreSQL take turns by this advisory lock, so the journal's ids are in the order of their commits.
@@ -34,6 +34,7 @@ _OF_PAPERS = [
 ]
 # By table: what a row of it belongs to, and how to find that one's id.
 _WATCHED = {
+    **{name_of_model(model): (TABLES, _paper_of(model)) for model in (PaperTable, TableResult)},
     **{name_of_model(model): (PAPER, _paper_of(model)) for model in _OF_PAPERS},
     **{kind: (kind, "{row}.id") for kind in INDEXED_NAMES},
     **dict.fromkeys(("annotation", "survey", "candidate", "column", "cell"), (TEAM, "0")),

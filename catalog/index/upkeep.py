@@ -4,6 +4,7 @@ import logging
 import sqlite3
 import threading
 import time
+from collections.abc import Callable
 
 from django.db import Error, close_old_connections
 
@@ -18,9 +19,9 @@ _SECONDS_BETWEEN_ROUNDS = 2
 logger = logging.getLogger(__name__)
 
 
-def follow_in_the_background() -> None:
-    """For a server."""
-    threading.Thread(target=_follow, name="indexes", daemon=True).start()
+def follow_in_the_background(*further: Callable[[], None]) -> None:
+    """For a server. `further` bring the caches of higher layers up to date, after the indexes."""
+    threading.Thread(target=_follow, args=further, name="indexes", daemon=True).start()
 
 
 def after_many_writes() -> None:
@@ -32,7 +33,7 @@ def after_many_writes() -> None:
     journal.prune()
 
 
-def _follow() -> None:
+def _follow(*further: Callable[[], None]) -> None:
     seen, last_fault = None, ""
     while True:
         try:
@@ -40,6 +41,8 @@ def _follow() -> None:
             if (position := journal.head()) != seen or not text_store.path().exists():
                 current_facet_index()
                 text_store.update()
+                for update in further:
+                    update()
                 if seen is None:
                     freeze_loaded_objects()  # a full collection of all that is loaded by now would stall a request
                 seen = position

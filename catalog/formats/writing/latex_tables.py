@@ -14,6 +14,7 @@ from catalog.formats.writing.tables import (
     PrintedTable,
     Unchecked,
     has_unchecked,
+    sources_in_words,
 )
 
 _HEAD = (
@@ -46,7 +47,8 @@ def _pages(rows: Iterable[PrintedRow], shares: list[float]) -> Iterator[tuple[li
         if page and height + lines > _LINES_A_PAGE:
             yield page, is_marked
             page, height, is_marked = [], 0, False
-        page.append(_line(cells) + (f" % claim {' '.join(row.claim_ids)}" if row.claim_ids else ""))
+        sources = sources_in_words(row.claim_ids, row.cell_urls)
+        page.append(_line(cells) + (sources and f" % {sources}"))
         height, is_marked = height + lines, is_marked or has_unchecked(row)
     yield page, is_marked
 

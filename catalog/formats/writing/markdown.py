@@ -15,6 +15,7 @@ from catalog.formats.writing.tables import (
     PrintedTable,
     Unchecked,
     has_unchecked,
+    sources_in_words,
 )
 from catalog.text.markup import is_web_address, plain_text
 
@@ -37,7 +38,8 @@ def write(tables: Iterable[PrintedTable]) -> Iterator[str]:
         is_marked = False
         for row in table.rows:
             is_marked = is_marked or has_unchecked(row)
-            comment = f" <!-- claim {' '.join(row.claim_ids)} -->" if row.claim_ids else ""
+            sources = sources_in_words(row.claim_ids, row.cell_urls)
+            comment = sources and f" <!-- {sources} -->"
             yield f"{_line(row.cells)[:-2]}{comment} |\n"
         yield f"\n† {UNCHECKED_MEANS}\n\n" if is_marked else "\n"
 

@@ -55,6 +55,7 @@ class Heading(NamedTuple):
 class PrintedRow(NamedTuple):
     cells: Sequence[Cell]
     claim_ids: Sequence[str] = ()
+    cell_urls: Sequence[str] = ()
 
 
 class PrintedTable(NamedTuple):
@@ -67,6 +68,11 @@ class PrintedTable(NamedTuple):
         """Of the width, by column. They add up to one."""
         total = sum(heading.share for heading in self.headings)
         return [heading.share / total for heading in self.headings]
+
+
+def sources_in_words(claim_ids: Sequence[str], cell_urls: Sequence[str]) -> str:
+    """For a comment at the end of a row."""
+    return "; ".join(" ".join([kind, *each]) for kind, each in (("claim", claim_ids), ("cell", cell_urls)) if each)
 
 
 def has_unchecked(row: PrintedRow) -> bool:

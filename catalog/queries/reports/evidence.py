@@ -1,60 +1,22 @@
 """The numbers that papers give on one benchmark, in groups of like with like."""
 
-import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 import numpy as np
 from django.utils.functional import cached_property
 
-from catalog.index.facet_index import FacetIndex
-from catalog.index.ids import among
-from catalog.index.metrics import Said
 from catalog.index.name_table import Name
-from catalog.models import LIVE, Benchmark, Result, Status
+from catalog.models import Benchmark, Result
 from catalog.queries.filtering.selection import PaperSelection
+from catalog.queries.reports.claim_numbers import EvidenceRow, GroupKey, claim_numbers, group_key, result_ids
+from catalog.queries.reports.leaderboard.board import Board
+from catalog.queries.reports.leaderboard.building import Leaderboard, leaderboard_of
 from catalog.queries.reports.usual_metrics import UsualMetric
-from catalog.text import amounts
 from catalog.text.names import slug
-from catalog.text.result_settings import resolution_of, setting_of
+from catalog.text.result_settings import setting_of
 
 PAPERS_FOR_A_PLOT = 3
-_UNITS = {"fps": "FPS", "percent": "%", "point": "points", "pp": "points", "×": "x", "db": "dB", "ms": "ms"}
-_UNITS |= {"s": "seconds", "second": "seconds", "minute": "minutes", "hour": "hours"}
-_OVER_SEVERAL = re.compile(r"\b(across|over|on)\b.* (benchmarks|datasets)$")
-# Gains, rises of unknown worth, changes without a direction, such falls, and losses.
-_STANDING = {"better": 0, "up": 1, "": 2, "down": 3, "worse": 4}
-
-
-class EvidenceRow(NamedTuple):
-    pk: int  # of the result
-    value: float
-    paper: int
-    year: int
-    claim: str  # its public id
-    is_checked: bool
-    setting: str = ""  # in one spelling
-    metric: str = ""  # its own words for it without the setting, or the benchmark's usual one
-    metric_is_assumed: bool = False
-    direction: str = ""
-    verdict: str = ""  # "better" or "worse"
-    former_group: str = ""  # the key that its group had before like numbers were brought together
-
-    @property
-    def standing(self) -> int:
-        return _STANDING[self.verdict or self.direction]
-
-
-class GroupKey(NamedTuple):
-    """What the numbers of a group share."""
-
-    metric: str = ""
-    type: str = ""
-    unit: str = ""
-    is_fraction: bool = False  # where others give the same metric out of a hundred, also without a unit
-    apart: str = ""  # why they compare with nothing: a key of _APART
-    resolution: int = 0  # in pixels, if it is not that of the benchmark's name
 
 
 _APART = {  # heading and explanation
@@ -74,7 +36,7 @@ class Group:
 
     @property
     def key(self) -> str:
-        return _key(self.like)
+        return group_key(self.like)
 
     @property
     def heading(self) -> str:
@@ -148,10 +110,13 @@ class Evidence:
     with_number: int
     checked: int
     usual_metric: str = ""
+    leaderboard: Leaderboard | None = None
 
     @property
     def main(self) -> Group | None:
-        """The scores that answer "who is best here?", as far as any do."""
+        """The scores that answer "who is best here?", as far as any do and no leaderboard does."""
+        if self.leaderboard:
+            return None
         return next(
             (group for group in self.groups[:1] if group.like.type == Result.Type.LEVEL and not group.ranked_on), None
         )
@@ -181,6 +146,9 @@ class Evidence:
         """The groups for which none was found, though others of their metric have one."""
         return {group.like._replace(resolution=0) for group in self.groups if group.like.resolution}
 
+    def board(self, key: str) -> Board | None:
+        return self.leaderboard.board(key) if self.leaderboard and key not in {g.key for g in self.groups} else None
+
     def group(self, key: str) -> Group | None:
         """A key of an earlier release leads to the group that has most of its numbers now."""
         if key == "changes":
@@ -194,27 +162,12 @@ class Evidence:
 
 
 def evidence_on(benchmark: int, papers: PaperSelection) -> Evidence:
+    """If the papers have numbers in tables, all scores are on the leaderboard, and the groups hold the rest."""
     facet_index = papers.facet_index
-    measured = facet_index.results.relations["benchmark"]
-    ids = measured.owners_of(benchmark)
-    ids = ids[papers.mask[facet_index.claims.parent[facet_index.results.parent[ids]]]]
-    benchmark_counts = np.bincount(measured.owners)
-    benchmark_counts[facet_index.results.relations["by resolution"].owners] -= 1
-    results = Result.objects.filter(pk__in=among(ids), claim__status__in=LIVE).values_list(
-        *("pk", "value", "type", "unit", "metric", "written", "offset", "direction", "condition", "bound"),
-        *("claim__public_id", "claim__status", "claim__quote", "claim__origin", "claim__edited_fields"),
-        named=True,
-    )
     usual = UsualMetric.of(Benchmark.objects.filter(pk=benchmark).first() or Benchmark(), facet_index.metrics)
-    largest: dict[tuple[str, str], float] = defaultdict(float)  # level, by claim and metric
-    for row in results:
-        if row.type == Result.Type.LEVEL:
-            largest[row.claim__public_id, row.metric] = max(largest[row.claim__public_id, row.metric], row.value)
-    grouped = defaultdict(list)
-    for row in results:
-        is_pooled = benchmark_counts[row.pk] > 1 or (row.bound == "average" and _OVER_SEVERAL.search(row.condition))
-        like, entry = _read(facet_index, usual, row, bool(is_pooled), largest[row.claim__public_id, row.metric])
-        grouped[like].append(entry)
+    leaderboard = leaderboard_of(facet_index, usual, papers.mask)
+    ids = result_ids(facet_index, benchmark, papers.mask)
+    grouped = claim_numbers(facet_index, usual, ids[~np.isin(ids, leaderboard.result_ids)] if leaderboard else ids)
 
     names = facet_index.names["benchmark"]
     versions = {pixels: names.rows[pk] for pixels, pk in names.resolutions.get(benchmark, {}).items()}
@@ -224,50 +177,9 @@ def evidence_on(benchmark: int, papers: PaperSelection) -> Evidence:
     ]
     entries = [entry for group in groups for entry in group.unordered]
     with_number, checked = {entry.paper for entry in entries}, {entry.paper for entry in entries if entry.is_checked}
-    return Evidence(_in_order(groups, usual.name), len(with_number), len(checked), usual.name)
-
-
-def _read(
-    facet_index: FacetIndex, usual: UsualMetric, result: Any, is_pooled: bool, largest: float
-) -> tuple[GroupKey, EvidenceRow]:
-    words, setting, _ = setting_of(result.metric, result.condition)
-    resolution = resolution_of(result, result.claim__quote, usual.benchmark.name)
-    metric, unit = usual.stated(words), _UNITS.get(result.unit.lower(), result.unit)
-    apart = "pooled" if is_pooled else "share" if _is_share(result) else ""
-    is_assumed = not (metric or apart) and usual.fits(result._replace(unit=unit), largest)
-    if is_assumed:
-        metric = words = usual.name
-    if apart or (not metric and result.type == Result.Type.LEVEL):
-        like = GroupKey(apart=apart or "unnamed")
-    elif result.type == Result.Type.CHANGE:
-        like = GroupKey(metric, result.type, unit)
-    else:
-        like = GroupKey(metric, result.type, unit, resolution=resolution)
-
-    said = Said(result.claim__quote, result.claim__status, result.claim__origin, result.claim__edited_fields)
-    own_name = facet_index.metrics.name(result.metric)
-    paper = int(facet_index.claims.parent[facet_index.results.parent[result.pk]])
-    return like, EvidenceRow(
-        *(result.pk, result.value, paper, int(facet_index.papers.columns["year"][paper]), result.claim__public_id),
-        is_checked=result.claim__status == Status.CONFIRMED,
-        setting=", ".join(filter(None, [f"{resolution} px" * bool(resolution), setting])),
-        metric=words,
-        metric_is_assumed=is_assumed,
-        direction=amounts.direction(result),
-        verdict=facet_index.metrics.verdict(result, metric or words, said),
-        former_group=_key(GroupKey(own_name, result.type, unit, apart="" if own_name else "unnamed")),
-    )
-
-
-def _key(like: GroupKey) -> str:
-    extras = [*["fraction"] * like.is_fraction, *[f"{like.resolution}px"] * bool(like.resolution)]
-    return like.apart or "_".join([slug(like.metric), like.type, like.unit, *extras])
-
-
-def _is_share(result: Any) -> bool:
-    following = result.claim__quote[result.offset + len(result.written) :] if result.offset is not None else ""
-    is_of_its_metric = result.metric and following[4:].lower().startswith(result.metric.lower())
-    return result.type == Result.Type.LEVEL and following.startswith(" of ") and not is_of_its_metric
+    if leaderboard:
+        with_number, checked = with_number | leaderboard.papers, checked | leaderboard.checked_papers
+    return Evidence(_in_order(groups, usual.name), len(with_number), len(checked), usual.name, leaderboard)
 
 
 def _by_scale(grouped: dict[GroupKey, list[EvidenceRow]], usual: UsualMetric) -> dict[GroupKey, list[EvidenceRow]]:

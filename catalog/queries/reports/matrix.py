@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from typing import Any
 
 from django.db.models import Prefetch
@@ -12,6 +13,7 @@ from catalog.models import Annotation, Benchmark, Comparison, Paper, PaperBenchm
 from catalog.models import Column as OwnColumn
 from catalog.queries.filtering.filtersets import CatalogFilter
 from catalog.queries.papers import prefetching
+from catalog.queries.reports.leaderboard.main_results import TableScores, table_scores
 
 MAX_PAPERS = 12
 
@@ -28,6 +30,11 @@ class PaperColumn:
 class BenchmarkRow:
     benchmark: Benchmark
     cells: list[tuple[PaperBenchmark | None, list[Result]]]
+    from_tables: list[list[TableScores]] = field(default_factory=list)  # for each paper
+
+    @property
+    def whole_cells(self) -> list[tuple[PaperBenchmark | None, list[Result], list[TableScores]]]:
+        return [(*cell, own) for cell, own in zip(self.cells, chain(self.from_tables, repeat([])), strict=False)]
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,7 @@ def matrix_of(paper_ids: Sequence[int], viewer: Viewer) -> Matrix:
         for linked, own in zip(links, results, strict=True)
         for benchmark in {*linked, *(benchmark for result in own for benchmark in result.benchmarks.all())}
     )
+    from_tables = table_scores(papers, users)
     return Matrix(
         [
             PaperColumn(
@@ -87,6 +95,7 @@ def matrix_of(paper_ids: Sequence[int], viewer: Viewer) -> Matrix:
                     (linked.get(benchmark), [result for result in own if list(result.benchmarks.all()) == [benchmark]])
                     for linked, own in zip(links, results, strict=True)
                 ],
+                [from_tables.get((paper.pk, benchmark.pk), []) for paper in papers],
             )
             for benchmark in sorted(users, key=lambda benchmark: (-users[benchmark], benchmark.key))
         ],

@@ -13,6 +13,7 @@ from catalog.models import Annotation, Candidate, Claim, Paper, Role, Status, Ta
 from catalog.queries.papers import prefetching
 from catalog.queries.papers.citation_keys import keys_of
 from catalog.queries.papers.side_by_side import revisions
+from catalog.queries.reports.abstract_check import check_abstract
 from catalog.queries.review.history import paper_history
 from catalog.web.forms import AnnotationForm, TagForm
 from catalog.web.rendering.list_rows import similar_rows
@@ -54,6 +55,7 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
             dict.fromkeys(f.title for f in paper.merged.all() if f.title_key not in ("", paper.title_key))
         ),
         "rejected_claims": rejected,
+        "abstract_check": check_abstract(paper),
         "similar": similar_rows(
             facet_index, request.user, mask_of([paper.pk], facet_index.papers.size), _SIMILAR_SHOWN
         ),

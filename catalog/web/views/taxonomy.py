@@ -24,6 +24,7 @@ from catalog.text.query import Term
 from catalog.web.addresses import address_of, with_query
 from catalog.web.views.filtered import FilteredPage
 from catalog.web.views.lists import ClaimList, PaperList
+from catalog.web.views.method_scores import scores_of
 
 _INTRODUCERS_SHOWN = 5
 _MENTIONS_SHOWN = 15
@@ -114,30 +115,31 @@ class MethodPage(NamePage, ClaimList):
         base = bases_of(self.facet_index, listed, [self.row]).get(self.row.pk)
         known = listed.entry_for(self.row.name, self.row.qualifier)
         apart = variants_of(self.facet_index, listed, self.row) if known else namesakes(self.facet_index, self.row)
-        return (
-            context
-            | self._mentions(context["paginator"])
-            | {
-                "listed": known,
-                "base": base and {"name": base.name, "address": address_of("method", base.slug)},
-                "introduced_by": first_introducers(self.row.paper_links),
-                "paper_count": len(self.facet_index.papers.relations["method"].owners_of(self.name.pk)),
-                "outcomes": [
-                    ("All", sum(counts.values()), with_query(self.address.path, others), not chosen),
-                    *(
-                        (
-                            _OUTCOMES[value],
-                            counts[at],
-                            with_query(self.address.path, [*others, ("outcome", value)]),
-                            value in chosen,
-                        )
-                        for at, value in enumerate(FACETS["outcome"].choices)
-                        if at in counts
-                    ),
-                ],
-                "namesakes": [(name, address_of("method", name.slug)) for name in apart],
-            }
-        )
+        context |= self._mentions(context["paginator"])
+        if context["page_obj"].number == 1:
+            context |= scores_of(self.row, self.facet_index, self.address, self.request.GET.get("group", ""))
+        if context.get("boards"):  # so that the page is not taken for empty
+            context["count"] = context.get("count") or len(context["boards"])
+        return context | {
+            "listed": known,
+            "base": base and {"name": base.name, "address": address_of("method", base.slug)},
+            "introduced_by": first_introducers(self.row.paper_links),
+            "paper_count": len(self.facet_index.papers.relations["method"].owners_of(self.name.pk)),
+            "outcomes": [
+                ("All", sum(counts.values()), with_query(self.address.path, others), not chosen),
+                *(
+                    (
+                        _OUTCOMES[value],
+                        counts[at],
+                        with_query(self.address.path, [*others, ("outcome", value)]),
+                        value in chosen,
+                    )
+                    for at, value in enumerate(FACETS["outcome"].choices)
+                    if at in counts
+                ),
+            ],
+            "namesakes": [(name, address_of("method", name.slug)) for name in apart],
+        }
 
     def _is_only_a_name(self) -> bool:
         return super()._is_only_a_name() and not listed_methods().entry_for(self.row.name, self.row.qualifier)

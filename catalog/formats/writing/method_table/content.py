@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from textwrap import shorten
 from typing import NamedTuple
 
-from catalog.formats.writing.tables import UNCHECKED_MEANS
+from catalog.formats.writing.tables import UNCHECKED_MEANS, sources_in_words
 
 CitationKeys = Mapping[int, str]  # by the id of a paper
 
@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     metric_is_assumed: bool = False
     system_is_assumed: bool = False
     is_best: bool = False
+    cell_url: str = ""  # in place of a claim
 
     @property
     def marks(self) -> str:
@@ -62,6 +63,10 @@ class MethodRow(NamedTuple):
     @property
     def claim_ids(self) -> list[str]:
         return list(dict.fromkeys(entry.claim_id for cell in self.cells for entry in cell if entry.claim_id))
+
+    @property
+    def sources(self) -> str:
+        return sources_in_words(self.claim_ids, [e.cell_url for cell in self.cells for e in cell if e.cell_url])
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,7 +80,7 @@ def _body(table: MethodTable, keys: CitationKeys, letters: dict[str, str]) -> It
             yield _line([f"\\multicolumn{{{len(table.headers) + 1}}}{{@{{}}l}}{{\\emph{{{REPORTED}}}}}"])
         for row in rows:
             cells = [_name(row, keys), *(_cell(cell, letters) for cell in row.cells)]
-            yield _line(cells) + (f" % claim {' '.join(row.claim_ids)}" if row.claim_ids else "")
+            yield _line(cells) + (row.sources and f" % {row.sources}")
 
 
 def _line(cells: list[str]) -> str:

@@ -12,7 +12,7 @@ def write(table: MethodTable, keys: CitationKeys) -> Iterator[str]:
     yield _line([":---", *(":---" if header.is_text else ":---:" for header in table.headers)])
     for row in table.rows:
         cells = [_name(row, keys), *("; ".join(map(_entry, cell)) or NOTHING for cell in row.cells)]
-        cells[-1] += f" <!-- claim {' '.join(row.claim_ids)} -->" if row.claim_ids else ""
+        cells[-1] += row.sources and f" <!-- {row.sources} -->"
         yield _line(cells)
     if table.legend:
         yield f"\n{escaped(' '.join(table.legend))}\n"

@@ -10,7 +10,8 @@ def sheet(table: MethodTable, keys: CitationKeys, address_of_claim: Callable[[st
     def source(entry: Entry) -> str:
         marks = {"best": entry.is_best, "unchecked": entry.is_unchecked}
         marks |= {"metric assumed": entry.metric_is_assumed, "system assumed": entry.system_is_assumed}
-        words = [*(word for word, applies in marks.items() if applies), entry.note, address_of_claim(entry.claim_id)]
+        address = entry.cell_url or address_of_claim(entry.claim_id)
+        words = [*(word for word, applies in marks.items() if applies), entry.note, address]
         return "; ".join(filter(None, words))
 
     def values(row: MethodRow) -> list[Value]:

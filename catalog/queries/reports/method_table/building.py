@@ -31,6 +31,10 @@ class BuiltTable:
     keeps_empty: bool
 
     @property
+    def has_tables(self) -> bool:
+        return any(fact.entry.cell_url for column in (*self.columns, *self.offered) for fact in column.facts)
+
+    @property
     def refusal(self) -> str:
         if len(self.columns) > MAX_COLUMNS:
             return f"A table has at most {MAX_COLUMNS} columns, and this has {len(self.columns)}. Take some out."
@@ -48,9 +52,10 @@ def build(filterset: TableFilter) -> BuiltTable:
             "Narrow it first, such as by a benchmark, a topic or a tag."
         )
     chosen, subjects = filterset.chosen, filterset.subjects
+    systems = chosen.get("systems")
     with read_snapshot():
         sources = load(filterset.paper_ids)
-        finder = ColumnFinder(sources, filterset.selection, shows_others=chosen.get("systems") != "own")
+        finder = ColumnFinder(sources, filterset.selection, systems != "own", systems == "tables")
         available = finder.available([*chosen.get("column", ()), *subjects])
     is_short = "paper" in chosen or count <= _ALL_SHOWN_UP_TO
     keeps_empty = chosen["rows"] == "all" if "rows" in chosen else is_short

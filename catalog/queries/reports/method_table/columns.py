@@ -13,7 +13,11 @@ from catalog.index.ids import among
 from catalog.index.name_table import Name
 from catalog.models import Benchmark, Claim, Column, Method, Named, Result, Status
 from catalog.queries.filtering.selection import PaperSelection
-from catalog.queries.reports.evidence import Group, GroupKey, evidence_on
+from catalog.queries.reports.claim_numbers import GroupKey
+from catalog.queries.reports.evidence import Group, evidence_on
+from catalog.queries.reports.leaderboard.board import Board
+from catalog.queries.reports.leaderboard.main_results import benchmarks_in_tables
+from catalog.queries.reports.method_table.board_rows import chosen_rows, entry_of, level_of
 from catalog.queries.reports.method_table.filterset import ColumnKey
 from catalog.queries.reports.method_table.sources import Owner, Sources, owner_of
 from catalog.text.names import name_key, slug
@@ -69,7 +73,10 @@ class TableColumn:
 
 
 class ColumnFinder:
-    def __init__(self, sources: Sources, selection: PaperSelection, shows_others: bool) -> None:
+    def __init__(
+        self, sources: Sources, selection: PaperSelection, shows_others: bool, shows_every_row: bool = False
+    ) -> None:
+        self.shows_every_row = shows_every_row
         self.sources, self.selection, self.shows_others = sources, selection, shows_others
         self.names, self.metrics = selection.facet_index.names, selection.facet_index.metrics
         self._measured = selection.facet_index.results.relations["benchmark"]
@@ -82,6 +89,7 @@ class ColumnFinder:
             for version in self.names["benchmark"].resolutions[stem].values():
                 loaded = map(self.sources.results.get, self._measured.owners_of(version).tolist())
                 on_benchmarks |= {(result.claim.paper_id, version) for result in loaded if result}
+        on_benchmarks |= benchmarks_in_tables(self.sources.papers)
         against = {(fact.paper, pk) for pk, facts in self._against.items() for fact in facts}
         benchmarks = self._most_used(Benchmark, on_benchmarks, [k.slug for k in wanted if k.kind == "benchmark"])
         baselines = self._most_used(Method, against, [k.slug for k in wanted if k.kind == "baseline"])
@@ -110,7 +118,10 @@ class ColumnFinder:
 
     def _of_benchmark(self, benchmark: Name) -> Iterator[TableColumn]:
         changes: dict[str, list[Group]] = defaultdict(list)  # by metric. Not compared, so their units may differ
-        for group in evidence_on(benchmark.pk, self.selection).groups:
+        evidence = evidence_on(benchmark.pk, self.selection)
+        for board in evidence.leaderboard.boards if evidence.leaderboard else ():
+            yield from self._of_board(benchmark, board)
+        for group in evidence.groups:
             # Neither a number over several benchmarks nor a share of another's score is a result on this one.
             if group.like.apart not in ("", "unnamed") or group.ranked_on:
                 continue
@@ -126,6 +137,22 @@ class ColumnFinder:
                 key = ColumnKey("benchmark", benchmark.slug, f"{slug(metric)}_change")
                 header = Header(benchmark.name, _measure(like, self.metrics.sense(metric)))
                 yield TableColumn(key, header, facts, None, like, self._left_out(groups))
+
+    def _of_board(self, benchmark: Name, board: Board) -> Iterator[TableColumn]:
+        rows = list(chosen_rows(board, self.sources, self.shows_others, self.shows_every_row))
+        for at, column in enumerate(board.columns):
+            facts = [
+                Fact(
+                    each.paper, entry_of(each, score, self.sources), each.system, each.is_reported, each.setting, level
+                )
+                for each in rows
+                if (score := each.row.scores[at]) and (level := level_of(score, self.sources))
+            ]
+            if facts:
+                metric, unit, is_fraction = column.measure
+                like, sense = GroupKey(metric, Result.Type.LEVEL, unit, is_fraction), column.higher_is_better
+                header = Header(benchmark.name, _measure(like, sense, column.split))
+                yield TableColumn(ColumnKey("benchmark", benchmark.slug, column.key), header, facts, sense, like)
 
     def _left_out(self, groups: list[Group]) -> list[Result]:
         loaded = (self.sources.results.get(row.pk) for group in groups for row in group.unordered)
@@ -194,11 +221,11 @@ def _entry(text: str, claim: Claim, note: str = "") -> Entry:
     return Entry(text, claim.public_id, "; ".join(filter(None, remarks)), claim.status != Status.CONFIRMED)
 
 
-def _measure(like: GroupKey, higher_is_better: bool | None) -> str:
+def _measure(like: GroupKey, higher_is_better: bool | None, split: str = "") -> str:
     arrow = {True: " ↑", False: " ↓", None: ""}[higher_is_better]
     if like.type == Result.Type.CHANGE:
         return f"Δ {like.metric or '(no metric found)'}{arrow}"
     name = like.metric.capitalize() if like.metric.islower() else like.metric or "No metric found"
     scale = "0–1" if like.is_fraction else {"x": "×"}.get(like.unit, like.unit)
-    details = ", ".join(filter(None, [f"{like.resolution} px" * bool(like.resolution), scale]))
+    details = ", ".join(filter(None, [split, f"{like.resolution} px" * bool(like.resolution), scale]))
     return f"{name} ({details}){arrow}" if details else name + arrow

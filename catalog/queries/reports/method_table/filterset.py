@@ -62,7 +62,7 @@ class TableFilter(PaperFilter):
     claims = ParsedFilter("With claims", _claim_list, is_single=True)
     column = ParsedFilter("Column", _column)
     rows = ParsedFilter("Rows", one_of(["all", "filled"]), is_single=True)
-    systems = ParsedFilter("Systems", one_of(["all", "own"]), is_single=True)
+    systems = ParsedFilter("Systems", one_of(["all", "own", "tables"]), is_single=True)
     without = ParsedFilter("Without", fields.paper)
 
     @classmethod

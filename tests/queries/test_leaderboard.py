@@ -1,0 +1,201 @@
+import csv
+import io
+
+import pytest
+
+from catalog.models import Method, Paper, PaperTable, TableResult
+from catalog.models.tables import cell_url
+from tests.boards import add_paper, add_table, line
+from tests.pages import soup, texts
+from tests.papers import command
+from tests.survey import claim, result
+
+pytestmark = pytest.mark.django_db
+
+HERON = "Heron: Reading Twice"
+WADER = "Wading Through Passages"
+
+
+def score(value, metric="F1", **fields):
+    return result(value, metric, ["Kerbs"], **fields)
+
+
+@pytest.fixture
+def field():
+    heron = add_paper(HERON, 2017, claim("Heron reaches 77.3% F1 on Kerbs.", score(77.3, written="77.3%")))
+    add_table(
+        heron,
+        line("Quill et al. (2016)", "54.7", "64.7", cites=WADER),
+        line("LSTM", "40.1", "50.1"),
+        line("Ours", "68.0", "77.32", own=True),
+        line("Heron (ensemble)", "73.3", "81.1", own=True),
+    )
+    add_table(heron, line("Heron (ours)", "67.7", "77.9", own=True), condition="Dev set")
+    add_table(heron, line("- gate", "60.0", "70.0", own=True, is_ablation=True), condition="dev", kind="ablation")
+    plover = add_paper("Plover: Reading Thrice", 2018)
+    add_table(
+        plover,
+        line("Heron (Reed et al.) [3]", "68.0", "77.3", cites=HERON),
+        line("Wader", "54.7", "64.7", cites=WADER),
+        line("LSTM", "41.1", "51.1"),
+        line("Our model", "70.0", "79.0", own=True),
+        status="confirmed",
+    )
+    stork = add_paper("Stork: Reading Slowly", 2019)
+    add_table(
+        stork,
+        line("HERON, single model", "68.0", "76.1"),
+        line("Wader", "55.0", "64.7", cites=WADER),
+        line("Plover", None, "30.5", cites="Plover: A Parser of Birdsong"),
+        line("Ours", "75.0", "78.0", own=True),
+        line("Ours", "71.0", "74.0", own=True),
+    )
+    add_table(stork, line("Stork", "0.91", own=True), metrics=["F1"])
+    return heron, plover, stork
+
+
+def boards(response):
+    def cells(row):
+        scores = [cell.b.text if cell.b else "–" for cell in row.select("td.score")]
+        return " ".join([*(cell.text for cell in row.select("td.rank, td.name")), *scores])
+
+    sections = soup(response).select(".board")
+    return {" ".join(each.h3.text.split()): [cells(row) for row in each.select("tbody tr")] for each in sections}
+
+
+def test_a_row_for_each_system_and_split(client, field):
+    page = client.get("/benchmarks/kerbs/")
+    assert texts(page, ".answer h2")[0] == "3 papers use it, 3 give a number, 1 checked"
+    assert boards(page) == {
+        "Exact match and F1 on test Ranked": [
+            "1 Heron (ensemble) 73.3 81.1",
+            "2 Plover 70.0 79.0",
+            "3 Stork 75.0 78.0",
+            "4 Heron 68.0 77.32",
+            "5 Wader 54.7 64.7",
+            "6 LSTM 41.1 51.1",
+            "7 LSTM 40.1 50.1",
+            "8 Plover – 30.5",
+        ],
+        "Exact match and F1 on dev Ranked": ["1 Heron 67.7 77.9"],
+        "Exact match and F1 on dev, ablations Not ranked": ["- gate 60.0 70.0"],
+    }
+    assert texts(page, "#ablations > summary") == ["1 ablation"]
+    assert texts(page, "#further-boards a") == ["F1 (0 to 1) on test 1"]
+    assert len(soup(page).select(".plot circle")) == 3
+    assert texts(page, "td .spread") == ["76.1 to 77.32", "54.7 to 55.0"]
+    assert texts(page, "td .further") == ["also 71.0", "also 74.0"]
+
+    heron = soup(page).select(".board tbody tr")[3]
+    assert heron.select("td.score b a")[1]["href"] == cell_url(field[0].tables.first().public_id, 3, 2)
+    assert heron.summary.text == "Authors’ own · Table 1 · 3 papers"
+    assert [each.text for each in heron.select(".sources .meta, .sources p:not(.cited)")] == [
+        "F1: papers report 76.1 to 77.32. We take 77.32, the authors’ own.",
+        "68.0 / 77.32 Table 1, own, not checked",
+        "77.3% abstract, own, not checked",
+        "68.0 / 76.1 Table 1, reported, not checked",
+        "68.0 / 77.3 Table 1, reported, checked",
+    ]
+    by_em = client.get(soup(page).select_one("th.score a")["href"])
+    assert next(iter(boards(by_em).values()))[::7] == ["1 Stork 75.0 78.0", "– Plover – 30.5"]
+    assert list(boards(client.get("/benchmarks/kerbs/?group=f1_level_%25"))) == ["Exact match and F1 on test Ranked"]
+    only = boards(client.get("/benchmarks/kerbs/?year=2019"))
+    assert only["Exact match and F1 on test Ranked"][:2] == ["1 Stork 75.0 78.0", "2 HERON 68.0 76.1"]
+
+
+def test_the_board_follows_every_write(client, field):
+    def rows():
+        return boards(client.get("/benchmarks/kerbs/"))["Exact match and F1 on test Ranked"]
+
+    _, plover, stork = field
+    assert len(rows()) == 8
+    TableResult.objects.filter(system="Heron (ensemble)").update(is_rejected=True)
+    PaperTable.objects.filter(paper=stork).update(status="rejected")
+    Method.objects.filter(name="Plover").update(name="Lapwing")
+    assert rows()[:3] == ["1 Lapwing 70.0 79.0", "2 Heron 68.0 77.32", "3 Wader 54.7 64.7"]
+
+    wader = add_paper(WADER, 2016)
+    add_table(wader, line("Pointer model", "54.7", "64.70", own=True))
+    shots = [line("Wader", "20.0", value, cites=WADER, condition="test, five-shot") for value in ["30.0"]]
+    add_table(plover, *shots, line("Teal", "21.0", "31.0", condition="5-shot, test"))
+    assert "3 Pointer model 54.7 64.70" in rows()
+    link = soup(client.get("/benchmarks/kerbs/")).select(".board .choices a")[1]
+    assert boards(client.get(link["href"])) == {
+        "Exact match and F1 on test, 5-shot Ranked": ["1 Teal5-shot 21.0 31.0", "2 Pointer model5-shot 20.0 30.0"]
+    }
+    Paper.objects.filter(pk=plover.pk).delete()
+    assert rows()[0] == "1 Heron 68.0 77.32"
+
+
+@pytest.mark.any_database
+def test_exports_and_other_pages_agree(client, field):
+    def export(name, form, query="benchmark=kerbs"):
+        return command("export_catalog", "--list", name, "--format", form, "--filter", query)
+
+    heron, plover, _ = field
+    cell = cell_url(heron.tables.first().public_id, 3, 2)
+    rows = list(csv.DictReader(io.StringIO(export("evidence", "csv").lstrip("\ufeff"))))
+    assert len(rows) == TableResult.objects.count() + 1
+    names = ("rank", "value", "whose", "is_ranked_number", "spread", "status")
+    of_heron = [row for row in rows if (row["group"], row["system"]) == ("F1 on test", "Heron")]
+    assert [[row[name] for name in names] for row in of_heron] == [
+        ["4", "77.32", "own", "yes", "76.1 to 77.32", "suggested"],
+        ["4", "77.3", "own", "no", "76.1 to 77.32", "suggested"],
+        ["4", "77.3", "another’s", "no", "76.1 to 77.32", "confirmed"],
+        ["4", "76.1", "another’s", "no", "76.1 to 77.32", "suggested"],
+    ]
+    assert of_heron[0]["cell"] == cell
+    assert of_heron[1]["claim"].startswith("Heron reaches")
+    assert r"| 4 | Heron | 68.0 | 77.32 \[76.1 to 77.32\] | Own [@" in export("evidence", "markdown")
+    assert cell in export("evidence", "latex")
+    assert export("evidence", "bibtex").count("@") == 3
+
+    query = "column=benchmark:kerbs:f1_level__test"
+    table = client.get(f"/table/?{query}")
+    assert texts(table, ".method-table tbody th a") == ["Plover", "Stork", "Heron"]
+    assert texts(table, ".sourced a") == ["79.0", "78.0", "77.32"]
+    assert texts(table, ".sourced b") == ["79.0"]
+    assert "Table 1; papers report 76.1 to 77.32" in texts(table, "#notes")[0]
+    assert cell in export("table", "csv", query)
+    assert cell in export("table", "latex", query)
+    assert len(texts(client.get(f"/table/?{query}&systems=tables"), ".sourced a")) == 8
+
+    both = f"paper={heron.public_id}&paper={plover.public_id}"
+    assert "68.0 Exact match, 77.32 F1 by Heron (test; Table 1)" in texts(client.get(f"/compare/?{both}"), "td p")
+    assert cell in export("comparison", "csv", both)
+
+    assert boards(client.get("/methods/heron/")) == {
+        "Kerbs: Exact match and F1 on test": ["1 Heron (ensemble) 73.3 81.1", "4 Heron 68.0 77.32"],
+        "Kerbs: Exact match and F1 on dev": ["1 Heron 67.7 77.9"],
+    }
+    assert boards(client.get("/methods/plover/")) == {"Kerbs: Exact match and F1 on test": ["2 Plover 70.0 79.0"]}
+
+
+def test_the_abstract_is_checked_against_the_tables(client):
+    def change(value, **fields):
+        return score(value, type="change", direction="up", **fields)
+
+    said = {
+        "79.1 for Teal": score(79.1),
+        "0.634 for Teal": score(63.4, "EM"),
+        "79.1 for Teal against 77.3 for Heron, a difference of 1.8": change(1.8, unit="points"),
+        "79.1 for Teal against 64.7 for Wader, a relative difference of 22.3%": change(22.3, baselines=["Wader"]),
+    }
+    not_said = [
+        score(79.1, "BLEU"),
+        result(79.1, "F1", ["ChatArena"]),
+        score(79.1, condition="dev"),
+        score(79.3),
+        change(14.4, unit="points"),  # over a baseline that is not the best
+        change(1.8, unit="points", baselines=["Wader"]),
+    ]
+    claims = (claim(f"Sentence {number} has one.", each) for number, each in enumerate([*said.values(), *not_said]))
+    teal = add_paper("Teal: Reading Aloud", 2020, *claims)
+    assert not texts(client.get(teal.get_absolute_url()), "#abstract-check")
+    lines = [line("Wader", None, "64.7"), line("Heron", None, "77.3"), line("Teal", "0.634", "79.1", own=True)]
+    table = add_table(teal, *lines, line("Human", None, "91.2"))
+    page = client.get(teal.get_absolute_url())
+    assert texts(page, "#abstract-check .badge") == ["Borne out"] * 4 + ["We did not find it"] * 6
+    found = texts(page, "#abstract-check div.row .meta")
+    assert [each.removeprefix("Table 1: ").partition(" (")[0] for each in found] == list(said)
+    assert soup(page).select_one("#abstract-check .meta a")["href"] == cell_url(table.public_id, 3, 2)
