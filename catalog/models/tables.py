@@ -64,10 +64,14 @@ class TableResult(Row):
     unit = models.CharField(max_length=30, blank=True)
     system = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     is_own = models.BooleanField(default=False)
-    method = models.ForeignKey(Method, models.SET_NULL, null=True, blank=True, related_name="table_results")
+    method = models.ForeignKey(
+        Method, models.SET_NULL, null=True, blank=True, related_name="table_results", db_index=False
+    )
     # The title's key of the reference that the system is cited with.
     cited_key = models.CharField(max_length=200, blank=True, editable=False)
-    benchmark = models.ForeignKey(Benchmark, models.SET_NULL, null=True, blank=True, related_name="table_results")
+    benchmark = models.ForeignKey(
+        Benchmark, models.SET_NULL, null=True, blank=True, related_name="table_results", db_index=False
+    )
     metric = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     condition = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     is_ablation = models.BooleanField(default=False)
@@ -79,6 +83,13 @@ class TableResult(Row):
         verbose_name = "number of a table"
         verbose_name_plural = "numbers of tables"
         ordering = ["row", "column", "part", "id"]
+        indexes = [
+            models.Index(fields=["benchmark", "table"], name="numbers_by_benchmark"),
+            # A method's page finds its benchmarks in these alone.
+            models.Index(fields=["method", "benchmark"], name="numbers_by_method"),
+            models.Index(fields=["system_key", "benchmark"], name="numbers_by_system"),
+            models.Index(fields=["cited_key", "benchmark"], name="numbers_by_citation"),
+        ]
 
     def __str__(self) -> str:
         return self.written
