@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("catalog", "0018_pdfs_and_tables"),
+        ("catalog", "0019_uploaded_and_supplementary_pdfs"),
     ]
 
     operations = [
