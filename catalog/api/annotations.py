@@ -27,10 +27,15 @@ class AnnotationSerializer(s.ModelSerializer):
     claim = s.CharField(source="claim.public_id", allow_null=True)
     author = s.CharField(source="author.username")
     resolved_by = s.CharField(source="resolved_by.username", allow_null=True)
+    table = s.CharField(source="table.public_id", allow_null=True)
+    place = s.DictField(help_text="In a PDF: `document`, `page`, `boxes`, and for a cell its `row` and `column`.")
 
     class Meta:
         model = Annotation
-        fields = ["id", "url", "version", "paper", "author", "created_at", *_WRITTEN, "reply_to", "resolved_by"]
+        fields = [
+            *("id", "url", "version", "paper", "author", "created_at", *_WRITTEN),
+            *("reply_to", "resolved_by", "table", "place"),
+        ]
 
     def get_url(self, annotation: Annotation) -> str:
         return self.context["request"].build_absolute_uri(annotation.get_absolute_url())
@@ -76,7 +81,8 @@ class Annotations(FilteredViewSet):
 
     def load(self, ids: Sequence[int]) -> Sequence[Any]:
         annotations = Annotation.seen_by(self.request.user)
-        return prefetching.in_order(annotations.select_related("paper", "claim", "author", "resolved_by"), ids)
+        annotations = annotations.select_related("paper", "claim", "author", "resolved_by", "table")
+        return prefetching.in_order(annotations.defer("table__cells"), ids)
 
     def find(self, key: str) -> Annotation | None:
         return Annotation.seen_by(self.request.user).filter(pk=key).first()

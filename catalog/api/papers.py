@@ -13,11 +13,13 @@ from rest_framework.response import Response
 
 from catalog.api.base import FilteredViewSet, valid
 from catalog.api.serializers import PaperSerializer
+from catalog.api.table_serializers import DocumentSerializer, ReferenceSerializer, TableSerializer
 from catalog.formats import json_lines
 from catalog.models import Paper, Tag
+from catalog.models.tables import cell_url
 from catalog.models.taxonomy import MAX_NAME_LENGTH
 from catalog.queries.filtering.filtersets import PaperFilter
-from catalog.queries.papers import records
+from catalog.queries.papers import records, table_entries
 from catalog.queries.papers.citation_keys import paper_known_as
 from catalog.services.taxonomy import tagging
 
@@ -41,6 +43,30 @@ class Papers(FilteredViewSet):
 
     def find(self, key: str) -> Paper | None:
         return paper_known_as(key)
+
+    @extend_schema(summary="A paper's PDFs", responses=DocumentSerializer(many=True))
+    @action(["get"], detail=True, pagination_class=None)
+    def documents(self, request: Request, **address: str) -> Response:
+        return Response(DocumentSerializer(self._of_pdfs("documents", table_entries.documents), many=True).data)
+
+    @extend_schema(summary="A paper's tables, but for the rejected ones", responses=TableSerializer(many=True))
+    @action(["get"], detail=True, pagination_class=None)
+    def tables(self, request: Request, **address: str) -> Response:
+        tables = self._of_pdfs("tables", table_entries.references, table_entries.tables)
+        for table in tables:
+            table["url"] = request.build_absolute_uri(reverse("paper-table", args=[table["id"]]))
+            for result in table["results"]:
+                result["url"] = request.build_absolute_uri(cell_url(table["id"], result["row"], result["column"]))
+        return Response(TableSerializer(tables, many=True).data)
+
+    @extend_schema(summary="A paper's references", responses=ReferenceSerializer(many=True))
+    @action(["get"], detail=True, pagination_class=None)
+    def references(self, request: Request, **address: str) -> Response:
+        return Response(ReferenceSerializer(self._of_pdfs("references", table_entries.references), many=True).data)
+
+    def _of_pdfs(self, field: str, *parts: records.Part) -> list[Any]:
+        found = records.records([self.get_object().pk], parts).values()
+        return [entry for record in found for entry in json_lines.fields_of(record)[field]]
 
     @extend_schema(summary="Tag a paper", request=NewTag)
     @action(["post"], detail=True)

@@ -22,7 +22,9 @@ class Schema(AutoSchema):
         view: Any = self.view
         if view.action != "list":
             return [OpenApiParameter(view.lookup_field, str, "path")] if view.detail else []
-        return [
+        own = getattr(view, "own_filters", None)
+        taken = own().fields if own else ()
+        return [own] * bool(own) + [
             OpenApiParameter(
                 name,
                 str,
@@ -31,6 +33,7 @@ class Schema(AutoSchema):
                 enum=each.parser.values if isinstance(each.parser, OneOf) else None,
             )
             for name, each in sorted(view.list_filter.base_filters.items(), key=lambda f: f[0] != dimension_of(f[0]))
+            if name not in taken
         ]
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:

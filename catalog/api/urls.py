@@ -3,12 +3,13 @@ from drf_spectacular.renderers import OpenApiJsonRenderer
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import DefaultRouter
 
-from catalog.api import annotations, claims, errors, papers, taxonomy
+from catalog.api import annotations, claims, errors, papers, tables, taxonomy
 
 router = DefaultRouter()
 router.include_format_suffixes = False
 router.register("papers", papers.Papers, "paper")
 router.register("claims", claims.Claims, "claim")
+router.register("table-results", tables.TableResults, "table-result")
 router.register("annotations", annotations.Annotations, "annotation")
 router.register("benchmarks", taxonomy.Benchmarks, "benchmark")
 router.register("topics", taxonomy.Topics, "topic")

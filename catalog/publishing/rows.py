@@ -2,6 +2,7 @@
 
 from collections import defaultdict, namedtuple
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Table
@@ -12,9 +13,9 @@ from catalog.formats.curation import ClaimEntry, Curation, live
 from catalog.formats.record import Record
 from catalog.formats.writing.citation import best_link
 from catalog.models import LIVE, Annotation, Column
-from catalog.publishing import schema
+from catalog.publishing import schema, table_rows
 from catalog.queries.filtering.filtersets import PaperFilter
-from catalog.queries.papers import records
+from catalog.queries.papers import records, table_entries
 from catalog.text.amounts import amount, direction, figure
 from catalog.text.markup import plain_text
 from catalog.text.names import qualified
@@ -22,6 +23,10 @@ from catalog.text.names import qualified
 Rows = dict[Table, list[tuple[Any, ...]]]
 
 _BATCH_SIZE = 1000
+_PARTS = (
+    *(records.tagging, records.claims, records.namesakes),
+    *(table_entries.documents, table_entries.references, partial(table_entries.tables, with_cells=False)),
+)
 
 
 def _row_type(table: Table) -> Any:
@@ -44,15 +49,17 @@ _Annotation = _row_type(schema.annotations)
 
 def catalog_rows() -> Iterator[Rows]:
     """A batch at a time. Call it within one moment."""
-    for ids in batches(PaperFilter.select(""), _BATCH_SIZE):
+    for ids in table_entries.batches_with_tables(PaperFilter.select(""), _BATCH_SIZE):
         rows: Rows = defaultdict(list)
-        for record in records.records(ids, [records.tagging, records.claims, records.namesakes]).values():
+        for record in records.records(ids, _PARTS).values():
             curation = record.curation or Curation()
             _qualify_namesakes(curation)
             _add_paper(rows, record, curation)
             _add_tagging(rows, curation)
             for claim in live(curation.claims):
                 _add_claim(rows, claim, curation.id)
+            for table, values in table_rows.rows_of(curation):
+                rows[table].append(values)
         yield rows
     for batch in batches(Annotation.seen_by(None).values_list("pk", flat=True), _BATCH_SIZE):
         yield {schema.annotations: list(_annotations(batch))}
@@ -79,6 +86,9 @@ def _qualify_namesakes(curation: Curation) -> None:
         for result in claim.results:
             result.benchmarks = of_names("benchmark", result.benchmarks)
             result.baselines = of_names("method", result.baselines)
+    for number in (number for table in curation.tables for number in table.results):
+        number.benchmarks = [labels.get(("benchmark", number.benchmark_slug or ""), n) for n in number.benchmarks]
+        number.method = labels.get(("method", number.method_slug or ""), number.method)
 
 
 def _add_paper(rows: Rows, record: Record, curation: Curation) -> None:

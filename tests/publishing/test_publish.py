@@ -116,6 +116,7 @@ def test_the_rows(target, reviewer):
         ],
         "comparisons": [(claim.public_id, "DPO", paper, "better")],
         **{name: [] for name in ("paper_columns", "publish_runs", "alembic_version")},
+        **{name: [] for name in ("paper_documents", "paper_tables", "table_results", "paper_references")},
     }
 
 
