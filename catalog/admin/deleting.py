@@ -7,12 +7,26 @@ from django.db.models import Model, QuerySet
 from django.utils.html import format_html
 
 from catalog.index.ids import among
-from catalog.models import Annotation, Candidate, Cell, Claim, ClaimLink, Named, Paper, PaperLink, Result
+from catalog.models import (
+    Annotation,
+    Benchmark,
+    Candidate,
+    Cell,
+    Claim,
+    ClaimLink,
+    Document,
+    Method,
+    Named,
+    Paper,
+    PaperLink,
+    PaperTable,
+    Result,
+)
 from catalog.models.ownership import keys_pointing_at, path_to_paper
 from catalog.text.plurals import counted
 
 _ROWS_NAMED, _PAPERS_NAMED = 100, 10
-_COUNTED = (Claim, Result, Annotation, ClaimLink, Cell, Candidate)
+_COUNTED = (Claim, Result, Annotation, ClaimLink, Cell, Candidate, Document, PaperTable)
 
 
 def deleted_objects(
@@ -43,7 +57,9 @@ def _lines(row: Any) -> list[Any]:
     if not papers:
         return [str(row)]
     effect = "It is taken off" if isinstance(row, Named) else "Its values go from"
-    return [f"{row}. {effect} {counted(len(papers))}:", _papers_named(papers)]
+    numbers = row.table_results.count() if isinstance(row, Benchmark | Method) else 0
+    in_tables = f"{counted(numbers, 'number')} in tables, which stay, and off " if numbers else ""
+    return [f"{row}. {effect} {in_tables}{counted(len(papers))}:", _papers_named(papers)]
 
 
 def _using(key: Any, ids: list[int]) -> QuerySet:

@@ -85,6 +85,6 @@ def test_bad_shapes_are_refused_and_the_plainest_is_taken():
     }
     report = import_records(*bad.values(), paper())
     assert str(report) == f"1 created, 0 updated, 0 unchanged, {len(bad)} refused"
-    causes = "\n".join(map(str, report.lines))
+    causes = "\n".join(map(str, report.refusals))
     assert [cause for cause in bad if cause not in causes] == []
     assert numbers("written", "benchmark__paper_links__paper__title") == [("1.5", "Wick")]

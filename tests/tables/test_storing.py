@@ -28,9 +28,7 @@ REVISED = """
 
 
 def test_numbers_get_their_benchmarks_and_methods(lantern, mossgate, curator):
-    others = (
-        "System | Kerbs:F1\n Nul\0l\ud800 | 1.0\n Mossgate [2] | 2.0\n Müller et al. [1] | 3.0\n SAM | 4\n Ours | 5.0"
-    )
+    others = "System | Kerbs:F1\n Nul\0l\ud800 | 1\n Mossgate [2] | 2\n Müller et al. [1] | 3\n SAM | 4\n Ours | 5.0"
     tables = table(), table(others, "2", "Others.", 3)
     text = "We train with Sharpness-Aware Minimization (SAM).\0"
     read(lantern, *tables, text=text)

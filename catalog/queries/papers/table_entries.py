@@ -81,10 +81,8 @@ def result_entries(results: QuerySet[TableResult], *more: str) -> Iterator[tuple
     rows: Any = results.values_list("benchmark__name", "is_rejected", *_OF_A_RESULT.values(), *more)
     for benchmark, is_rejected, *values in rows:
         fields = _known(_OF_A_RESULT, values)
-        entry = TableResultEntry(
-            benchmarks=[benchmark] if benchmark else [], is_rejected=is_rejected or UNSET, **fields
-        )
-        yield entry, *values[len(_OF_A_RESULT) :]
+        fields |= {"benchmarks": [benchmark] if benchmark else [], "is_rejected": is_rejected or UNSET}
+        yield TableResultEntry(**fields), *values[len(_OF_A_RESULT) :]
 
 
 def _known(names: Iterable[str], values: Iterable[Any]) -> dict[str, Any]:

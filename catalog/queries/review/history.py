@@ -1,6 +1,6 @@
 """The history in words, as far as one person may see it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -11,15 +11,19 @@ from django.db.models import Count, QuerySet
 from django.utils.text import Truncator
 
 from catalog.models import Change, ChangeSet, Named, Paper, Row, TextVersion, Viewer
+from catalog.queries.review import table_history
 
 _BOOKKEEPING = frozenset(
     {"edited_fields", "decided_by_id", "decided_at", "awaits_extraction", "confidence", "start", "end", "origin"}
     | {"title_is_provisional", "former_title_key", "paper_id", "surroundings", "reply_to_id", "offset", "written"}
     | {"id", "version", "public_id", "created_at", "slug", "key", "alias_keys", "search_text", "plain_title"}
     | {"title_key", "number", "author_id", "untied", "quote_is_generated", "extractor", "document", "plain_key"}
+    | {"cells", "box", "rules_above", "header_rows", "row", "column", "part", "cited_key", "system_key", "table_id"}
+    | {"place", "sha256", "size"}
 )
 _MAX_CHANGES = 200
 _MAX_VALUE_LENGTH = 2000
+_MAX_VALUES_LISTED = 3
 
 
 class HistoryLine(NamedTuple):
@@ -36,7 +40,9 @@ class Event:
 
 def paper_history(paper: Paper, viewer: Viewer) -> list[Event]:
     """The latest first."""
-    changes = changes_to(paper, viewer).select_related("change_set").order_by("-pk")[:_MAX_CHANGES]
+    changes = (
+        table_history.folded(changes_to(paper, viewer)).select_related("change_set").order_by("-pk")[:_MAX_CHANGES]
+    )
     events = (
         Event(change_set, lines_of(reversed(list(group))))
         for change_set, group in groupby(changes, lambda change: change.change_set)
@@ -64,8 +70,11 @@ def changes_to(paper: Paper, viewer: Viewer) -> QuerySet[Change]:
 
 
 def changes_in(change_set: ChangeSet, viewer: Viewer) -> QuerySet[Change]:
-    """Without the rows that were made in bulk, or that only went along with a deleted one."""
-    return Change.seen_by(viewer).filter(change_set=change_set).exclude(label="")
+    """Without the rows that were made in bulk, or that only went along with a deleted one.
+
+    Of a table's numbers, and of references, the first stands for all that were changed with it.
+    """
+    return table_history.folded(Change.seen_by(viewer).filter(change_set=change_set).exclude(label=""))
 
 
 def unnamed_in(change_set: ChangeSet, viewer: Viewer) -> list[str]:
@@ -84,11 +93,18 @@ def unnamed_in(change_set: ChangeSet, viewer: Viewer) -> list[str]:
 
 
 def lines_of(changes: Iterable[Change], with_papers: bool = False) -> list[HistoryLine]:
-    described = [(change, words) for change in changes if (words := describe(change))]
-    paper_ids = {change.paper_id for change, _ in described if with_papers}
+    described = [line for change in changes for line in _lines_begun_by(change)]
+    paper_ids = {alike[0].paper_id for _, alike in described if with_papers}
     papers = Paper.objects.only("public_id", "plain_title").in_bulk(paper_ids - {None})
     values = _Values()
-    return [HistoryLine(words, values.differences(change), papers.get(change.paper_id)) for change, words in described]
+    return [HistoryLine(words, values.of_all(alike), papers.get(alike[0].paper_id)) for words, alike in described]
+
+
+def _lines_begun_by(change: Change) -> list[tuple[str, list[Change]]]:
+    """The words of each, and the changes that it tells of."""
+    if change.model in table_history.FOLDED and change.label:
+        return table_history.lines_of_run(change, _told_fields)
+    return [(words, [change])] if (words := describe(change)) else []
 
 
 def describe(change: Change) -> str:
@@ -96,6 +112,8 @@ def describe(change: Change) -> str:
     if change.model == "mergedpaper" and change.label:
         return f"Merged with “{Truncator(change.label).chars(60)}”" if change.action == Change.Action.CREATE else ""
     thing = _thing(change)
+    if words := table_history.describe(change, thing):
+        return words
     if change.action != Change.Action.UPDATE:
         if len(change.row_ids) > 1:
             return f"Added {len(change.row_ids):,} × {thing}"
@@ -120,6 +138,16 @@ class _Values:
 
     def __init__(self) -> None:
         self._names: dict[tuple[Any, int], str] = {}
+
+    def of_all(self, changes: list[Change]) -> list[tuple[str, str, str]]:
+        """Where they differ, with the first few values."""
+        if changes[0].model in table_history.FOLDED and changes[0].action != Change.Action.UPDATE:
+            return []
+        ends: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        for name, before, after in (each for change in changes for each in self.differences(change)):
+            ends[name][0].append(before)
+            ends[name][1].append(after)
+        return [(name, _first_few(before), _first_few(after)) for name, (before, after) in ends.items()]
 
     def differences(self, change: Change) -> list[tuple[str, str, str]]:
         model = _model_called(change.model)
@@ -147,6 +175,11 @@ class _Values:
             return "yes" if value else "no"
         words = "" if value is None else str(value.get("name", value) if isinstance(value, dict) else value)
         return words if len(words) <= _MAX_VALUE_LENGTH else f"{words[:_MAX_VALUE_LENGTH]}…"
+
+
+def _first_few(values: list[str]) -> str:
+    distinct = list(dict.fromkeys(filter(None, values)))
+    return ", ".join(distinct[:_MAX_VALUES_LISTED] + ["…"] * (len(distinct) > _MAX_VALUES_LISTED))
 
 
 def _goes_without_saying(change: Change, name: str) -> bool:
@@ -181,6 +214,8 @@ def _thing(change: Change) -> str:
     kind = str(model._meta.verbose_name) if model else change.model
     if not change.label:
         return kind
+    if change.model == "papertable":
+        return change.label
     if change.model.startswith("paper"):
         kind = change.model.removeprefix("paper") or kind
     return f"{kind} “{Truncator(change.label).chars(60)}”"

@@ -21,6 +21,8 @@ from catalog.models import (
     Result,
     Status,
 )
+from catalog.models.ownership import name_of_model
+from catalog.queries.papers.tables import live_results
 
 Q = TypeVar("Q", bound=Qualified)
 
@@ -68,6 +70,12 @@ def _uses(
     for row, paper, origin, status, edited in rows.order_by().values_list(target, *fields):
         is_chosen = origin != Origin.EXTRACTED or (edited_as or target) in edited
         yield Use(row, paper, is_chosen, status == Status.CONFIRMED)
+
+
+def papers_with_numbers_on(row: Qualified) -> set[int]:
+    """In their tables. These are no `mentions`, which are told apart by their abstracts."""
+    numbers = live_results().filter(**{name_of_model(type(row)): row})
+    return set(numbers.order_by().values_list("table__paper", flat=True).distinct())
 
 
 def baselines_of(paper_ids: list[int]) -> list[str]:

@@ -28,6 +28,8 @@ def of_merge(kept: Any, absorbed: Any) -> list[str]:
             lines.append(f"On {counted(upheld)}, one was rejected and the other confirmed. The confirmation stands.")
     if claims := _claims(absorbed):
         lines.append(f"{counted(claims, 'claim')} will name “{kept}” instead.")
+    if isinstance(absorbed, Benchmark | Method) and (numbers := absorbed.table_results.count()):
+        lines.append(f"{counted(numbers, 'number')} in tables will name “{kept}” instead.")
     if isinstance(absorbed, Topic) and (children := absorbed.children.exclude(pk=kept.pk).count()):
         lines.append(f"{counted(children, 'topic')} below it will stand under “{kept}”.")
     spellings = ", ".join(f"“{spelling}”" for spelling in (absorbed.label, *absorbed.aliases))

@@ -170,7 +170,7 @@ def _likeness(old: Grid, new: Grid) -> float:
     else:
         is_same = (
             (numbers >= 0.5 and max(caption, labels) >= 0.3)
-            or (caption == 1 and (labels >= 0.3 or not old.cells or not new.cells))
+            or (caption == 1 and (labels >= 0.3 or has_same_number or not old.cells or not new.cells))
             or (caption >= 0.5 and labels >= 0.5 and (has_same_number or numbers >= 0.2))
         )
     return is_same * (0.1 + caption + labels + 2 * numbers + 0.1 * has_same_number)

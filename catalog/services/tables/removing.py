@@ -1,9 +1,9 @@
 """What goes when a PDF does."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from catalog.index.ids import among
-from catalog.models import Document, PaperMethod, PaperTable, Reference
+from catalog.models import Document, Paper, PaperMethod, PaperTable, Reference
 from catalog.models.tables import TABLE_EXTRACTOR
 from catalog.services.history import Changes
 from catalog.services.tables.links import link_benchmarks
@@ -17,9 +17,9 @@ def drop_what_was_read(changes: Changes, document: Document) -> None:
         changes.delete(list(Reference.objects.filter(paper=document.paper_id)))
 
 
-def settle_documents(changes: Changes, paper_ids: Iterable[int]) -> None:
+def settle_documents(changes: Changes, paper_ids: Collection[int]) -> None:
     """After an undo has taken PDFs from these papers, or given some back. What a later run read from one goes too."""
-    for pk in sorted(paper_ids):
+    for pk in Paper.objects.filter(pk__in=among(paper_ids)).values_list("pk", flat=True) if paper_ids else ():
         documents = list(Document.objects.filter(paper=pk))
         current = [document for document in documents if document.is_current]
         for document in current[:-1]:

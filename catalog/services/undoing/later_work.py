@@ -16,9 +16,12 @@ from catalog.models import (
     ImportedRecord,
     Origin,
     Paper,
+    PaperTable,
+    Reference,
     Row,
     Status,
     Suggestion,
+    TableResult,
 )
 from catalog.models.ownership import keys_pointing_at, model_named, name_of_model
 from catalog.services.undoing.steps import Step, UndoBatch, as_recorded, is_a_set
@@ -85,13 +88,36 @@ def _updates(batch: UndoBatch) -> Updates:
 def _worked_on(change_set: ChangeSet, batch: UndoBatch, updates: Updates) -> Iterator[int]:
     # All work on a paper rests on its being there, and on its text.
     founded = {*batch.created[Paper], *(pk for pk, fields in updates[Paper].items() if "text_id" in fields)}
+    altered, read_again = _tables_altered(batch)
+    papers_read_again = set(read_again.values())
     for later in _standing(change_set, paper_id__in=among(batch.papers)):
         model, row_id = model_named(later.model), later.row_ids[0]
         is_same_field = later.after.keys() & updates[model].get(row_id, {}).keys()
         # A deleted row can have changed since only if the action was undone before.
         is_same_row = row_id in batch.created[model] or row_id in batch.deleted[model]
-        if later.paper in founded or is_same_row or is_same_field:
+        # A decision on a table is about all its numbers. Corrections and annotations go by its rows and columns.
+        is_decided = model is PaperTable and row_id in altered and "status" in later.after
+        is_on_new_grid = later.after.get("table_id") in read_again or (
+            model in (PaperTable, TableResult) and later.paper in papers_read_again
+        )
+        if later.paper in founded or is_same_row or is_same_field or is_decided or is_on_new_grid:
             yield later.paper
+
+
+def _tables_altered(batch: UndoBatch) -> tuple[set[int], dict[int, int]]:
+    """Those whose reading the action changed, and with their papers those that it gave other cells."""
+    altered, read_again, numbers = set(), {}, set()
+    for step in batch.steps:
+        if step.model is TableResult:
+            numbers.update(step.rows)
+            altered.add(step.before.get("table_id", 0))
+        elif step.model is PaperTable and step.action == Action.UPDATE and step.after.keys() != {"paper_id"}:
+            altered.add(step.row_id)
+            if step.after.keys() & {"cells", "document"}:
+                read_again |= step.rows
+    if numbers:
+        altered.update(TableResult.objects.filter(pk__in=among(numbers)).order_by().values_list("table", flat=True))
+    return altered, read_again
 
 
 def _standing(change_set: ChangeSet, **conditions: Any) -> Iterator[_Later]:
@@ -132,8 +158,10 @@ def _pointed_at(change_set: ChangeSet, batch: UndoBatch, updates: Updates) -> It
 
 
 def _worth_keeping(rows: QuerySet, change_set: ChangeSet) -> QuerySet:
-    if rows.model._meta.auto_created:
+    if rows.model._meta.auto_created or rows.model is Reference:
         return rows.none()
+    if rows.model is TableResult:
+        return rows.exclude(edited_fields=[])
     if issubclass(rows.model, Suggestion):
         return rows.exclude(**_UNTOUCHED)
     if issubclass(rows.model, ClaimPart):

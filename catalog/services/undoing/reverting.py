@@ -15,6 +15,7 @@ from catalog.models import (
     Change,
     ChangeSet,
     Column,
+    Document,
     DoubtfulPair,
     ImportedRecord,
     Named,
@@ -26,6 +27,7 @@ from catalog.models import (
 )
 from catalog.models.ownership import foreign_keys, path_to_paper
 from catalog.services.history import Changes
+from catalog.services.tables.removing import settle_documents
 from catalog.services.team import annotating, exclusion_reasons
 from catalog.services.undoing import records
 from catalog.services.undoing.later_work import unused_since
@@ -57,6 +59,7 @@ class Reverter:
         records.follow_merges(self.changes, of_merged)
         records.forget(self.changes, self.change_set, batch.papers - passed)
         repair(self.changes, batch.papers - passed)
+        settle_documents(self.changes, {pk for step in steps if step.model is Document for pk in step.rows.values()})
 
     def take_up_links(self, batch: UndoBatch, papers: set[int]) -> None:
         """Of papers that an earlier undo brought back, perhaps without the paper at the other end."""

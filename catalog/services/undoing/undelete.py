@@ -7,12 +7,26 @@ from typing import Any
 from django.db import IntegrityError, models, transaction
 
 from catalog.index.ids import among
-from catalog.models import Annotation, Change, ClaimLink, DoubtfulPair, Identifier, Named, Paper, Row, Slugged
+from catalog.models import (
+    Annotation,
+    Change,
+    ClaimLink,
+    DoubtfulPair,
+    Identifier,
+    Named,
+    Paper,
+    Reference,
+    Row,
+    Slugged,
+    TableResult,
+)
 from catalog.models.ownership import foreign_keys
 from catalog.services.history import Changes
 from catalog.services.papers import duplicates
 from catalog.services.undoing.steps import Step, as_stored
 from catalog.text.names import qualified
+
+_BY_THE_HUNDRED = (TableResult, Reference)  # they come back in bulk, as they were made
 
 
 class Undeleter:
@@ -79,7 +93,7 @@ class Undeleter:
     def _insert(self, rows: Sequence[Any]) -> None:
         try:
             with transaction.atomic():
-                if rows and isinstance(rows[0], Row):
+                if rows and isinstance(rows[0], Row) and not isinstance(rows[0], _BY_THE_HUNDRED):
                     self.changes.create_each(rows)
                 else:
                     self.changes.create_many(rows)

@@ -7,7 +7,7 @@ from django import forms
 from catalog.index.ids import among
 from catalog.models import Paper, Qualified
 from catalog.models.taxonomy import MAX_NAME_LENGTH
-from catalog.queries.taxonomy.name_uses import introductions, mentions
+from catalog.queries.taxonomy.name_uses import introductions, mentions, papers_with_numbers_on
 from catalog.services.taxonomy.namesakes import namesake_for_split
 
 _MAX_OFFERED = 300
@@ -28,7 +28,7 @@ class SplitForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.row = row
         introducers = {use.paper for use in introductions(type(row), [row.pk])}
-        ids = introducers | {use.paper for use in mentions(type(row), [row.pk])}
+        ids = introducers | {use.paper for use in mentions(type(row), [row.pk])} | papers_with_numbers_on(row)
         papers = Paper.objects.filter(pk__in=among(ids)).order_by("-year", "title_key")
         choices = [
             (pk, f"{title}{f' ({year})' if year else ''}{', which introduces it' * (pk in introducers)}")
