@@ -52,7 +52,7 @@ class Table(Struct, frozen=True):
     cells: tuple[TableCell, ...] = ()  # row by row. None for a table that is a picture
     header_rows: int = 0
     rules_above: tuple[int, ...] = ()  # the rows of the body that a rule or a gap parts from the one before
-    section: str = ""  # the heading that it stands under
+    section: str = ""  # the heading of the text that speaks of it, or else that it stands under
     # Rows of the body that name the columns anew, as the header of part (b) does. The caption of a part is a heading
     # right above its header, so that of part (a) is row 0, and one of the header rows.
     later_header_rows: tuple[int, ...] = ()

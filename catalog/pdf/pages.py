@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 from msgspec import Struct
+from msgspec.structs import replace
 
 from catalog.pdf.layout import Box
 
@@ -17,6 +18,14 @@ BROKEN = "\x02"  # stands for a hyphen that ends a line, after which PDFium give
 _TOKEN = re.compile(r"[^\s\x02]+\x02?|\x02")
 _BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|cmb\d|cmmib|cmssbx|[-.,]b[di]?$|tb$", re.IGNORECASE)
 _ITALIC = re.compile(r"ital|obli|cmti|sfti|cmsl|[-.,]b?it?$|ti$", re.IGNORECASE)
+# What TeX's symbol fonts draw for codes that a file may give no Unicode for.
+_SYMBOLS = {
+    re.compile("CMMI"): str.maketrans(":;?`[]\\\x0f", ".,⋆ℓ♭♯♮ϵ"),
+    re.compile("CMB?SY"): str.maketrans('0hiyzx"#!\x03\x05\x06\x0e\x0f\x18', "′⟨⟩†‡§↑↓→∗⋄±◦•∼"),
+    re.compile("MSAM"): str.maketrans("X", "✓"),
+    re.compile("Dingbats"): str.maketrans("345678!%", "✓✓✗✗✗✗✓✗"),
+}
+_OUTLINED = pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE  # how bold is faked
 _THICKEST_RULE = 3.0
 _DEEPEST_FORM = 6
 
@@ -35,6 +44,12 @@ class Word(Struct, gc=False):
     is_italic: bool
     is_joined: bool  # no space parts it from the word before, as with a superscript
     angle: int  # anticlockwise, in degrees
+
+
+class _Font(NamedTuple):
+    is_bold: bool
+    is_italic: bool
+    symbols: dict[int, int] | None
 
 
 class Rule(NamedTuple):
@@ -62,7 +77,7 @@ class Page:
             180: (-1, 0, 0, 1, right, -bottom),
             270: (0, -1, -1, 0, top, right),
         }[self._rotation]
-        self._fonts: dict[int, tuple[bool, bool]] = {}
+        self._fonts: dict[int, _Font] = {}
 
     def close(self) -> None:
         self._page.close()
@@ -86,9 +101,10 @@ class Page:
         words, drawn_by_last = [], None
         for start, end, drawn_by, is_joined in self._runs():
             if drawn_by != drawn_by_last:
-                size, is_bold, is_italic, angle = self._style(start)
+                size, angle, (is_bold, is_italic, symbols) = self._style(start)
                 pdfium.FPDFText_GetCharOrigin(characters, start, x, y)
                 baseline, drawn_by_last = b * x.value + d * y.value + f, drawn_by
+                upright_baseline = a * x.value + c * y.value + e
             pdfium.FPDFText_GetLooseCharBox(characters, start, first)
             pdfium.FPDFText_GetLooseCharBox(characters, end - 1, last)
             if angle or self._rotation:
@@ -96,12 +112,19 @@ class Page:
                 up = min(first.bottom, last.bottom), max(first.top, last.top)
                 left, top, right, bottom = self._shown(across[0], up[0], across[1], up[1])
             else:
-                left, right = a * first.left + c + e, a * last.right + c + e
+                left, right = first.left + e, last.right + e
             if not angle:  # a font's own height is often far off
                 top, bottom = baseline - 0.75 * size, baseline + 0.22 * size
-            words.append(
-                Word(text[start:end], left, top, right, bottom, baseline, size, is_bold, is_italic, is_joined, angle)
-            )
+            elif angle == 90:
+                left, right = upright_baseline - 0.75 * size, upright_baseline + 0.22 * size
+            elif angle == 270:
+                left, right = upright_baseline - 0.22 * size, upright_baseline + 0.75 * size
+            spelled = text[start:end].translate(symbols) if symbols else text[start:end]
+            word = Word(spelled, left, top, right, bottom, baseline, size, is_bold, is_italic, is_joined, angle)
+            if right - left > (0.62 * (end - start) + 0.5) * size and not angle:
+                words += self._parted(word, start)
+            else:
+                words.append(word)
         return words
 
     @cached_property
@@ -122,18 +145,39 @@ class Page:
                         start, drawn_by, is_joined = at, other, True
             yield start, end, drawn_by, is_joined
 
-    def _style(self, at: int) -> tuple[float, bool, bool, int]:
+    def _parted(self, word: Word, start: int) -> list[Word]:
+        """PDFium sees no space where a gap is made by spacing letters, as some programs do between cells."""
+        parts: list[Word] = []
+        box = pdfium.FS_RECTF()
+        for at, character in enumerate(word.text, start):
+            pdfium.FPDFText_GetLooseCharBox(self._characters.raw, at, box)
+            left, _, right, _ = self._shown(box.left, box.bottom, box.right, box.top)
+            if parts and left - parts[-1].right < 0.5 * word.size:
+                parts[-1].text += character
+                parts[-1].right = right
+            else:
+                parts.append(
+                    replace(word, text=character, left=left, right=right, is_joined=word.is_joined and not parts)
+                )
+        return parts
+
+    def _style(self, at: int) -> tuple[float, int, _Font]:
+        """The size, angle and font of a character."""
         characters, matrix = self._characters.raw, pdfium.FS_MATRIX()
         pdfium.FPDFText_GetMatrix(characters, at, matrix)
         size = abs(pdfium.FPDFText_GetFontSize(characters, at)) * math.hypot(matrix.c, matrix.d)
         angle = round(math.degrees(math.atan2(matrix.b, matrix.a)) - self._rotation) % 360
-        font = pdfium.FPDFTextObj_GetFont(pdfium.FPDFText_GetTextObject(characters, at))
-        if (address := ctypes.cast(font, ctypes.c_void_p).value or 0) not in self._fonts:
+        drawn_by = pdfium.FPDFText_GetTextObject(characters, at)
+        handle = pdfium.FPDFTextObj_GetFont(drawn_by)
+        if (font := self._fonts.get(address := ctypes.cast(handle, ctypes.c_void_p).value or 0)) is None:
             name = ctypes.create_string_buffer(256)
-            pdfium.FPDFFont_GetBaseFontName(font, name, len(name))
+            pdfium.FPDFFont_GetBaseFontName(handle, name, len(name))
             plain = name.value.decode(errors="replace")
-            self._fonts[address] = bool(_BOLD.search(plain)), bool(_ITALIC.search(plain))
-        return round(size, 2), *self._fonts[address], angle
+            symbols = next((table for pattern, table in _SYMBOLS.items() if pattern.search(plain)), None)
+            font = self._fonts[address] = _Font(bool(_BOLD.search(plain)), bool(_ITALIC.search(plain)), symbols)
+        if pdfium.FPDFTextObj_GetTextRenderMode(drawn_by) == _OUTLINED:
+            font = font._replace(is_bold=True)
+        return max(round(size, 2), 0.01), angle, font
 
     def _shown(self, left: float, bottom: float, right: float, top: float) -> Box:
         a, b, c, d, e, f = self._to_shown

@@ -16,7 +16,7 @@ _LABEL = re.compile(
 )
 _IN_TEXT = re.compile(
     rf"(?:^|\x02) ?{_BEFORE}{_TABLE}\s{{0,2}}(?:{_NUMBER})\b(?! [a-z]{{2}}|[,;)])"
-    rf"|{_TABLE} ?(?:{_NUMBER}) ?:|\d {_TABLE} ?(?:{_NUMBER})\. ",
+    rf"|{_TABLE} ?(?:{_NUMBER}) ?:|(?<![a-z,] ){_TABLE} ?(?:{_NUMBER})\. +[A-Z]",
     re.MULTILINE,
 )
 _MOST_LINES = 30
@@ -27,6 +27,7 @@ class Caption:
     number: str
     is_table: bool
     is_certain: bool  # it cannot be a sentence that begins with "Table 2"
+    stop: str  # what follows the number
     lines: list[list[Word]]
     start: int  # this and the end are indexes of the page's phrases
     end: int
@@ -59,7 +60,9 @@ def find_captions(phrases: list[Phrase], rules: Rules) -> list[Caption]:
         lines, end = _lines(phrases, start, rules)
         is_certain = has_colon or (phrase.words[0].is_bold and label["stop"] == ".") or phrase.text.startswith("TABLE")
         box = box_around(phrases[start:end])
-        captions.append(Caption(label["number"], bool(label["table"]), is_certain, lines, start, end, *box))
+        captions.append(
+            Caption(label["number"], bool(label["table"]), is_certain, label["stop"] or "", lines, start, end, *box)
+        )
     return captions
 
 
@@ -118,12 +121,12 @@ def _ends_paragraph(last: list[Phrase], line: list[Phrase], left: float, right: 
 
 
 def _end_of_line(phrases: list[Phrase], start: int) -> int:
-    end, first = start + 1, phrases[start]
+    end, first, right = start + 1, phrases[start], phrases[start].right
     while end < len(phrases):
         phrase = phrases[end]
-        if abs(phrase.baseline - first.baseline) > 0.65 * first.size or phrase.right < first.left:
+        if abs(phrase.baseline - first.baseline) > 0.75 * first.size or phrase.right < first.left:
             break
-        gap = phrase.left - phrases[end - 1].right
+        gap, right = phrase.left - right, max(right, phrase.right)
         if gap > 1.7 * first.size or (gap > 0 and _LABEL.match(phrase.text) and ":" in phrase.text[:12]):
             break
         end += 1

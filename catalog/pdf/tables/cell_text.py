@@ -4,7 +4,8 @@ import re
 from itertools import groupby
 
 from catalog.pdf.pages import BROKEN, Word
-from catalog.pdf.tables.phrases import Phrase
+from catalog.pdf.spelling import mended
+from catalog.pdf.tables.phrases import Phrase, is_value
 
 _MARKS = "*∗⋆★☆†‡§¶♠♣♡♥♢♦◇◆⋄♯♮♭•◦∘△▲▽▼⊛‖"
 _TRAILING_MARKS = re.compile(rf"(?<=[\w%)\]]) ?([{_MARKS}]{{1,4}})(?=$| ?[±(\[/])")
@@ -12,18 +13,18 @@ _LEADING_MARKS = re.compile(r"^([*∗⋆†‡§¶]{1,3}) ?(?=\w)")
 _ENDS_IN_NUMBER = re.compile(r"(?:^|[\s(/±+\-−])\d{0,12}[.,]?\d{1,12}%?$")
 _AMOUNT = re.compile(r"[+\-−–↑↓▲▼]? ?\d{0,12}\.?\d{1,12}%?[↑↓]?")
 _PLUS_MINUS = re.compile(r" ?(?:±|\+/[-−]) ?")
-_LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"})
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_LONGEST_NAME = 100  # in prose, a star is no mark
 
 
 def cell_text(lines: list[Phrase]) -> tuple[str, str]:
     """Its text and its marks."""
     marks: list[str] = []
     text = _joined([_line_text(line, marks) for line in lines])
-    for pattern in (_TRAILING_MARKS, _LEADING_MARKS):
+    for pattern in (_TRAILING_MARKS, _LEADING_MARKS) if len(text) < _LONGEST_NAME else ():
         marks += pattern.findall(text)
         text = pattern.sub("", text)
     text = _PLUS_MINUS.sub(" ± ", text).replace("( ± ", "(± ").strip()
+    text = re.sub(r"(?<=\d)\((?=[±+\-−↑↓\d])", " (", text) if is_value(text) else text
     found = "".join(marks).replace("∗", "*")
     return (text, found) if text else (found, "")
 
@@ -34,14 +35,14 @@ def caption_text(lines: list[Phrase]) -> str:
 
 
 def _joined(lines: list[str]) -> str:
-    text = ""
+    parts: list[str] = []
     for line in filter(None, lines):
-        if text.endswith((BROKEN, "-")) and text[-2:-1].isalnum():
-            is_one_word = text[-2:-1].islower() and line[0].islower()
-            text = text[:-1] + ("" if is_one_word else "-") + line
-        else:
-            text = f"{text} {line}" if text else line
-    return _CONTROL.sub("", text.replace(BROKEN, "-")).translate(_LIGATURES)
+        if parts and parts[-1].endswith((BROKEN, "-")) and parts[-1][-2:-1].isalnum():
+            parts[-1] = parts[-1][:-1] + BROKEN
+        elif parts:
+            parts.append(" ")
+        parts.append(line)
+    return mended("".join(parts))
 
 
 def _line_text(line: Phrase, marks: list[str] | None) -> str:
@@ -72,9 +73,12 @@ def _place(word: Word, line: Phrase) -> str:
 
 
 def _spaced(words: list[Word]) -> str:
-    parts, right = [], words[0].left
+    parts: list[str] = []
+    right = words[0].left
     for word in words:
-        parts.append(" " + word.text if word.left - right > 0.13 * word.size else word.text)
+        # The hook of an f hangs over the space beside it.
+        is_hidden = parts and not word.is_joined and "f" in (parts[-1][-1], word.text[0])
+        parts.append(" " + word.text if is_hidden or word.left - right > 0.13 * word.size else word.text)
         right = word.right
     return "".join(parts)
 
@@ -103,7 +107,7 @@ def _superscript(before: str, part: str, space: str, marks: list[str] | None, is
 def _subscript(before: str, part: str, space: str) -> str:
     if part[0] in "±([" or not before:
         return " " + part
-    if _ENDS_IN_NUMBER.search(before[-30:]):
+    if _ENDS_IN_NUMBER.search(before[-30:].removesuffix(")")):
         return f" ({part})"
     name = before[-12:].rpartition(" ")[2]
     if (

@@ -15,20 +15,23 @@ def count_header_rows(rows: list[list[Cell]], ruled: set[int]) -> int:
     first_rule = min((row for row in ruled if row), default=len(rows))
     first_values = next((at for at, row in enumerate(rows) if has_values(row)), None)
     if first_values is None or first_values > _MOST_HEADER_ROWS + 1:
-        count = first_rule if first_rule <= 3 and first_rule < len(rows) else 1
-        is_text = len(rows[0]) == 1 and rows[0][0].lines[0].is_prose
-        return 0 if is_text else count + (count + 1 < len(rows) and _is_divided(rows[count - 1], rows[count]))
+        return _header_rows_of_text(rows, first_rule)
     if first_rule > first_values:
         # Numbers can head columns too: sizes, years, shares.
         is_near = first_rule <= min(first_values + 2, 4) and first_rule < len(rows)
+        is_near = is_near and sum(cell.is_value for cell in rows[first_values]) > 1
+        row = rows[first_values]
+        is_near = is_near and (not first_values or row[0].column > 0 or _is_divided(rows[first_values - 1], row))
         if is_near and not any(_has_scores(rows[at], rows[first_rule:]) for at in range(first_values, first_rule)):
             return first_rule
         count = first_values or int(not _has_scores(rows[0], rows[1:]) and not _is_pair(rows))
+        if _is_pair(rows) and len(rows[0]) == 2:
+            count = min(count, 1)
         while count > 1 and _is_heading(rows[count - 1]):
             count -= 1
         return count
     count = first_rule
-    while count < len(rows) - 1 and count < _MOST_HEADER_ROWS and not _is_heading(rows[count]):
+    while not _is_pair(rows) and count < len(rows) - 1 and count < _MOST_HEADER_ROWS and not _is_heading(rows[count]):
         if count < first_values:
             if not (_is_divided(rows[count - 1], rows[count]) or _has_names(rows[count], rows[first_values])):
                 break
@@ -40,6 +43,15 @@ def count_header_rows(rows: list[list[Cell]], ruled: set[int]) -> int:
     return count
 
 
+def _header_rows_of_text(rows: list[list[Cell]], first_rule: int) -> int:
+    if _has_prose(rows[0]) and len(rows[0]) <= 2:
+        return 0
+    if first_rule > min(3, len(rows) - 1) or any(map(_has_prose, rows[:first_rule])):
+        return 1
+    row = rows[first_rule]
+    return first_rule + (first_rule + 1 < len(rows) and _is_divided(rows[first_rule - 1], row) and not _has_prose(row))
+
+
 def later_header_rows(rows: list[list[Cell]], header_rows: int, ruled: set[int]) -> list[int]:
     """Rows of the body that name the columns anew, for the rows beneath them."""
     found: list[int] = []
@@ -48,7 +60,8 @@ def later_header_rows(rows: list[list[Cell]], header_rows: int, ruled: set[int])
             cell.is_value for cell in rows[at][1:]
         ):
             below = next((row for row in rows[at + 1 : at + 4] if has_values(row)), None)
-            if below and len(rows[at]) > 1 and _has_names(rows[at], below):
+            is_whole = len(rows[at]) > 2 or (len(rows[at]) == 2 and (at + 1 in ruled or rows[at][0].column > 0))
+            if below and is_whole and _has_names(rows[at], below):
                 found.append(at)
     return found
 
@@ -75,6 +88,10 @@ def _shape(cell: Cell) -> tuple[int, bool]:
     return (len(number[2] or ""), number[1] == "0") if number else (0, False)
 
 
+def _has_prose(row: list[Cell]) -> bool:
+    return any(cell.lines[0].is_prose or len(cell.lines) > 3 for cell in row)
+
+
 def _is_pair(rows: list[list[Cell]]) -> bool:
     """Names and values, as of hyperparameters, which need no header."""
     return all(len(row) <= 2 for row in rows)
@@ -97,4 +114,4 @@ def _has_names(row: list[Cell], values: list[Cell]) -> bool:
     words = [
         cell for cell in over if re.search(r"[^\W\d]", cell.text) and cell.text.lower() not in ("n/a", "na", "oom", "x")
     ]
-    return len(words) > 0.6 * len(over)
+    return len(words) > 0.6 * len(over) and not any(cell.lines[0].is_prose for cell in words)

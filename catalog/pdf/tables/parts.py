@@ -8,9 +8,9 @@ from catalog.pdf.layout import Box, TableCell
 from catalog.pdf.pages import Rule
 from catalog.pdf.tables.cell_text import caption_text
 from catalog.pdf.tables.grid import Grid, read_grid
-from catalog.pdf.tables.phrases import Phrase, box_around, on_lines
-from catalog.pdf.tables.regions import SUBCAPTION
+from catalog.pdf.tables.phrases import Phrase, box_around, is_value, on_lines
 from catalog.pdf.tables.rules import Rules, have_same_ends, level
+from catalog.pdf.tables.subcaptions import begins_subcaption, find_subcaptions
 
 
 @dataclass
@@ -21,7 +21,7 @@ class _Part:
 
 
 def read_parts(phrases: list[Phrase], rules: Rules) -> Grid:
-    parts = _parts(phrases, rules)
+    parts = _parts_by_rules(phrases, rules) or _parts_by_captions(phrases)
     if len(parts) < 2:
         return read_grid([word for phrase in phrases for word in phrase.words], rules)
     grids = [read_grid([word for phrase in part.phrases for word in phrase.words], rules) for part in parts]
@@ -48,7 +48,27 @@ def read_parts(phrases: list[Phrase], rules: Rules) -> Grid:
     return whole
 
 
-def _parts(phrases: list[Phrase], rules: Rules) -> list[_Part]:
+def _parts_by_captions(phrases: list[Phrase]) -> list[_Part]:
+    """Parts above one another, each of which begins or ends with its caption."""
+    lines = on_lines(phrases)
+    if not (_is_caption(lines[0]) or _is_caption(lines[-1])):
+        return []
+    parts: list[_Part] = []
+    for line in lines if _is_caption(lines[0]) else reversed(lines):
+        if _is_caption(line):
+            parts.append(_Part(box_around(line), caption=line))
+        else:
+            parts[-1].phrases += line
+    for part in parts:
+        part.phrases.sort(key=lambda phrase: phrase.order)
+    return sorted(parts, key=lambda part: part.frame[1]) if all(len(part.phrases) > 3 for part in parts) else []
+
+
+def _is_caption(line: list[Phrase]) -> bool:
+    return len(line) == 1 and begins_subcaption(line[0])
+
+
+def _parts_by_rules(phrases: list[Phrase], rules: Rules) -> list[_Part]:
     parts = [_Part(frame) for frame in _frames(phrases, rules)]
     if not 2 <= len(parts) <= 12:
         return []
@@ -58,16 +78,10 @@ def _parts(phrases: list[Phrase], rules: Rules) -> list[_Part]:
         (outside if _distance(phrase, part.frame) else part.phrases).append(phrase)
     if not all(part.phrases for part in parts):
         return []
-    captions: list[list[Phrase]] = []
+    captions = find_subcaptions(outside, rules)
+    in_captions = {phrase for caption in captions for phrase in caption}
     for phrase in outside:
-        last = captions[-1][-1] if captions else None
-        if SUBCAPTION.match(phrase.text):
-            captions.append([phrase])
-        elif (
-            last and phrase.order == last.order + len(last.words) and 0 <= phrase.middle - last.middle < 1.5 * last.size
-        ):
-            captions[-1].append(phrase)
-        else:
+        if phrase not in in_captions:
             min(parts, key=lambda part: _distance(phrase, part.frame)).phrases.append(phrase)
     for part in parts:
         part.phrases.sort(key=lambda phrase: phrase.order)
@@ -88,10 +102,12 @@ def _frames(phrases: list[Phrase], rules: Rules) -> list[Box]:
     left, top, right, bottom = box_around(phrases)
     long = [rule for rule in rules.between(top - 8, bottom + 8) if rule.right - rule.left > 60]
     long = [rule for rule in long if rule.left < right and rule.right > left][:200]
+    ends = (level(long[0]), level(long[-1])) if long else (top, bottom)
+    has_captions = any(not ends[0] < one.middle < ends[1] and begins_subcaption(one) for one in phrases)
     groups: list[list[Rule]] = []
     for rule in long:
         group = next((group for group in reversed(groups) if have_same_ends(group[0], rule)), None)
-        if group and not _is_break(group[-1], rule, len(group), phrases):
+        if group and not _is_break(group, rule, phrases, has_captions):
             group.append(rule)
         else:
             groups.append([rule])
@@ -119,20 +135,14 @@ def _frames(phrases: list[Phrase], rules: Rules) -> list[Box]:
     return frames
 
 
-def _is_break(above: Rule, below: Rule, count: int, phrases: list[Phrase]) -> bool:
-    """One part ends at the upper rule, and the next begins at the lower."""
-    if count < 2 or level(below) - level(above) < 5.5:
+def _is_break(upper: list[Rule], below: Rule, phrases: list[Phrase], has_captions: bool) -> bool:
+    """One part ends with the upper rules, and the next begins at the lower one."""
+    above = upper[-1]
+    if len(upper) < 2 or level(below) - level(above) < 5.5:
         return False
-    between = [
-        phrase
-        for phrase in phrases
-        if above.top < phrase.middle < below.top and above.left < phrase.centre < above.right
-    ]
-    if not between:
-        return True
-    return (
-        count > 2
-        and len(between) < 4
-        and bool(SUBCAPTION.match(between[0].text))
-        and level(below) - level(above) > 2.4 * between[0].size
-    )
+    own = [phrase for phrase in phrases if above.left < phrase.centre < above.right and phrase.middle > upper[0].top]
+    if between := [phrase for phrase in own if above.top < phrase.middle < below.top]:
+        return has_captions and len(between) < 6 and begins_subcaption(between[0])
+    # A wide double rule also leaves a gap, but then no header follows values.
+    ends_in_values = any(is_value(phrase.text) for phrase in own if above.top - 20 < phrase.middle < above.top)
+    return ends_in_values and not any(is_value(one.text) for one in own if below.top < one.middle < below.top + 14)

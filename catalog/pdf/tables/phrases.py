@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from catalog.pdf.layout import Box
 from catalog.pdf.pages import Word
 
-_VALUE = re.compile(r"[(\[<>≤≥~∼≈+\-−–±$↑↓ ]{0,4}\.?\d[\d.,]*+\s?(?:[%kKMBGTx×s]|ms)?(?![\w@]|-[A-Za-z]| [A-Za-z]{2})")
+_VALUE = re.compile(
+    r"[(<>≤≥~∼≈+\-−–±$↑↓ ]{0,4}\.?\d[\d.,]*+\s?(?:[%kKmMBGTx×sh]|ms|[KMG]B)?(?![\w@]|-[A-Za-z]| [A-Za-z]{2})"
+)
 _PROSE_WORD = re.compile(r"[a-z]{2}")
 
 
@@ -89,7 +91,8 @@ def _continues(phrase: Phrase, word: Word, widest_gap: float) -> bool:
         across = max(word.left - last.right, last.left - word.right)
         up = max(word.top - last.bottom, last.top - word.bottom)
         if word.angle in (90, 270):
-            return across < -0.3 * size and up < widest_gap * size
+            is_next_line = across < 0.4 * size and word.top < phrase.bottom and word.bottom > phrase.top
+            return up < widest_gap * size if across < -0.3 * size else is_next_line
         return across < 0.3 * size and up < 0.3 * size and (word.top + word.bottom != last.top + last.bottom)
     if word.left - phrase.right > widest_gap * size or word.left < phrase.words[-1].left - 3 * size:
         return False

@@ -5,7 +5,9 @@ from bisect import bisect_right
 from collections import defaultdict
 from itertools import pairwise
 
+from catalog.pdf.pages import BROKEN
 from catalog.pdf.tables.cells import Cell, by_row
+from catalog.pdf.tables.floating import lines_and_labels
 from catalog.pdf.tables.rules import Rules, level
 
 _DEVIATION = re.compile(r"\(?± ?[\d.]+%?\)?|[(\[][-+−↑↓]? ?[\d.,%\- ]+[)\]]")
@@ -43,11 +45,11 @@ def _join_wrapped(cells: list[Cell], rules: Rules) -> list[Cell]:
 def _is_next_line(above: Cell, cell: Cell, rules: Rules) -> bool:
     one, other = above.lines[0], cell.lines[0]
     if one.angle or other.angle:
-        return one.angle == other.angle and above.columns == cell.columns and one.top < other.middle < one.bottom
+        return False
     size = max(one.size, other.size)
     if not 0.5 * size < other.baseline - one.baseline < 1.75 * size:
         return False
-    if above.is_value and cell.is_value and len(other.words) < 4 and not _DEVIATION.fullmatch(other.text):
+    if above.is_value and cell.is_value and len(other.text.split()) < 4 and not _DEVIATION.fullmatch(other.text):
         return False
     is_aligned = min(abs(one.left - other.left), abs(one.centre - other.centre), abs(one.right - other.right)) < 1.5
     if not (is_aligned or (above.columns == cell.columns and one.is_prose)):
@@ -79,8 +81,11 @@ def _core(cell: Cell) -> tuple[float, float]:
 
 def _number_rows(cells: list[Cell], rules: Rules) -> None:
     """With as few borders as part all cells that stand above one another."""
+    _, labels = lines_and_labels([line for cell in cells for line in cell.lines], rules)
+    floating = {cell: beside for cell in cells if len(cell.lines) == 1 and (beside := labels.get(cell.lines[0]))}
+    fixed = [cell for cell in cells if cell not in floating]
     columns = defaultdict(list)
-    for cell in cells:
+    for cell in fixed:
         for column in cell.columns:
             columns[column].append(_core(cell))
     gaps = [
@@ -91,7 +96,7 @@ def _number_rows(cells: list[Cell], rules: Rules) -> None:
     gaps += [(level(rule), level(rule)) for rule in rules.horizontal]
     # A line that is level with nothing else is a row, though no cell stands right above or below it.
     reach = float("-inf")
-    for top, bottom in sorted(map(_core, cells)):
+    for top, bottom in sorted(map(_core, fixed)):
         if top - reach > 0.3 * (bottom - top) and reach > float("-inf"):
             gaps.append((reach, top))
         reach = max(reach, bottom)
@@ -103,11 +108,11 @@ def _number_rows(cells: list[Cell], rules: Rules) -> None:
             spans.append([top, bottom])
     borders = [(top + bottom) / 2 for top, bottom in spans]
     for cell in cells:
-        top, bottom = _core(cell)
+        top, bottom = (floating[cell][0][0].middle, floating[cell][-1][0].middle) if cell in floating else _core(cell)
         cell.row = bisect_right(borders, top + 0.01)
         cell.last_row = max(cell.row, bisect_right(borders, bottom - 0.01))
     # Rows in which no cell begins or ends are none.
-    used = sorted({cell.row for cell in cells if cell.row == cell.last_row}) or [0]
+    used = sorted({cell.row for cell in fixed if cell.row == cell.last_row}) or [0]
     for cell in cells:
         first = bisect_right(used, cell.row - 1)
         last = bisect_right(used, cell.last_row) - 1
@@ -118,9 +123,13 @@ def _join_continued(cells: list[Cell], rules: Rules) -> list[Cell]:
     """Authors also break a cell by hand, into a row that holds nothing else."""
     gone: set[Cell] = set()
     above: dict[int, Cell] = {}
-    for row in by_row(cells):
+    rows = by_row(cells)
+    for row, below in zip(rows, [*rows[1:], []], strict=True):
         pairs = [(above.get(cell.column), cell) for cell in row]
-        if row and all(upper and _continues(upper, cell, len(row) < len(above), rules) for upper, cell in pairs):
+        is_sparse = len(row) < len(above)
+        # It cannot be a heading if its group ends with it.
+        is_last = len(row) == 1 and (not below or bool(rules.across(row[0].bottom - 2, below[0].middle, row[0].centre)))
+        if row and all(upper and _continues(upper, cell, is_sparse, is_last, rules) for upper, cell in pairs):
             for upper, cell in pairs:
                 if upper:
                     upper.absorb(cell)
@@ -130,7 +139,7 @@ def _join_continued(cells: list[Cell], rules: Rules) -> list[Cell]:
     return [cell for cell in cells if cell not in gone]
 
 
-def _continues(upper: Cell, cell: Cell, is_sparse: bool, rules: Rules) -> bool:
+def _continues(upper: Cell, cell: Cell, is_sparse: bool, is_last: bool, rules: Rules) -> bool:
     if cell.top - upper.bottom > 0.7 * cell.size or rules.across(upper.bottom - 2, cell.top + 2, cell.centre):
         return False
     text = cell.text
@@ -138,8 +147,6 @@ def _continues(upper: Cell, cell: Cell, is_sparse: bool, rules: Rules) -> bool:
         return bool(_DEVIATION.fullmatch(text))
     if cell.is_value or upper.columns != cell.columns:
         return bool(_CITATION.fullmatch(text)) and cell.column == 0
-    return is_sparse and (
-        text[0] in "(["
-        or upper.text.endswith((",", "-", "\x02", "+", "&"))
-        or (text[0].islower() and upper.lines[-1].is_prose)
-    )
+    is_unfinished = upper.text.endswith((",", "-", BROKEN, "+", "&"))
+    goes_on = text[0] in "([" or (text[0].islower() and upper.lines[-1].is_prose)
+    return is_sparse and (is_unfinished or goes_on or (is_last and cell.column == 0))

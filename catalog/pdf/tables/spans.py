@@ -138,20 +138,34 @@ def _bands(body: list[int], heights: dict[int, float], x: float, rules: Rules) -
 
 
 def _share_rows(labels: list[Cell], band: range, heights: dict[int, float], is_label: bool) -> None:
+    first = labels[0]
     if len(labels) == 1:
-        cell = labels[0]
-        is_centred = abs((heights[band[0]] + heights[band[-1]]) / 2 - cell.middle) < 0.5 * cell.size
-        is_plain = cell.is_value or len(cell.text) < 2
-        if is_label or (is_centred and (cell.last_row > cell.row or not is_plain)):
-            cell.row, cell.last_row = band[0], band[-1]
+        is_centred = abs((heights[band[0]] + heights[band[-1]]) / 2 - first.middle) < 0.5 * first.size
+        is_plain = first.is_value or len(first.text) < 2
+        if is_label or (is_centred and (first.last_row > first.row or not is_plain)):
+            first.row, first.last_row = band[0], band[-1]
     elif is_label:
-        start = band.start
-        is_at_top = labels[0].row == start and abs(labels[0].lines[0].middle - heights[start]) < 0.3 * labels[0].size
-        for cell, following in zip(labels, [*labels[1:], None], strict=True):
-            end = following.row if following else band.stop
-            if following and not is_at_top and cell.last_row < end:
-                off = [(abs(heights[start] + heights[at] - 2 * cell.middle), at) for at in range(cell.last_row, end)]
-                end = min(off)[1] + 1
-            if start <= cell.row and cell.last_row < end:
-                cell.row, cell.last_row = start, end - 1
-            start = min(cell.last_row + 1, band[-1])
+        from_top = [range(*ends) for ends in pairwise([*(cell.row for cell in labels), band.stop])]
+        centred, off = _centred_groups(labels, band, heights)
+        are_level = all(abs(cell.lines[0].middle - heights[cell.row]) < 0.3 * cell.size for cell in labels)
+        is_at_top = (
+            first.row == band.start and are_level and (off > 0.6 * first.size or len(set(map(len, from_top))) == 1)
+        )
+        for cell, rows in zip(labels, from_top if is_at_top else centred, strict=True):
+            cell.row, cell.last_row = rows[0], rows[-1]
+
+
+def _centred_groups(labels: list[Cell], band: range, heights: dict[int, float]) -> tuple[list[range], float]:
+    """The rows of each label if it stands in their middle, and the farthest that any is off that."""
+    groups, worst, start = [], 0.0, band.start
+    for cell, end in zip(labels, [*(cell.row for cell in labels[1:]), band.stop], strict=True):
+        ends = range(cell.last_row, max(end, cell.last_row + 1))
+        options = [(start, last) for last in ends] if cell is not labels[-1] else [(start, band[-1])]
+        off, first, last = min((abs((heights[a] + heights[b]) / 2 - cell.middle), a, b) for a, b in options)
+        worst = max(worst, off)
+        if off > 1.2 * cell.size:  # rows before it have no label, or belong to the one before
+            around = min(cell.row - start, ends[-1] - cell.last_row)
+            first, last = cell.row - around, cell.last_row + around
+        groups.append(range(min(first, cell.row), last + 1))
+        start = min(last + 1, band[-1])
+    return groups, worst

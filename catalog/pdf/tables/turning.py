@@ -1,7 +1,10 @@
 """A table that is set sideways is read on a page turned to suit it."""
 
+from collections.abc import Iterable
+
 from catalog.pdf.layout import Box
-from catalog.pdf.pages import Word
+from catalog.pdf.pages import Rule, Word
+from catalog.pdf.tables.rules import Rules
 
 
 def turned(box: Box, angle: int) -> Box:
@@ -11,7 +14,13 @@ def turned(box: Box, angle: int) -> Box:
         return -bottom, left, -top, right
     if angle % 360 == 270:
         return top, -right, bottom, -left
+    if angle % 360 == 180:
+        return -right, -bottom, -left, -top
     return box
+
+
+def turned_rules(rules: Iterable[Rule], angle: int) -> Rules:
+    return Rules.joined([Rule(*turned(rule, angle)) for rule in rules] if angle else list(rules))
 
 
 def turned_word(word: Word, angle: int) -> Word:
