@@ -214,6 +214,7 @@ RENAMED: dict[str, str] = {
     "catalog.web.team.checking.forms:FilingForm": "TaggingForm",
     "catalog.web.team.checking.position:Place": "QueuePosition",
     "catalog.web.team.dashboard:desk": "dashboard",
+    "catalog.web.views.papers:Thread": "catalog.web.views.threads:Thread",
     "catalog.web.views.taxonomy:BenchmarkPage": "catalog.web.views.benchmarks:BenchmarkPage",
     "catalog.web.views.exporting:Offer": "DownloadLinks",
     "catalog.web.views.overview:Cell": "HeatMapCell",

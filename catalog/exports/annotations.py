@@ -29,11 +29,18 @@ def chosen(filterset: AnnotationFilter) -> ChosenAnnotations:
     """Files get passed on, so even the viewer's private annotations are in one only if the filter asks for them."""
     wants_private = any(state.slug == "private" for state in filterset.chosen.get("annotation_state", ()))
     annotations = Annotation.seen_by(filterset.viewer if wants_private else None)
-    return ChosenAnnotations(annotations.select_related("author", "claim", "resolved_by"), filterset.ordered[:])
+    notes = annotations.select_related("author", "claim", "resolved_by", "table").defer("table__cells")
+    return ChosenAnnotations(notes, filterset.ordered[:])
 
 
 def sheet(rows: ChosenAnnotations) -> Sheet:
-    return Sheet("Annotations", _HEADERS, (_values(annotation, paper) for annotation, paper in _notes(rows)))
+    """The columns of the place come last, once the catalog has an annotation in a PDF."""
+    extra = ("place", "place_url") if rows.notes.exclude(table=None, place={}).exists() else ()
+    values = (
+        [*_values(annotation, paper), *(annotation.place_name or None, annotation.place_url or None)[: len(extra)]]
+        for annotation, paper in _notes(rows)
+    )
+    return Sheet("Annotations", (*_HEADERS, *extra), values)
 
 
 def document(rows: ChosenAnnotations) -> Iterator[str]:
@@ -45,6 +52,7 @@ def document(rows: ChosenAnnotations) -> Iterator[str]:
             yield f"\n## {escaped(paper.label)} [@{paper.key}]\n"
         last = paper
         yield f"\n**{escaped(annotation.author.username)}**, {escaped(', '.join(_facts(annotation)))}\n"
+        yield f"\nOn [{escaped(annotation.place_name)}]({annotation.place_url})\n" if annotation.place_url else ""
         for label, words in (
             ("the claim", annotation.claim and annotation.claim.marked_quote),
             ("the words", annotation.quote),

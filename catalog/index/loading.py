@@ -29,6 +29,7 @@ from catalog.models import (
     Topic,
 )
 from catalog.models.ownership import keys_to_paper, path_to_paper
+from catalog.models.tables import TABLE_EXTRACTOR
 
 NO_OR_YES = YesOrNo().values
 # As the first release had it, for programs that were written against that. FACETS has the choices of every facet.
@@ -56,6 +57,7 @@ def _columns_to_read() -> dict[type[Model], list[Any]]:
     columns[Result] = ["id", "claim", "metric", "value", "high"]
     columns[Comparison] = ["claim", "method", "outcome"]
     columns |= {model: ["paper", "status"] for model in _LINKS}
+    columns[PaperBenchmark].append("extractor")
     for source in SOURCES:
         columns[source.model] += [_owner_field(source), source.column]
     return {model: list(dict.fromkeys(wanted)) for model, wanted in columns.items()}
@@ -186,7 +188,10 @@ class Loader:
 
     def _relate_undecided(self, batch: _Batch) -> None:
         for model in (*_LINKS, Claim):
-            papers = batch.ints(model, "paper")[_places([Status.SUGGESTED.value], batch.columns[model]["status"]) == 0]
+            waits = _places([Status.SUGGESTED.value], batch.columns[model]["status"]) == 0
+            if "extractor" in batch.columns[model]:  # what only tables name is checked with them
+                waits &= _places([TABLE_EXTRACTOR], batch.columns[model]["extractor"]) != 0
+            papers = batch.ints(model, "paper")[waits]
             self.papers.relate("undecided", papers, np.ones_like(papers))
 
     def _relate_comparisons(self, batch: _Batch) -> None:

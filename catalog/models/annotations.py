@@ -13,7 +13,7 @@ from catalog.models.accounts import Viewer
 from catalog.models.base import Row
 from catalog.models.claims import Claim
 from catalog.models.papers import Paper
-from catalog.models.tables import PaperTable
+from catalog.models.tables import PaperTable, cell_url
 from catalog.text import anchors
 from catalog.text.names import fold
 from catalog.text.quotes import Span
@@ -22,7 +22,7 @@ ONE_TO_FIVE = [(number, str(number)) for number in range(1, 6)]
 
 
 class Annotation(Row):
-    """A reviewer's annotation on a paper, on one of its claims or on a phrase, or a reply to such an annotation."""
+    """A reviewer's annotation on a paper, a claim, a phrase, a table or a place in a PDF, or a reply to one."""
 
     class Kind(models.TextChoices):
         NOTE = "note"
@@ -77,11 +77,37 @@ class Annotation(Row):
         self.search_text = fold(" ".join(f"{self.body} {self.quote}".split()))
 
     def span_in(self, text: str) -> Span | None:
-        return anchors.follow(self.quote, self.surroundings, text) if self.quote else None
+        return anchors.follow(self.quote, self.surroundings, text) if self.quote and not self.is_in_pdf else None
 
     @property
     def is_detached(self) -> bool:
-        return bool(self.quote) and not (self.paper.text and self.span_in(self.paper.text.plain))
+        if self.is_in_pdf or not self.quote:
+            return False
+        return not (self.paper.text and self.span_in(self.paper.text.plain))
+
+    @property
+    def is_in_pdf(self) -> bool:
+        return bool(self.table_id or self.place)
+
+    @property
+    def cell(self) -> tuple[int, int] | None:
+        """Its row and column in its table."""
+        return (self.place["row"], self.place["column"]) if {"row", "column"} <= self.place.keys() else None
+
+    @property
+    def place_name(self) -> str:
+        """Empty unless it is in a PDF. One whose table is gone keeps its place on the page."""
+        if self.table:
+            return f"a cell of {self.table}" if self.cell else str(self.table)
+        return f"page {self.place['page']} of the PDF" if "page" in self.place else ""
+
+    @property
+    def place_url(self) -> str:
+        if self.table:
+            return cell_url(self.table.public_id, *self.cell) if self.cell else self.table.get_absolute_url()
+        if self.place.get("document") and "page" in self.place:
+            return f"{reverse('pdf-page', args=[self.place['document'], self.place['page']])}#place-{self.pk}"
+        return ""
 
     def clean(self) -> None:
         if self.claim and self.claim.paper_id != self.paper_id:

@@ -14,10 +14,14 @@ _LEAST_AGREEMENT = 8
 
 def surroundings_of(quote: str, text: str, near: int = 0) -> dict[str, Any]:
     """What tells the occurrence nearest to `near` from the others. Empty if the text lacks the phrase."""
-    if not (spans := _occurrences(quote, text)):
+    if not (span := nearest(quote, text, near)):
         return {}
-    start, end = min(spans, key=lambda span: abs(span[0] - near))
-    return {"before": text[:start][-_CONTEXT:], "after": text[end:][:_CONTEXT], "occurrences": len(spans)}
+    before, after = text[: span[0]][-_CONTEXT:], text[span[1] :][:_CONTEXT]
+    return {"before": before, "after": after, "occurrences": len(_occurrences(quote, text))}
+
+
+def nearest(quote: str, text: str, near: int = 0) -> Span | None:
+    return min(_occurrences(quote, text), key=lambda span: abs(span[0] - near), default=None)
 
 
 def follow(quote: str, surroundings: dict[str, Any], text: str) -> Span | None:

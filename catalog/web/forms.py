@@ -6,8 +6,11 @@ from django.urls import Resolver404, resolve
 
 from catalog.forms.lines import check_name
 from catalog.forms.merging import MergingForm
-from catalog.models import Annotation, Paper, SavedSearch
+from catalog.models import Annotation, Document, Paper, PaperTable, SavedSearch
+from catalog.pdf.layout import TableCell
 from catalog.services.team import annotating
+from catalog.text import anchors
+from catalog.web.rendering.page_words import PageWords
 
 _PAGES_WITH_FILTERS = (
     *("papers", "claims", "overview", "similar", "compare", "table", "grid", "annotations"),
@@ -66,6 +69,11 @@ class AnnotationForm(MergingForm):
         for name in ("rating", "confidence"):
             scale: Any = self.fields[name]
             scale.choices = [(value, label if value else "Not given") for value, label in scale.choices]
+        if annotation.is_in_pdf:  # which is what it is about
+            del self.fields["claim"]
+            if annotation.pk or annotation.table_id:
+                del self.fields["quote"]
+            return {}
         field: Any = self.fields["claim"]
         # An annotation that was begun on one often says why it was then rejected.
         field.queryset = self.paper.claims.all()
@@ -79,6 +87,38 @@ class AnnotationForm(MergingForm):
             self.cleaned_data["is_private"] or self.cleaned_data["shares_replies"]
         ):
             self.add_error("shares_replies", "Replies go with their note. Tick this, or delete them first.")
+        return super().clean()
+
+
+class TableAnnotationForm(AnnotationForm):
+    """A new one, on a table or on one of its cells."""
+
+    def __init__(self, table: PaperTable, cell: TableCell | None, *args: Any) -> None:
+        box = cell.box if cell else table.box
+        place = {"document": table.document, "page": table.page, "boxes": [list(box)] if box else []}
+        annotation = Annotation(table=table, place=place)
+        if cell:
+            annotation.quote, annotation.place = cell.text, place | {"row": cell.row, "column": cell.column}
+        super().__init__(table.paper, *args, instance=annotation)
+
+
+class PageAnnotationForm(AnnotationForm):
+    """A new one, on a page of a PDF or on some of its words."""
+
+    def __init__(self, document: Document, number: int, words: PageWords, *args: Any) -> None:
+        self.words = words
+        place = {"document": document.sha256, "page": number, "boxes": []}
+        super().__init__(document.paper, *args, instance=Annotation(place=place))
+        self.fields["quote"].widget.attrs["placeholder"] = "Optional. Select words on the page, or type them."
+
+    def clean(self) -> dict[str, Any] | None:
+        """A scan has no words to compare with, so what is typed for it is taken on trust."""
+        quote = self.cleaned_data["quote"] = " ".join(self.cleaned_data.get("quote", "").split())
+        if quote and self.words.text:
+            if span := anchors.nearest(quote, self.words.text, self.cleaned_data.get("near") or 0):
+                self.instance.place["boxes"] = [[round(at, 1) for at in box] for box in self.words.boxes_of([span])]
+            else:
+                self.add_error("quote", "These words are not on this page. Select them there, or leave this empty.")
         return super().clean()
 
 

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from catalog.web.tables.page import table_page
+from catalog.web.tables.page import annotate_table, table_page, tables_queue
 from catalog.web.team import (
     account,
     activity,
@@ -54,7 +54,10 @@ urlpatterns = [
     path("papers/<slug:public_id>/annotations/", annotations.annotate, name="paper-annotations"),
     path("tables/<slug:public_id>/", table_page, name="paper-table"),
     path("pdfs/<slug:sha256>.pdf", pdf_files.pdf_file, name="pdf"),
+    path("tables/<slug:public_id>/annotations/", annotate_table, name="table-annotations"),
     path("pdfs/<slug:sha256>/pages/<int:number>/", pdf_pages.pdf_page, name="pdf-page"),
+    path("pdfs/<slug:sha256>/pages/<int:number>.png", pdf_pages.pdf_picture, name="pdf-picture"),
+    path("pdfs/<slug:sha256>/pages/<int:number>/annotations/", pdf_pages.annotate_page, name="page-annotations"),
     path("claims/", lists.ClaimList.as_view(), name="claims"),
     path("claims/<slug:public_id>/", papers.claim_page, name="claim"),
     path("claims/<slug:public_id>/status/", reviewing.decide_claim, name="claim-status"),
@@ -81,6 +84,7 @@ urlpatterns = [
     path("quality/", dashboard.quality_page, name="quality"),
     path("check/", checking.papers_queue, name="check-papers"),
     path("check/claims/", checking.claims_queue, name="check-claims"),
+    path("check/tables/", tables_queue, name="check-tables"),
     path("annotations/", annotations.AnnotationList.as_view(), name="annotations"),
     path("annotations/<int:pk>/", annotations.edit_annotation, name="annotation"),
     path("annotations/<int:pk>/replies/", annotations.reply, name="annotation-replies"),

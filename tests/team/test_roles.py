@@ -21,6 +21,7 @@ from catalog.models import (
     Document,
     Import,
     Invitation,
+    PaperTable,
     Role,
     SavedSearch,
 )
@@ -53,6 +54,7 @@ def stage(field, sana):
         changes.create(SavedSearch(name="Ours", address="/papers/?tag=shortlist", owner=sana))
         duplicates.doubt(changes, paper, other, "named")
         changes.create(Document(paper=paper, sha256=keep_chunks([paper_pdf()]).sha256, name="heron.pdf", pages=3))
+        changes.create(PaperTable(paper=paper, number="1", page=2, kind="results", status="suggested"))
     with change_set("Invited", owner) as changes:
         secret = accounts.invite(changes, "Noor", READER)
     give_token(sana)
@@ -72,8 +74,10 @@ def page_requests(secret, note):
     survey = {"name": "Other", "criteria": "Any", "reasons": "No", "lead": sana.pk, "source": "/papers/"}
     survey |= {"reviewers": [sana.pk, User.objects.get(username="olga").pk]}
     bulk = {"address": "/papers/", "total": 6, "reach": "all", "action": "add tag", "name": "new"}
+    table, page = heron.tables.last().get_absolute_url(), f"/pdfs/{heron.documents.last().sha256}/pages/1"
     reads = {
         ANYONE: [
+            *(table, f"{page}/"),
             *(
                 "/",
                 "/overview/",
@@ -100,10 +104,17 @@ def page_requests(secret, note):
             *(f"/api/v1/{page}" for page in ("", "schema/", "docs/", "papers/", "claims/", "annotations/", "tags/")),
         ],
         READER: [
+            f"{page}.png",
             *("/team/", "/password/", "/surveys/", "/surveys/rewards/", "/surveys/rewards/votes/", "/activity/"),
             *(action.get_absolute_url(), "/tokens/", f"/pdfs/{(pdf := heron.documents.last().sha256)}.pdf"),
         ],
-        REVIEWER: ["/check/", "/check/claims/", f"{claim.get_absolute_url()}links/", "/surveys/rewards/screen/"],
+        REVIEWER: [
+            "/check/",
+            "/check/tables/",
+            "/check/claims/",
+            f"{claim.get_absolute_url()}links/",
+            "/surveys/rewards/screen/",
+        ],
         CURATOR: [
             "/new-survey/",
             "/surveys/rewards/settings/",
@@ -120,6 +131,9 @@ def page_requests(secret, note):
             (f"{paper}tags/", {"names": "new"}),
             (f"{paper}tags/", {"remove": "shortlist"}),
             (f"{paper}annotations/", {"body": "Hm", "kind": "note"}),
+            *((f"{place}annotations/", {"body": "Hm", "kind": "note"}) for place in (table, f"{page}/")),
+            (table, {"status": "confirmed"}),
+            (f"{table}?edit=all", {"kind": "other", "systems_are_columns": "False"}),
             (f"{notes}replies/", {"body": "Hm"}),
             (f"{notes}resolved/", {}),
             (f"{claim.get_absolute_url()}status/", {"status": "confirmed"}),

@@ -9,6 +9,7 @@ import numpy as np
 from catalog.index.facet_specs import FACETS
 from catalog.index.ids import Array
 from catalog.models import Claim, Paper, PaperBenchmark, PaperMethod, PaperTopic, Status
+from catalog.models.tables import TABLE_EXTRACTOR
 from catalog.queries.filtering.filtersets import CatalogFilter
 from catalog.queries.filtering.selection import ClaimSelection, Ordered
 from catalog.queries.papers import prefetching
@@ -67,12 +68,15 @@ class ReviewQueue:
         return Ordered(rows, self.filterset.ordered.keys) if len(rows) else []
 
 
-def items_of(paper: Paper) -> list[QueueItem]:
-    """Decided ones too, in an order that no decision changes."""
+def items_of(paper: Paper, in_hand: str = "") -> list[QueueItem]:
+    """Decided ones too, in an order that no decision changes.
+
+    A benchmark that only tables name is checked with them, and is here only while its key is `in_hand`.
+    """
     items = [
         QueueItem("claim", claim) for claim in prefetching.with_evidence(paper.claims.select_related("decided_by"))
     ]
     for kind, model in list(KINDS.items())[1:]:
         links = model.objects.filter(paper=paper).select_related(kind, "decided_by").order_by("pk")
         items += [QueueItem(kind, link) for link in links]
-    return items
+    return [item for item in items if item.row.extractor != TABLE_EXTRACTOR or item.key == in_hand]

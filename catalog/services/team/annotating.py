@@ -16,7 +16,7 @@ def check_author(annotation: Annotation, user: Viewer) -> None:
 
 def surroundings(annotation: Annotation) -> dict[str, Any]:
     """Before it is saved, an annotation's own may say `near` which character its phrase was selected."""
-    text = annotation.paper.text
+    text = None if annotation.is_in_pdf else annotation.paper.text
     return anchors.surroundings_of(annotation.quote, text.plain, annotation.surroundings.get("near", 0)) if text else {}
 
 
@@ -44,7 +44,7 @@ def release_replies(changes: Changes, annotation: Annotation) -> None:
     """The annotation is about to be deleted. Its first reply takes its place, since replies are work of their own."""
     replies = list(annotation.replies.all())
     for each in replies:
-        place = {name: getattr(annotation, name) for name in ("claim_id", "quote", "surroundings")}
+        place = {name: getattr(annotation, name) for name in ("claim_id", "quote", "surroundings", "table_id", "place")}
         changes.update(each, **{"reply_to": None, **place} if each is replies[0] else {"reply_to": replies[0]})
 
 

@@ -1,4 +1,4 @@
-// The queues for checking and screening. Each key presses the link or button that has it as `data-key`.
+// The queues for checking and screening, and a table's page. Each key presses the link or button that has it as `data-key`.
 // The answer replaces the page's content, and keys that are pressed meanwhile wait their turn.
 
 const main = document.getElementById("main");
@@ -99,5 +99,6 @@ if (main.querySelector("[data-queue]")) {
     if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     if (event.key.length > 1 && event.key !== "Escape") return;
     main.hasAttribute("aria-busy") ? waitingKeys.push(event.key) : press(event.key);
+    if (document.activeElement !== event.target && document.activeElement.form) event.preventDefault(); // the key led into a field
   });
 }

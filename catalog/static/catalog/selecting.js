@@ -1,4 +1,4 @@
-// Words that are selected in an abstract: annotate them on a paper's page, or make something of them in the queue.
+// Words that are selected in an abstract or on a PDF's page: annotate them, or make something of them in the queue.
 
 const LETTER = /[\p{sc=Latin}\d]/u;
 const annotationForm = document.getElementById("annotate");
@@ -33,7 +33,7 @@ function selectedIn(abstract) {
 
 document.addEventListener("selectionchange", () => {
   const offer = document.getElementById("on-selection");
-  const abstract = document.getElementById("abstract");
+  const abstract = document.querySelector("#abstract, [data-selectable]");
   if (!offer) return;
   const range = selectedIn(abstract);
   offer.hidden = !range || !plainText(range).trim();
@@ -58,7 +58,7 @@ if (annotationForm) {
       startAnnotation({ claim: link.dataset.annotates });
     });
   }
-  document.getElementById("on-selection").addEventListener("submit", (event) => {
+  document.getElementById("on-selection")?.addEventListener("submit", (event) => {
     event.preventDefault();
     startAnnotation(Object.fromEntries(new FormData(event.target)));
   });

@@ -29,8 +29,10 @@ class AnnotationList(FilteredPage):
 
     def answer(self) -> dict[str, Any]:
         context = self.paged(self.filterset.ordered)
-        annotations = Annotation.seen_by(self.request.user).select_related(
-            "author", "claim", "resolved_by", "paper__text"
+        annotations = (
+            Annotation.seen_by(self.request.user)
+            .select_related("author", "claim", "resolved_by", "paper__text", "table")
+            .defer("table__cells")
         )
         return context | {"notes": prefetching.in_order(annotations, context["page_obj"].object_list)}
 
@@ -89,7 +91,7 @@ def reply(request: HttpRequest, pk: int) -> HttpResponse:
     with page_change_set(request, "Replied to an annotation") as changes:
         annotation = Annotation.seen_by(request.user).filter(pk=pk).first()
         if annotation and form.is_valid():
-            return redirect(annotating.reply(changes, annotation, form.cleaned_data["body"]))
+            return _back_to(request, annotating.reply(changes, annotation, form.cleaned_data["body"]))
     return _form_page(request, form, annotation) if annotation else gone(request, "annotation")
 
 
@@ -99,7 +101,13 @@ def resolve(request: HttpRequest, pk: int) -> HttpResponse:
     with page_change_set(request, f"{'Resolved' if is_resolved else 'Reopened'} an annotation") as changes:
         annotation = get_object_or_404(Annotation.seen_by(request.user), pk=pk, reply_to=None)
         annotating.set_resolved(changes, annotation, is_resolved)
-    return redirect(annotation)
+    return _back_to(request, annotation)
+
+
+def _back_to(request: HttpRequest, annotation: Annotation) -> HttpResponse:
+    """On the page that the form stood on: the paper's, or that of its place in the PDF."""
+    place = (annotation.reply_to or annotation).place_url if request.POST.get("back") == "place" else ""
+    return redirect(f"{place.partition('#')[0]}#note-{annotation.pk}" if place else annotation)
 
 
 def _own_note(request: HttpRequest, pk: int) -> Annotation:

@@ -14,6 +14,7 @@ from catalog.queries.filtering.filtersets import PaperFilter
 from catalog.queries.reports.quality import quality
 from catalog.queries.review.checking import ReviewQueue
 from catalog.queries.review.screening import absent_reviewers, blank_votes
+from catalog.queries.review.waiting_tables import waiting_tables
 from catalog.services.team.screening import may_settle
 from catalog.web.access import requires
 
@@ -41,6 +42,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "to_staff": [(each, absent) for each in led if (absent := absent_reviewers(each)) or each.lacks_lead],
         "vectors": current_vector_index(patience=0),
         "to_check": len(ReviewQueue(PaperFilter())),
+        "tables_to_check": waiting_tables().count(),
         "questions": questions.select_related("author", "paper").order_by("-pk")[:_SHOWN],
         "actions": [list(run) for _, run in groupby(latest, attrgetter("actor_name", "summary"))][:_SHOWN],
     }

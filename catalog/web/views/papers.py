@@ -1,6 +1,6 @@
 """The pages of a paper and of a claim."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from catalog.index.facet_index import current_facet_index
 from catalog.index.ids import mask_of
-from catalog.models import Annotation, Candidate, Claim, Paper, Role, Status, Tag, TextVersion, has_role
+from catalog.models import Candidate, Claim, Paper, Role, Status, Tag, TextVersion, has_role
 from catalog.queries.papers import prefetching
 from catalog.queries.papers.citation_keys import keys_of
 from catalog.queries.papers.side_by_side import revisions
@@ -20,14 +20,11 @@ from catalog.web.rendering.list_rows import similar_rows
 from catalog.web.rendering.marks import abstract_html
 from catalog.web.team.cells import CellsForm
 from catalog.web.team.documents import documents_context
+from catalog.web.views.paper_tables import paper_tables
+from catalog.web.views.threads import notes_on, threads_of
 
 _MAX_OFFERED_TAGS = 500
 _SIMILAR_SHOWN = 4
-
-
-class Thread(NamedTuple):
-    note: Annotation
-    replies: list[Annotation]
 
 
 @require_safe
@@ -39,7 +36,7 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
     """A form that was refused is shown again with what was typed."""
     paper = get_object_or_404(prefetching.with_tagging(Paper.objects.select_related("text")), public_id=public_id)
     loaded: Any = paper
-    annotations = _notes_on(paper, request)
+    annotations = notes_on(paper, request)
     loaded_claims = [
         *loaded.live_claims,
         *(rejected := prefetching.with_evidence(paper.claims.filter(status=Status.REJECTED))),
@@ -60,7 +57,8 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
             facet_index, request.user, mask_of([paper.pk], facet_index.papers.size), _SIMILAR_SHOWN
         ),
         "note_count": len(annotations),
-        "threads": _threads(annotations),
+        "threads": threads_of(annotations),
+        "paper_tables": paper_tables(paper, annotations),
         "cells": CellsForm([paper]),
         "abstract": paper.text
         and mark_safe(abstract_html(paper.text, loaded.live_claims, loaded.live_benchmarks, annotations)),
@@ -97,28 +95,7 @@ def claim_page(request: HttpRequest, public_id: str) -> HttpResponse:
         "section": "claims",
         "claim": claim,
         "paper": claim.paper,
-        "threads": [thread for thread in _threads(_notes_on(claim.paper, request)) if thread.note.claim == claim],
+        "threads": threads_of(notes_on(claim.paper, request), lambda note: note.claim == claim),
         "abstract": claim.text and mark_safe(abstract_html(claim.text, [claim], [], [])),
     }
     return render(request, "catalog/claim.html", context)
-
-
-def _notes_on(paper: Paper, request: HttpRequest) -> list[Annotation]:
-    annotations = list(
-        Annotation.seen_by(request.user).filter(paper=paper).select_related("author", "claim", "resolved_by")
-    )
-    for annotation in annotations:
-        annotation.paper = paper
-    return annotations
-
-
-def _threads(annotations: list[Annotation]) -> list[Thread]:
-    """A reply whose annotation is not among them stands by itself."""
-    heads = {annotation.pk for annotation in annotations if not annotation.reply_to_id}
-    return [
-        Thread(
-            annotation, [each for each in annotations if each.reply_to_id == annotation.pk and annotation.pk in heads]
-        )
-        for annotation in annotations
-        if annotation.reply_to_id not in heads
-    ]

@@ -45,8 +45,7 @@ def act(place: QueuePosition) -> str | ClaimForm | TaggingForm:
         else:
             return place.at(place.item)
     if changes.change_set:
-        step = [changes.change_set.pk, place.at(in_hand)]
-        request.session[_STEPS] = [*request.session.get(_STEPS, []), step][-_STEPS_KEPT:]
+        remember_step(request, changes.change_set, place.at(in_hand))
     if done and done not in before:  # just added, and there may be more to add
         return place.at(done)
     place.reload()
@@ -60,13 +59,18 @@ def _about_untied(item: QueueItem) -> str:
     return f" It is taken off {counted(numbers, 'number')}, until you confirm it or correct its name."
 
 
-def can_undo(request: HttpRequest) -> bool:
-    return bool(request.session.get(_STEPS))
+def remember_step(request: HttpRequest, action: ChangeSet, address: str, steps: str = _STEPS) -> None:
+    """Each queue keeps its own `steps`."""
+    request.session[steps] = [*request.session.get(steps, []), [action.pk, address]][-_STEPS_KEPT:]
 
 
-def undo(request: HttpRequest) -> str:
-    *earlier, (pk, address) = request.session.get(_STEPS) or [(0, request.get_full_path())]
-    request.session[_STEPS] = earlier
+def can_undo(request: HttpRequest, steps: str = _STEPS) -> bool:
+    return bool(request.session.get(steps))
+
+
+def undo(request: HttpRequest, steps: str = _STEPS) -> str:
+    *earlier, (pk, address) = request.session.get(steps) or [(0, request.get_full_path())]
+    request.session[steps] = earlier
     if not (action := ChangeSet.objects.filter(pk=pk).first()):
         messages.info(request, "There is nothing to undo.")
     elif undoing.undo(page_changes(request, undoing.summary_of(action)), action).kept:

@@ -10,6 +10,7 @@ from catalog.forms.once import applied_once
 from catalog.models import Role
 from catalog.queries.filtering.filtersets import ClaimFilter, PaperFilter
 from catalog.queries.review.checking import KINDS, ReviewQueue
+from catalog.queries.review.waiting_tables import waiting_tables
 from catalog.web.access import requires
 from catalog.web.rendering.marks import checking_html
 from catalog.web.team.checking import actions
@@ -61,6 +62,7 @@ def _about_paper(place: QueuePosition) -> dict[str, Any]:
         "abstract": text and mark_safe(checking_html(text, items, current)),
         "items": [(item, place.at(item)) for item in items],
         "current": current,
+        "waiting_tables": list(waiting_tables().filter(paper=place.paper)),
         "is_editing": bool(place.item) and place.request.GET.get("edit") == "item",
         "waiting": " ".join(item.stamp for item in items if item.waits),
         "to": {

@@ -24,7 +24,7 @@ class QueuePosition:
 
     @cached_property
     def items(self) -> list[QueueItem]:
-        return items_of(self.paper) if self.paper else []
+        return items_of(self.paper, self.key) if self.paper else []
 
     @property
     def item(self) -> QueueItem | None:
