@@ -24,6 +24,7 @@ class DocumentSerializer(s.Serializer):
     size = s.IntegerField(help_text="In bytes.")
     arxiv_version = s.IntegerField(allow_null=True)
     is_current = s.BooleanField(help_text="True for the one whose tables and references count.")
+    is_supplement = s.BooleanField()
     failure = _text("Why only a person can read it.")
     created_at = s.DateTimeField()
 

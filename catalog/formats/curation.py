@@ -123,6 +123,9 @@ class DocumentEntry:
     is_current: bool = True
     failure: Text | None = None
     created_at: datetime | None = None
+    is_supplement: bool = False
+    filled_fields: list[ShortText] = field(default_factory=list)  # of the paper, which came from its first page
+    edited_fields: list[ShortText] = field(default_factory=list)
 
 
 class TableCellEntry(Struct, omit_defaults=True, gc=False):

@@ -15,7 +15,10 @@ from catalog.queries.papers.claim_entries import JUDGEMENT, judgement
 from catalog.text.names import title_key
 
 _PAPERS_WITH_TABLES_A_BATCH = 50  # each may have thousands of cells
-_OF_A_DOCUMENT = ("sha256", "name", "pages", "size", "arxiv_version", "is_current", "failure", "created_at")
+_OF_A_DOCUMENT = (
+    *("sha256", "name", "pages", "size", "arxiv_version", "is_current", "failure", "created_at"),
+    *("is_supplement", "filled_fields", "edited_fields"),
+)
 _OF_A_REFERENCE = ("title", "text", "first_author", "year", "arxiv", "doi")
 _OF_A_TABLE = ("number", "page", "caption", "kind", "systems_are_columns", "header_rows", "rules_above")
 # By the name in a file.

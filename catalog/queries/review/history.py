@@ -19,7 +19,7 @@ _BOOKKEEPING = frozenset(
     | {"id", "version", "public_id", "created_at", "slug", "key", "alias_keys", "search_text", "plain_title"}
     | {"title_key", "number", "author_id", "untied", "quote_is_generated", "extractor", "document", "plain_key"}
     | {"cells", "box", "rules_above", "header_rows", "row", "column", "part", "cited_key", "system_key", "table_id"}
-    | {"place", "sha256", "size"}
+    | {"place", "sha256", "size", "filled_fields"}
 )
 _MAX_CHANGES = 200
 _MAX_VALUE_LENGTH = 2000

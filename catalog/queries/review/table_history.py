@@ -28,6 +28,9 @@ def lines_of_run(first: Change, told_fields: Callable[[Change], list[str]]) -> l
         return [(f"{first.get_action_display()} {counted(len(run), 'reference')}", run)] if run else []
     numbers = TableResult.objects.filter(pk__in=among(change.row_ids[0] for change in run))
     table_ids = dict(numbers.order_by().values_list("pk", "table"))
+    if len(table_ids) < len(run) and first.action == Change.Action.UPDATE:  # some have been deleted since
+        deletions = Change.objects.filter(paper_id=first.paper_id, model=first.model, action=Change.Action.DELETE)
+        table_ids |= {ids[0]: table for ids, table in deletions.values_list("row_ids", "before__table_id")}
     by_table = defaultdict(list)
     for change in run:
         by_table[table_ids.get(change.row_ids[0]) or (change.before or change.after).get("table_id")].append(change)

@@ -5,11 +5,14 @@ from contextlib import closing
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from catalog.batching import batches
 from catalog.extraction.tables.reader import TableReader
 from catalog.extraction.vocabulary import Vocabulary
 from catalog.models import Document, DocumentPage, Paper, PaperBenchmark, PaperMethod
-from catalog.models.base import LIVE
+from catalog.models.base import LIVE, Status
+from catalog.models.tables import TABLE_EXTRACTOR
 from catalog.pdf.layout import BadPdf, Layout
 from catalog.services.documents.layouts import READERS, layout_of, read_ahead
 from catalog.services.extracting import extract_papers
@@ -85,8 +88,10 @@ def _reader(vocabulary: Vocabulary) -> TableReader:
 
 def _extract(changes: Changes, reader: TableReader, aliases: Aliases, document: Document, layout: Layout) -> Extracted:
     live = {"paper": document.paper_id, "status__in": LIVE}
-    methods = list(PaperMethod.objects.filter(**live).values_list("method__name", flat=True))
-    benchmarks = list(PaperBenchmark.objects.filter(**live).values_list("benchmark__name", flat=True))
+    # Without what the tables themselves gave, or a second run would read them otherwise than the first.
+    others = ~Q(extractor=TABLE_EXTRACTOR, status=Status.SUGGESTED)
+    methods = list(PaperMethod.objects.filter(others, **live).values_list("method__name", flat=True))
+    benchmarks = list(PaperBenchmark.objects.filter(others, **live).values_list("benchmark__name", flat=True))
     try:
         findings = reader.read(layout, own_methods=methods, benchmarks=benchmarks)
     except Exception as error:  # one paper's odd table must not end the import of a thousand

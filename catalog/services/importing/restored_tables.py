@@ -48,7 +48,7 @@ def restore_tables(
     references = [_reference(paper, at, entry) for at, entry in enumerate(curation.references)]
     digest = next((entry.sha256 for entry in reversed(curation.documents) if entry.is_current), "")
     takes_all = not current or (current.sha256 == digest and not stored)
-    _restore_documents(changes, paper, curation.documents, "" if current else digest)
+    _restore_documents(changes, paper, curation.documents, "" if current else digest, is_new)
     if takes_all and not paper.references.exists():
         changes.create_many(references)
 
@@ -76,7 +76,9 @@ def restore_tables(
     return tables
 
 
-def _restore_documents(changes: Changes, paper: Paper, entries: Sequence[DocumentEntry], current: str) -> None:
+def _restore_documents(
+    changes: Changes, paper: Paper, entries: Sequence[DocumentEntry], current: str, is_new: bool
+) -> None:
     by_digest = {entry.sha256: entry for entry in entries}
     taken = set(Document.objects.filter(sha256__in=by_digest).values_list("sha256", flat=True))
     if current and current not in taken:
@@ -93,6 +95,9 @@ def _restore_documents(changes: Changes, paper: Paper, entries: Sequence[Documen
                 arxiv_version=entry.arxiv_version,
                 is_current=entry.sha256 == current,
                 failure=entry.failure or "",
+                is_supplement=entry.is_supplement,
+                filled_fields=entry.filled_fields * is_new,
+                edited_fields=entry.edited_fields,
                 awaits_extraction=False,  # until its file arrives
                 created_at=aware(entry.created_at) or timezone.now(),
             )

@@ -15,7 +15,8 @@ def hand_over_documents(changes: Changes, kept: Paper, absorbed: Paper) -> bool:
 
     def rank(each: Document) -> tuple[object, ...]:
         is_read = each.sha256 in read or not each.awaits_extraction
-        return each.is_current, not each.failure, each.arxiv_version or 0, is_read, each.paper_id == kept.pk
+        is_the_paper = not each.failure, not each.is_supplement
+        return each.is_current, is_the_paper, each.arxiv_version or 0, is_read, each.paper_id == kept.pk
 
     best = max(documents, key=rank, default=None)
     leading, other = (absorbed, kept) if best and best.paper_id == absorbed.pk else (kept, absorbed)
