@@ -2,54 +2,52 @@
 
 from collections.abc import Sequence
 
-from catalog.extraction.naming.known import KnownNames, key_of
-from catalog.extraction.tables.findings import FoundTable, FoundTableResult, TableFindings
-from catalog.extraction.tables.numbers import numbers_in
+from catalog.extraction.kinds import SentenceClassifier
+from catalog.extraction.naming import NameFinder
+from catalog.extraction.tables.benchmark_names import BenchmarkNames
+from catalog.extraction.tables.citations import Citations
+from catalog.extraction.tables.findings import FoundTable, TableFindings
+from catalog.extraction.tables.labels import LabelReader
+from catalog.extraction.tables.metric_names import MetricNames
+from catalog.extraction.tables.own_methods import OwnMethods
+from catalog.extraction.tables.paper_text import PaperText
+from catalog.extraction.tables.structure import structure_of
+from catalog.extraction.tables.surroundings import PaperSubjects, Surroundings
+from catalog.extraction.tables.systems import SystemReader
+from catalog.extraction.tables.table_reading import TableReading
 from catalog.extraction.vocabulary import Vocabulary
-from catalog.pdf.layout import Layout, Table
-from catalog.text.names import name_key
+from catalog.pdf.layout import Layout
+from catalog.text.sentences import sentence_spans
 
 
 class TableReader:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.known = KnownNames(vocabulary.benchmarks)
-        self.metrics = {name_key(name) for metric in vocabulary.metrics for name in (metric.name, *metric.aliases)}
+        self.classifier = SentenceClassifier()
+        self.names = NameFinder(vocabulary)
+        self.metrics = MetricNames(vocabulary.metrics)
 
     def read(self, layout: Layout, own_methods: Sequence[str] = (), benchmarks: Sequence[str] = ()) -> TableFindings:
         """The two lists are names that the catalog already has for the paper."""
-        return TableFindings(tuple(self._table(table, own_methods) for table in layout.tables), tuple(own_methods))
+        structures = list(map(structure_of, layout.tables))
+        if not any(structure.entries for structure in structures):
+            return TableFindings(tuple(FoundTable() for _ in structures), tuple(own_methods))
+        text, citations = PaperText(layout), Citations(layout.references)
+        sentences = self.classifier.classify(text.abstract, sentence_spans(text.abstract)) if text.abstract else []
+        found_benchmarks, found_methods = self.names.find(text.abstract, sentences, text.title)
+        coined = [name for method in found_methods for name in (method.name, *method.aliases)]
+        own = OwnMethods(text, [*own_methods, *coined], self.names.methods, citations)
+        own.learn(label for structure in structures for labels in structure.axes().values() for label in labels)
 
-    def _table(self, table: Table, own_methods: Sequence[str]) -> FoundTable:
-        systems = {cell.row: cell.text for cell in table.cells if cell.column == 0}
-        headers = [cell for cell in table.cells if cell.row < table.header_rows]
-        results = []
-        for cell in table.cells:
-            if cell.row < table.header_rows or not cell.column:
-                continue
-            above = [each.text for each in headers if each.column <= cell.column < each.column + each.column_span]
-            spellings = (self.known.get(key_of(word)) for word in (*above, *table.caption.replace(".", " ").split()))
-            benchmark = next(
-                (each.benchmark.name for each in spellings if each and each.written[1:] != each.written[1:].lower()), ""
-            )
-            metric = next((text for text in above if name_key(text) in self.metrics), "")
-            system = systems.get(cell.row, "")
-            is_own = "ours" in system.lower() or any(name in system for name in own_methods)
-            condition = ", ".join(text for text in above if text not in (metric, benchmark))
-            results += [
-                FoundTableResult(
-                    cell.row,
-                    cell.column,
-                    n.value,
-                    n.written,
-                    n.part,
-                    n.error,
-                    n.unit,
-                    system,
-                    is_own,
-                    benchmark,
-                    metric,
-                    condition,
-                )
-                for n in numbers_in(cell.text)
-            ]
-        return FoundTable("results", tuple(results)) if results else FoundTable()
+        def is_other(name: str) -> bool:
+            return self.metrics.knows(name) or self.names.methods.covers(name)
+
+        named = [*benchmarks, *(benchmark.mention for benchmark in found_benchmarks)]
+        labels = LabelReader(text, BenchmarkNames(self.names.known, text, named, is_other), self.metrics)
+        paper, systems = PaperSubjects(labels, self.names.methods), SystemReader(own, citations)
+        readings = [
+            TableReading(structure, Surroundings(table, paper), systems)
+            for table, structure in zip(layout.tables, structures, strict=True)
+        ]
+        for reading in readings:
+            reading.share()
+        return TableFindings(tuple(reading.finish() for reading in readings), tuple(own.names.values()))

@@ -1,0 +1,127 @@
+"""What a paper's text says of its tables and of the names in them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from catalog.extraction.naming.abbreviations import find_definitions
+from catalog.extraction.naming.name_tokens import Tokens
+from catalog.extraction.tables import words
+from catalog.extraction.tables.citations import ASIDE
+from catalog.pdf.layout import Layout
+from catalog.text.names import name_key
+from catalog.text.sentences import sentence_spans
+
+MAX_CHARACTERS = 400_000
+MAX_PLACES = 300
+_MAX_MENTIONS = 3
+_NUMBER = r"[A-Z]?\.?\d+(?:\.\d+)?|[IVX]+\b"
+_MENTION = re.compile(rf"[Tt]ab(?:les?|s?\.) ?((?:{_NUMBER})(?:(?:, and |, | and | & )(?:{_NUMBER})){{0,6}})(?!\d|:)")
+_IN_BRACKETS = re.compile(r"\(([^\W_][\w.@+-]{0,15}(?: [\w.-]{1,8})?)[),;]")
+_WORD = r"(?:[A-Z]|[a-z]{1,5}-?[A-Z])[\w+@’']{0,30}(?:[-/.&][\w+]{1,30}){0,4}"
+_NAME = rf"{_WORD}(?: (?:{_WORD}|v?\d[\w.-]{{0,6}}(?<![.-]))){{0,4}}"
+_ITEM = re.compile(rf"(?<![\w-])({_NAME})(?: ?\(({_NAME})\))?")
+_BETWEEN = re.compile(r",? (?:and |or |& )?(?:the )?")
+_LIST_OPENING = re.compile(
+    r"(?:[:,(]| \(| [-–—])? ?(?:such as|including|namely|called|named|like|i\.e\.|e\.g\.|are)?[,:]? ?(?:the )?"
+)
+
+
+class PaperText:
+    def __init__(self, layout: Layout) -> None:
+        self.title, self.abstract = layout.header.title[:500], layout.header.abstract[:5000]
+        self.body = " ".join(" ".join(page.text for page in layout.pages)[:MAX_CHARACTERS].split())
+        self._long_forms: dict[str, str] = {}
+
+    def mentions(self, number: str) -> list[tuple[str, str]]:
+        """Each sentence that refers to the table, and those around it."""
+        found = []
+        for at in self._mentions.get(number, [])[:_MAX_MENTIONS]:
+            start = max(at - 400, 0)
+            passage = self.body[start : at + 500]
+            spans = sentence_spans(passage)
+            place = next((place for place, (_, end) in enumerate(spans) if end > at - start), len(spans) - 1)
+            near = spans[max(place - 1, 0)][0], spans[min(place + 1, len(spans) - 1)][1]
+            found.append((passage[slice(*spans[place])], passage[slice(*near)]))
+        return found
+
+    @cached_property
+    def _mentions(self) -> dict[str, list[int]]:
+        places = defaultdict(list)
+        for mention in _MENTION.finditer(self.body):
+            for number in re.findall(_NUMBER, mention[1]):
+                places[number].append(mention.start())
+        return places
+
+    def long_form(self, short: str) -> str:
+        """What the paper says that an abbreviation stands for."""
+        if (key := name_key(short)) not in self._long_forms:
+            self._long_forms[key] = next(self._definitions(key), "")
+        return self._long_forms[key]
+
+    def _definitions(self, key: str) -> Iterator[str]:
+        for start, end in self._bracketed.get(key, [])[:3]:
+            before = ASIDE.sub("", self.body[max(start - 140, 0) : start]).rstrip()
+            passage = f"{before} {self.body[start : end - 1]})"
+            tokens = Tokens(passage, [(0, len(passage))])
+            for definition in find_definitions(tokens):
+                if name_key(tokens.written(definition.short.start, definition.short.stop)) == key:
+                    yield tokens.written(definition.long.start, definition.long.stop)
+
+    @cached_property
+    def _bracketed(self) -> dict[str, list[tuple[int, int]]]:
+        places = defaultdict(list)
+        for found in _IN_BRACKETS.finditer(self.body):
+            places[name_key(found[1])].append(found.span())
+        return places
+
+    def names_called(self, noun: str) -> Iterator[str]:
+        """Those in "the A and B datasets" and in "datasets: A and B", as often as they stand so."""
+        for found in islice(re.finditer(rf" (?:{noun})\b", self.body), MAX_PLACES):
+            before = _without_citations(self.body[max(found.start() - 110, 0) : found.start()])
+            after = _without_citations(self.body[found.end() : found.end() + 300])
+            listed = _list_at_end(before)
+            opening = _LIST_OPENING.match(after)
+            if opening and opening[0].strip() not in ("", ",", "the", ", the"):
+                listed += _list_at(after, opening.end())
+            yield from filter(None, map(_without_plain_words, listed))
+
+
+def _without_citations(text: str) -> str:
+    return " ".join(ASIDE.sub("", text).split()).replace(" ,", ",")
+
+
+def _list_at_end(text: str) -> list[str]:
+    names: list[str] = []
+    if text[text.rfind(" ") + 1 :].islower():
+        return names
+    end = len(text)
+    for item in reversed(list(_ITEM.finditer(text))):
+        between = text[item.end() : end]
+        if between if not names else not _BETWEEN.fullmatch(between) or (len(names) == 1 and between == ", "):
+            break
+        if not (item[1].istitle() and text[: item.start()].endswith(". ")):
+            names += filter(None, item.groups())
+        end = item.start()
+    return names
+
+
+def _list_at(text: str, at: int) -> list[str]:
+    names: list[str] = []
+    while (item := _ITEM.match(text, at)) and not text.startswith(" et al", item.end()):
+        names += filter(None, item.groups())
+        if not (between := _BETWEEN.match(text, item.end())):
+            break
+        at = between.end()
+    return names
+
+
+def _without_plain_words(name: str) -> str:
+    parts = name.split()
+    while parts and (parts[0].lower() in words.NO_NAME or parts[0][0].isdigit()):
+        del parts[0]
+    while parts and parts[-1].lower() in words.NO_NAME:
+        del parts[-1]
+    return " ".join(parts) if len("".join(parts)) > 1 else ""
