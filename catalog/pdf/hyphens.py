@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Container
+from itertools import pairwise
 
 from catalog.pdf.pages import BROKEN
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _HALVES = re.compile(rf"{BROKEN}\s*")
 _LONGEST_HALF = 80
-_FIRST_PARTS = re.compile(r"self|cross|few|zero|well|fine|coarse|real|open|task|large|long|human|semi")
+_FIRST_PARTS = re.compile(
+    r"self|cross|few|zero|well|fine|coarse|real|open|task|large|long|human|semi|two|three|single|fully|fixed|pseudo"
+)
 _SECOND_PARTS = re.compile(
     r"based|level|aware|specific|scale|shot|grained|driven|free|agnostic|oriented|dependent|independent|supervised"
     r"|augmented|guided|enhanced|efficient|dimensional|quality|world|domain|tuning|tuned|order|rank|context|resource"
+    r"|layer|stage|purpose|lingual|structured|resolution|invariant|decoder"
 )
-_PREFIXES = re.compile(r"un|in|re|de|pre|dis|sub|up|down|over|under|inter|multi|hyper|co|bi")
+_PREFIXES = re.compile(r"un|in|re|de|pre|dis|sub|up|down|over|under|inter|multi|hyper|more|co|bi")
 _ENDINGS = re.compile(r"ing|ings|ed|er|ers|est|ly|ness|ish|ity|ities|ize[sd]?|izing|ization|istic|nal|nar|nars|n?ist")
 
 
@@ -23,7 +27,7 @@ def vocabulary(text: str) -> set[str]:
     known = set(_WORD.findall(without_broken.lower()))
     for compound in [word for word in known if "-" in word]:
         parts = compound.split("-")
-        known.update(parts, map("-".join, zip(parts, parts[1:], strict=False)))
+        known.update(parts, map("-".join, pairwise(parts)))
     return known
 
 
@@ -52,7 +56,9 @@ def _hyphen(before: str, after: str, known: Container[str]) -> str:
         return "-"
     if second in ("and", "or") and second == after and len(first) > 2:  # as in "word- and sentence-level"
         return "- "
-    if end[0].isupper() or (start.isupper() and len(start) > 1):
+    if start.isupper() and end.isupper() and "-" not in left[0] + right[0]:  # two acronyms, or one word in capitals
+        return "-" if first in known or second in known else ""
+    if end[0].isupper() or start.isupper() or len(start) == 1:
         return "-"
     if _ENDINGS.fullmatch(second) or _PREFIXES.fullmatch(first):
         return ""

@@ -15,7 +15,8 @@ from msgspec.structs import replace
 from catalog.pdf.layout import Box
 
 BROKEN = "\x02"  # stands for a hyphen that ends a line, after which PDFium gives no line break
-_TOKEN = re.compile(r"[^\s\x02]+\x02?|\x02")
+# Some control characters count as spaces, but before a letter they are ligatures.
+_TOKEN = re.compile(r"(?:[^\s\x02]+|[\v\f\x1c-\x1f\x85](?=[a-z]))+\x02?|\x02")
 _BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|cmb\d|cmmib|cmssbx|[-.,]b[di]?$|tb$", re.IGNORECASE)
 _ITALIC = re.compile(r"ital|obli|cmti|sfti|cmsl|[-.,]b?it?$|ti$", re.IGNORECASE)
 # What TeX's symbol fonts draw for codes that a file may give no Unicode for.

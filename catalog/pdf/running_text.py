@@ -15,10 +15,12 @@ from catalog.pdf.spelling import mended
 _STRAY_ACCENT = re.compile(r" [´¨ˇ˘˚˝˙](?= |$)| [`˜ˆ¯]$")
 _PARTED_WORD = re.compile(r"(?<=[^\W\d]) [´¨ˇ˘˚˝˙] (?!(?:et|and|an|a|in|is|on|of|as|at|or|are|use)\b)(?=[a-zı´])")
 _HEADING = re.compile(
-    r"(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[A-H](?:\.\d{1,2}){1,3}\.?|[IVX]{1,4}\.) [A-Z][^.,;=]*[^.,;=\x02]$"
+    r"(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[A-H](?:\.\d{1,2}){1,3}\.?|[IVX]{1,4}\.) [A-Z](?!.*(?:\. |[;=])).*[^.,\x02]$"
     r"|(?i:abstract|references|bibliography|acknowledge?ments?|limitations|appendix)$"
 )
-_ASIDE = re.compile(r"\d{1,5}$|arXiv:\S+ +\[|(?:\d{1,2}|[∗†‡])(?:[A-Z][a-z]|http)|•")  # page number, stamp, footnote
+_ASIDE = re.compile(
+    r"\d{1,5}$|arXiv:\S+ +\[|(?:\d{1,2}|[∗†‡])(?:[A-Z][A-Za-z]{1,20} |http)|•"
+)  # page number, stamp, footnote
 _NUMBER = re.compile(r"[-−+(]?\d[\d.,]*[%kKMB)*∗†‡]*(?:±[\d.]+)?|[-–±]")
 _SENTENCE_END = re.compile(r"[.?!:][)”’\"]?\d?$")
 _LINE_NUMBER = re.compile(r"^\d{1,4}(?: |$)|(?<= )\d{3,4}$")
@@ -54,6 +56,8 @@ def _begins_anew(above: str, line: str, full: int) -> bool:
         return False
     if _HEADING.match(line) and (is_ended or is_short):
         return True
+    if not is_ended and above[-2:-1] == " " and above[-1].isalpha():  # PDFium ends a line at a superscript
+        return False
     if is_ended:
         return len(above) < 0.88 * full
     return is_short or bool(_HEADING.match(above) and len(above) < 0.9 * full)

@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable, Sequence
 from msgspec.structs import replace
 
 from catalog.pdf.hyphens import without_breaks
+from catalog.pdf.ligatures import with_ligatures
 from catalog.pdf.pages import Word
 
 _COMBINING = {
@@ -30,7 +31,8 @@ def mended(text: str, known: Container[str] = ()) -> str:
 
     `known` is the paper's `hyphens.vocabulary`, which tells a true hyphen at a line's end from a break.
     """
-    text = _UNWANTED.sub(lambda found: _REPLACED.get(found[0], ""), text.replace("\r\n", "\n"))
+    if _UNWANTED.search(text):
+        text = _UNWANTED.sub(lambda found: _REPLACED.get(found[0], ""), with_ligatures(text))
     if _ANY_ACCENT.search(text):
         text = _ACCENTED.sub(lambda found: _accented(found[1] or found[4], found[2] or found[3]) or found[0], text)
     return without_breaks(text, known)

@@ -19,7 +19,8 @@ def find_header(pages: Sequence[Page]) -> Header:
         return Header()
     first, lines = pages[0], lines_of(pages[0])
     known = vocabulary(" ".join(page.text for page in pages[:_PAGES_OF_VOCABULARY]))
-    title = title_lines(lines, first.height)
+    common = {word for page in pages[1:_PAGES_OF_VOCABULARY] for word in page.text.split() if word.islower()}
+    title = title_lines(lines, first.height, common)
     title_end = title[-1].baseline if title else 0.0
     start = abstract_start(lines, title_end)
     abstract = abstract_lines(lines, start, pages)
@@ -30,7 +31,7 @@ def find_header(pages: Sequence[Page]) -> Header:
     venue, year = venue_and_year(others, title[0].baseline if title else 0.0, first.height)
     return Header(
         title=title_text(title, known),
-        authors=find_authors([line for line in others if title and title_end < line.baseline < names_end]),
+        authors=find_authors([line for line in others if title and title_end < line.baseline < names_end], common),
         abstract=abstract_text(abstract, known),
         arxiv=arxiv,
         arxiv_version=version,

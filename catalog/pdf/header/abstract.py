@@ -8,8 +8,9 @@ from catalog.pdf.header.marks import without_marks
 from catalog.pdf.lines import CAPTION, Line, lines_of, paragraph
 from catalog.pdf.pages import Page
 
-HEADING = re.compile(
-    r"(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|Summary|SUMMARY)(?: ?[.:—–-]+ ?|\d?$| (?=[A-Z]\w* [a-z]))"
+_HEADING = re.compile(
+    r"(?i:a r t i c l e i n f o |article info )?(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|Summary|SUMMARY)"
+    r"(?: ?[.:—–]+ ?| ?-+ ?(?![a-z])|\d?$| (?=[A-Z]))"
 )
 _INTRODUCTION = re.compile(r"(?:[1I]\.? ?)?(?:Introduction|INTRODUCTION)\b(?! [a-z])")
 _NEXT_PART = re.compile(
@@ -19,13 +20,23 @@ _NEXT_PART = re.compile(
 _SECTION = re.compile(r"[1I]\.? [A-Z]")
 _SENTENCE_END = re.compile(r"[.?!][)”’\"]?[\d ,∗*†]{0,4}$|https?:\S+$")
 _FEWEST_WORDS = 30  # of an abstract without a heading
+_LARGEST_TEXT = 12.5  # points
 _MOST_LINES = 90
+
+
+def is_abstract_heading(line: Line) -> bool:
+    """Alone, or run in with the text. A title or a sentence may begin with the same word."""
+    if not (found := _HEADING.match(line.text)) or found.end() == len(line.text):
+        return bool(found)
+    first, last = line.words[0], line.words[-1]
+    stands_out = (first.is_bold, first.is_italic, first.size) != (last.is_bold, last.is_italic, last.size)
+    return line.size < _LARGEST_TEXT and (stands_out or not found[0].rstrip()[-1].isalpha())
 
 
 def abstract_start(lines: Sequence[Line], title_end: float) -> int | None:
     """The place of its heading, or else of the first paragraph before the introduction."""
     below = [(at, line) for at, line in enumerate(lines) if line.baseline > title_end]
-    if (heading := next((at for at, line in below if HEADING.match(line.text)), None)) is not None:
+    if (heading := next((at for at, line in below if is_abstract_heading(line)), None)) is not None:
         return heading
     for at, line in below:
         if _INTRODUCTION.match(line.text):
@@ -39,9 +50,9 @@ def abstract_start(lines: Sequence[Line], title_end: float) -> int | None:
 def abstract_lines(lines: Sequence[Line], start: int | None, pages: Sequence[Page]) -> list[Line]:
     if start is None:  # the first page may be a cover
         lines, pages = (lines_of(pages[1]) if len(pages) > 1 and "abstract" in pages[1].text.lower() else []), pages[1:]
-        if (start := next((at for at, line in enumerate(lines) if HEADING.match(line.text)), None)) is None:
+        if (start := next((at for at, line in enumerate(lines) if is_abstract_heading(line)), None)) is None:
             return []
-    heading = HEADING.match(lines[start].text)
+    heading = _HEADING.match(lines[start].text) if is_abstract_heading(lines[start]) else None
     if heading and heading.end() == len(lines[start].text):
         first = _first_below(lines, lines[start])
         if first is None:
@@ -53,7 +64,12 @@ def abstract_lines(lines: Sequence[Line], start: int | None, pages: Sequence[Pag
 
 def abstract_text(lines: Sequence[Line], known: Container[str]) -> str:
     text = paragraph((without_marks(line, is_last=line is lines[-1]) for line in lines), known)
-    return text[heading.end() :] if (heading := HEADING.match(text)) else text
+    heading = _HEADING.match(text) if lines and is_abstract_heading(lines[0]) else None
+    return text[heading.end() :] if heading else text
+
+
+def _ends_sentence(line: Line) -> bool:
+    return bool(_SENTENCE_END.search(line.text[-200:]))
 
 
 def _is_prose(line: Line) -> bool:
@@ -65,7 +81,7 @@ def _first_below(lines: Sequence[Line], heading: Line) -> int | None:
     below = [
         (line.baseline, at)
         for at, line in enumerate(lines)
-        if line.baseline > heading.baseline and line.left < heading.right and line.right > heading.left
+        if line.baseline > heading.baseline and line.left < heading.right and line.right > heading.words[-1].left
     ]
     return min(below)[1] if below else None
 
@@ -87,10 +103,10 @@ def _paragraphs(first: Line, following: Iterator[Line]) -> list[Line]:
             break
         if CAPTION.match(line.text) or (aside and line.is_next_after(aside)):
             aside = line
-        elif is_next and (is_alike or not _SENTENCE_END.search(last.text) or line.text.startswith("http")):
+        elif is_next and (is_alike or not _ends_sentence(last) or line.text.startswith("http")):
             found.append(line)
             width = max(width, line.right - line.left)
-        elif is_alike and _goes_on_after_gap(line, last, width, found[0]):
+        elif is_alike and _goes_on_after_gap(line, last, width):
             found.append(line)
         elif line.is_next_after(last, 5) and _is_prose(line) and line.size > 0.94 * last.size:
             break
@@ -103,21 +119,17 @@ def _spacing(found: list[Line]) -> float:
 
 def _ends_it(line: Line, last: Line, is_next: bool) -> bool:
     if _NEXT_PART.match(line.text) or _INTRODUCTION.match(line.text):
-        return not is_next or line.is_bold or bool(_SENTENCE_END.search(last.text)) or ":" in line.text[:20]
+        return not is_next or line.is_bold or _ends_sentence(last) or ":" in line.text[:20]
     stands_out = (line.is_bold and not last.is_bold) or line.capital_size > 1.1 * last.size
     is_heading = _SECTION.match(line.text) or (line.is_next_after(last, 5) and len(line.words) < 8)
     return stands_out and not is_next and bool(is_heading)
 
 
-def _goes_on_after_gap(line: Line, last: Line, width: float, first: Line) -> bool:
-    """As a further paragraph, below a figure, in the next column or on the next page."""
-    is_as_wide = abs(line.right - line.left - width) < 0.04 * width + (line.size if line.page == last.page else 0)
-    if not _SENTENCE_END.search(last.text):
-        return (
-            (is_as_wide and _is_prose(line))
-            or (line.text[0].islower() and len(line.words) > 2)
-            or (line.text[0].islower() and line.text.endswith("."))
-        )
-    if line.is_bold != first.is_bold and not line.is_next_after(last, 2.0):
-        return False
-    return line.is_next_after(last, 2.0) and line.right - line.left < 1.04 * width
+def _goes_on_after_gap(line: Line, last: Line, width: float) -> bool:
+    """As a further paragraph, or in mid-sentence below a figure, in the next column or on the next page."""
+    own_width = line.right - line.left
+    if _ends_sentence(last):
+        return line.is_next_after(last, 2.0) and own_width < 1.04 * width
+    if line.text[0].islower() and (len(line.words) > 2 or line.text.endswith(".")):
+        return True
+    return abs(own_width - width) < 0.04 * width + line.size and _is_prose(line)

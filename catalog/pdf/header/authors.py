@@ -1,8 +1,8 @@
 """The authors' names, from the lines between the title and the abstract."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -21,33 +21,41 @@ _AFFILIATION = re.compile(
     r"|avenue|google|deepmind|microsoft|facebook|meta|amazon|apple|nvidia|openai|ibm|intel|adobe|baidu|tencent|alibaba"
     r"|huawei|bytedance|samsung|salesforce|hugging|inria|cnrs|eth|epfl|mit|uc|kaist|usa|uk|united|republic|china|korea"
     r"|hong kong|new york|san (?:francisco|diego|jose)|los angeles|mountain view|palo alto|menlo park|tel aviv"
-    r"|carnegie mellon|authors?|anonymous|correspond\w+|contribut\w+|submission|equal|paper|project|preprint)\b"
+    r"|carnegie mellon|authors?|anonymous|correspond\w+|contribut\w+|submission|equal|paper|project|preprint"
+    r"|supplementary|abstract|report|version)\b"
 )
 _END = re.compile(r"(?:action |academic )?editors?:|edited by|reviewed on|received|key ?words|a r t i c l e", re.I)
 _TITLES = re.compile(
-    r"\b(?:(?:Life |Senior |Student |Graduate )*(?:Member|Fellow),? IEEE|Ph\.?D\.?|Prof\.|Dr\.)|^[Bb]y "
+    r"\b(?:(?:Life |Senior |Student |Graduate ){0,2}(?:Member|Fellow),? IEEE|Ph\.?D\.?|Prof\.|Dr\.)|^[Bb]y "
 )
 _BRACKETED = re.compile(r" ?\([^()]{0,40}\)")
 _SEPARATOR = re.compile(rf"[,;&·•|\d{SYMBOLS}]|\b(?:and|AND)\b")
+_ACRONYM_FIRST = re.compile(r"[A-Z]{2,6} [A-Z][a-zà-ÿ]")  # as "TU Delft" has
 _SUFFIX = re.compile(r"[JS]r\.?|II|III")
 _MOST_LINES = 150
+_MOST_PARTS = 400
 
 
-def find_authors(lines: Sequence[Line]) -> tuple[str, ...]:
+def find_authors(lines: Sequence[Line], common: Container[str]) -> tuple[str, ...]:
+    """`common` has the words that the paper writes in lower case, of which a subtitle or an address is made."""
+    before_end = takewhile(lambda line: not _END.match(line.text) and not CAPTION.match(line.text), lines[:_MOST_LINES])
+    parts = [(part, line) for line in _joined_at_breaks(before_end) for part in _parts(line) if _has_word(part)]
+    addresses = [part for part, _ in parts[:_MOST_PARTS] if is_affiliation(part.text)]
     names: list[str] = []
-    first: Line | None = None  # of the parts that hold names. The others are set in its type
+    accepted: list[Line] = []
     others: list[Line] = []
-    for line in _joined_at_breaks(lines[:_MOST_LINES]):
-        if _END.match(line.text) or CAPTION.match(line.text):
-            break
-        is_note = line.is_raised(line.words[0]) and not (first and first.is_bold and line.is_bold)
-        for part in _parts(line):
-            found = _names_in(part)
-            if found and (not first or _is_set_alike(part, first, others, len(found), is_note)):
-                names += found
-                first = first or part
-            else:
-                others.append(part)
+    for part, line in parts[:_MOST_PARTS]:
+        found = [name for name in _names_in(part) if not _is_phrase(name, common)]
+        if found and accepted and not (accepted[0].is_bold and part.is_bold and _has_type_of(part, accepted[0])):
+            is_note = line.is_raised(line.words[0]) and not accepted[0].is_raised(accepted[0].words[0])
+            is_address = _is_below(part, others) or (_is_below(part, accepted) and _is_beside(part, addresses))
+            is_address = is_address or (len(found) == 1 and bool(_ACRONYM_FIRST.match(found[0])))
+            # A second row of names sometimes loses the bold type of the first.
+            is_as_bold = part.is_bold == accepted[0].is_bold or (not others and len(found) > 1)
+            if is_note or is_address or not is_as_bold or not _has_type_of(part, accepted[0]):
+                found = []
+        names += found
+        (accepted if found else others).append(part)
     return tuple(names)
 
 
@@ -55,19 +63,29 @@ def is_affiliation(text: str) -> bool:
     return bool(_AFFILIATION.search(fold(text)) or re.search(r"\bAI\b|\bNLP\b", text))
 
 
-def _is_set_alike(part: Line, first: Line, others: list[Line], count: int, is_note: bool) -> bool:
-    if abs(part.size - first.size) > 0.3 or part.words[0].is_italic != first.words[0].is_italic:
-        return False
-    if first.is_bold and part.is_bold:
-        return True
-    if is_note and not first.is_raised(first.words[0]):
-        return False
-    is_in_address = any(part.is_next_after(other, 1.4) and abs(other.size - part.size) < 0.3 for other in others[-12:])
-    # A second row of names sometimes loses the bold type of the first.
-    return not is_in_address and (part.is_bold == first.is_bold or not others) and (count > 1 or not first.is_bold)
+def _has_word(part: Line) -> bool:
+    return any(word.text[0].isalpha() and word.text != "and" for word in part.words) and len(part.text) > 2
 
 
-def _joined_at_breaks(lines: Sequence[Line]) -> Iterator[Line]:
+def _is_phrase(name: str, common: Container[str]) -> bool:
+    """Short words, such as "he", "long" and "park", are names too."""
+    words = name.lower().split()
+    return all(word in common for word in words) and max(map(len, words)) > 6
+
+
+def _has_type_of(part: Line, other: Line) -> bool:
+    return abs(part.size - other.size) < 0.3 and part.words[0].is_italic == other.words[0].is_italic
+
+
+def _is_below(part: Line, others: list[Line]) -> bool:
+    return any(part.is_next_after(other, 1.4) and abs(other.size - part.size) < 0.3 for other in others[-12:])
+
+
+def _is_beside(part: Line, others: list[Line]) -> bool:
+    return any(abs(part.baseline - other.baseline) < 1 for other in others)
+
+
+def _joined_at_breaks(lines: Iterable[Line]) -> Iterator[Line]:
     """A list of names that is set as a paragraph may break within a name."""
     held: Line | None = None
     for line in lines:
@@ -111,7 +129,7 @@ def _parts(line: Line) -> Iterator[Line]:
 
 
 def _names_in(part: Line) -> list[str]:
-    """None unless it is a list of names. They may be followed by an address, if they are in capitals."""
+    """Empty unless it is a list of names. They may be followed by an address, if they are in capitals."""
     text = _BRACKETED.sub("", _TITLES.sub("", mended(_with_commas(part))))
     text = " ".join(word for word in text.split() if "@" not in word) if "{" not in text else ""
     pieces = [piece for each in _SEPARATOR.split(text) if (piece := each.strip(" :")) and any(map(str.isalpha, piece))]
@@ -128,7 +146,7 @@ def _names_in(part: Line) -> list[str]:
     whole = [name for name in names if is_name(name)]
     if len(whole) < 0.6 * len(pieces) - 0.5 or 2 * len(whole) <= len(names):
         return []
-    return [name for name in names if name in whole or (name.isalpha() and name.istitle() and len(whole) > 1)]
+    return [name for name in names if is_name(name) or (name.isalpha() and name.istitle() and len(whole) > 1)]
 
 
 def _with_commas(part: Line) -> str:

@@ -1,7 +1,8 @@
 """The paper's identifiers and where it appeared. A wrong identifier would merge two papers, so doubt means none."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from catalog.pdf.lines import Line, paragraph
 from catalog.pdf.pages import Page
@@ -28,7 +29,11 @@ _MEETING = re.compile(r"(?:Proceedings|Findings) of |(?:The )?[\w-]+(?:st|nd|rd|
 _NAME_END = re.compile(
     r", pages|,? [Vv]ol(?:\.|ume)? ?\d+[,:( ](?! ?(?:Long|Short))|,? pp\.| \d+ \(\d{4}\)| \(\d\d/|\. |\.$"
 )
-_SERIES = re.compile(r"Proceedings of Machine Learning Research,? (?:vol ?)?(\d+)\S*(?: ?\d+)?,? \d{4}(.*)")
+_SERIES = re.compile(
+    r"(?:Proceedings of Machine Learning Research|JMLR: Workshop and Conference Proceedings),? (?:vol ?)?(\d+)"
+    r"\S*(?: \d{1,3})?,? \d{4}(.*)"
+)
+_ACM_LINE = re.compile(r"([A-Z][A-Za-z]{1,9}) ?[’'‘]\d\d, [A-Z][a-z]+\.? [^,]{1,30}, ((?:19|20)\d\d), ")
 _OPEN_ACCESS = re.compile(r"This (\w+) paper is the Open Access version")
 _YEAR = re.compile(r"(?<![\d–:-])(?:19[5-9]|20[0-4])\d(?![\d–])")
 _LONGEST_VENUE = 199
@@ -44,23 +49,29 @@ def arxiv_stamp(page: Page) -> tuple[str, int | None]:
 def own_doi(lines: Sequence[Line], height: float) -> str:
     """`lines` are those of the first page, but for its title and abstract."""
     found = set()
-    for at, line in enumerate(lines):
-        if line.text.lower() in ("references", "bibliography"):
-            break
-        if not (printed := _DOI.search(line.text)):
-            continue
-        above = lines[at - 1].text if at and line.is_next_after(lines[at - 1]) else ""
-        before = f"{above} {line.text[: printed.start()]}"
-        is_in_margin = not 0.1 * height < line.baseline < 0.93 * height
-        stands_alone = not above and line.text[: printed.start()].strip(": ").lower() in ("", "doi")
-        follows_imprint = _IMPRINT.search(before) and (not printed.start() or is_in_margin or "©" in before)
-        is_labelled = printed[0].lower().startswith(("digital", "doi")) and not printed.start()
-        is_cut = printed.end() == len(line.text) and not printed[1][-1].isalnum() and not is_in_margin
-        is_footnote = line.is_raised(line.words[0]) or (_OF_ANOTHER_WORK.search(before) and "Digital" not in printed[0])
-        if (stands_alone or follows_imprint or is_labelled) and not is_cut and not is_footnote:
-            found.add(identifiers.normalise("doi", printed[1]) or "")
-    found = {doi for doi in found if doi and not _NOT_A_PAPER.match(doi) and not identifiers.names_a_book(("doi", doi))}
-    return found.pop() if len(found) == 1 else ""
+    for block in _blocks(takewhile(lambda line: line.text.lower() not in ("references", "bibliography"), lines)):
+        for at, line in enumerate(block):
+            if (printed := _DOI.search(line.text)) and _is_imprinted(printed, block, at, height):
+                found.add(identifiers.normalise("doi", printed[1]) or "")
+    own = [doi for doi in found if doi and not _NOT_A_PAPER.match(doi) and not identifiers.names_a_book(("doi", doi))]
+    return own[0] if len(own) == 1 else ""
+
+
+def _is_imprinted(doi: re.Match[str], block: list[Line], at: int, height: float) -> bool:
+    """As a publisher prints it: on its own, under a label, or with the copyright or the volume."""
+    line = block[at]
+    is_in_margin = not 0.1 * height < line.baseline < 0.93 * height
+    if doi.end() == len(line.text) and not doi[1][-1].isalnum() and not is_in_margin:
+        return False  # the rest may be on the next line
+    if doi[0].startswith("Digital") and not doi.start():
+        return True
+    above, lead = block[at - 1].text if at else "", line.text[: doi.start()]
+    is_footnote = any(each.is_raised(each.words[0]) for each in block[max(at - 2, 0) : at + 1])
+    if is_footnote or _OF_ANOTHER_WORK.search(f"{above} {lead}"):
+        return False
+    if lead.strip(": ").lower() in ("", "doi"):
+        return not above or line.text.startswith("DOI") or bool(_IMPRINT.search(above))
+    return "©" in above + lead or (is_in_margin and bool(_IMPRINT.search(above + lead)))
 
 
 def venue_and_year(lines: Sequence[Line], title_start: float, height: float) -> tuple[str, int | None]:
@@ -68,21 +79,28 @@ def venue_and_year(lines: Sequence[Line], title_start: float, height: float) -> 
         years = set(_YEAR.findall(text))
         if venue := _venue(text):
             return venue, int(years.pop()) if len(years) == 1 else None
+    for line in lines:
+        found = _ACM_LINE.match(line.text) if line.baseline > 0.75 * height else None
+        if found and (known := known_venue(found[1])):
+            return known.name, int(found[2])
     return "", None
 
 
 def _notices(lines: Sequence[Line], title_start: float, height: float) -> Iterator[str]:
     """Each paragraph above the title or at the foot of the page."""
-    block: list[Line] = []
+    for block in _blocks(lines):
+        if not title_start <= block[0].baseline <= 0.8 * height:
+            yield paragraph(line.text for line in block[:4])
+
+
+def _blocks(lines: Iterable[Line]) -> list[list[Line]]:
+    blocks: list[list[Line]] = []
     for line in lines:
-        goes_on = block and line.is_next_after(block[-1], 1.45) and abs(line.size - block[-1].size) < 0.5
-        if block and not goes_on:
-            if block[0].baseline < title_start or block[0].baseline > 0.8 * height:
-                yield paragraph(each.text for each in block[:4])
-            block = []
-        block.append(line)
-    if block and (block[0].baseline < title_start or block[0].baseline > 0.8 * height):
-        yield paragraph(each.text for each in block[:4])
+        if blocks and line.is_next_after(blocks[-1][-1], 1.45) and abs(line.size - blocks[-1][-1].size) < 0.5:
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    return blocks
 
 
 def _venue(text: str) -> str:
@@ -98,6 +116,6 @@ def _venue(text: str) -> str:
     name = _NAME_END.split(text[lead_in.end() if lead_in else 0 :])[0].strip()
     short = name.partition(",")[0]
     is_other_event = re.search(r"workshop|findings|demonstr|student|industry|tutorial", name, re.IGNORECASE)
-    if known := known_venue(name) or (not is_other_event and known_venue(short)):
+    if known := known_venue(name) or (None if is_other_event else known_venue(short)):
         return known.name
     return name if _MEETING.match(name) and len(name) <= _LONGEST_VENUE else ""

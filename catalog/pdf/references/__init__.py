@@ -24,4 +24,7 @@ def find_references(pages: Sequence[Page]) -> list[ReferenceEntry]:
         if len(entries) >= _CONVINCING:
             break
     order = order_of_names([entry.text for entry in entries])
-    return [parse_entry(entry, order) for entry in entries]
+    references: list[ReferenceEntry] = []
+    for entry in entries:
+        references.append(parse_entry(entry, order, references[-1].families if references else ()))
+    return references

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from catalog.pdf.person_names import INITIALS, PARTICLES, is_name_part
+from catalog.pdf.person_names import INITIALS, PARTICLES, is_name, is_name_part
 
 
 class Order(Enum):
@@ -15,8 +15,9 @@ class Order(Enum):
     FIRST_INVERTED = auto()  # Quill, Ada, and Bo Reed
 
 
+DITTO = re.compile(r"[—–_-]{2,}[.,]? |, ")  # a rule stands for the names of the entry before
 _FAMILY = r"(?:[a-z]{2,3} ){0,2}[^\W\d_][\w’'-]+"
-_FAMILY_FIRST = re.compile(rf"{_FAMILY} (?:[A-Z]\.?){{1,3}}(?:,| \(?\d| and )")
+_FAMILY_FIRST = re.compile(rf"{_FAMILY} (?:[A-Z]\.?){{1,3}}(?:[,;]| \(?\d| and )")
 _INVERTED = re.compile(rf"{_FAMILY}, [A-Z]")
 _SECOND_GIVEN_FIRST = re.compile(rf"{_FAMILY}, [^,.]+(?: [A-Z]\.)?,? and [A-Z][a-z]+ (?:[A-Z]\. )?[A-Z][\w-]+\.")
 _AND = re.compile(r"[,;]? (?:and|&) |[,;] ?")
@@ -25,8 +26,11 @@ _OTHERS = re.compile(
 )
 _SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 _FULL_STOP = re.compile(r"\.:? (?=(\S+))")
-_ABBREVIATED = re.compile(r"St|Jr|Sr|Md|Mr|Dr|Wm|Ch|Th|Ph|Yu")
-_INITIALS_FIRST = re.compile(r"(?:and )?(?:[^\W\d_]\.[ -]?){1,4} ?[^\W\d_][^\s,.]*(?: [^\s,.]+){0,3}, |et al\., ")
+_ABBREVIATED = re.compile(r"St|Jr|Sr|Md|Mr|Dr|Wm|Ch|Th|Ph")
+_INITIAL = re.compile(r"[^\W\d_a-z]\.")
+_LATER_INITIAL = re.compile(r", (?:and )?[^\W\d_a-z]\.")
+_LAST_NAME = re.compile(r"\band |et al\.")
+_MORE_NAMES = re.compile(r"and |et\.? al|editors?\b|[Ee]ds?\.|[JS]r\b|II\b|III\b")
 
 
 def order_of_names(entries: Sequence[str]) -> Order:
@@ -48,7 +52,7 @@ def order_of_names(entries: Sequence[str]) -> Order:
 def are_names(text: str) -> bool:
     """Nearly all of its words could be part of a name."""
     words = _AND.sub(" ", _OTHERS.sub("", text)).split()
-    return sum(not is_name_part(word) for word in words) <= 0.15 * len(words)
+    return sum(not is_name_part(word.rstrip(":")) for word in words) <= 0.15 * len(words)
 
 
 def end_of_names(text: str, order: Order) -> int:
@@ -57,17 +61,15 @@ def end_of_names(text: str, order: Order) -> int:
         return end
     for stop in _FULL_STOP.finditer(text):
         last, following = text[max(stop.start() - 40, 0) : stop.start()].rpartition(" ")[2], stop[1]
-        is_initial = INITIALS.fullmatch(last) and (len(last) == 1 or "." in last or "-" in last)
         if ":" in stop[0]:
-            return stop.end()
-        if following in ("and", "&", "et", "(eds.)", "(eds.).", "(ed.)."):
-            continue
-        if is_initial and order in (Order.INVERTED, Order.FAMILY_FIRST):
-            if not (following.rstrip(",;:").endswith(".") and INITIALS.fullmatch(following.rstrip(",;:"))):
-                return stop.end()
-        elif not is_initial and not (
-            _ABBREVIATED.fullmatch(last) and re.match(r"\w+[,.]$", following) and last != "Yu"
-        ):
+            goes_on = False
+        elif following in ("and", "&", "et") or following.lower().startswith(("(ed.", "(eds.")):
+            goes_on = True
+        elif INITIALS.fullmatch(last) and (len(last) == 1 or "." in last or "-" in last):
+            goes_on = order in (Order.GIVEN_FIRST, Order.FIRST_INVERTED) or bool(re.match(r"[^\W\d_]\.", following))
+        else:
+            goes_on = bool(_ABBREVIATED.fullmatch(last)) and following[-1] in ",."
+        if not goes_on:
             return stop.end()
     return 0
 
@@ -103,14 +105,19 @@ def _family(name: str) -> str:
 
 
 def _end_at_comma(text: str) -> int:
-    """Elsevier's style, and IEEE's for books: "A. Quill, B. Reed, The title, The journal"."""
+    """Elsevier's and the mathematicians' style, and IEEE's for books: "A. Quill, B. Reed, The title, The journal"."""
+    has_initials = bool(_INITIAL.match(text))
     end = 0
-    while (name := _INITIALS_FIRST.match(text, end)) and are_names(name[0].removeprefix("and ").replace("et al.", "")):
-        end = name.end()
-    following = re.split(r"[.,] ", text[end : end + 200])[0]
-    is_name = (
-        following.startswith(("and ", "et al"))
-        or len(following) < 3
-        or (are_names(following) and following.count(" ") < 3)
-    )
-    return 0 if is_name or INITIALS.fullmatch(following) else end
+    for piece in text.split(", ")[:-1]:
+        names = piece.removeprefix("and ").removesuffix("et al.").split(" and ")
+        if not all(_is_listed_name(name.strip(), has_initials) for name in names if name):
+            break
+        end += len(piece) + 2
+        if _LAST_NAME.search(piece):
+            return 0 if _MORE_NAMES.match(text, end) else end
+    is_among_names = _MORE_NAMES.match(text, end) or _LATER_INITIAL.search(text, max(end - 2, 0), end + 40)
+    return end if has_initials and not is_among_names else 0
+
+
+def _is_listed_name(text: str, has_initials: bool) -> bool:
+    return is_name(text) and not re.search(r"\w\w\. ", text) and (not has_initials or bool(_INITIAL.match(text)))

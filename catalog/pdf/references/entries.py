@@ -17,6 +17,7 @@ _LABEL = re.compile(r"\[([^\[\]]{1,120})\] ?")
 _SHORT_LABEL = re.compile(r"(?!(?:19|20)\d\d[a-z]?$)\d+|[^\W\d_]{1,8}(?: ?\+ ?)?\d\d[a-z]?|[A-Za-z]{2,6}")
 _CITATION = re.compile(r"(?:et al\.|\w and \w+), (?:19|20)\d\d[a-z]?[;)]")
 _UNDATED = re.compile(r"https?:|www\.|arXiv|\bIn [A-Z]|n\.d\.|[Ii]n press|[Ff]orthcoming|[Tt]o appear")
+_CITING_PAGES = re.compile(r"(?<=\d{4})\. \d\d?(?:, \d\d?){0,30}$")  # which CVPR prints after an entry
 _TOLERANCE = 2.0  # points, by which a letter may stand out into the margin
 _LONGEST = 8000  # characters. Some entries name hundreds of authors
 _MOST_ENTRIES = 3000
@@ -25,12 +26,13 @@ _MOST_ENTRIES = 3000
 class Printed(NamedTuple):
     label: str
     text: str  # without the label
-    italics: frozenset[str]  # the words that begin a passage in italics, as the name of a journal is
+    source_starts: tuple[str, ...]  # the words with which italics begin, as a journal's do, or that follow a book's
 
 
 def split_entries(lines: Sequence[Line], known: Container[str]) -> list[Printed]:
     if not lines:
         return []
+    lines = lines[next((at for at, line in enumerate(lines[:20]) if line.text.startswith("[1] ")), 0) :]
     first = _NUMBER.match(lines[0].text)
     is_numbered = first is not None and int(first[first.lastindex or 0]) <= 1
     groups = _by_numbers(lines) if is_numbered else _by_indent(lines) or _by_spacing(lines)
@@ -67,19 +69,23 @@ def _goes_on(group: list[Line], line: Line) -> bool:
 
 def _by_indent(lines: Sequence[Line]) -> list[list[Line]]:
     """Empty if the entries have no indent. Each column of each page may have a margin of its own."""
-    steps = [(a, b.left - a.left) for a, b in pairwise(lines) if b.is_next_after(a, 2.4) and 3 < b.left - a.left < 90]
-    if len(steps) < 0.08 * len(lines):
+    pairs = [(a, b, b.left - a.left) for a, b in pairwise(lines) if b.is_next_after(a, 3)]
+    inwards = [(above, step) for above, _, step in pairs if 3 < step < 90]
+    if len(inwards) < 0.08 * len(lines):
         return []
-    indent = Counter(round(step) for _, step in steps).most_common(1)[0][0]
+    indent = Counter(round(step) for _, step in inwards).most_common(1)[0][0]
     margins: defaultdict[int, set[int]] = defaultdict(set)
-    for line, step in steps:
-        if abs(step - indent) < _TOLERANCE:
-            margins[line.page].add(round(line.left))
+    for above, line, step in pairs:
+        if abs(abs(step) - indent) < _TOLERANCE:
+            margins[line.page].add(round(min(above.left, line.left)))
     everywhere = set().union(*margins.values())
     levels = [_level(line, margins[line.page], indent) or _level(line, everywhere, indent) for line in lines]
+    # A few styles indent an entry's first line instead.
+    follows_ends = sum(above.text.endswith(".") for above, _ in inwards) > 0.7 * len(inwards)
+    start = "indent" if levels[0] == "indent" and follows_ends else "margin"
     groups: list[list[Line]] = []
     for line, level in zip(lines, levels, strict=True):
-        if level and level == (levels[0] or "margin"):  # a few styles indent an entry's first line instead
+        if level == start:
             groups.append([line])
         elif groups and (level or line.is_next_after(groups[-1][-1], 1.4)):
             groups[-1].append(line)
@@ -119,9 +125,12 @@ def _printed(lines: list[Line], is_numbered: bool, known: Container[str]) -> Pri
     if found := (_NUMBER if is_numbered else _LABEL).match(text):
         text, printed = text[found.end() :], found[found.lastindex or 0]
         label = printed.replace(" ", "") if _SHORT_LABEL.fullmatch(printed) else ""
-    words = [word for line in lines for word in line.words]
-    italics = (word.text for before, word in pairwise(words) if word.is_italic and not before.is_italic)
-    return Printed(label, text, frozenset(mended(word.rstrip(BROKEN)) for word in italics))
+    starts = (
+        mended(word.text.rstrip(BROKEN))
+        for before, word in pairwise(word for line in lines for word in line.words)
+        if word.is_italic != before.is_italic and (word.is_italic or before.text[-1] in "?!")
+    )
+    return Printed(label, _CITING_PAGES.sub(".", text), tuple(start for start in starts if len(start) > 1))
 
 
 def _is_dated(text: str) -> bool:
