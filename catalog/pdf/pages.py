@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -29,6 +30,7 @@ _SYMBOLS = {
 _OUTLINED = pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE  # how bold is faked
 _THICKEST_RULE = 3.0
 _DEEPEST_FORM = 6
+_MAX_OPEN_PAGES = 40
 
 
 class Word(Struct, gc=False):
@@ -65,10 +67,11 @@ class Rule(NamedTuple):
 
 
 class Page:
-    def __init__(self, document: pypdfium2.PdfDocument, number: int) -> None:
+    def __init__(self, document: pypdfium2.PdfDocument, number: int, open_pages: "deque[Page] | None" = None) -> None:
+        """Of pages that share `open_pages`, only so many are open at once: each takes a megabyte or more."""
         self.number = number
-        self._page = document[number - 1]
-        self._characters = self._page.get_textpage()
+        self._document = document
+        self._open_pages = deque() if open_pages is None else open_pages
         self.width, self.height = self._page.get_size()
         self._rotation = self._page.get_rotation()
         left, bottom, right, top = self._page.get_bbox()
@@ -81,7 +84,22 @@ class Page:
         self._fonts: dict[int, _Font] = {}
 
     def close(self) -> None:
-        self._page.close()
+        """It opens again if more is asked of it."""
+        vars(self).pop("_characters", None)
+        if (page := vars(self).pop("_page", None)) is not None:
+            page.close()
+        self._fonts.clear()  # they go by their addresses
+
+    @cached_property
+    def _page(self) -> pypdfium2.PdfPage:
+        if len(self._open_pages) >= _MAX_OPEN_PAGES:
+            self._open_pages.popleft().close()
+        self._open_pages.append(self)
+        return self._document[self.number - 1]
+
+    @cached_property
+    def _characters(self) -> pypdfium2.PdfTextPage:
+        return self._page.get_textpage()
 
     @cached_property
     def text(self) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -44,8 +45,11 @@ def open_document(path: Path) -> pypdfium2.PdfDocument:
 
 
 def read_layout(document: pypdfium2.PdfDocument) -> Layout:
-    pages = [Page(document, number) for number in range(1, len(document) + 1)]
-    texts = tuple(PageText(page.number, page.width, page.height, running_text(page)) for page in pages)
+    pages, texts = [], []
+    open_pages: deque[Page] = deque()
+    for number in range(1, len(document) + 1):
+        pages.append(page := Page(document, number, open_pages))
+        texts.append(PageText(number, page.width, page.height, running_text(page)))
     faults: list[str] = []
 
     def found(part: str, find: Callable[[list[Page]], T], nothing: T) -> T:
@@ -61,7 +65,7 @@ def read_layout(document: pypdfium2.PdfDocument) -> Layout:
     header = found("title and authors", find_header, Header())
     tables = tuple(found("tables", find_tables, []))
     references = tuple(found("references", find_references, []))
-    return Layout(texts, header, tables, references, faults=tuple(faults))
+    return Layout(tuple(texts), header, tables, references, faults=tuple(faults))
 
 
 def render_page(document: pypdfium2.PdfDocument, number: int) -> bytes:

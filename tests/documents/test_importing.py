@@ -125,6 +125,8 @@ def test_a_child_is_held_to_its_time_and_memory_and_then_replaced(tmp_path, monk
     monkeypatch.setattr(limits, "MAX_MEMORY", 200_000_000)
     with pytest.raises(BadPdf, match="memory"):
         children.ask("layout", heavy)
+    (long := tmp_path / "long.pdf").write_bytes(drawing(b"0 0 9 9 re f " * 2000, pages=200))
+    assert children.ask("layout", long)  # whose pages would not all fit at once
     monkeypatch.setattr(limits, "SECONDS_TO_READ", 0.02)
     with pytest.raises(BadPdf, match=r"takes more than 0\.02 s"):
         children.ask("layout", heavy)
