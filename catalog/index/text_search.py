@@ -11,7 +11,7 @@ from catalog.index.ids import Array
 from catalog.text.query import NameParts, Query, Term
 from catalog.text.search_words import link_word
 
-_WEIGHTS = {"papers": "5, 1, 3, 2, 1", "quotes": "1"}  # of each column
+_WEIGHTS = {"papers": "5, 1, 3, 2, 1", "quotes": "1", "pages": "1"}  # of each column
 _LARGE_COUNT = 500
 _LAST_CHARACTER = "\U0010ffff"
 _SCALE = 1e12  # whole numbers are quicker to hand over
@@ -70,6 +70,21 @@ def scored(store: sqlite3.Connection, table: str, expression: str, only: Array |
     query = f"SELECT group_concat(id), group_concat(score) FROM ({matches} LIMIT -1)"
     ids, scores = store.execute(query, parameters).fetchone()
     return _numbers(ids), _numbers(scores) / _SCALE
+
+
+def papers_with_pages(store: sqlite3.Connection, expression: str = "") -> Array:
+    """Those with a page of their PDF that matches, or with any."""
+    query = "SELECT group_concat(DISTINCT paper) FROM pages_seen"
+    if expression:
+        query += " WHERE id IN (SELECT rowid FROM pages WHERE pages MATCH ?)"
+    return _numbers(store.execute(query, [expression] if expression else []).fetchone()[0])
+
+
+def scored_pages(store: sqlite3.Connection, expression: str) -> tuple[Array, Array, Array]:
+    """Their ids, those of their papers, and their BM25."""
+    ids, scores = scored(store, "pages", expression)
+    query = "SELECT group_concat(coalesce(paper, 0)) FROM json_each(?) LEFT JOIN pages_seen s ON s.id = value"
+    return ids, _numbers(store.execute(query, [str(ids.tolist())]).fetchone()[0]), scores
 
 
 def papers_with_each(store: sqlite3.Connection, words: Iterable[str], total: int) -> dict[str, int]:

@@ -16,8 +16,8 @@ from catalog.outages import outage_behind
 
 T = TypeVar("T")
 
-_FILE_NAME = "search-2.sqlite3"  # a change to text_tables or to catalog.text.search_words needs a new number
-_FORMER_NAMES = ("search-1.sqlite3",)
+_FILE_NAME = "search-3.sqlite3"  # a change to text_tables or to catalog.text.search_words needs a new number
+_FORMER_NAMES = ("search-1.sqlite3", "search-2.sqlite3")
 _BATCH_SIZE = 2000
 _SECOND_CHANCES = 3
 _PATIENCE = 900  # seconds, for another process that is rebuilding it

@@ -1,19 +1,21 @@
-"""What the text index holds of each paper and claim."""
+"""What the text index holds of each paper, claim and page of a PDF."""
 
 import sqlite3
 from collections.abc import Iterator
 from typing import Any
 from zlib import crc32
 
+from django.db.models.functions import Length
+
 from catalog.index.ids import among
-from catalog.models import Claim, Paper
+from catalog.models import Claim, Document, DocumentPage, Paper
 from catalog.text import search_words
 from catalog.text.names import text_digest
 
 # Two words that nobody searches for, so that one author's family name is not near the next one's first name.
 _BETWEEN_ENTRIES = " 0zq 0zq "
 _TOKENIZER = "tokenize = \"ascii tokenchars '+#*'\""
-_COLUMNS = {"papers": "title, abstract, author, keyword, link", "quotes": "quote"}
+_COLUMNS = {"papers": "title, abstract, author, keyword, link", "quotes": "quote", "pages": "page"}
 _LISTED = "(SELECT value FROM json_each(?))"
 
 
@@ -36,12 +38,13 @@ def check_integrity(store: sqlite3.Connection) -> None:
 
 def all_paper_ids(store: sqlite3.Connection) -> list[int]:
     """Those of the catalog, and those that only the index still has."""
-    indexed = store.execute("SELECT paper FROM papers_seen UNION SELECT paper FROM quotes_seen")
+    indexed = store.execute(" UNION ".join(f"SELECT paper FROM {table}_seen" for table in _COLUMNS))
     return sorted({*Paper.objects.values_list("pk", flat=True), *(pk for (pk,) in indexed)})
 
 
 def amiss(store: sqlite3.Connection, paper_ids: list[int]) -> Iterator[int]:
-    for table, rows in (("papers", _paper_rows(paper_ids)), ("quotes", _quote_rows(paper_ids))):
+    for table, rows_of in (("papers", _paper_rows), ("quotes", _quote_rows), ("pages", _page_rows)):
+        rows = rows_of(paper_ids)
         seen = f"{table}_seen JOIN {table} ON {table}.rowid = id WHERE paper IN {_LISTED}"
         indexed = set(store.execute(f"SELECT id, paper, digest FROM {seen}", [str(paper_ids)]))
         yield from (paper for _, paper, _ in indexed ^ {(*row[:2], _digest(row)) for row in rows})
@@ -68,6 +71,12 @@ def index(store: sqlite3.Connection, paper_ids: list[int]) -> None:
         "INSERT INTO quotes (rowid, quote) VALUES (?, ?)",
         ((pk, search_words.singular(quote)) for pk, _, quote in quotes),
     )
+    if pages := [row[0] for row in _news(store, "pages", paper_ids, _page_rows(paper_ids))]:
+        texts = DocumentPage.objects.filter(pk__in=among(pages)).order_by("pk").values_list("pk", "text")
+        store.executemany(
+            "INSERT INTO pages (rowid, page) VALUES (?, ?)",
+            ((pk, search_words.singular(text)) for pk, text in texts.iterator(500)),
+        )
 
 
 def _paper_rows(paper_ids: list[int]) -> list[Any]:
@@ -85,6 +94,15 @@ def _names(authors: list[dict[str, str]]) -> str:
 
 def _quote_rows(paper_ids: list[int]) -> list[Any]:
     return list(Claim.objects.filter(paper__in=among(paper_ids)).order_by("pk").values_list("pk", "paper", "quote"))
+
+
+def _page_rows(paper_ids: list[int]) -> list[Any]:
+    """Without their text, which is long and seldom new."""
+    documents = Document.objects.filter(paper__in=among(paper_ids), is_current=True)
+    if not (papers := dict(documents.values_list("sha256", "paper"))):
+        return []
+    pages = DocumentPage.objects.filter(document__in=papers).values_list("pk", "document", "number", Length("text"))
+    return [(pk, papers[document], document, *rest) for pk, document, *rest in pages.order_by("pk")]
 
 
 def _digest(row: Any) -> int:

@@ -10,7 +10,7 @@ from django.db.models import Model
 
 from catalog.index.facet_specs import INDEXED_NAMES, SOURCES
 from catalog.index.journal import PAPER, TABLES, TEAM, VOCABULARY
-from catalog.models import JournalEntry, PaperTable, TableResult
+from catalog.models import Document, JournalEntry, PaperTable, TableResult
 from catalog.models.ownership import keys_to_paper, name_of_model
 
 # Writers on PostgreSQL take turns by this advisory lock, so the journal's ids are in the order of their commits.
@@ -35,7 +35,7 @@ _OF_PAPERS = [
 # By table: what a row of it belongs to, and how to find that one's id.
 _WATCHED = {
     **{name_of_model(model): (TABLES, _paper_of(model)) for model in (PaperTable, TableResult)},
-    **{name_of_model(model): (PAPER, _paper_of(model)) for model in _OF_PAPERS},
+    **{name_of_model(model): (PAPER, _paper_of(model)) for model in (*_OF_PAPERS, Document)},
     **{kind: (kind, "{row}.id") for kind in INDEXED_NAMES},
     **dict.fromkeys(("annotation", "survey", "candidate", "column", "cell"), (TEAM, "0")),
     "vocabularyfile": (VOCABULARY, "0"),

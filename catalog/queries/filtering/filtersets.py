@@ -35,12 +35,16 @@ class CatalogFilter(django_filters.FilterSet):
 
     orders: ClassVar[dict[str, str]]  # labels by the value of `sort`; the first that applies is the default
     selection_class: ClassVar[type[Selection]] = PaperSelection
+    ranked_by: ClassVar[tuple[str, ...]] = ("q", "ask")  # the filters that have a best match
 
     q = ParsedFilter("Search", fields.search, is_single=True)
     ask = ParsedFilter("Closest to", fields.question, is_single=True)
+    fulltext = ParsedFilter("Full text", fields.search, is_single=True)
     since = ParsedFilter("Since", fields.year, is_single=True)
     until = ParsedFilter("Until", fields.year, is_single=True)
     paper = ParsedFilter("Paper", fields.paper)
+    cites = ParsedFilter("Cites", fields.paper)
+    cited_by = ParsedFilter("Cited by", fields.paper)
     annotation = ParsedFilter("Annotation", option_of("annotation"))
     annotation_state = ParsedFilter("Annotation is", option_of("annotation_state"))
     annotated_by = ParsedFilter("Annotated by", option_of("annotated_by"))
@@ -134,7 +138,7 @@ class CatalogFilter(django_filters.FilterSet):
 
     @property
     def offered_orders(self) -> dict[str, str]:
-        has_search = "q" in self.chosen or "ask" in self.chosen
+        has_search = any(name in self.chosen for name in self.ranked_by)
         return {value: label for value, label in self.orders.items() if value != "best" or has_search}
 
     @property
@@ -163,6 +167,7 @@ class CatalogFilter(django_filters.FilterSet):
 
 class PaperFilter(CatalogFilter):
     selection: PaperSelection
+    ranked_by = ("q", "ask", "fulltext")
     orders = {
         "best": "Best match",
         "newest": "Newest first",

@@ -21,8 +21,10 @@ from catalog.queries.filtering.exclusions import also_excluded
 from catalog.queries.filtering.fields import AND, NOT, Chosen, dimension_of
 from catalog.queries.filtering.review_scores import review_scores
 from catalog.queries.filtering.team_index import TeamIndex, is_of_the_team
+from catalog.queries.papers import citations
 from catalog.queries.searching import ranking, search
 from catalog.queries.searching.closest import ClaimCloseness, Closeness
+from catalog.queries.searching.full_text import FullText
 from catalog.text.query import Query, parse
 
 _LATEST_YEAR = 4000  # beyond any that a paper can have
@@ -136,6 +138,7 @@ class PaperSelection(Selection):
         super().__init__(facet_index, chosen, team)
         self.table = facet_index.papers
         self.closeness = Closeness(facet_index, chosen["ask"]) if "ask" in chosen else None
+        self.full_text = FullText(facet_index, parse(chosen["fulltext"])) if "fulltext" in chosen else None
 
     def facet(self, dimension: str) -> Tally:
         if not is_of_the_team(dimension):
@@ -152,6 +155,13 @@ class PaperSelection(Selection):
             conditions["years"] = (years >= first) & (years <= last)
         if "paper" in self.chosen:
             conditions["paper"] = mask_of((paper.pk for paper in self.chosen["paper"]), self.table.size)
+        for name, related_to in (("cites", citations.citing), ("cited_by", citations.cited_by)):
+            if name in self.chosen:
+                conditions[name] = mask_of(related_to(self.chosen[name]), self.table.size)
+            if NOT + name in self.chosen:
+                conditions[NOT + name] = ~mask_of(related_to(self.chosen[NOT + name]), self.table.size)
+        if self.full_text:
+            conditions["fulltext"] = self.full_text.mask
         if self.query:
             conditions["q"] = search.papers_matching(self.facet_index, self.query)
         if self.closeness:
@@ -161,6 +171,8 @@ class PaperSelection(Selection):
     def _keys(self, order: str, ids: Array, count: int) -> Array:
         if order == "best" and (query := self.query) and query.required:
             return text_store.ask(lambda store: ranking.paper_keys(store, self.facet_index, query, ids, count))
+        if order == "best" and self.full_text:
+            return self.full_text.keys(ids)
         if order == "score":
             scores = review_scores(ids.tolist())
             return -np.array([scores.get(pk, -np.inf) for pk in ids.tolist()])

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from django.db.models import Q
 
@@ -13,6 +14,20 @@ _SCHEMES = ("doi", "arxiv")  # each is a field of a reference too
 # A shorter title, such as "Deep learning", is shared by unrelated works, so an author must agree as well.
 _WORDS_OF_A_TELLING_TITLE = 5
 _BATCH_SIZE = 5000
+
+
+class Citations(NamedTuple):
+    references: list[tuple[str, str]]  # each with the address of its paper, if the catalog has that
+    cites: int  # how many of the catalog's papers
+    cited_by: int
+
+
+def citations_of(paper: Paper) -> Citations:
+    references = list(paper.references.all())
+    cited = cited_papers(references)
+    addresses = {pk: each.get_absolute_url() for pk, each in cited.items()}
+    entries = [(each.text or each.title, addresses.get(each.pk, "")) for each in references]
+    return Citations(entries, len(set(cited.values())), len(citing([paper])))
 
 
 def cited_papers(references: Iterable[Reference]) -> dict[int, Paper]:

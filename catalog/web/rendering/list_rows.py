@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from django.urls import reverse
 from django.utils.safestring import mark_safe
 
 from catalog.index.facet_index import FacetIndex
@@ -12,6 +13,7 @@ from catalog.models import Claim, Paper, Viewer
 from catalog.queries.filtering.review_scores import review_scores
 from catalog.queries.papers.paper_rows import PaperRow, add_headlines, paper_rows
 from catalog.queries.searching.closest import Closeness
+from catalog.queries.searching.full_text import FullText
 from catalog.queries.searching.similar import Neighbour, similar_to
 from catalog.text.query import Term
 from catalog.web.addresses import address_of
@@ -53,6 +55,20 @@ def add_review_scores(rows: list[dict[str, Any]]) -> None:
     for row in rows:
         if (score := scores.get(row["paper"].pk)) is not None:
             row["details"].append(f"review score {round(score, 2):g}")
+
+
+def add_full_text_hits(rows: list[dict[str, Any]], full_text: FullText, shows_text: bool) -> None:
+    """`shows_text` is for those who may read the PDFs."""
+    found = full_text.hits([row["paper"].pk for row in rows])
+    query = {"q": full_text.query.text}
+    for row in rows:
+        if hits := found.get(row["paper"].pk):
+            row["pages"] = [
+                (page, reverse("pdf-page", args=[hits.sha256, page], query=query), page == hits.best_page)
+                for page in hits.pages
+            ]
+            if shows_text and (snippet := marks.page_snippet_html(hits.best_text, full_text.query.wanted)):
+                row |= {"snippet": mark_safe(snippet), "is_summary": False}
 
 
 def similar_rows(facet_index: FacetIndex, viewer: Viewer, examples: Mask, limit: int) -> list[dict[str, Any]]:
@@ -106,6 +122,7 @@ def _shown(row: PaperRow, snippet: str = "", terms: Sequence[Term] = ()) -> dict
         "note_count": row.note_count,
         "snippet": mark_safe(snippet),
         "likeness": None,
+        "pages": (),
         "headlines": [
             (claim, mark_safe(marks.quote_html(claim, results, terms)), on_benchmarks, _is_from_elsewhere(claim))
             for claim, results, on_benchmarks in ([] if snippet else row.headlines)

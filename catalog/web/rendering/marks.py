@@ -72,6 +72,13 @@ def snippet_html(text: TextVersion, terms: Sequence[Term]) -> str:
     return before + _segment_html(text, _hit_marks(spans), start, end) + (" …" if end < len(text.plain) else "")
 
 
+def page_snippet_html(text: str, terms: Sequence[Term]) -> str:
+    """Of a page of a PDF. Empty if none of the terms is on it."""
+    if not (spans := highlighting.hits(text, terms)):
+        return ""
+    return f"… {to_html(StyledText(text), _hit_marks(spans), *highlighting.snippet(text, spans))} …"
+
+
 def sentence_html(text: TextVersion, span: Span, terms: Sequence[Term]) -> str:
     start, end = span[0], min(span[1], span[0] + _LONGEST_SENTENCE)
     marks = _hit_marks(_hits(text.plain[start:end], terms, "abstract"), start)

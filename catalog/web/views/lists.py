@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from catalog.models import Claim, Method
+from catalog.queries.access import may_see_pdfs
 from catalog.queries.filtering import facets, filtersets
 from catalog.queries.filtering.fields import AND
 from catalog.queries.papers import prefetching
@@ -55,6 +56,8 @@ class PaperList(_OffersNamesakes):
         papers, further = rows(context["page_obj"].object_list), self.next_closest()
         if self.filterset.order == "score":
             list_rows.add_review_scores(papers)
+        if full_text := self.filterset.selection.full_text:
+            list_rows.add_full_text_hits(papers, full_text, may_see_pdfs(self.request.user))
         return context | {
             "papers": papers,
             "further_papers": further and rows(further),

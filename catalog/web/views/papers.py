@@ -12,6 +12,7 @@ from catalog.index.ids import mask_of
 from catalog.models import Candidate, Claim, Paper, Role, Status, Tag, TextVersion, has_role
 from catalog.queries.papers import prefetching
 from catalog.queries.papers.citation_keys import keys_of
+from catalog.queries.papers.citations import citations_of
 from catalog.queries.papers.side_by_side import revisions
 from catalog.queries.reports.abstract_check import check_abstract
 from catalog.queries.review.history import paper_history
@@ -56,6 +57,7 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
         "similar": similar_rows(
             facet_index, request.user, mask_of([paper.pk], facet_index.papers.size), _SIMILAR_SHOWN
         ),
+        "citations": citations_of(paper),
         "note_count": len(annotations),
         "threads": threads_of(annotations),
         "paper_tables": paper_tables(paper, annotations),
