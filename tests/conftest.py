@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth.models import User
 from hypothesis import settings
 
+from catalog.garbage_collection import freeze_loaded_objects, tune_for_bulk_work
 from catalog.models import Paper
 from tests.papers import LANTERN, MOSSGATE, import_records
 from tests.people import client_of, member
@@ -17,6 +18,7 @@ REPOSITORY = Path(__file__).resolve().parent.parent
 
 
 def pytest_configure(config):
+    tune_for_bulk_work()
     # Here and not in pyproject.toml, so that a release's own tests can be run in this checkout and only be warned.
     config.addinivalue_line("filterwarnings", r"error:Renamed in Claimbook:DeprecationWarning:(catalog|project)\.")
 
@@ -29,6 +31,10 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("--only-database"):
         using = [item for item in items if "db" in item.fixturenames or item.get_closest_marker("django_db")]
         items[:] = [item for item in using if not item.get_closest_marker("any_database")]
+
+
+def pytest_collection_finish():
+    freeze_loaded_objects()
 
 
 def skip_for_want_of(what):

@@ -31,8 +31,15 @@ PAGES = [
 ]
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 1280), ("light", 360)])
-def test_pages_pass_axe_and_fit_the_screen(browse, curator, reviewer, scheme, width):
+# Every rule once, and again those that colours or the width can change.
+SCREENS = [
+    ("light", 1280, None),
+    ("dark", 1280, ["color-contrast", "link-in-text-block"]),
+    ("light", 360, ["scrollable-region-focusable", "link-name", "button-name", "label", "empty-table-header"]),
+]
+
+
+def test_pages_pass_axe_and_fit_the_screen(browse, curator, reviewer):
     import_survey()
     import_records(MOSSGATE)
     heron = titled("Heron")
@@ -49,11 +56,16 @@ def test_pages_pass_axe_and_fit_the_screen(browse, curator, reviewer, scheme, wi
     details = [changes.change_set, heron, Paper.objects.last(), Claim.objects.first()]
     addresses = [*PAGES, editor, *(row.get_absolute_url() for row in details)]
     faults = []
-    with browse(400, color_scheme=scheme, viewport={"width": width, "height": 800}) as page:
+    with browse(400) as page:
+        page.add_init_script(Axe().axe_script)
         for address in addresses:
             page.goto(address)
-            violations = Axe().run(page).response["violations"]
-            faults += [(address, rule["id"], rule["nodes"][0]["html"][:100]) for rule in violations]
-            if page.evaluate("document.documentElement.scrollWidth") > width:
-                faults.append((address, "too wide"))
+            for scheme, width, rules in SCREENS:
+                page.emulate_media(color_scheme=scheme)
+                page.set_viewport_size({"width": width, "height": 800})
+                options = {"resultTypes": ["violations"]} | ({"runOnly": rules} if rules else {})
+                violations = page.evaluate("options => axe.run(options).then(found => found.violations)", options)
+                faults += [(address, scheme, width, each["id"], each["nodes"][0]["html"][:100]) for each in violations]
+                if page.evaluate("document.documentElement.scrollWidth") > width:
+                    faults.append((address, width, "too wide"))
     assert not faults, "\n".join(map(str, faults))
