@@ -52,8 +52,8 @@ def large_catalog(arguments: argparse.Namespace) -> Iterator[int]:
 
 
 @transaction.atomic
-def repeat_papers(copies: int) -> None:
-    models = [apps.all_models["catalog"][name] for name in _COPIED]
+def repeat_papers(copies: int, further_models: Sequence[str] = ()) -> None:
+    models = [apps.all_models["catalog"][name] for name in (*_COPIED, *further_models)]
     last = {model: model._base_manager.order_by("-pk").values_list("pk", flat=True).first() or 0 for model in models}
     quoted = connection.ops.quote_name
     with connection.cursor() as cursor:

@@ -1,0 +1,142 @@
+"""Time benchmark, method and paper pages on a catalog with the tables of 10,000 papers.
+
+python -m perf.table_page_speed [--pdfs FOLDER] [--data FOLDER] [--papers N] [--largest N]
+
+It imports the PDFs unless the data folder has tables already, and repeats their papers there under other titles, so
+that each copy has systems of its own. Pages are asked for within this process. Each is given in milliseconds of CPU
+time, as it is, and just after a number of the largest benchmark was corrected.
+"""
+
+import argparse
+import math
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import django
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.models import Count, F
+from django.test import Client
+
+from perf.large_catalog import MANAGE, repeat_papers
+from perf.page_speed import ROUNDS, TARGET
+
+
+def rows(model: str) -> Any:
+    return apps.get_model("catalog", model).objects
+
+
+def commonest(field: str) -> list[tuple[Any, int]]:
+    """Values of the numbers of tables, with their counts."""
+    counts = rows("tableresult").exclude(**{field: None}).values_list(field).annotate(count=Count("*"))
+    return list(counts.order_by("-count"))
+
+
+@transaction.atomic
+def enlarge(papers: int, largest: int) -> None:
+    from catalog.index import triggers
+
+    copies = math.ceil(papers / rows("papertable").values("paper").distinct().count())
+    (benchmark, count), *others = commonest("benchmark")
+    for other, more in others:  # the largest takes over others' numbers until it is large enough
+        if count * copies < largest and (count + more) * copies <= 1.1 * largest:
+            count += more
+            moved = rows("tableresult").filter(benchmark=other)
+            for paper in set(moved.values_list("table__paper", flat=True)):
+                rows("paperbenchmark").get_or_create(paper_id=paper, benchmark_id=benchmark)
+            moved.update(benchmark=benchmark)
+    last = rows("paper").order_by("pk").last().pk
+    with triggers.lifted():
+        repeat_papers(copies, ("papertable", "tableresult"))
+        connection.cursor().execute("UPDATE catalog_paper SET title_key = id || title_key WHERE id > %s", [last])
+        connection.check_constraints()  # PostgreSQL makes no trigger while checks are pending
+
+
+def cpu_time(work: Callable[[], object]) -> float:
+    started = time.process_time()
+    work()
+    return 1000 * (time.process_time() - started)
+
+
+def time_pages() -> None:
+    from catalog.garbage_collection import freeze_loaded_objects
+    from catalog.queries.reports.leaderboard.cache import load_largest
+
+    settings.ALLOWED_HOSTS = ["localhost"]
+    client = Client(headers={"host": "localhost"})
+
+    def page(address: str) -> float:
+        def get() -> None:
+            assert client.get(address).status_code == 200, address
+
+        return cpu_time(get)
+
+    benchmarks = [(rows("benchmark").get(pk=pk), count) for pk, count in commonest("benchmark")]
+    (largest, count), (middle, _) = benchmarks[0], benchmarks[len(benchmarks) // 2]
+    print(f"{rows('paper').count():,} papers, {rows('tableresult').count():,} numbers, {count:,} on {largest}")
+    print(f"{page('/papers/'):6.0f} ms  the first list after a start")
+    print(f"{cpu_time(load_largest):6.0f} ms  loading the large benchmarks, which a server does in the background")
+    freeze_loaded_objects()
+    unloaded = next(each for each, count in benchmarks if count < 4000)
+    page(middle.get_absolute_url())
+    print(f"{page(unloaded.get_absolute_url()):6.0f} ms  the first visit to the largest of the others, {unloaded}")
+
+    on_largest = rows("tableresult").filter(benchmark=largest)
+    number, board = on_largest.first(), largest.get_absolute_url()
+    addresses = [
+        *("/sign-in/", "/papers/", board, f"{board}?since=2018", f"{board}?group={first_board(largest)}&page=3"),
+        *(each.get_absolute_url() for each in (benchmarks[1][0], middle)),
+        *(
+            rows("paper").get(pk=pk).get_absolute_url()
+            for pk in (commonest("table__paper")[0][0], number.table.paper_id)
+        ),
+        *(rows("method").get(pk=pk).get_absolute_url() for pk, _ in commonest("method")[:1]),
+    ]
+    print("as it is   after a write")
+    for address in addresses:
+        page(address)
+        plain, after = statistics.median(page(address) for _ in range(ROUNDS)), []
+        for step in (1, -1) * (ROUNDS // 2):
+            on_largest.filter(pk=number.pk).update(value=F("value") + step)
+            after.append(page(address))
+        slowest = max(plain, statistics.median(after))
+        print(f"{plain:6.0f} ms {statistics.median(after):6.0f} ms  {address}{f'  over {TARGET}' * (slowest > TARGET)}")
+
+
+def first_board(benchmark: Any) -> str:
+    from catalog.queries.filtering.filtersets import PaperFilter
+    from catalog.queries.reports.evidence import evidence_on
+
+    leaderboard = evidence_on(benchmark.pk, PaperFilter().selection).leaderboard
+    return leaderboard.main[0].key if leaderboard else ""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--pdfs", type=Path, default=Path("../shared/papers/pdf"))
+    parser.add_argument("--data", type=Path, help="a data folder to keep the catalog in. Its papers are repeated")
+    parser.add_argument("--papers", type=int, default=10_000)
+    parser.add_argument("--largest", type=int, default=50_000, help="numbers on one benchmark")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["CLAIMBOOK_DATA_DIR"] = str(arguments.data or scratch)
+        os.environ["DJANGO_SETTINGS_MODULE"] = "project.settings"
+        django.setup()
+        call_command("migrate", verbosity=0)
+        if not rows("papertable").exists():
+            subprocess.run([*MANAGE, "import_seeds", "-v0", arguments.pdfs], check=True)
+        if rows("paper").count() < arguments.papers:
+            enlarge(arguments.papers, arguments.largest)
+        time_pages()
+
+
+if __name__ == "__main__":
+    main()
