@@ -13,7 +13,17 @@ from catalog.queries.reports.leaderboard.board import Board
 from catalog.queries.reports.leaderboard.numbers import Number
 from catalog.queries.reports.leaderboard.rows import BoardRow, Score
 
-HEADERS = ("split", "whose", "is_ranked_number", "spread", "is_ablation", "system_as_printed", "error", "cell")
+HEADERS = (
+    "split",
+    "setting_is_assumed",
+    "whose",
+    "is_ranked_number",
+    "spread",
+    "is_ablation",
+    "system_as_printed",
+    "error",
+    "cell",
+)
 _BATCH_SIZE = 200
 _MOST_CITED = 6
 
@@ -40,6 +50,7 @@ def values_of(listed: ListedNumber, paper: CitedPaper) -> dict[str, Value]:
     values |= {"group": board.heading, "rank": row.rank, "system": row.name, "setting": row.setting}
     values |= {
         "split": board.split,
+        "setting_is_assumed": _yes_or_no(number.setting_is_assumed),
         "whose": "own" if number.naming.is_own else "another’s",
         "is_ranked_number": _yes_or_no(number is row.leading.ranking),
         "spread": row.leading.spread_in_words,
@@ -54,7 +65,7 @@ def values_of(listed: ListedNumber, paper: CitedPaper) -> dict[str, Value]:
         "type": Result.Type.LEVEL.value,
         "metric": number.measure.metric * (not number.metric_is_assumed),
         "assumed_metric": number.measure.metric * number.metric_is_assumed,
-        "condition": ", ".join(filter(None, [board.split, *number.setting.parts])),
+        "condition": number.setting.words,
         "status": (Status.CONFIRMED if number.source.is_checked else Status.SUGGESTED).value,
         "source": str(number.source),
         "system_is_assumed": "no",
@@ -92,6 +103,7 @@ def _score(score: Score | None) -> Cell:
         return ["–"]
     remarks = [score.spread_in_words and f" [{score.spread_in_words}]"]
     remarks.append(" (metric assumed)" * score.ranking.metric_is_assumed)
+    remarks.append(" (setting assumed)" * score.setting_is_assumed)
     return [score.ranking.figure, *[Unchecked()] * (not score.is_checked), "".join(remarks)]
 
 

@@ -29,6 +29,8 @@ _OURS = re.compile(
 _OUR = re.compile(r"^(?:our|the) (?:proposed )?", re.IGNORECASE)
 _EMPTY = re.compile(r"[(\[][ ,;]*[)\]]|(?<=\()[ ,;]+|[ ,;]+(?=\))")
 _MAIN = re.compile(r" ?\((?:full|full model|complete)\)$", re.IGNORECASE)
+_FILLER = re.compile(r" (?:encoders?|models?|baselines?)$", re.IGNORECASE)
+_LEADING = re.compile(r"^(?:(ensemble)|single)(?: model)? ?[-–:] ", re.IGNORECASE)
 _RELATIVE = re.compile(r"[+\-–−—&,]|(?:w/o?|with|without|no|only|and|plus|minus)(?![^\W_])", re.IGNORECASE)
 _HUMAN = re.compile(r"humans?(?: (?:performance|perf\.?|baseline|level|\(?estimated?\)?))?", re.IGNORECASE)
 # Names made of only these words say nothing without their paper.
@@ -229,16 +231,22 @@ def system_name(text: str, own_method: str = "") -> SystemName:
         name = _tidy(rest.strip(" :()")) if name_key(own_method) in name_key(rest) else own_method + rest
     label = "Human performance" if _HUMAN.fullmatch(name) else name
     plain = _OUR.sub("", label)
-    kind = _kind(plain)
+    kind, stem = _kind(plain), _FILLER.sub("", plain)
     # "- attention" and "attention" are two rows of a table.
-    key = "-" * plain.startswith(("-", "–", "−", "—")) + name_key(plain)
+    key = "-" * plain.startswith(("-", "–", "−", "—")) + name_key(plain if kind == NameKind.PLACEHOLDER else stem)
     return SystemName(plain if kind == NameKind.NAME else label, key, kind, is_ensemble)
 
 
 def without_ensemble(text: str) -> tuple[str, bool]:
     """A system is a single model unless it says otherwise, so both words go."""
-    rest, count = _ENSEMBLE.subn("", text)
+    rest, count = _ENSEMBLE.subn("", _LEADING.sub(r"\1 ", text))
     return _tidy(_SINGLE.sub("", rest.replace("+ )", ")").rstrip("+ ") if count else rest)), count > 0
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Whether two names begin with the same word, or one is the other's initials."""
+    short, long = sorted((words(one), words(other)), key=len)
+    return bool(short) and (short[0] == long[0] or (len(short[0]) > 1 and short[0] == "".join(w[0] for w in long)))
 
 
 def _kind(name: str) -> NameKind:

@@ -35,6 +35,10 @@ class TableSetting(NamedTuple):
     is_ensemble: bool = False
 
     @property
+    def words(self) -> str:
+        return ", ".join(filter(None, [self.split, *self.parts]))
+
+    @property
     def key(self) -> tuple[str, ...]:
         return tuple(sorted(map(slug, self.parts)))
 

@@ -119,7 +119,7 @@ def test_the_board_follows_every_write(client, field):
     shots = [line("Wader", "20.0", value, cites=WADER, condition="test, five-shot") for value in ["30.0"]]
     add_table(plover, *shots, line("Teal", "21.0", "31.0", condition="5-shot, test"))
     assert "3 Pointer model 54.7 64.70" in rows()
-    link = soup(client.get("/benchmarks/kerbs/")).select(".board .choices a")[1]
+    link = soup(client.get("/benchmarks/kerbs/")).select(".board .choices a")[-1]
     assert boards(client.get(link["href"])) == {
         "Exact match and F1 on test, 5-shot Ranked": ["1 Teal5-shot 21.0 31.0", "2 Pointer model5-shot 20.0 30.0"]
     }
@@ -199,3 +199,31 @@ def test_the_abstract_is_checked_against_the_tables(client):
     found = texts(page, "#abstract-check div.row .meta")
     assert [each.removeprefix("Table 1: ").partition(" (")[0] for each in found] == list(said)
     assert soup(page).select_one("#abstract-check .meta a")["href"] == cell_url(table.public_id, 3, 2)
+
+
+def test_equal_numbers_tell_the_variant_and_the_split(client):
+    title = "Heron: Twice Gated Reading"
+    large, small = ("84.1", "90.9"), ("80.8", "88.5")
+    lines = [line("Heron-XL", *large, own=True), line("Heron-S", *small, own=True, condition="dev, frozen")]
+    add_table(add_paper(title, 2018), *lines, line("Quiet Pond Reader", "62.5", "71.0"), condition="dev")
+    lines = [line("Heron", *large, cites=title), line("QPR", "62.5", "71.0"), line("Baseline", "50.5", "60.5")]
+    add_table(add_paper("Teal: A Reader", 2019), *lines, line("Ours", "85.0", "91.0", own=True), condition="")
+    lines = [line("Heron", *small, cites=title), line("Dunlin", "62.5", "71.0"), line("Baseline", "50.5", "60.5")]
+    ensembles = [line("Ensemble - Heron-XL", "86.0", "92.0", cites=title), line("Dunlin + ensemble", "65.0", "72.0")]
+    add_table(add_paper("Stint: A Reader", 2019), *lines, *ensembles, condition="dev")
+    page = client.get("/benchmarks/kerbs/")
+    assert list(boards(page).values()) == [
+        [
+            "1 Heron-XL (ensemble) 86.0 92.0",
+            "2 Teal dev assumed 85.0 91.0",
+            "3 Heron-XL 84.1 90.9",
+            "4 Heron-Sfrozen 80.8 88.5",
+            "5 Dunlin (ensemble) 65.0 72.0",
+            "6 Quiet Pond Reader 62.5 71.0",
+            "6 Dunlin 62.5 71.0",
+            "8 Baseline dev assumed 50.5 60.5",
+            "8 Baseline 50.5 60.5",
+        ]
+    ]
+    assert not texts(page, ".spread")
+    assert texts(page, ".board .choices a") == ["All settings", "single models 7", "ensembles 2"]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from catalog.index.metrics import Metrics
 from catalog.models import Benchmark, PaperTable, Result
 from catalog.models.tables import cell_url
+from catalog.queries.reports.usual_metrics import same_metric
 from catalog.text import amounts
 from catalog.text.names import name_key, words
 from catalog.text.rounding import agree, decimals_of, rounding_error, significant_digits
@@ -15,7 +16,6 @@ from catalog.text.system_names import system_name
 from catalog.text.table_settings import table_setting
 
 _SCORE_UNITS = ("", "%", "points")
-_VAGUE = {"score", "scores", "rate", "performance", "absolute", "relative", "overall", "average", "mean", "test"}
 # How much must speak for a match, so that it is no chance: digits, benchmark, metric and system count.
 _FOR_A_SCORE, _FOR_A_DIFFERENCE = 4, 3
 _MOST_PAIRED = 40  # own rows of a column, and as many baselines
@@ -80,19 +80,16 @@ class Matcher:
         named = result.benchmarks.all()
         same = [
             any(_same_benchmark(each, number.benchmark) for each in named) if named and number.benchmark else None,
-            self._same_metric(metric, own_metric, result.type == Result.Type.CHANGE),
+            result.unit == number.unit == "x"
+            or self._same_metric(metric, own_metric, result.type == Result.Type.CHANGE),
         ]
         split, own_split = (each.split.rpartition(", ")[2] for each in (setting, own_setting))
         return None if False in same or {split, own_split} == {"dev", "test"} else same.count(True)
 
     def _compare_metrics(self, one: str, other: str, is_change: bool) -> bool | None:
-        """None if either is unknown."""
-        first, second = (set(words(self.metrics.name(each))) - _VAGUE for each in (one, other))
-        if not (first and second):
-            return None
-        if is_change and {"error", "accuracy"} <= first | second:  # one falls by what the other gains
-            return True
-        return first <= second or second <= first
+        if is_change and self.metrics.name(one) == "error rate" and self.metrics.higher_is_better(other):
+            return True  # the error falls by what the score gains
+        return same_metric(self.metrics, one, other)
 
     def _score(self, result: Result, written: str, support: dict[TableNumber, int]) -> Match | None:
         decimals, digits = decimals_of(written), significant_digits(written)
@@ -108,19 +105,28 @@ class Matcher:
             )
             if not is_same or not _units_fit(result.unit, number.unit):
                 continue
-            is_named = bool(result.system) and _has_name(number, result.system)
+            is_named = bool(result.system) and (
+                _has_name(number, result.system)
+                or name_key(result.system) in map(name_key, number.condition.split(","))
+            )
             is_its_system = is_named or number.is_own
             # The score of another system bears out nothing that is said of this one.
             if not is_its_system and (result.system or value != number.value or digits < 3):
                 continue
             if min(digits, significant_digits(number.written), 3) + count + is_its_system >= _FOR_A_SCORE:
                 is_ablation = number.is_ablation or number.kind == PaperTable.Kind.ABLATION
-                found.append(((not is_named, not is_its_system, -count, is_ablation, value != number.value), number))
+                doubts = (is_ablation, value != number.value, "test" not in number.condition)
+                found.append(((not is_named, not is_its_system, -count, *doubts), number))
         return Match(min(found, key=lambda each: each[0])[1]) if found else None
 
     def _difference(self, result: Result, written: str, support: dict[TableNumber, int]) -> Match | None:
         value, is_named = float(written.replace(",", "")), bool(result.baselines.all())
-        digits = min(significant_digits(written), 3)
+        digits, places = min(significant_digits(written), 3), max(decimals_of(written), 1)
+        if result.unit == "x":  # a table often prints the factor itself, which an abstract rounds to tens
+            decimals = decimals_of(written) or -(value >= 100 and written.endswith("0"))
+            for number in support:
+                if number.unit == "x" and number.is_own and _is_as_stated(number.value, value, decimals, result.bound):
+                    return Match(number)
         lines = defaultdict(list)
         for number, count in support.items():
             if digits + count + is_named >= _FOR_A_DIFFERENCE:
@@ -134,8 +140,8 @@ class Matcher:
             for own, baseline in _pairs(result, lines[key], sense):
                 if own.value != baseline.value and ((own.value > baseline.value) == sense) != is_loss:
                     for difference, shown in _differences(result, own, baseline):
-                        if abs(difference - value) <= rounding_error(decimals_of(written)):
-                            return Match(own, baseline, shown.format(f"{difference:.{decimals_of(written)}f}"))
+                        if _is_as_stated(difference, value, decimals_of(written), result.bound):
+                            return Match(own, baseline, shown.format(f"{round(difference, places):g}"))
         return None
 
 
@@ -172,6 +178,12 @@ def _differences(result: Result, own: TableNumber, baseline: TableNumber) -> Ite
     if "error" in result.claim.quote.lower() and error > 0 and own.value > baseline.value:
         relative.append((100 * gap / error, "{}% less error"))
     return [*absolute[-1:] * (own.unit in _SCORE_UNITS), *relative]
+
+
+def _is_as_stated(difference: float, value: float, decimals: int, bound: str) -> bool:
+    """A difference of 15.8 is "over 15"."""
+    is_just_over = bound == Result.Bound.AT_LEAST and value <= difference < value + 10.0**-decimals
+    return is_just_over or abs(difference - value) <= rounding_error(decimals)
 
 
 def _units_fit(one: str, other: str) -> bool:

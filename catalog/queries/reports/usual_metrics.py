@@ -8,7 +8,7 @@ from catalog.index.metrics import Metrics
 from catalog.models import Benchmark, Result
 from catalog.seed_vocabulary import seed_vocabulary
 from catalog.text import amounts
-from catalog.text.names import slug_key
+from catalog.text.names import slug_key, words
 
 _VAGUE = re.compile(
     r"(overall|average|avg|mean|final|total|benchmark|task|test|reasoning)*(scores?|performance|results?)?"
@@ -20,6 +20,18 @@ _FILLER = re.compile(
 )
 _OUT_OF_100 = re.compile(r"accuracy|rate|@|f1|match|precision|map|iou|auroc|j&f|pdms|nds|hota|dice", re.IGNORECASE)
 _MEAN_OF_SAMPLES = re.compile(r"(avg|mean)@\d+", re.IGNORECASE)
+_NO_PART_OF_A_NAME = {
+    "score",
+    "scores",
+    "rate",
+    "performance",
+    "absolute",
+    "relative",
+    "overall",
+    "average",
+    "mean",
+    "test",
+}
 _LEAST = {"Elo": 100, "perplexity": 1, "PSNR": 5}
 _SMALL_SCORE = 10  # a bare number below this is more often an error or a distance than a percentage
 
@@ -71,3 +83,15 @@ class UsualMetric:
         return result.value >= _LEAST.get(self.name, 0) and (
             result.unit != "%" or ("score" in self.name and result.value <= 100)
         )
+
+
+def same_metric(metrics: Metrics, one: str, other: str) -> bool | None:
+    """Within one paper, whose abstract and tables word a metric differently. None if either names none."""
+    first, second = (set(words(metrics.name(each))) - _NO_PART_OF_A_NAME for each in (one, other))
+    if not (first and second):
+        return None
+    short, long = sorted((one, other), key=len)
+    initials = "".join(word[0] for word in words(long))
+    key = slug_key(short)
+    is_abbreviation = short.isupper() and len(key) > 1 and (initials.endswith(key) or slug_key(long).startswith(key))
+    return first <= second or second <= first or (is_abbreviation and key.isalpha())

@@ -82,6 +82,8 @@ def _system(row: BoardRow, facet_index: FacetIndex, origin: ShownPaper | None) -
         name = f'<a href="{origin.address}" title="{escape(origin.title)}">{name}</a>'
     is_assumed = isinstance(source, SourceClaim) and source.system_is_assumed
     setting = f'<small class="condition">{escape(row.setting)}</small>' * bool(row.setting)
+    if row.leading.setting_is_assumed:
+        name += _ASSUMED.format(escape(row.leading.ranking.setting.words))
     return name + _ASSUMED.format("system") * is_assumed + setting
 
 
@@ -135,6 +137,7 @@ def _reported(numbers: list[Number], row: BoardRow, differing: set[int]) -> str:
         links = [f"<mark>{number_link(each)}</mark>" if id(each) in differing else number_link(each) for each in own]
         remarks = [place, "own" if naming.is_own else "reported"]
         remarks.append(f"as “{naming.label}”" * (bool(naming.label) and naming.key != row.naming.key))
+        remarks.append(f"{own[0].setting.words} assumed" * own[0].setting_is_assumed)
         remarks.append("checked" if all(each.source.is_checked for each in own) else "not checked")
         lines.append(f"<p>{' / '.join(links)} <small>{escape(', '.join(filter(None, remarks)))}</small></p>")
     return "".join(lines)

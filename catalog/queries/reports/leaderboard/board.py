@@ -14,7 +14,7 @@ from catalog.queries.reports.leaderboard.rows import BoardRow
 from catalog.queries.reports.leaderboard.scores import Scores
 from catalog.text.names import slug
 
-ABLATIONS = "ablations"
+ABLATIONS, _SINGLE, _ENSEMBLES = "ablations", "single", "ensembles"
 
 
 class Column(NamedTuple):
@@ -83,7 +83,10 @@ class Board(Sequence[BoardRow]):
             for part in parts:
                 counts[slug(part)] += count
                 labels.setdefault(slug(part), part)
-        return {key: (labels[key], count) for key, count in counts.most_common() if key != ABLATIONS}
+        found = {key: (labels[key], count) for key, count in counts.most_common() if key != ABLATIONS}
+        if not 0 < (ensembles := int(self.scores.is_ensemble[rows].sum())) < len(rows):
+            return found
+        return {_SINGLE: ("single models", len(rows) - ensembles), _ENSEMBLES: ("ensembles", ensembles)} | found
 
     @cached_property
     def papers(self) -> list[int]:
@@ -128,7 +131,9 @@ class Board(Sequence[BoardRow]):
     def _rows(self) -> Array:
         """In their order. Those without the leading metric come last."""
         rows = self._all_rows[self.scores.is_ablation[self._all_rows] == self.is_of_ablations]
-        if self.setting not in ("", ABLATIONS):
+        if self.setting in (_SINGLE, _ENSEMBLES):
+            rows = rows[self.scores.is_ensemble[rows] == (self.setting == _ENSEMBLES)]
+        elif self.setting not in ("", ABLATIONS):
             fitting = [code for code, parts, _ in self.scores.settings_of(rows) if self.setting in map(slug, parts)]
             rows = rows[np.isin(self.scores.setting[rows], fitting)]
         keys = [self._sort_keys(column, rows) for column in (*reversed(self.columns), self.leading)]

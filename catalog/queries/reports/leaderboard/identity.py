@@ -3,8 +3,11 @@
 Numbers begin in one *spelling* if they share the name and the paper that it comes from. Spellings are then joined:
 
 1. if they share that paper or the name, and a number, and never stand in one table as two systems;
-2. a bare citation, such as "Seo et al. (2017)", with that paper's only or main system;
-3. a name without a citation with the only system of that name, or else with the others that have none.
+2. if their names are alike and they share two neighbouring numbers;
+3. a bare citation, such as "Reed et al. (2017)", with that paper's only or main system;
+4. a name without a citation with the only system of that name, or else with the others that have none.
+
+A system's ensemble counts as that system here, and gets a row of its own later.
 """
 
 from collections import defaultdict
@@ -16,29 +19,34 @@ import numpy as np
 
 from catalog.index.ids import Array, Mask
 from catalog.queries.reports.leaderboard.numbers import Numbers, best_of_each, grouped
-from catalog.text.system_names import NameKind
+from catalog.text.system_names import NameKind, are_alike
 
-_TELLING_DIGITS = 3  # two systems share a shorter number by chance
 _ENOUGH = 2  # a shared number counts twice if chance is unlikely, and else once
+
+_Pairs = Iterator[tuple[int, int, bool]]  # two spellings, and whether they have one name
 
 
 class Systems(NamedTuple):
     of_numbers: Array
-    named_by: Array  # for each system, the place of the number with its best name
-    traced_by: Array  # and that of one which says where it comes from, if any does
+    named_by: Array  # for each system and then its ensemble, the place of the number with its best name
+    traced_by: Array  # for each system, that of one which says where it comes from, if any does
 
 
 def systems_of(numbers: Numbers) -> Systems:
     spellings = _Spellings(numbers)
-    for one, other, has_same_name in spellings.sharing_numbers():
-        spellings.join(one, other, has_same_name)
+    for pairs in (spellings.of_one_origin(), spellings.of_one_name(), spellings.of_like_names()):
+        for one, other, has_same_name in pairs:
+            spellings.join(one, other, has_same_name)
     spellings.join_citations()
     systems = np.unique(spellings.with_uncited_joined(), return_inverse=True)[1][spellings.of_numbers]
-    uses = np.bincount(spellings.of_numbers)[spellings.of_numbers]
-    standing = (numbers["kind"] * 2 + numbers["is_the_method"]) * 2 + ~numbers["is_ablation"]
+    standing = numbers["kind"].astype(np.int64)
+    for merit in (~numbers["is_ablation"], numbers["is_own"], numbers["is_the_method"], numbers["has_capitals"]):
+        standing = standing * 2 + merit
+    names = grouped(systems, numbers["name"])[1]
+    uses = np.bincount(names[grouped(names, numbers["paper"])[0]])[names] * 2 + (numbers["origin"] > 0)
     return Systems(
         systems,
-        best_of_each(systems, (standing * 2 + numbers["is_own"]).astype(np.int64) * (len(numbers) + 1) + uses),
+        best_of_each(systems * 2 + numbers["is_ensemble"], standing * 2 * (len(numbers) + 1) + uses),
         best_of_each(systems, numbers["is_own"] * 2 + (numbers["origin"] > 0)),
     )
 
@@ -46,57 +54,79 @@ def systems_of(numbers: Numbers) -> Systems:
 class _Spellings:
     def __init__(self, numbers: Numbers) -> None:
         self.numbers = numbers
-        kind, has_origin = numbers["kind"], numbers["origin"] > 0
+        kind, origin, is_own = numbers["kind"], numbers["origin"], numbers["is_own"]
         self.is_generic = (kind == NameKind.PLACEHOLDER) | (kind == NameKind.ARCHITECTURE)
+        self._equals = self._with_leaders(numbers.is_telling & (origin > 0) & ~numbers["is_ablation"], origin, is_own)
         # Two papers that cite the LSTM have each trained their own.
-        paper = numbers["paper"] * ((self.is_generic & ~numbers["is_own"]) | ~has_origin)
-        self.firsts, self.of_numbers = grouped(numbers["origin"], numbers["name"], numbers["is_ensemble"], paper)
-        self.parents = np.arange(len(self.firsts)).tolist()
-        self.owners = self._any(numbers["is_own"]) * numbers["origin"][self.firsts]  # the origin, if it is here
-        self.is_the_method = self._any(numbers["is_the_method"])
-        self.is_main = self._any(~numbers["is_ablation"])
+        paper = numbers["paper"] * ((self.is_generic & ~is_own) | (origin == 0))
+        self.firsts, self.of_numbers = grouped(origin, numbers["name"], paper, self._variants())
+        self.parents = list(range(len(self.firsts)))
+        self.owners = (self._any(is_own) * origin[self.firsts]).tolist()  # the origin, if that paper is here
         pairs = grouped(self.of_numbers, numbers["table"])[0]
         pairs = pairs[numbers["table"][pairs] > 0]
         self._starts = np.searchsorted(self.of_numbers[pairs], np.arange(len(self.firsts) + 1)).tolist()
         self._in_tables = numbers["table"][pairs].tolist()
         self._tables: dict[int, set[int]] = {}
 
-    def sharing_numbers(self) -> Iterator[tuple[int, int, bool]]:
-        """Pairs of spellings, those that share most first, and whether they have one name."""
+    def _variants(self) -> Array:
+        """The name in the cited paper that a number stands under: "BERT" is the small one here and the large there."""
+        numbers, (leaders, places) = self.numbers, self._equals
+        name, is_own = numbers["name"], numbers["is_own"]
+        is_copied = is_own[leaders] & ~is_own[places]
+        if not is_copied.any():
+            return np.zeros(len(numbers), np.int64)
+        spelled = grouped(numbers["origin"], name)[1]
+        uses = grouped(spelled, numbers["paper"])[1]
+        variants = np.zeros(len(numbers), np.int64)
+        variants[uses[places[is_copied]]] = name[leaders[is_copied]]
+        return variants[uses] * (np.bincount(spelled, is_own) == 0)[spelled]
+
+    def of_one_origin(self) -> _Pairs:
+        leaders, places = self._equals
+        return self._pairs(leaders, places, self.numbers["paper"][leaders] != self.numbers["paper"][places], False)
+
+    def of_one_name(self) -> _Pairs:
         numbers = self.numbers
-        value, is_own, has_origin = numbers["value"], numbers["is_own"], numbers["origin"] > 0
-        rounded = np.unique(np.where(abs(value) > 1, value.round(1), value.round(3)), return_inverse=True)[1]
-        is_telling = numbers["digits"] >= _TELLING_DIGITS
-
-        is_candidate = is_telling & has_origin & ~numbers["is_ablation"]
-        leaders, places = self._with_leaders(is_candidate, numbers["origin"], rounded, is_own * 1)
-        yield from self._pairs(leaders, places, numbers["paper"][leaders] != numbers["paper"][places], False)
-
-        is_candidate = is_telling & (numbers["kind"] != NameKind.PLACEHOLDER)
-        leaders, places = self._with_leaders(is_candidate, numbers["name"], rounded, has_origin * 2 - is_own)
+        is_own, has_origin = numbers["is_own"], numbers["origin"] > 0
+        is_candidate = numbers.is_telling & (numbers["kind"] != NameKind.PLACEHOLDER)
+        leaders, places = self._with_leaders(is_candidate, numbers["name"], has_origin * 2 - is_own)
         # Uncited names need no joining with each other, and two papers' own systems are two.
         is_open = (has_origin[leaders] | self.is_generic[places]) & ~(is_own[leaders] & is_own[places])
-        leaders, places = leaders[is_open], places[is_open]
-        yield from self._pairs(leaders, places, ~self.is_generic[places], True)
+        return self._pairs(leaders[is_open], places[is_open], ~self.is_generic[places[is_open]], True)
 
-    def _with_leaders(self, is_candidate: Mask, shared: Array, rounded: Array, standing: Array) -> tuple[Array, Array]:
-        """For each spelling that has a number, the place of the foremost equal number, and that of its own."""
+    def of_like_names(self) -> _Pairs:
+        numbers, values = self.numbers, self.numbers.values
+        is_candidate = numbers.is_telling & (numbers["kind"] == NameKind.NAME) & ~numbers["is_ablation"]
+        places = np.flatnonzero(is_candidate & ~numbers["is_ensemble"])
+        lines = grouped(*(each[places] for each in (self.of_numbers, numbers["table"], numbers["split"])))[1]
+        order = np.argsort(lines, kind="stable")
+        places = places[order]
+        has_next = np.flatnonzero((np.diff(lines[order]) == 0) & (np.diff(numbers["measure"][places]) != 0))
+        both, places = (values[places[has_next]], values[places[has_next + 1]]), places[has_next]
+        equals = grouped(np.minimum(*both), np.maximum(*both))[1]
+        is_own = numbers["is_own"]
+        leaders = places[best_of_each(equals, ((numbers["origin"] > 0) * 2 - is_own)[places])[equals]]
+        differs = (numbers["name"][leaders] != numbers["name"][places]) & ~(is_own[leaders] & is_own[places])
+        for one, other, _ in self._pairs(leaders[differs], places[differs], differs[differs], False):
+            if are_alike(*(numbers.records[self.firsts[each]].naming.label for each in (one, other))):
+                yield one, other, False
+
+    def _with_leaders(self, is_candidate: Mask, shared: Array, standing: Array) -> tuple[Array, Array]:
+        """For each candidate, the place of the foremost equal number that shares this with it, and its own place."""
         places = np.flatnonzero(is_candidate)
-        columns = (shared, self.numbers["is_ensemble"], self.numbers["measure"], rounded)
-        equals = grouped(*(each[places] for each in columns))[1]
-        leaders = places[best_of_each(equals, standing[places])[equals]]
-        differs = self.of_numbers[leaders] != self.of_numbers[places]
-        leaders, places = leaders[differs], places[differs]
-        once = grouped(leaders, self.of_numbers[places])[0]
-        return leaders[once], places[once]
+        equals = grouped(shared[places], self.numbers.values[places])[1]
+        return places[best_of_each(equals, standing[places])[equals]], places
 
-    def _pairs(self, leaders: Array, places: Array, is_sure: Mask, same_name: bool) -> Iterator[tuple[int, int, bool]]:
-        ones, others = self.of_numbers[leaders], self.of_numbers[places]
+    def _pairs(self, leaders: Array, places: Array, is_sure: Mask, has_same_name: bool) -> _Pairs:
+        """Those that share most come first."""
+        differing = np.flatnonzero(self.of_numbers[leaders] != self.of_numbers[places])
+        once = differing[grouped(leaders[differing], self.of_numbers[places[differing]])[0]]
+        ones, others = self.of_numbers[leaders[once]], self.of_numbers[places[once]]
         firsts, pairs = grouped(ones, others)
-        weights = np.bincount(pairs, is_sure + 1, len(firsts))
+        weights = np.bincount(pairs, is_sure[once] + 1, len(firsts))
         order = np.argsort(-weights, kind="stable")
         chosen = firsts[order[weights[order] >= _ENOUGH]]
-        return zip(ones[chosen].tolist(), others[chosen].tolist(), repeat(same_name))
+        return zip(ones[chosen].tolist(), others[chosen].tolist(), repeat(has_same_name))
 
     def join(self, one: int, other: int, has_same_name: bool = False) -> None:
         one, other = self._root(one), self._root(other)
@@ -109,44 +139,49 @@ class _Spellings:
             self.owners[one] = self.owners[one] or self.owners[other]
 
     def join_citations(self) -> None:
-        kind, origin, is_ensemble = (self.numbers[name][self.firsts] for name in ("kind", "origin", "is_ensemble"))
-        is_citation = (kind == NameKind.CITATION) & (origin > 0)
-        is_named = (kind != NameKind.CITATION) & self.is_main & ((kind == NameKind.NAME) | (self.owners > 0))
-        places = np.flatnonzero(np.isin(origin, origin[is_citation]) & (is_citation | is_named))
+        numbers = self.numbers
+        kind, origin = numbers["kind"][self.firsts], numbers["origin"][self.firsts]
+        is_own = self._any(numbers["is_own"])
+        # Words of the title name that paper's main system no more exactly than its authors do.
+        is_title = numbers["is_in_title"][self.firsts] & ~is_own & np.isin(origin, origin[is_own])
+        is_citation = ((kind == NameKind.CITATION) & (origin > 0)) | is_title
+        is_named = ((kind == NameKind.NAME) | is_own) & self._any(~numbers["is_ablation"])
+        is_named &= ~is_citation
+        is_the_method = self._any(numbers["is_the_method"])
         by_origin = defaultdict(list)
-        for place in places.tolist():
-            by_origin[origin[place], is_ensemble[place]].append(place)
+        for place in np.flatnonzero(np.isin(origin, origin[is_citation]) & (is_citation | is_named)).tolist():
+            by_origin[origin[place]].append(place)
         for spellings in by_origin.values():
             citations = [each for each in spellings if is_citation[each]]
             named = {self._root(each) for each in spellings if is_named[each]}
-            main = {self._root(each) for each in spellings if is_named[each] and self.is_the_method[each]}
+            main = {self._root(each) for each in spellings if is_named[each] and is_the_method[each]}
             target = next((each.pop() for each in (set(named), main) if len(each) == 1), None)
-            for citation in citations:
-                if self._root(citation) not in named:
-                    self.join(citations[0] if target is None else target, citation)
+            unplaced = [each for each in citations if self._root(each) not in named]
+            for citation in unplaced:
+                self.join(unplaced[0] if target is None else target, citation)
 
     def with_uncited_joined(self) -> Array:
         """The system of each spelling."""
         roots = np.array(self.parents, np.int64)
         while (roots[roots] != roots).any():
             roots = roots[roots]
-        origin, name, is_ensemble = (self.numbers[each][self.firsts] for each in ("origin", "name", "is_ensemble"))
         is_named = ~self.is_generic[self.firsts]
-        firsts, names = grouped(name, is_ensemble, is_named)
-        is_traced = np.bincount(roots, origin > 0, len(roots))[roots] > 0
+        firsts, names = grouped(self.numbers["name"][self.firsts], is_named)
+        is_traced = np.bincount(roots, self.numbers["origin"][self.firsts] > 0, len(roots))[roots] > 0
         traced = np.flatnonzero(is_traced)
         traced = traced[grouped(names[traced], roots[traced])[0]]
         targets = np.arange(len(firsts)) + len(roots)  # for each name, a new system
         is_sole = np.bincount(names[traced], minlength=len(firsts))[names[traced]] == 1
         targets[names[traced[is_sole]]] = roots[traced[is_sole]]
-        return np.where(is_named & ~is_traced, targets[names], roots)
+        return np.where(is_named & ~is_traced, targets[names[roots]], roots)
 
     def _any(self, holds: Mask) -> Mask:
         return np.bincount(self.of_numbers, holds) > 0
 
     def _root(self, spelling: int) -> int:
         while (parent := self.parents[spelling]) != spelling:
-            self.parents[spelling] = spelling = self.parents[parent]
+            self.parents[spelling] = self.parents[parent]
+            spelling = parent
         return spelling
 
     def _tables_of(self, root: int) -> set[int]:

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import among, mask_of
+from catalog.index.metrics import Metrics
 from catalog.models import Paper, PaperTable, Result, Status
 from catalog.queries.papers.tables import live_results
 from catalog.queries.reports.claim_numbers import EvidenceRow, GroupKey, claim_numbers, result_ids, usual_unit
 from catalog.queries.reports.leaderboard.numbers import Measure, Naming, Number, SourceClaim, SourceTable, origin_of
 from catalog.queries.reports.systems import THE_PAPERS_OWN, introduced_methods, system_of
-from catalog.queries.reports.usual_metrics import UsualMetric
+from catalog.queries.reports.usual_metrics import UsualMetric, same_metric
 from catalog.text import amounts
-from catalog.text.names import name_key, slug_key
+from catalog.text.names import name_key, slug_key, words
 from catalog.text.rounding import agree, decimals_of
 from catalog.text.system_names import NameKind, system_name
 from catalog.text.table_settings import TableSetting, table_setting
@@ -90,8 +91,8 @@ class _Loader:
             )
 
     def _reading(self, metric: str, condition: str, unit: str) -> tuple[Measure, TableSetting]:
-        words, setting = table_setting(metric, condition)
-        return Measure(self.usual.stated(words), usual_unit(unit)), setting
+        metric, setting = table_setting(metric, condition)
+        return Measure(self.usual.stated(metric), usual_unit(unit)), setting
 
     def _measure(self, stated: Measure, largest: float, may_assume: bool = False) -> Measure:
         metric, unit, _ = stated
@@ -109,7 +110,10 @@ class _Loader:
             label, key = method_name, name_key(method_name)
         if not label:
             label, kind = method_name, NameKind.CITATION if origin and not is_own else NameKind.PLACEHOLDER
-        return Naming(label, key, kind, is_ensemble or says_ensemble, is_own, origin, method, is_the_method)
+        said = words(label)
+        is_in_title = kind == NameKind.NAME and len(said) > 1 and all(len(w) > 3 and w in origin for w in said)
+        is_ensemble = is_ensemble or says_ensemble
+        return Naming(label, key, kind, is_ensemble, is_own, origin, method, is_the_method, is_in_title)
 
     def _claim_scores(self) -> Iterator[tuple[GroupKey, EvidenceRow]]:
         benchmark, papers = self.usual.benchmark.pk, self.facet_index.papers
@@ -139,7 +143,7 @@ class _Loader:
             if result := results.get(entry.pk):
                 measure = self._measure(Measure(like.metric, like.unit), largest[entry.claim, like.metric])
                 number = self._of_claim(entry, result, measure, methods[entry.paper])
-                if same := _repeated(number, result, in_tables.get(entry.paper, [])):
+                if same := _repeated(number, result, in_tables.get(entry.paper, []), self.usual.metrics):
                     yield _as_in_the_table(number, same)
                 elif measure.metric:
                     yield number
@@ -164,7 +168,7 @@ class _Loader:
         )
 
 
-def _repeated(number: Number, result: Any, in_tables: list[Number]) -> Number | None:
+def _repeated(number: Number, result: Any, in_tables: list[Number], metrics: Metrics) -> Number | None:
     """The cell that a claim has its number from."""
     decimals, measure, split = decimals_of(number.written), number.measure, number.setting.split
     is_open = number.metric_is_assumed or not measure.metric
@@ -173,7 +177,7 @@ def _repeated(number: Number, result: Any, in_tables: list[Number]) -> Number | 
         shift = 2 * (cell.measure.is_fraction - measure.is_fraction)
         return (
             agree(number.value / 10.0**shift, decimals + shift, cell.value, decimals_of(cell.written))
-            and (is_open or cell.measure.metric in ("", measure.metric))
+            and (is_open or same_metric(metrics, cell.measure.metric, measure.metric) is not False)
             and (cell.setting.split == split or not (split and cell.setting.split))
             # Other systems have such numbers by chance.
             and (cell.naming.is_own or cell.naming.key == number.naming.key or (decimals > 0 and not result.system))
@@ -181,7 +185,13 @@ def _repeated(number: Number, result: Any, in_tables: list[Number]) -> Number | 
 
     def doubt(cell: Number) -> tuple[Any, ...]:
         is_named = cell.naming.key == number.naming.key
-        return not cell.naming.is_own, cell.is_ablation, cell.value != number.value, not is_named
+        return (
+            not cell.naming.is_own,
+            cell.is_ablation,
+            cell.value != number.value,
+            not is_named,
+            "test" not in cell.setting.split,
+        )
 
     return None if result.high is not None else min(filter(is_same, in_tables), key=doubt, default=None)
 

@@ -78,6 +78,6 @@ def table_scores(papers: Sequence[Paper], benchmarks: Iterable[Benchmark]) -> di
                 own = found.setdefault((paper, benchmark.pk), [])
                 numbers = [score.ranking for score in row.scores if score and score.ranking.cell_url]
                 if numbers and len(own) < _BOARDS_OF_A_PAPER:
-                    setting = ", ".join(filter(None, [board.split, row.setting]))
+                    setting = numbers[0].setting.words + " assumed" * row.leading.setting_is_assumed
                     own.append(TableScores(row.name, setting, numbers, numbers[0].paper != paper))
     return found

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from catalog.index.ids import Array, Mask
 from catalog.models.tables import cell_url
@@ -14,6 +15,7 @@ from catalog.text.rounding import agree, decimals_of, significant_digits
 from catalog.text.system_names import NameKind
 from catalog.text.table_settings import TableSetting
 
+_TELLING_DIGITS = 3  # two systems share a shorter number by chance
 _cell_url = lru_cache(maxsize=20_000)(cell_url)  # a page links to a thousand, and `reverse` is slow
 
 
@@ -41,6 +43,7 @@ class Naming(NamedTuple):
     origin: str = ""  # the title's key of the paper that the system comes from
     method: int = 0
     is_the_method: bool = False  # and no variant of it
+    is_in_title: bool = False  # of its origin
 
 
 def origin_of(paper_id: int, title_key: str) -> str:
@@ -86,6 +89,7 @@ class Number(NamedTuple):
     row: int = 0
     column: int = 0
     error: str = ""
+    setting_is_assumed: bool = False  # or its split, from equal numbers elsewhere
 
     @property
     def figure(self) -> str:
@@ -110,6 +114,7 @@ _FIELDS = [
     *((name, np.int32) for name in ("column", "decimals", "digits", "measure", "split", "setting")),
     *((name, np.int32) for name in ("name", "origin", "kind")),
     *((name, np.bool_) for name in ("is_own", "is_the_method", "is_ensemble", "is_ablation", "is_checked")),
+    *((name, np.bool_) for name in ("has_capitals", "is_in_title")),
 ]
 
 
@@ -137,6 +142,18 @@ class Numbers:
     def __getitem__(self, name: str) -> Array:
         return self.columns[name]
 
+    @cached_property
+    def values(self) -> Array:
+        """A code for each number, which equal ones in one metric share, of single models or of ensembles."""
+        value = self["value"]
+        return grouped(np.where(abs(value) > 1, value.round(1), value.round(3)), self["measure"], self["is_ensemble"])[
+            1
+        ]
+
+    @cached_property
+    def is_telling(self) -> Mask:
+        return self["digits"] >= _TELLING_DIGITS
+
     def only(self, kept: Mask | Array) -> "Numbers":
         return Numbers(self.records[kept], {name: each[kept] for name, each in self.columns.items()}, self.codes)
 
@@ -150,16 +167,16 @@ class Numbers:
         digits: dict[str, tuple[int, int]] = {}
 
         def values(number: Number) -> tuple[Any, ...]:
-            pk, paper, value, written, naming, setting, measure, source, _, is_ablation, _, column, _ = number
+            pk, paper, value, written, naming, setting, measure, source, _, is_ablation, _, column, _, _ = number
             if setting not in settings:
                 settings[setting] = codes[setting.split], codes[setting.key]
             if written not in digits:
                 digits[written] = decimals_of(written), significant_digits(written)
-            _, key, kind, is_ensemble, is_own, origin, method, is_the_method = naming
+            label, key, kind, is_ensemble, is_own, origin, method, is_the_method, is_in_title = naming
             return (
                 *(pk, paper, source.pk if isinstance(source, SourceTable) else 0, method, value, column),
                 *(*digits[written], codes[measure], *settings[setting], codes[key], codes[origin], kind),
-                *(is_own, is_the_method, is_ensemble, is_ablation, source.is_checked),
+                *(is_own, is_the_method, is_ensemble, is_ablation, source.is_checked, not label.islower(), is_in_title),
             )
 
         added = np.fromiter(map(values, numbers), _FIELDS, len(numbers))

@@ -61,6 +61,11 @@ class Score:
         return any(each.source.is_checked and each.agrees_with(self.ranking) for each in self.numbers)
 
     @property
+    def setting_is_assumed(self) -> bool:
+        """No paper states it for the number that ranks."""
+        return all(each.setting_is_assumed for each in self.numbers if each.agrees_with(self.ranking))
+
+    @property
     def reason(self) -> str:
         """Why this number ranks."""
         if self.ranking.naming.is_own:

@@ -6,9 +6,11 @@ import numpy as np
 from django.utils.functional import cached_property
 
 from catalog.index.ids import Array
+from catalog.queries.reports.leaderboard.assumed_settings import splits_and_settings
 from catalog.queries.reports.leaderboard.identity import systems_of
 from catalog.queries.reports.leaderboard.numbers import Number, Numbers, best_of_each, grouped
 from catalog.queries.reports.leaderboard.rows import BoardRow, Score
+from catalog.text.table_settings import TableSetting
 
 _MOST_VOTES = 2**14 - 1
 _MOST_DECIMALS = 7
@@ -19,11 +21,14 @@ class Scores:
 
     def __init__(self, numbers: Numbers) -> None:
         self.numbers, self.systems = numbers, systems_of(numbers)
-        self._first, rows = grouped(numbers["split"], self.systems.of_numbers, numbers["setting"])
-        firsts, self.of_numbers = grouped(numbers["split"], numbers["measure"], rows)
+        self._splits, self._settings = splits, settings = splits_and_settings(numbers, self.systems.of_numbers)
+        self._is_assumed = (splits != numbers["split"]) | (settings != numbers["setting"])
+        self._first, rows = grouped(splits, self.systems.of_numbers, numbers["is_ensemble"], settings)
+        firsts, self.of_numbers = grouped(splits, numbers["measure"], rows)
         # By row.
         self.system = self.systems.of_numbers[self._first]
-        self.setting, self.paper = numbers["setting"][self._first], numbers["paper"][self._first]
+        self.setting, self.paper = settings[self._first], numbers["paper"][self._first]
+        self.is_ensemble = numbers["is_ensemble"][self._first]
         self.is_ablation = np.bincount(rows, ~numbers["is_ablation"]) == 0
         # By score.
         self.row_of = rows[firsts]
@@ -41,23 +46,25 @@ class Scores:
             equals = grouped(scores, values)[1]
             votes = np.bincount(equals[grouped(equals, numbers["paper"])[0]])
             standing = standing * (_MOST_VOTES + 1) + np.minimum(votes[equals], _MOST_VOTES)
-        return (standing * 2 + numbers["is_checked"]) * 2 + (numbers["table"] > 0)
+        for merit in (numbers["is_checked"], ~self._is_assumed, numbers["table"] > 0):
+            standing = standing * 2 + merit
+        return standing
 
     def by_column(self) -> Iterator[tuple[Number, Array, int]]:
         """For each split and metric: one of its numbers, its scores, and how many papers give them."""
         numbers = self.numbers
-        firsts, columns = grouped(numbers["split"][self.ranking], numbers["measure"][self.ranking])
+        firsts, columns = grouped(self._splits[self.ranking], numbers["measure"][self.ranking])
         main = np.flatnonzero(~numbers["is_ablation"])
         of_main = columns[self.of_numbers[main]]
         papers = np.bincount(of_main[grouped(of_main, numbers["paper"][main])[0]], minlength=len(firsts))
         for start, end, count in zip(firsts, [*firsts[1:], len(columns)], papers.tolist(), strict=True):
-            yield numbers.records[self.ranking[start]], np.arange(start, end), count
+            yield self.number(self.ranking[start]), np.arange(start, end), count
 
     def settings_of(self, rows: Array) -> Iterator[tuple[int, tuple[str, ...], int]]:
         """The code and the words of each, and how many of the rows have it."""
-        codes, firsts, counts = np.unique(self.setting[rows], return_index=True, return_counts=True)
-        for code, number, count in zip(codes, self.numbers.records[self._first[rows[firsts]]], counts, strict=True):
-            yield int(code), number.setting.parts, int(count)
+        codes, counts = np.unique(self.setting[rows], return_counts=True)
+        for code, count in zip(codes.tolist(), counts.tolist(), strict=True):
+            yield code, self._words["setting"][code].parts, count
 
     def papers_of(self, scores: Array) -> list[int]:
         is_wanted = np.zeros(len(self.row_of), bool)
@@ -78,17 +85,42 @@ class Scores:
         found = [self.score(each) if each >= 0 else None for each in scores]
         return BoardRow(
             rank,
-            records[self.systems.named_by[system]].naming,
+            records[self.systems.named_by[system * 2 + self.is_ensemble[row]]].naming,
             records[self.systems.traced_by[system]].naming.origin,
-            ", ".join(records[self._first[row]].setting.parts),
+            ", ".join(self._words["setting"][self.setting[row]].parts),
             found,
             found[leading] or next(filter(None, found)),
         )
 
     def score(self, score: int) -> Score:
         order, starts = self._by_score
-        records = self.numbers.records
-        return Score(records[self.ranking[score]], records[order[starts[score] : starts[score + 1]]].tolist())
+        places = order[starts[score] : starts[score + 1]]
+        numbers = self.numbers.records[places].tolist()
+        for at in np.flatnonzero(self._is_assumed[places]).tolist():
+            numbers[at] = self.number(places[at])
+        return Score(numbers[np.searchsorted(places, self.ranking[score])], numbers)
+
+    def number(self, place: int) -> Number:
+        """With the split and setting of its row."""
+        number: Number = self.numbers.records[place]
+        if not self._is_assumed[place]:
+            return number
+        split, parts = (
+            self._words["split"][self._splits[place]].split,
+            self._words["setting"][self._settings[place]].parts,
+        )
+        return number._replace(setting=TableSetting(split, parts), setting_is_assumed=True)
+
+    @cached_property
+    def _words(self) -> dict[str, dict[int, TableSetting]]:
+        """For the codes of splits and of settings."""
+        firsts = {name: np.unique(self.numbers[name], return_index=True) for name in ("split", "setting")}
+        return {
+            name: {
+                code: number.setting for code, number in zip(codes.tolist(), self.numbers.records[places], strict=True)
+            }
+            for name, (codes, places) in firsts.items()
+        }
 
     @cached_property
     def _by_score(self) -> tuple[Array, Array]:

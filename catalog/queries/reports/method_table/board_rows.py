@@ -53,6 +53,7 @@ def entry_of(chosen: ChosenRow, score: Score, sources: Sources) -> Entry:
     remarks = [
         "" if chosen.system or _has_its_name(chosen.row, sources, chosen.paper) else chosen.row.name,
         place * (place != "abstract"),
+        f"{number.setting.words} assumed" * score.setting_is_assumed,
         score.spread_in_words and f"papers report {score.spread_in_words}",
     ]
     return Entry(
