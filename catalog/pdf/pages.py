@@ -31,6 +31,7 @@ _OUTLINED = pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE  # how bold is faked
 _THICKEST_RULE = 3.0
 _DEEPEST_FORM = 6
 _MAX_OPEN_PAGES = 40
+_MOST_OBJECTS = 20_000  # a form with more is a figure
 
 
 class Word(Struct, gc=False):
@@ -212,7 +213,8 @@ class Page:
             else (pdfium.FPDFPage_CountObjects, pdfium.FPDFPage_GetObject)
         )
         bounds = [ctypes.c_float() for _ in range(4)]
-        for index in range(count(holder)):
+        objects = count(holder)
+        for index in range(objects if objects <= _MOST_OBJECTS or not depth else 0):
             kind = pdfium.FPDFPageObj_GetType(each := get(holder, index))
             if kind == pdfium.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
                 pdfium.FPDFPageObj_GetMatrix(each, own := pdfium.FS_MATRIX())

@@ -42,7 +42,7 @@ def _joined(lines: list[str]) -> str:
         elif parts:
             parts.append(" ")
         parts.append(line)
-    return mended("".join(parts))
+    return " ".join(mended("".join(parts)).split())
 
 
 def _line_text(line: Phrase, marks: list[str] | None) -> str:

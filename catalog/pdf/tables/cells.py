@@ -54,6 +54,14 @@ class Cell:
         return " ".join(line.text for line in self.lines)
 
 
+Places = dict[tuple[int, int], Cell]  # by row and column
+Extents = list[tuple[float, float]]  # the left and right of each column
+
+
+def places_of(cells: list[Cell]) -> Places:
+    return {(row, column): cell for cell in cells for row in cell.rows for column in cell.columns}
+
+
 def by_row(cells: list[Cell]) -> list[list[Cell]]:
     """Each in the first of its rows, from the left."""
     rows: list[list[Cell]] = [[] for _ in range(max(cell.last_row for cell in cells) + 1)]

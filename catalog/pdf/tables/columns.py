@@ -14,7 +14,7 @@ _MOST_COLUMNS = 60
 _ENDS_NUMBER = re.compile(r"[\d%]$|^[-–—✓✗]$")
 _STARTS_NUMBER = re.compile(r"[-−+]?\.?\d[\d.,]*%?(?:±.*)?$|[-–—✓✗]$")
 _DECIMAL = re.compile(r"\d{1,4}\.")
-_LINKS = ("±", "/", "+/-", "×", "→")
+_LINKS = ("/", "+/-", "×", "→")
 _SPACES = (0.226, 0.25, 0.278, 0.333)  # of the usual fonts, in ems
 _STEP = 0.5  # points
 
@@ -26,7 +26,7 @@ def cells_in_columns(words: list[Word], rules: Rules) -> list[Cell]:
         for word, after in pairwise([*words, words[-1]])
         if _DECIMAL.match(word.text + after.text[0] * after.is_joined)
     }
-    phrases = join_words(words, 1.0, lambda phrase, word: _are_parted(phrase, word, id(word) in decimals, rules))
+    phrases = join_words(words, 1.6, lambda phrase, word: _are_parted(phrase, word, id(word) in decimals, rules))
     phrases = _join_stretched(phrases, rules)
     lines, labels = lines_and_labels(phrases, rules)
     whole = {id(line): list(line) for line in lines}
@@ -113,7 +113,10 @@ def _are_parted(phrase: Phrase, word: Word, is_decimal: bool, rules: Rules) -> b
     if rules.upright(phrase.right - 1, word.left, phrase.middle):
         return True
     if gap > 0.48:
-        is_linked = gap < 0.75 and (last.text in _LINKS or word.text in _LINKS or word.text[0] == "±")
+        is_linked = (
+            word.text[0] == "±" or last.text[-1] == "±" or (gap < 0.75 and (last.text in _LINKS or word.text in _LINKS))
+        )
+        is_linked = is_linked or (last.text[-1] == "(" and word.text[0].isdigit())  # padded to line up
         return not (is_linked or _is_typewriter_space(last, word))
     is_same_size = abs(word.size - last.size) < 0.5
     if is_decimal and is_same_size and last.text[-1] not in "±/×→=,:;+-−<>":
@@ -149,8 +152,9 @@ def _extent(phrase: Phrase) -> tuple[float, float]:
 
 def _borders(lines: list[list[Phrase]], rules: Rules) -> list[float]:
     """As few as part the neighbours on all lines. A border must part more lines than it cuts."""
-    origin = min(line[0].left for line in lines)
-    width = max(phrase.right for line in lines for phrase in line) - origin
+    edges = [edge for line in lines for phrase in line for edge in _extent(phrase)]
+    origin = min(edges)
+    width = max(edges) - origin
     step = max(_STEP, width / 2000)
     count = int(width / step) + 3
     cuts, gaps, header = [0.0] * count, [], _header_lines(lines)
@@ -158,8 +162,8 @@ def _borders(lines: list[list[Phrase]], rules: Rules) -> list[float]:
         weight = 0.3 if at < header else 0.25 if len(line) == 1 else 1.0
         extents = [(int((left - origin) / step), int((right - origin) / step)) for left, right in map(_extent, line)]
         for start, end in extents:
-            cuts[max(start, 0) + 1] += weight
-            cuts[max(end, start, 0) + 1] -= weight
+            cuts[start + 1] += weight
+            cuts[max(end, start) + 1] -= weight
         for (before, after), ((_, start), (end, _)) in zip(pairwise(line), pairwise(extents), strict=True):
             if start < end:
                 gaps.append((start + 1, end + 1, _weight_of_gap(before, after, rules) + 0.1 * (at < header)))
@@ -210,7 +214,7 @@ def _split(phrase: Phrase, borders: list[float], is_alone: bool) -> list[Phrase]
     for at, (before, after) in enumerate(pairwise(phrase.words), 1):
         gap = (after.left - before.right) / phrase.size
         if gap > 0.12 and bisect_left(borders, before.right - 1) < bisect_right(borders, after.left + 1):
-            is_space = before.is_italic or any(abs(gap - usual) < 0.012 for usual in _SPACES)
+            is_space = before.is_italic or gap < 0.29 or any(abs(gap - usual) < 0.012 for usual in _SPACES)
             if (is_value(after.text) and is_value(before.text)) or not (is_space or is_alone):
                 starts.append(at)
     parts = []

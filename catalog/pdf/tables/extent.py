@@ -74,7 +74,7 @@ class Extent:
     def _rules_over(self, near: float, far: float, left: float, right: float) -> list[Rule]:
         """Those that are long enough to be a table's, the nearest first."""
         found = self._rules.between(*sorted((self._start + near * self._side, self._start + far * self._side)))
-        long = [rule for rule in found[:: self._side] if rule.right - rule.left > _SHORTEST_RULE]
+        long = [rule for rule in found[:: self._side][: 10 * _MOST_RULES] if rule.right - rule.left > _SHORTEST_RULE]
         return [rule for rule in long if rule.left < right and rule.right > left]
 
     def _line(self, phrases: list[Phrase], subcaptions: set[Phrase]) -> _Line:
@@ -89,9 +89,8 @@ class Extent:
         is_walled = self._is_walled(phrases)
         is_framed = is_walled or self._is_framed(self._passed, middle, left, right)
         if not is_framed and len(phrases) > 1:  # in parts that stand side by side
-            is_framed = all(
-                self._is_framed(self._passed, middle, one.left, one.right) for one in (phrases[0], phrases[-1])
-            )
+            behind = self._rules_over(-3, middle, left, right)
+            is_framed = all(self._is_framed(behind, middle, one.left, one.right) for one in (phrases[0], phrases[-1]))
         is_subcaption = not subcaptions.isdisjoint(phrases)
         kind = is_walled, is_framed, is_subcaption, _is_row(phrases)
         return _Line(phrases, left, right, near, far, size, rules, gaps[-1], max(gaps), *kind)
@@ -138,7 +137,9 @@ class Extent:
         if line.is_framed:
             # The paper's text can happen to lie between a table and some other rule of its length.
             first = line.phrases[0]
-            is_text = _is_heading(line.phrases) or first.is_prose or first.left - self._passed[-1].left < 2
+            is_text = (
+                _is_heading(line.phrases) or first.is_prose or (line.rules and first.left - line.rules[-1].left < 2)
+            )
             is_cell = line.is_row or line.is_subcaption or not is_text
             return bool(line.rules) and (line.widest_gap > 4.5 or (line.gap > 1.3 and not is_cell))
         if _is_heading(line.phrases) or (self._has_frame and self._is_wider(line)):

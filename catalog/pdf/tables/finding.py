@@ -20,6 +20,7 @@ from catalog.pdf.tables.turning import turned, turned_rules, turned_word
 
 _MOST_CAPTIONS = 24  # of a page. More make a list of tables
 _WIDEST_SPACE = 0.9  # in ems
+_MOST_WORDS_OF_PAGE = 20_000
 _MOST_WORDS = 8000  # of a table
 
 
@@ -67,8 +68,10 @@ def _true_captions(candidates: list[_Candidate]) -> list[_Candidate]:
 
 
 def _candidates(page: Page) -> Iterator[_Candidate]:
-    for angle in sorted({word.angle for word in page.words if word.text[0] == "T"} & {0, 90, 270}):
-        words = [turned_word(word, angle) for word in page.words] if angle else page.words
+    shown = [word for word in page.words if 0 <= word.right < 2 * page.width and 0 <= word.bottom < 2 * page.height]
+    shown = [word for word in shown if word.left > -page.width and word.top > -page.height][:_MOST_WORDS_OF_PAGE]
+    for angle in sorted({word.angle for word in shown if word.text[0] == "T"} & {0, 90, 270}):
+        words = [turned_word(word, angle) for word in shown] if angle else shown
         phrases = _without_page_number(join_words(words, _WIDEST_SPACE))
         rules = turned_rules(page.rules, angle)
         captions = find_captions(phrases, rules)

@@ -7,13 +7,14 @@ from statistics import median
 from catalog.pdf.layout import TableCell
 from catalog.pdf.pages import Rule, Word
 from catalog.pdf.tables.cell_text import cell_text
-from catalog.pdf.tables.cells import Cell, by_row
+from catalog.pdf.tables.cells import Cell, by_row, places_of
 from catalog.pdf.tables.columns import cells_in_columns, column_extents
-from catalog.pdf.tables.headers import count_header_rows, later_header_rows
+from catalog.pdf.tables.headers import count_header_rows, has_values, later_header_rows
+from catalog.pdf.tables.labels import span_labels
 from catalog.pdf.tables.phrases import box_around
 from catalog.pdf.tables.rows import cells_in_rows
 from catalog.pdf.tables.rules import Rules, level
-from catalog.pdf.tables.spans import lengthen_header, places_of, span_header, span_labels
+from catalog.pdf.tables.spans import lengthen_header, span_header
 
 
 @dataclass
@@ -35,7 +36,7 @@ def read_grid(words: list[Word], page_rules: Rules) -> Grid:
     ruled, parted = _parted_rows(rows, rules)
     header_rows = count_header_rows(rows, ruled)
     later = later_header_rows(rows, header_rows, ruled)
-    _span(rows, header_rows, later, rules)
+    cells = _spanned(rows, header_rows, later, parted, rules)
     read = [_table_cell(cell, underlined) for cell in sorted(cells, key=lambda cell: (cell.row, cell.column))]
     return Grid(
         [cell for cell in read if cell.text], header_rows, sorted(at for at in parted if at > header_rows), later
@@ -116,7 +117,7 @@ def _parted_rows(rows: list[list[Cell]], rules: Rules) -> tuple[set[int], set[in
     return ruled, parted
 
 
-def _span(rows: list[list[Cell]], header_rows: int, later: list[int], rules: Rules) -> None:
+def _spanned(rows: list[list[Cell]], header_rows: int, later: list[int], parted: set[int], rules: Rules) -> list[Cell]:
     cells = [cell for row in rows for cell in row]
     places, headers = places_of(cells), {*range(header_rows), *later}
     count = max(cell.last_column for cell in cells) + 1
@@ -138,9 +139,12 @@ def _span(rows: list[list[Cell]], header_rows: int, later: list[int], rules: Rul
         end = end if at in upper else at + 1
         if at in upper:
             span_header(rows[at], [cell for row in rows[at + 1 : end] for cell in row], places, extents, rules)
+    if header_rows == 1:  # one name may head a score and its change, or its deviation
+        values = [cell for cell in next((row for row in rows[1:] if has_values(row)), []) if cell.is_value]
+        if any(cell.column and (0, cell.column) not in places for cell in values):
+            span_header(rows[0], values, places, extents, rules)
     lengthen_header([cell for row in rows[:header_rows] for cell in row], range(header_rows), places)
-    body = [at for at, row in enumerate(rows) if row and at not in headers and at not in headings]
-    span_labels(rows, body, places, extents, rules)
+    return span_labels(rows, headers, headings, parted, places, extents, rules)
 
 
 def _table_cell(cell: Cell, underlined: set[int]) -> TableCell:

@@ -12,34 +12,43 @@ def count_header_rows(rows: list[list[Cell]], ruled: set[int]) -> int:
     """`ruled` has the rows beneath a rule that crosses most of the table."""
     if len(rows) < 2:
         return 0
-    first_rule = min((row for row in ruled if row), default=len(rows))
+    first_rule = min(ruled, default=len(rows))
     first_values = next((at for at, row in enumerate(rows) if has_values(row)), None)
     if first_values is None or first_values > _MOST_HEADER_ROWS + 1:
         return _header_rows_of_text(rows, first_rule)
     if first_rule > first_values:
-        # Numbers can head columns too: sizes, years, shares.
-        is_near = first_rule <= min(first_values + 2, 4) and first_rule < len(rows)
-        is_near = is_near and sum(cell.is_value for cell in rows[first_values]) > 1
-        row = rows[first_values]
-        is_near = is_near and (not first_values or row[0].column > 0 or _is_divided(rows[first_values - 1], row))
-        if is_near and not any(_has_scores(rows[at], rows[first_rule:]) for at in range(first_values, first_rule)):
-            return first_rule
-        count = first_values or int(not _has_scores(rows[0], rows[1:]) and not _is_pair(rows))
-        if _is_pair(rows) and len(rows[0]) == 2:
-            count = min(count, 1)
-        while count > 1 and _is_heading(rows[count - 1]):
-            count -= 1
-        return count
+        return first_rule if _is_headed_by_numbers(rows, first_values, first_rule) else _rows_before(rows, first_values)
     count = first_rule
-    while not _is_pair(rows) and count < len(rows) - 1 and count < _MOST_HEADER_ROWS and not _is_heading(rows[count]):
+    while not _is_pair(rows) and count < min(len(rows) - 1, _MOST_HEADER_ROWS) and len(rows[count]) > 1:
+        is_divided = _is_divided(rows[count - 1], rows[count])
         if count < first_values:
-            if not (_is_divided(rows[count - 1], rows[count]) or _has_names(rows[count], rows[first_values])):
-                break
-        elif not (_is_divided(rows[count - 1], rows[count]) and count + 1 in ruled) or _has_scores(
-            rows[count], rows[count + 1 :]
-        ):
+            is_header = is_divided or _has_names(rows[count], rows[first_values])
+        else:
+            is_header = is_divided and count + 1 in ruled and not _has_scores(rows[count], rows[count + 1 :])
+        if not is_header:
             break
         count += 1
+    return count
+
+
+def _is_headed_by_numbers(rows: list[list[Cell]], first_values: int, first_rule: int) -> bool:
+    """Sizes, years and shares can head columns too."""
+    row = rows[first_values]
+    return (
+        first_rule <= min(first_values + 2, 4, len(rows) - 1)
+        and sum(cell.is_value for cell in row) > 1
+        and (not first_values or row[0].column > 0 or _is_divided(rows[first_values - 1], row))
+        and not any(_has_scores(above, rows[first_rule:]) for above in rows[first_values:first_rule])
+    )
+
+
+def _rows_before(rows: list[list[Cell]], first_values: int) -> int:
+    """The header of a table in which no rule marks it."""
+    count = first_values or int(not _has_scores(rows[0], rows[1:]) and not _is_pair(rows))
+    if _is_pair(rows) and len(rows[0]) == 2:
+        return min(count, 1)
+    while count > 1 and _is_heading(rows[count - 1]):
+        count -= 1
     return count
 
 
@@ -56,12 +65,12 @@ def later_header_rows(rows: list[list[Cell]], header_rows: int, ruled: set[int])
     """Rows of the body that name the columns anew, for the rows beneath them."""
     found: list[int] = []
     for at in range(header_rows + 1, len(rows) - 1):
-        if (at in ruled or at - 1 in found or _is_heading(rows[at - 1])) and not any(
-            cell.is_value for cell in rows[at][1:]
-        ):
-            below = next((row for row in rows[at + 1 : at + 4] if has_values(row)), None)
-            is_whole = len(rows[at]) > 2 or (len(rows[at]) == 2 and (at + 1 in ruled or rows[at][0].column > 0))
-            if below and is_whole and _has_names(rows[at], below):
+        row = rows[at]
+        is_set_off = at in ruled or at - 1 in found[-1:] or len(rows[at - 1]) == 1
+        is_whole = len(row) > 2 or (len(row) == 2 and (at + 1 in ruled or row[0].column > 0))
+        if is_set_off and is_whole and not any(cell.is_value for cell in row[1:]):
+            below = next((other for other in rows[at + 1 : at + 4] if has_values(other)), None)
+            if below and _has_names(row, below):
                 found.append(at)
     return found
 

@@ -123,6 +123,10 @@ def _frames(phrases: list[Phrase], rules: Rules) -> list[Box]:
             for other in frames
         ):
             frames.append(box)
+    if any(
+        abs(one[3] - other[1]) < 4 and one[0] < other[2] and one[2] > other[0] for one in frames for other in frames
+    ):
+        return []  # a header whose rules are shorter than the body's
     # Rules that are only broken between groups of columns leave some groups without names for their rows.
     for frame in frames:
         inside = [phrase for phrase in phrases if not _distance(phrase, frame)]
