@@ -21,7 +21,7 @@ _STYLES = {"": (10, 0), "^": (7, 3.6), "_": (7, -1.5), "!": (10, 0), "~": (10, 0
 
 
 class Sheet:
-    """A page, measured from its top left. In a text, ^{..} is raised, _{..} lowered, !{..} bold and ~{..} underlined."""
+    """A page, measured from its top left. ^{..} is raised, _{..} lowered, !{..} bold and ~{..} underlined."""
 
     def __init__(self):
         self.file = io.BytesIO()
@@ -57,7 +57,7 @@ class Sheet:
             self.text(x, y + 12 * line, PROSE)
 
     def rows(self, x, y, rows, centres=(110, 160)):
-        """The first baseline is at `y`. The first column begins at `x`, and the others' centres are measured from it."""
+        """The first baseline is at `y`. The first column begins at `x`, from which the centres are measured."""
         for at, row in enumerate(rows):
             first, *others = row.split("|")
             self.text(x, y + 14 * at, first)
@@ -132,6 +132,13 @@ def test_each_caption_gets_its_own_table_among_others_and_text(sheet):
     tables = sheet.read()
     assert [rows_of(table) for table in tables[:3]] == [SMALL, OTHER, SMALL]
     assert (tables[3].caption, tables[3].cells) == ("A picture.", ())
+
+
+def test_a_short_caption_ends_at_the_rule_that_touches_it(sheet):
+    sheet.text(70, 58.5, "Table 1: Scores")
+    sheet.table(70, 70, centres=(48, 80))
+    [table] = sheet.read()
+    assert (table.caption, rows_of(table)) == ("Scores", SMALL)
 
 
 def test_a_figure_beneath_a_table_is_no_part_of_it(sheet):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from catalog.pdf.pages import Word
 from catalog.pdf.tables.phrases import Phrase, box_around
@@ -90,13 +91,13 @@ def _lines(phrases: list[Phrase], start: int, rules: Rules) -> tuple[list[list[W
     while end < len(phrases) and len(lines) < _MOST_LINES:
         line, last = phrases[end : _end_of_line(phrases, end)], lines[-1]
         first, size = line[0], max(last[0].size, last[-1].size)
-        is_label_alone = len(lines) == 1 and sum(len(phrase.words) for phrase in last) <= 4
+        is_label_alone = len(lines) == 1 and not without_label(" ".join(phrase.text for phrase in last))
         if first.angle or not 0.7 * size < first.baseline - last[0].baseline < (2 if is_label_alone else 1.5) * size:
             break
         if _LABEL.match(first.text) and ":" in first.text[:12] and last[-1].text.endswith("."):
             break
-        over = rules.across(last[0].bottom, first.top + 1, first.centre)
-        if any(rule.right - rule.left > 0.5 * (right - left) and rule.top > last[0].bottom + 0.5 for rule in over):
+        over = rules.across(last[0].baseline, first.top + 1, first.centre)
+        if any(rule.right - rule.left > 0.5 * (right - left) for rule in over):
             break
         is_flush = abs(first.left - left) < 2
         is_centred = abs(first.left + line[-1].right - left - right) < 6
@@ -117,7 +118,14 @@ def _ends_paragraph(last: list[Phrase], line: list[Phrase], left: float, right: 
     """A sentence ends short of the margin, and what follows keeps its distance or is no prose."""
     is_short = last[-1].right < max(right, line[-1].right) - 4 * last[0].size
     is_apart = line[0].baseline - last[0].baseline > 1.3 * last[0].size
-    return last[-1].text.endswith(".") and ((is_short and is_apart) or (len(line) > 2 and not line[0].is_prose))
+    return last[-1].text.endswith(".") and (
+        (is_short and is_apart) or (len(line) > 1 and not any(one.is_prose for one in line) and _are_apart(line))
+    )
+
+
+def _are_apart(line: list[Phrase]) -> bool:
+    """By gaps, as cells are, and not by an accent or a formula."""
+    return all(after.left - before.right > 0.8 * before.size for before, after in pairwise(line))
 
 
 def _end_of_line(phrases: list[Phrase], start: int) -> int:

@@ -13,6 +13,8 @@ _LEADING_MARKS = re.compile(r"^([*∗⋆†‡§¶]{1,3}) ?(?=\w)")
 _ENDS_IN_NUMBER = re.compile(r"(?:^|[\s(/±+\-−])\d{0,12}[.,]?\d{1,12}%?$")
 _AMOUNT = re.compile(r"[+\-−–↑↓▲▼]? ?\d{0,12}\.?\d{1,12}%?[↑↓]?")
 _PLUS_MINUS = re.compile(r" ?(?:±|\+/[-−]) ?")
+_BRACKET = re.compile(r"(?<=[\d%]) ?\( ?(?=[±+\-−↑↓\d])")
+_CHANGE = re.compile(r"^(\d{1,9}\.\d{1,9}%?) ?([+↑↓] ?[\d.]{1,12}%?|[-−][\d.]{1,12}%)$")
 _LONGEST_NAME = 100  # in prose, a star is no mark
 
 
@@ -23,8 +25,10 @@ def cell_text(lines: list[Phrase]) -> tuple[str, str]:
     for pattern in (_TRAILING_MARKS, _LEADING_MARKS) if len(text) < _LONGEST_NAME else ():
         marks += pattern.findall(text)
         text = pattern.sub("", text)
-    text = _PLUS_MINUS.sub(" ± ", text).replace("( ± ", "(± ").strip()
-    text = re.sub(r"(?<=\d)\((?=[±+\-−↑↓\d])", " (", text) if is_value(text) else text
+    text = _PLUS_MINUS.sub(" ± ", text).strip()
+    if is_value(text):
+        text = _CHANGE.sub(r"\1 (\2)", _BRACKET.sub(" (", text))
+    text = text.replace("( ± ", "(± ")
     found = "".join(marks).replace("∗", "*")
     return (text, found) if text else (found, "")
 
@@ -100,6 +104,10 @@ def _superscript(before: str, part: str, space: str, marks: list[str] | None, is
             return part
         if len(part) > 1 and part[:2].isalpha():
             return "-" + part
+        if any(
+            letter.isupper() or "α" <= letter <= "ω" for letter in part
+        ):  # tells variants apart, unlike a note's letter
+            return "^" + part
     marks.append(part.replace(" ", ""))
     return space if before else ""
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from catalog.pdf.tables.phrases import Phrase, is_value
+from catalog.pdf.tables.phrases import Boxed, Phrase, is_value
 
 
 @dataclass(slots=True, eq=False)
-class Cell:
+class Cell(Boxed):
     lines: list[Phrase]
     column: int
     last_column: int
@@ -36,14 +36,6 @@ class Cell:
     @property
     def rows(self) -> range:
         return range(self.row, self.last_row + 1)
-
-    @property
-    def centre(self) -> float:
-        return (self.left + self.right) / 2
-
-    @property
-    def middle(self) -> float:
-        return (self.top + self.bottom) / 2
 
     @property
     def size(self) -> float:

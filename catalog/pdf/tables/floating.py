@@ -26,7 +26,7 @@ def lines_and_labels(phrases: list[Phrase], rules: Rules) -> tuple[list[Line], d
             other
             for other in lines[max(at - _MOST_NEIGHBOURS, 0) : at + _MOST_NEIGHBOURS]
             if other is not line and abs(other[0].middle - first.middle) < reach and not _overlap(line, other)
-            if not rules.across(*sorted((first.middle, other[0].middle)), first.centre)
+            if not rules.across(min(first.middle, other[0].middle), max(first.middle, other[0].middle), first.centre)
         ]
         if any(len(other) > len(line) for other in near):
             labels.update(dict.fromkeys(line, near))

@@ -52,7 +52,7 @@ def _own_rules(words: list[Word], rules: Rules) -> tuple[Rules, set[int]]:
     for word in words if short.horizontal else ():
         for rule in short.across(word.baseline - 0.3, word.baseline + 0.5 * word.size, (word.left + word.right) / 2):
             over.setdefault(rule, []).append(word)
-    underlined = set()
+    underlined: set[int] = set()
     for rule, above in over.items():
         start, _, end, _ = box_around(above)
         if start - rule.left < 2 and rule.right - end < 2:

@@ -72,7 +72,7 @@ def _parts_by_rules(phrases: list[Phrase], rules: Rules) -> list[_Part]:
     parts = [_Part(frame) for frame in _frames(phrases, rules)]
     if not 2 <= len(parts) <= 12:
         return []
-    outside = []
+    outside: list[Phrase] = []
     for phrase in phrases:
         part = min(parts, key=lambda part: _distance(phrase, part.frame))
         (outside if _distance(phrase, part.frame) else part.phrases).append(phrase)

@@ -13,8 +13,24 @@ _VALUE = re.compile(
 _PROSE_WORD = re.compile(r"[a-z]{2}")
 
 
+class Boxed:
+    __slots__ = ()
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def middle(self) -> float:
+        return (self.top + self.bottom) / 2
+
+
 @dataclass(slots=True, eq=False)
-class Phrase:
+class Phrase(Boxed):
     words: list[Word]
     order: int  # in which it is drawn
     left: float
@@ -39,14 +55,6 @@ class Phrase:
             self.top, self.bottom = min(self.top, word.top), max(self.bottom, word.bottom)
         elif word.size > 1.1 * self.size and (word.text[0].isalnum() or not self.words[0].text[0].isalnum()):
             self.top, self.bottom, self.baseline, self.size = word.top, word.bottom, word.baseline, word.size
-
-    @property
-    def centre(self) -> float:
-        return (self.left + self.right) / 2
-
-    @property
-    def middle(self) -> float:
-        return (self.top + self.bottom) / 2
 
     @property
     def text(self) -> str:
