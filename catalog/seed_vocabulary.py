@@ -35,6 +35,10 @@ def benchmarks_by_key() -> dict[str, KnownBenchmark]:
     return _benchmarks_by_key(*_sources())
 
 
+def benchmarks_by_name() -> dict[str, KnownBenchmark]:
+    return _benchmarks_by_name(*_sources())
+
+
 def take_in_own_vocabulary() -> None:
     """From this machine's data folder into the database, where every process finds it. Raises VocabularyError."""
     folder = own_seeds_folder()
@@ -63,6 +67,11 @@ def _listed_methods(versions: tuple[int, ...], texts: tuple[tuple[str, str], ...
 @lru_cache(maxsize=1)
 def _benchmarks_by_key(versions: tuple[int, ...], texts: tuple[tuple[str, str], ...]) -> dict[str, KnownBenchmark]:
     return {slug_key(known.name): known for known in _with_additions(versions, texts).benchmarks}
+
+
+@lru_cache(maxsize=1)
+def _benchmarks_by_name(versions: tuple[int, ...], texts: tuple[tuple[str, str], ...]) -> dict[str, KnownBenchmark]:
+    return {known.name: known for known in _with_additions(versions, texts).benchmarks}
 
 
 @lru_cache(maxsize=1)

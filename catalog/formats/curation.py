@@ -200,7 +200,7 @@ class CitedEntry:
 class PlaceEntry(Struct, omit_defaults=True):
     """Where in a PDF an annotation is."""
 
-    document: Digest
+    document: Annotated[str, Meta(pattern=r"\A([0-9a-f]{64})?\Z")]
     page: FromOne
     boxes: list[Box] = []
     row: Count | None = None

@@ -1,5 +1,6 @@
 """A paper's tables in JSON Lines, where rejected tables and numbers stand apart from the rest."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -50,6 +51,10 @@ def take_rejected(curation: Curation, rejected: Curation, fields: dict[str, Any]
 def _check(table: TableEntry, references: int) -> None:
     cells = {(cell.row, cell.column) for cell in table.cells}
     rows, columns = (max((at[side] for at in cells), default=0) + 1 for side in (0, 1))
+    if table.document and not re.fullmatch("[0-9a-f]{64}", table.document):
+        raise BadRecord(f"the `document` of table {table.number} is no SHA-256 digest")
+    if cells and table.header_rows > rows:
+        raise BadRecord(f"table {table.number} has more `header_rows` than rows")
     if len(cells) < len(table.cells):
         raise BadRecord(f"table {table.number} has two cells in one place")
     if rows * columns > _MAX_PLACES or any(cell.row_span * cell.column_span > _MAX_PLACES for cell in table.cells):

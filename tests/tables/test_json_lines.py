@@ -68,7 +68,7 @@ def test_a_paper_that_is_here_takes_only_what_people_did(lantern, reviewer):
 
 @pytest.mark.any_database
 @pytest.mark.django_db
-def test_bad_shapes_are_refused_and_the_plainest_is_taken():
+def test_bad_shapes_are_refused_and_the_plainest_is_taken(client):
     def paper(results=({"value": 1.5, "benchmarks": ["Kerbs"]},), **more):
         fields = {"number": "1", "page": 1, "results": results} | more.pop("table", {})
         return {"format_version": 1, "title": "Wick", "tables": [fields], **more}
@@ -79,6 +79,7 @@ def test_bad_shapes_are_refused_and_the_plainest_is_taken():
         "tables[0].results[0].value": paper([{"value": "high"}]),
         "tables[0].cells[0].box": paper(table={"cells": [cell | {"box": [1]}]}),
         "none of its cells": paper(table={"cells": [cell]}),
+        "no SHA-256": paper(table={"document": "../x"}),
         "too large": paper(table={"cells": [cell | {"row": 9000, "column": 9000}]}),
         "`reference` is not among": paper([{"value": 1, "reference": 0}]),
         "names no `table`": paper(rejected={"table_results": [{"value": 1}]}),
@@ -88,3 +89,5 @@ def test_bad_shapes_are_refused_and_the_plainest_is_taken():
     causes = "\n".join(map(str, report.refusals))
     assert [cause for cause in bad if cause not in causes] == []
     assert numbers("written", "benchmark__paper_links__paper__title") == [("1.5", "Wick")]
+    for row in (titled("Wick"), PaperTable.objects.get(), Benchmark.named("Kerbs")):
+        assert client.get(row.get_absolute_url()).status_code == 200

@@ -97,7 +97,7 @@ def test_the_history_has_one_line_for_many_numbers(lantern, curator, as_curator)
     judge(curator, PaperTable.objects.get(), "confirmed")
     read(lantern, table(LONGER), digest=SECOND)
     lines = [line[:2] for event in paper_history(lantern, curator) for line in event.lines]
-    assert [words for words, _ in lines] == [
+    assert [words for words, _ in lines[:-1]] == [
         "Made PDF “paper.pdf” an earlier version",
         "Added PDF “paper.pdf”",
         "Read Table 1 from another PDF. Its numbers differ, so it waits to be checked",

@@ -63,12 +63,19 @@ def test_numbers_get_their_benchmarks_and_methods(lantern, mossgate, curator):
 
 
 @pytest.mark.any_database
-def test_a_paper_gets_its_method_from_its_tables_and_rows_that_cite_it_follow(lantern):
+def test_a_paper_gets_its_method_from_its_tables_and_rows_that_cite_it_follow(lantern, curator):
     read(lantern, table("System | Kerbs:F1\n Rime [2] | 3.5"))
     import_records({"title": "Moss on Frozen Layers", "authors": ["Al Fern"]})
     read(titled("Moss on"), table("System | Kerbs:F1\n Ours | 3.5"), digest=SECOND, own=("Rime",))
     assert list(titled("Moss on").method_links.values_list("method__name", "extractor")) == [("Rime", "tables")]
     assert numbers("method__name") == ["Rime", "Rime"]
+
+    # A namesake arrives, and the row stays with the paper that it cites.
+    import_records({"title": "Rime: Verse for Machines", "abstract": "We propose Rime, a method that writes verse."})
+    own = titled("Moss on").method_links.get()
+    assert (numbers("method"), bool(own.method.qualifier)) == ([own.method_id] * 2, True)
+    judge(curator, own, "rejected")
+    assert numbers("method", is_own=True) == [None]
 
 
 def test_corrections_and_annotations_outlive_a_new_version(lantern, reviewer):

@@ -85,10 +85,10 @@ def baselines_of(paper_ids: list[int]) -> list[str]:
     return sorted({name for path in paths for name in rows.filter(**{f"{path}__claim__paper__in": paper_ids})})
 
 
-def rows_of_paper(model: type[Q], paper_id: int, with_tables: bool = True) -> list[Q]:
+def rows_of_paper(model: type[Q], paper_id: int) -> list[Q]:
     """Also those that it was rejected for."""
-    paths = ["paper_links", *(("comparisons__claim", "results__claim") if model is Method else ())]
-    paths += ["table_results__table"] * with_tables
+    of_claims = ("comparisons__claim", "results__claim") if model is Method else ()
+    paths = ("paper_links", *of_claims, "table_results__table")
     return [row for path in paths for row in model.objects.filter(**{f"{path}__paper": paper_id}).distinct()]
 
 

@@ -10,6 +10,7 @@ from catalog.models import Claim, Paper, PaperBenchmark, PaperMethod, PaperTopic
 from catalog.services.claims.claim_benchmarks import tie_again, untie_benchmark
 from catalog.services.extracting import extract_papers
 from catalog.services.history import Changes
+from catalog.services.tables.methods import relink_own_rows
 from catalog.text.plurals import counted
 
 # In the order in which to decide them, since rejecting a benchmark changes claims.
@@ -36,6 +37,8 @@ def set_status(changes: Changes, suggestions: Iterable[Suggestion], status: str)
         elif isinstance(suggestion, PaperBenchmark) and was_rejected:
             tie_again(changes, suggestion)
             reinstated.add(suggestion.paper_id)
+        elif isinstance(suggestion, PaperMethod) and (was_rejected or suggestion.is_rejected):
+            relink_own_rows(changes, suggestion.paper_id)
         count += 1
     return count, reinstated
 

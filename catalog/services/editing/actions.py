@@ -18,13 +18,20 @@ from catalog.models import (
     Paper,
     PaperBenchmark,
     PaperLink,
+    PaperMethod,
     Result,
     Row,
 )
 from catalog.services.editing.annotation_rules import AnnotationRules, ClaimLinkRules
 from catalog.services.editing.claim_rules import ClaimRules, ComparisonRules, ResultRules
 from catalog.services.editing.name_rules import BenchmarkRules, NameRules, QualifiedRules
-from catalog.services.editing.paper_rules import AppearanceRules, PaperBenchmarkRules, PaperLinkRules, PaperRules
+from catalog.services.editing.paper_rules import (
+    AppearanceRules,
+    PaperBenchmarkRules,
+    PaperLinkRules,
+    PaperMethodRules,
+    PaperRules,
+)
 from catalog.services.editing.rules import Rules, Values
 from catalog.services.extracting import extract_paper
 from catalog.services.history import Changes, EditConflict
@@ -38,6 +45,7 @@ _RULES: dict[type, type[Rules[Any]]] = {
     Appearance: AppearanceRules,
     PaperLink: PaperLinkRules,
     PaperBenchmark: PaperBenchmarkRules,
+    PaperMethod: PaperMethodRules,
     Claim: ClaimRules,
     Result: ResultRules,
     Comparison: ComparisonRules,

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from catalog.extraction.titles import UNTITLED
-from catalog.models import Appearance, Origin, Paper, PaperBenchmark, PaperLink, Status
+from catalog.models import Appearance, Origin, Paper, PaperBenchmark, PaperLink, PaperMethod, Status
 from catalog.services.claims import claim_benchmarks
 from catalog.services.claims.decisions import decision
 from catalog.services.editing.rules import Rules, SuggestionRules, Values
 from catalog.services.papers.appearances import refresh_leading
 from catalog.services.removals import remember_deleted_papers
+from catalog.services.tables.methods import relink_own_rows
 
 L = TypeVar("L", bound=PaperLink)
 
@@ -47,6 +48,11 @@ class PaperLinkRules(SuggestionRules[L]):
 
     def is_replaced(self, row: L, former: L) -> bool:
         return row.target_id != former.target_id
+
+
+class PaperMethodRules(PaperLinkRules[PaperMethod]):
+    def update_owner(self, row: PaperMethod) -> None:
+        relink_own_rows(self.changes, row.paper_id)
 
 
 class PaperBenchmarkRules(PaperLinkRules[PaperBenchmark]):

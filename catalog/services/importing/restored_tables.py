@@ -47,7 +47,8 @@ def restore_tables(
     stored = stored_readings(PaperTable.objects.filter(paper=paper))
     references = [_reference(paper, at, entry) for at, entry in enumerate(curation.references)]
     digest = next((entry.sha256 for entry in reversed(curation.documents) if entry.is_current), "")
-    takes_all = not current or (current.sha256 == digest and not stored)
+    is_anothers = Document.objects.filter(sha256=digest).exclude(paper=paper).exists()  # its numbers count there
+    takes_all = not is_anothers and (not current or (current.sha256 == digest and not stored))
     _restore_documents(changes, paper, curation.documents, "" if current else digest, is_new)
     if takes_all and not paper.references.exists():
         changes.create_many(references)

@@ -69,7 +69,9 @@ class Grid:
             beside = spanning.get(row, beside)
             group = heading, _label(beside) if beside and row < beside.row + beside.row_span else ""
             own = label[1:] if row in spanning else label
-            keys[row] = [(group, own, written), written and (own, written), (group, own), own, written[1:] and written]
+            by_numbers = [(group, own, written), written and (own, written)]
+            # The first number may be a label too, such as a size.
+            keys[row] = [*by_numbers, (group, own, written[:1]), (group, own), own, written[1:] and written]
         return keys
 
     def column_keys(self, rows: Sequence[int]) -> dict[int, list[Hashable]]:

@@ -47,7 +47,7 @@ class MethodFinder:
         others = (n for name in names.values() for each in self.listed.called(name) for n in other_names(each))
         self.index = NameIndex(Method, [*names.values(), *others], self.aliases)
         for (system, is_own, cited_key), alike in systems.items():
-            method = _own_method(system, own) if is_own else self._baseline(names[system], cited_key, settled)
+            method = _own_method(system, own) if is_own else self._baseline(names[system], cited_key, [*own, *settled])
             for result in alike:
                 result.method_id = method.pk if method else None
 
@@ -77,9 +77,11 @@ class MethodFinder:
         return plain if plain.pk in self._undisputed and _COINED.search(name) else None
 
     def _listed_method(self, name: str, known: list[KnownMethod], cited_key: str) -> Method | None:
-        title = next((each.title for each in self.references if cited_key and each.title_key == cited_key), "")
-        meant = identity.listed_method_meant(PaperFacts(title, self._definition_of(name)), name, known)
-        if not meant or (meant.year and self.paper.year and self.paper.year < meant.year - 1):
+        cited = next((each for each in self.references if cited_key and each.title_key == cited_key), None)
+        facts = PaperFacts(cited.title if cited else "", self._definition_of(name))
+        meant = identity.listed_method_meant(facts, name, known)
+        latest = cited.year if cited and cited.year else self._latest_year
+        if not meant or (meant.year and latest and latest < meant.year):  # then it is an older one of that name
             return None
         aliases = other_names(meant) if len(known) == 1 else ()
         plain = self.index.add(name, aliases, kind=Method.Kind.of(self.listed.is_model(name)))
@@ -97,6 +99,12 @@ class MethodFinder:
         """The words before its first "(NAME)"."""
         at = self.text.find(f"({name})")
         return " ".join(self.text[max(at - _AROUND_A_DEFINITION, 0) : at + len(name) + 2].split()) if at >= 0 else ""
+
+    @cached_property
+    def _latest_year(self) -> int | None:
+        """In which a method that the paper knows can have appeared."""
+        year = self.paper.year or max((each.year or 0 for each in self.references), default=0)
+        return year + 1 if year else None
 
     @cached_property
     def _introduced_by_cited(self) -> dict[str, list[Method]]:
@@ -129,6 +137,15 @@ def link_citing_rows(changes: Changes, paper: Paper, own: Sequence[Method]) -> N
         is_unlisted = result.cited_key or not listed_methods().knows(system) if name_key(system) in by_key else False
         if (is_by_authors or is_unlisted) and "method" not in result.edited_fields:
             changes.update(result, method=by_key.get(name_key(system), own[0]))
+
+
+def relink_own_rows(changes: Changes, paper_id: int) -> None:
+    """After a person has rejected, reopened or replaced a method that the paper introduces."""
+    results = list(TableResult.objects.filter(table__paper=paper_id, is_own=True).prefetch_related("table"))
+    own = [link.method for link in _introductions([paper_id])] if results else []
+    for result in results:
+        if "method" not in result.edited_fields and result.method_id not in [method.pk for method in own]:
+            changes.update(result, method=_own_method(result.system, own))
 
 
 def _introductions(paper_ids: Iterable[int]) -> Iterable[PaperMethod]:

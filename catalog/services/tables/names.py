@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from catalog.extraction.findings import Findings, FoundBenchmark, FoundMethod
 from catalog.extraction.naming.identity import PaperFacts, is_macro
 from catalog.index.ids import among
 from catalog.models import Benchmark, DocumentPage, Method, Paper, PaperBenchmark, PaperMethod, PaperTable, TableResult
 from catalog.models.tables import TABLE_EXTRACTOR
-from catalog.queries.taxonomy.name_uses import paper_facts, rows_of_paper
 from catalog.seed_vocabulary import listed_methods
 from catalog.services.extracting.found_names import FoundNames, without_borrowed_methods
 from catalog.services.history import Changes
@@ -37,7 +37,7 @@ class NamesOfTables:
         self.changes, self.paper = changes, paper
         self.benchmark_links = list(PaperBenchmark.objects.filter(paper=paper).select_related("benchmark"))
         self.method_links = list(PaperMethod.objects.filter(paper=paper).select_related("method"))
-        facts: PaperFacts = paper_facts([paper.pk])[paper.pk]
+        facts = PaperFacts(paper.plain_title, paper.text.plain if paper.text else "", paper.year)
         self._main = [slug_key(name) for name in own_methods[:1]]
         has_method = any(not link.is_rejected and not _is_ours(link) for link in self.method_links)
         coined = [
@@ -47,13 +47,19 @@ class NamesOfTables:
             benchmarks=tuple(FoundBenchmark(name, "", (), "used", 1) for name in benchmarks),
             methods=tuple(FoundMethod(name, (), 1) for name in coined),
         )
-        findings = without_borrowed_methods(findings, facts, listed_methods())
+        findings = without_borrowed_methods(findings, facts, listed_methods()) if coined else findings
         links = sorted([*self.benchmark_links, *self.method_links], key=lambda link: link.is_rejected)
         unlinked = _ids(stored, "benchmark_id") - {link.benchmark_id for link in self.benchmark_links}
-        own = [*(link.target for link in links), *Benchmark.objects.filter(pk__in=unlinked)]
-        names = FoundNames(changes, [findings], aliases).of_paper(facts, findings, own)  # type: ignore[arg-type]
-        self.benchmarks = {name: row for name in benchmarks if (row := names.benchmarks.get(name))}
-        self._coined = names.methods.all_of(found.name for found in findings.methods)
+        own: list[Any] = [
+            *(link.target for link in links),
+            *(Benchmark.objects.filter(pk__in=unlinked) if unlinked else ()),
+        ]
+        self.benchmarks: dict[str, Benchmark] = {}
+        self._coined: list[Method] = []
+        if findings.benchmarks or findings.methods:
+            names = FoundNames(changes, [findings], aliases).of_paper(facts, findings, own)
+            self.benchmarks = {name: row for name in benchmarks if (row := names.benchmarks.get(name))}
+            self._coined = names.methods.all_of(found.name for found in findings.methods)
 
     def link_own_method(self, document: str) -> list[Method]:
         """Gives those that the paper introduces, the main one first. The tables name one if the abstract has none."""
@@ -65,7 +71,11 @@ class NamesOfTables:
                 tell_apart(self.changes, Method, [method.name_key], {self.paper.pk})
             elif _is_ours(links[method.pk]):
                 self.changes.update(links[method.pk], document=document)
-        return sorted(own_methods(self.paper), key=lambda method: method.name_key not in self._main)
+        given = [link.method for link in self.method_links if not link.is_rejected and not _is_ours(link)]
+        return sorted(
+            given or (own_methods(self.paper) if self._coined else []),
+            key=lambda method: method.name_key not in self._main,
+        )
 
     def tell_benchmarks_apart(self) -> None:
         """Once the paper is linked to them."""
@@ -82,7 +92,7 @@ def settled_methods(paper: Paper, stored: Sequence[Reading]) -> list[Method]:
     """What the paper means by their names: by its abstract, or because a person put it there."""
     of_tables = Method.objects.filter(pk__in=among(_ids(stored, "method_id"))) if stored else ()
     arranged = [row for row in of_tables if row.is_arranged_by_hand or row.qualifier]
-    return [*rows_of_paper(Method, paper.pk, with_tables=False), *arranged]
+    return [*Method.objects.filter(comparisons__claim__paper=paper).distinct(), *arranged]
 
 
 def follow_corrections(changes: Changes, table: PaperTable) -> None:

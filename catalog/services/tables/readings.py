@@ -6,7 +6,7 @@ from math import isfinite
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from catalog.extraction.tables.findings import FoundTable, FoundTableResult
 from catalog.index.ids import among
@@ -153,8 +153,9 @@ def _values(row: Row, but: tuple[str, ...] = ()) -> dict[str, Any]:
 
 def _stored_cell(cell: TableCell) -> list[Any]:
     """As it comes back from the database, so that the two compare equal."""
-    return list(astuple(replace(cell, text=storable(cell.text), marks=storable(cell.marks), box=_rounded(cell.box))))
+    row, column, text, box, row_span, column_span, marks, *rest = astuple(cell)
+    return [row, column, storable(text), _rounded(box), row_span, column_span, marks and storable(marks), *rest]
 
 
 def _rounded(box: Box) -> list[float]:
-    return [round(edge, 2) if isfinite(edge) else 0.0 for edge in box]
+    return [round(edge * 100) / 100 if isfinite(edge) else 0.0 for edge in box]

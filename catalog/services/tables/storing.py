@@ -41,7 +41,7 @@ def store_tables(
     _store_pages(document.sha256, layout)
     # It may have been merged, replaced or removed since it was read.
     stored_now = Document.objects.filter(pk=document.pk)
-    if current := stored_now.filter(is_current=True).select_related("paper").first():
+    if current := stored_now.filter(is_current=True).select_related("paper__text").first():
         references = _store_references(changes, current.paper, layout.references)
         _store_tables(changes, current, layout, findings, references, aliases or Aliases())
     stored_now.filter(awaits_extraction=True).update(awaits_extraction=False)
@@ -123,7 +123,8 @@ def _store_tables(
     insert_readings(changes, added)
     for link, numbers in withheld.items():
         note_untied_numbers(changes, link, [n.pk for n in numbers if n.pk and "benchmark" not in n.edited_fields])
-    link_benchmarks(changes, paper.pk)
+    if names.benchmarks or stored:
+        link_benchmarks(changes, paper.pk)
     names.tell_benchmarks_apart()
     link_citing_rows(changes, paper, own_methods)
 

@@ -43,8 +43,8 @@ class NameIndex(Generic[N]):
             self._rows |= {row.key: row for row in model.objects.filter(key__in=batch).order_by()}
         missing = keys - self._rows.keys()
         self._removed = Removal.keys_of(model) if missing else set()
-        if missing:
-            self._load((aliases or Aliases()).ids_for(model, missing))
+        if missing and (ids := (aliases or Aliases()).ids_for(model, missing)):
+            self._load(ids)
 
     def _load(self, ids: set[int]) -> None:
         for row in self.model.objects.filter(pk__in=ids).order_by("id"):

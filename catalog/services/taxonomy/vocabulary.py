@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from catalog.extraction.vocabulary import KnownBenchmark, KnownTopic, Vocabulary
 from catalog.models import Benchmark, Topic
-from catalog.seed_vocabulary import seed_vocabulary
+from catalog.seed_vocabulary import benchmarks_by_name, seed_vocabulary
 from catalog.services.history import Changes
 from catalog.services.taxonomy.name_lookup import NameIndex
 from catalog.text.names import slug_key
@@ -48,7 +48,7 @@ def plant_topics(changes: Changes) -> None:
 
 def listed_benchmarks() -> dict[str, KnownBenchmark]:
     """By the name that extraction gives them."""
-    return {known.name: known for known in seed_vocabulary().benchmarks}
+    return dict(benchmarks_by_name())
 
 
 def listed_as(spellings: Iterable[str]) -> list[KnownBenchmark]:
