@@ -79,7 +79,8 @@ def _goes_on_from(phrases: list[Phrase], at: int, rules: Rules, has_colon: bool)
         0 < step < 1.45 * phrase.size
         and abs(before.size - phrase.size) < 0.3
         and before.is_prose
-        and (not has_colon or (abs(before.left - phrase.left) < 1.6 * phrase.size and before.text[-1].isalpha()))
+        and phrase.left < before.left + 2
+        and (before.text[-1].isalpha() if has_colon else before.text[-1] != ".")
         and not rules.across(before.baseline, phrase.top + 1, phrase.centre)
     )
 
