@@ -13,14 +13,17 @@ from catalog.extraction.tables.paper_text import PaperText
 from catalog.text.names import name_key
 
 _TOKEN = re.compile(r"[^\W_]+(?:\.\d+)*\+*")
-_JOINT = re.compile(r" ?[-–_/&'’!:]? ?")
+_JOINT = re.compile(r" ?[-–_/&'’!]? ?")
 _MAX_TOKENS = 6
+_MAX_NAMES = 200
+_TASK = r",? [Tt]ask[ -]?\d+"
 _VERSION = re.compile(
-    r"(?:[ -]?(?:(?:19|20)\d\d|[vV]\d(?:\.\d)?|['’]\d\d)| \d\.\d|-\d+[kK]?)(?![\w%]|\.\d)(?:,? [Tt]ask[ -]?\d+)?"
-    r"| [Tt]ask[ -]?\d+"
+    rf"(?:[ -]?(?:(?:19|20)\d\d|[vV]\d(?:\.\d)?|['’]\d\d)| \d(?:\.\d){{1,2}}|-\d+[kK]?)(?![\w%]|\.\d)(?:{_TASK})?"
+    rf"|{_TASK}"
 )
 _COMPOUND = re.compile(r"(?:[-_][^\W_]+(?:\.\d+)?)+")
-_PART_OF_IT = re.compile(r"[-_](?:[a-zA-Z]|mm|(?i:test|dev|val|valid|train)\w*)(?![^\W_])")
+_SPLITS = frozenset({"test", "dev", "val", "valid", "train"})
+_PART_OF_IT = re.compile(rf"[-_](?:[a-zA-Z]|mm|(?i:{'|'.join(_SPLITS)})\w*)(?![^\W_])")
 _V = re.compile(r"v(?=\d+$)")
 _SHORT_YEAR = re.compile(r"(?<=[a-z])(?=[012]\d$)")
 _LONG_YEAR = re.compile(r"(?<=[a-z])20(?=[012]\d$)")
@@ -39,43 +42,76 @@ class BenchmarkNames:
     def __init__(
         self, known: KnownNames, text: PaperText, given: Iterable[str], is_other: Callable[[str], bool]
     ) -> None:
-        """`is_other` knows the names of methods and metrics."""
-        self.known, self.text, self.is_other = known, text, is_other
-        self.counts: Counter[str] = Counter()  # how often the paper calls each data, by key
-        self._spellings: dict[str, str] = {}
-        for name in (*given, *text.names_called(words.DATA_NOUN)):
-            if not is_other(name):
-                self.counts[name_key(name)] += 1
-                self._spellings.setdefault(name_key(name), name)
+        """`given` are surely data. `is_other` knows the names of methods and metrics."""
+        self.known, self.text, self.is_other = known, text, by_word(is_other)
+        self.spellings: dict[str, str] = {}  # of what the paper calls data, by key
+        self.usual = by_word(self._usual)
+        for name in given:
+            self.add(name)
+        for name, count in Counter(text.names_called(words.DATA_NOUN)).most_common():
+            if not self.is_other(name) or (
+                count > 1 and name.isupper() and name.isalpha() and not text.long_form(name)
+            ):
+                self.add(name)
 
-    def called_data(self) -> Iterator[tuple[str, int]]:
-        """Each in its usual spelling, with how often the paper calls it so."""
-        return ((self.usual(self._spellings[key]), count) for key, count in self.counts.items())
+    def add(self, name: str) -> None:
+        """The commoner spelling stays, since joining the halves of a word can cost it its hyphen."""
+        if (key := name_key(name)) and len(self.spellings) < _MAX_NAMES:
+            self.spellings[key] = self._commoner(self.spellings.get(key, name), name)
+
+    def _commoner(self, name: str, other: str) -> str:
+        return name if name == other else max(name, other, key=self.text.body.count)
 
     def listed(self, key: str) -> Spelling | None:
         """Also by "SQuAD v1.1" for SQuAD1.1, and by "WMT14" for WMT 2014."""
-        found = self.known.get(key)
-        if found or not key[-1:].isdigit():
-            return found
-        keys = _V.sub("", key), _SHORT_YEAR.sub("20", key), _LONG_YEAR.sub("", key)
+        if not key[-1:].isdigit():
+            return self.known.get(key)
+        keys = _SHORT_YEAR.sub("20", key), key, _V.sub("", key), _LONG_YEAR.sub("", key)
         return next(filter(None, map(self.known.get, keys)), None)
 
-    def usual(self, name: str) -> str:
+    def _usual(self, name: str) -> str:
         """The vocabulary's spelling, if it has one of this name or of what the paper says that it stands for."""
         key = name_key(name)
         listed = self.listed(key)
-        if (not listed or listed.doubts) and len(key) < 8 and (long_form := self.text.long_form(name)):
-            spelled_out = self.listed(name_key(long_form)) or self.listed(name_key(long_form.rpartition(" ")[0]))
-            listed = spelled_out or listed
-        return listed.benchmark.name if listed else self._spellings.get(key, name)
+        if not listed or listed.doubts:
+            listed = self._spelled_out(name) or listed
+        if listed:
+            return listed.benchmark.name
+        return self._commoner(name, self.spellings.get(key, name))
+
+    def _spelled_out(self, short: str) -> Spelling | None:
+        long_form = self.text.long_form(short) if len(short) < 9 else ""
+        return self.listed(name_key(long_form)) or self.listed(name_key(words.LAST_DATA_NOUN.sub("", long_form)))
+
+    def abbreviated(self, label: str) -> str:
+        """The one that a narrow column's label stands for: "HellaS", "Yelp P." or an abbreviation of the paper's."""
+        if spelled_out := self._spelled_out(label):
+            return spelled_out.benchmark.name
+        parts = [part.lower() for part in _TOKEN.findall(label)]
+        if (
+            not 0 < len(parts) < 4
+            or len("".join(parts)) < 2
+            or not label[0].isupper()
+            or name_key(label) in words.NO_NAME
+        ):
+            return ""
+        if long_form := self.spellings.get(name_key(self.text.long_form(label))):
+            return self.usual(long_form)
+        shortened = re.compile(r"(?:.*\W)".join(map(re.escape, parts)), re.IGNORECASE)
+        found = {self.usual(name) for name in self.spellings.values() if shortened.match(name)}
+        is_cut = "." in label or len(label) > 3 or label.isupper()
+        return found.pop() if len(found) == 1 and is_cut else ""
 
     def find(self, text: str, is_label: bool = False) -> Iterator[Named]:
         tokens = list(_TOKEN.finditer(text))
         end = 0
         for at, token in enumerate(tokens):
-            is_within_word = text[token.start() - 1 : token.start()] in ("-", "_") and token.start() > 1
-            if token.start() < end or (token[0].islower() and not is_label) or (is_within_word and not is_label):
+            if token.start() < end:
                 continue
+            if not is_label:
+                is_within_word = token.start() > 1 and text[token.start() - 1] in "-_"
+                if is_within_word or (token[0].islower() and token[0] not in words.VERSION_WORDS):
+                    continue
             if named := self._longest(text, tokens[at : at + _MAX_TOKENS], is_label):
                 end = named.end
                 yield named
@@ -83,10 +119,11 @@ class BenchmarkNames:
     def _longest(self, text: str, tokens: list[re.Match[str]], is_label: bool) -> Named | None:
         start, key, ends = tokens[0].start(), "", []
         for at, token in enumerate(tokens):
-            if at and not _JOINT.fullmatch(text, tokens[at - 1].end(), token.start()):
+            part = _key(token[0])
+            if at and (part in _SPLITS or not _JOINT.fullmatch(text, tokens[at - 1].end(), token.start())):
                 break
-            key += _key(token[0])
-            if key in self.counts or self.listed(key):
+            key += part
+            if key in self.spellings or self.listed(key):
                 ends.append((key, token.end()))
         for key, end in reversed(ends):
             if key not in words.NO_NAME and (named := self._judged(text, start, end, key, is_label)):
@@ -95,14 +132,21 @@ class BenchmarkNames:
 
     def _judged(self, text: str, start: int, end: int, key: str, is_label: bool) -> Named | None:
         written, listed = text[start:end], self.listed(key)
-        if key.isdigit() or len(key) < 2 or (self.is_other(written) and key not in self.counts):
+        if key.isdigit() or len(key) < 2 or (self.is_other(written) and key not in self.spellings):
             return None
         is_name = any(map(is_coined, written.split()))
-        if key in self.counts:
-            is_sure = is_label or is_name or written == self._spellings[key]
+        if key in self.spellings:
+            is_sure = is_label or is_name or (written == self.spellings[key] and bool(listed or not written.isalpha()))
         elif listed and listed.doubts:
-            is_sure = is_name and written == listed.written and len(key) > 3 and set(listed.doubts) <= {"word", "alias"}
-            is_sure = is_sure or listed.benchmark.name == self.usual(self.text.long_form(written))
+            is_distinct = len(key) > 3 and set(listed.doubts) <= {"word", "alias"}
+            is_sure = is_name and written == listed.written and (is_distinct or not written.isalpha())
+            is_sure = is_sure or self._spelled_out(written) is not None
+        elif listed and not is_name and written != listed.written and written.isalpha():
+            return (
+                None
+                if written.islower() or (is_coined(listed.written) and not listed.written.isupper())
+                else Named(self.usual(written), start, end, False)
+            )
         else:
             is_sure = is_label or is_name or bool(listed and written == listed.written)
         more = _VERSION.match(text, end) or (None if _PART_OF_IT.match(text, end) else _COMPOUND.match(text, end))

@@ -13,10 +13,11 @@ _OTHERS = rf" ?et\.? ?al\.?| (?:and|&) {_FAMILY}|, {_FAMILY},? (?:and|&) {_FAMIL
 _LABEL = r"\d{1,3}|[A-Z][A-Za-z]{1,5}\+?\d\d[a-z]?"
 _NUMBERED = rf"\[ ?(?P<label>{_LABEL})(?: ?[,;–-] ?(?:{_LABEL})){{0,9}} ?\]"
 _BRACKETED = (
-    rf"[(\[] ?(?P<family>{_FAMILY})(?:(?:{_OTHERS}),?|,) ?\(?(?P<year>{_YEAR})\)?(?:[,;][^()\[\]]{{0,120}})? ?[)\]]"
+    rf"[(\[] ?(?P<family>{_FAMILY})(?:(?:{_OTHERS}),? ?|, ?| )\(?(?P<year>{_YEAR})\)?(?:[,;][^()\[\]]{{0,120}})? ?[)\]]"
 )
 # These stand after a name, and are no part of the sentence.
 ASIDE = re.compile(f"{_NUMBERED}|{_BRACKETED}")
+_MAY_CITE = re.compile(r"\[|\d{4}|et\.? al")
 _NARRATIVE = re.compile(
     rf"(?<![\w-])(?P<family>{_FAMILY})(?:(?:{_OTHERS}),? ?[(\[]?|,? ?[(\[]|, )(?P<year>{_YEAR})(?:(?<=\d)"
     rf"|(?<=\d[a-z]))[)\]]?|(?<![\w-])(?P<alone>{_FAMILY}) et\.? al\b\.?"
@@ -36,11 +37,18 @@ class Citations:
 
         Authors stay where they are all that names the system.
         """
+        if not _MAY_CITE.search(label):
+            return label, False, None
         aside = ASIDE.search(label)
         rest = " ".join(ASIDE.sub(" ", label).split()) if aside else label
         narrative = _NARRATIVE.search(rest)
         if aside:
-            return rest or label.strip("()"), True, self.reference(aside)
+            is_name = not rest or (aside.start() == 0 and rest[0] in "(+")
+            return (
+                f"{aside[0].removeprefix('(').removesuffix(')')} {rest}".strip() if is_name else rest,
+                True,
+                self.reference(aside),
+            )
         if not narrative:
             return label, False, None
         before, after = label[: narrative.start()], label[narrative.end() :]

@@ -2,10 +2,11 @@
 
 from catalog.pdf.layout import TableCell
 
+Header = list[list[TableCell]]
 Span = tuple[tuple[int, ...], str]
 
 
-def column_headers(header: list[list[TableCell]], columns: list[int]) -> dict[int, dict[int, str]]:
+def column_headers(header: Header, columns: list[int]) -> dict[int, dict[int, str]]:
     """For each column, its labels by their row of the header. The lines of one label are joined."""
     levels: list[list[Span]] = []
     for cells in reversed(header):
@@ -14,20 +15,31 @@ def column_headers(header: list[list[TableCell]], columns: list[int]) -> dict[in
     found: dict[int, dict[int, str]] = {column: {} for column in columns}
     level_of: dict[tuple[int, ...], int] = {}
     for level, spans in enumerate(levels):
+        texts = [text for _, text in spans]
         for covered, text in spans:
             upper = level_of.get(covered)
+            is_own_label = upper is None or (texts.count(text) > 1 and _stands_over_several(levels[upper]))
             for column in covered:
-                found[column][level] = text if upper is None else _joined(found[column].pop(upper), text)
+                first_line = "" if upper is None or is_own_label else found[column].pop(upper, "")
+                found[column][level] = first_line + text if first_line.endswith("-") else f"{first_line} {text}".strip()
             level_of[covered] = level
     return found
 
 
+def with_later_rows(header: Header, later: Header, adjoins: bool) -> Header:
+    """Rows that come again within the body take the place of those that they are most like."""
+    if adjoins or not header:
+        return [*header, *later]
+    level = min(range(len(header)), key=lambda at: abs(len(header[at]) - len(later[0])))
+    return [*header[:level], *later, *header[level + len(later) :]]
+
+
+def _stands_over_several(spans: list[Span]) -> bool:
+    return any(len(covered) > 1 for covered, _ in spans)
+
+
 def _covered(cell: TableCell, columns: list[int]) -> tuple[int, ...]:
     return tuple(column for column in columns if cell.column <= column < cell.column + cell.column_span)
-
-
-def _joined(upper: str, lower: str) -> str:
-    return upper + lower if upper.endswith("-") else f"{upper} {lower}"
 
 
 def _widened(upper: list[Span], lower: list[Span]) -> list[Span]:

@@ -2,48 +2,42 @@
 
 from catalog.extraction.tables import words
 from catalog.extraction.tables.findings import TableKind
-from catalog.extraction.tables.structure import Axis, Structure
+from catalog.extraction.tables.measurements import Meanings
+from catalog.extraction.tables.structure import Structure
 from catalog.extraction.tables.surroundings import Surroundings
-from catalog.extraction.tables.system_axis import Meanings
 from catalog.extraction.tables.systems import System
 
 
-def kind_of_table(
-    structure: Structure, meanings: Meanings, axis: Axis | None, systems: list[System], around: Surroundings
-) -> TableKind:
-    if not structure.entries or _evidence(structure, meanings, axis, systems, around) <= 0:
+def kind_of_table(structure: Structure, meanings: Meanings, systems: list[System], around: Surroundings) -> TableKind:
+    if not structure.entries or structure.is_prose or _evidence(structure, meanings, systems, around) <= 0:
         return "other"
-    cited = sum(system.is_cited for system in systems)
-    removals = sum(system.is_removal for system in systems)
+    others = sum(system.is_others and not system.is_own for system in systems)
     if words.ABLATION.search(around.opening):
-        return "ablation" if cited < 3 else "results"
-    is_varied = words.VARIATION.search(around.opening) or 2 * removals >= len(systems)
-    is_said = words.ABLATION.search(around.section) and any(words.ABLATION.search(near) for _, near in around.mentions)
-    return "ablation" if (is_varied or is_said) and cited < 2 else "results"
+        return "ablation" if sum(system.is_cited for system in systems) < 3 else "results"
+    is_varied = words.VARIATION.search(around.opening) or 2 * sum(system.is_removal for system in systems) >= len(
+        systems
+    )
+    is_said = words.ABLATION.search(around.section) and not words.COMPARISON.search(around.opening)
+    return "ablation" if (is_varied or is_said) and others < 3 and 2 * others <= len(systems) else "results"
 
 
-def _evidence(
-    structure: Structure, meanings: Meanings, axis: Axis | None, systems: list[System], around: Surroundings
-) -> float:
+def _evidence(structure: Structure, meanings: Meanings, systems: list[System], around: Surroundings) -> float:
     """Above 0 for results."""
-    labels = {label: each for other, of_axis in meanings.items() if other != axis for label, each in of_axis.items()}
-    scores = [each for each in labels.values() if each.metric and not words.STATISTIC.search(each.metric)]
-    counted = [
-        label
-        for of_axis in meanings.values()
-        for label, each in of_axis.items()
-        if words.STATISTIC.search(label) and not each.metric
-    ]
+    labels = {label: each for of_axis in meanings.values() for label, each in of_axis.items()}
+    has_metric = any(each.metric and not words.STATISTIC.search(each.metric) for each in labels.values())
+    texts = [*(label for label, each in labels.items() if not each.metric), *(system.name for system in systems)]
+    counted = sum(bool(words.STATISTIC.search(text)) for text in texts)
     numbers = [number for entry in structure.entries for number in entry.numbers]
     whole = sum("." not in number.written and number.unit != "%" for number in numbers) / len(numbers)
-    against = words.NO_RESULTS_CAPTION.search(around.opening)
-    in_favour = words.RESULTS_CAPTION.search(around.opening)
-    measured = around.paper.labels.metrics.find(around.opening)
-    first_in_favour = min([in_favour.start() if in_favour else 1000, *(each.start for each in measured)])
-    evidence = 2.0 * bool(scores) + 1.5 * bool(measured) + 1.0 * bool(in_favour) + 0.5
+    in_favour, measured = words.RESULTS_CAPTION.search(around.opening), around.paper.labels.metrics.find(around.opening)
+    evidence = 0.5 + 2.0 * has_metric + 1.5 * bool(measured) + 1.0 * bool(in_favour)
     evidence += 1.0 * any(system.is_own or system.is_others for system in systems)
     evidence += 0.5 * any(entry.cell.is_bold for entry in structure.entries)
-    evidence -= 2.0 * (whole > 0.5) + 0.75 * min(len(counted), 2)
-    if against and against.start() < first_in_favour:
+    evidence -= 2.0 * (whole > 0.5) + min(0.75 * counted, 6 * counted / len(texts), 1.5)
+    against = words.NO_RESULTS_CAPTION.search(around.opening)
+    if against and all(
+        against.start() < start
+        for start in [*(each.start for each in measured), *([in_favour.start()] if in_favour else [])]
+    ):
         evidence -= 4.0 if words.STATISTICS_CAPTION.search(around.opening) else 2.5
     return evidence

@@ -8,18 +8,17 @@ from catalog.extraction.tables import words
 from catalog.extraction.tables.benchmark_names import BenchmarkNames, Named
 from catalog.extraction.tables.citations import ASIDE
 from catalog.extraction.tables.metric_names import Measured, MetricNames
-from catalog.extraction.tables.paper_text import PaperText
 from catalog.extraction.tables.settings import take_settings, tidy
 from catalog.text.names import name_key
 
 _PIECE = r"[^\s/()]{1,30}"
 _ALTERNATIVES = re.compile(rf"(?<![^\s/(]){_PIECE}(?: ?/ ?{_PIECE})+")
+# Labels are all metrics if one in so many is.
+_METRICS_AMONG = {"header": 3, "column": 2, "heading": 1}
 _DIRECTION = re.compile("[↑↓⇑⇓]")
-_FILLER = re.compile(
-    r"^(?:results?|performance|scores?|metrics?|data ?sets?|benchmarks?|tasks?|models?|methods?|on|of|set)\b ?"
-    r"| (?:data ?sets?|benchmarks?|results?|scores?|on|corpus)$",
-    re.IGNORECASE,
-)
+_PART_LETTER = re.compile(r"^\([a-h]\) (?=\w)")
+_PREFIX = re.compile(r"(?<![^\s(])[^\W_]{1,4}[-_]$")
+_SUFFIX = re.compile(r"[-_][^\W_]{1,4}(?![^\s)])")
 _TIME_UNIT = re.compile(r"\((?:in )?((?:m?s|sec|min|h|hours?|[KMG]i?B?)(?:/\w+)?)\.?\)")
 
 
@@ -36,8 +35,8 @@ class Meaning:
 
 
 class LabelReader:
-    def __init__(self, text: PaperText, benchmarks: BenchmarkNames, metrics: MetricNames) -> None:
-        self.text, self.benchmarks, self.metrics = text, benchmarks, metrics
+    def __init__(self, benchmarks: BenchmarkNames, metrics: MetricNames) -> None:
+        self.text, self.benchmarks, self.metrics = benchmarks.text, benchmarks, metrics
         self._meanings: dict[str, Meaning] = {}
 
     def meaning(self, label: str) -> Meaning:
@@ -47,82 +46,101 @@ class LabelReader:
         return self._meanings[label]
 
     def _read(self, label: str) -> Meaning:
-        rest = " ".join(words.UNIT.sub(" ", ASIDE.sub(" ", label)).split())
+        rest = " ".join(words.UNIT.sub(" ", ASIDE.sub(" ", _PART_LETTER.sub("", label))).split())
         named = next(self.benchmarks.find(rest, is_label=True), None)
+        if named and not named.is_sure and (whole := self.benchmarks.abbreviated(rest)):
+            named = Named(whole, 0, len(rest))
         sure = named if named and named.is_sure else None
         settings, rest = take_settings(_without(rest, [sure] if sure else []))
-        measured = self.metrics.find(rest, self.text.body, is_label=True)
+        measured = [_with_affix(each, rest) for each in self.metrics.find(rest, is_label=True)]
         rest, averages = words.AVERAGE.subn(" ", _without(rest, measured))
-        rest = tidy(_FILLER.sub("", tidy(rest)))
+        rest = tidy(words.FILLER.sub("", tidy(rest)))
         metric = _one_metric(measured, label)
-        if not metric and self._is_metric(rest, label):
-            metric, rest = rest, ""
-        elif metric and words.COST.search(metric) and rest.replace(" ", "").isalpha():
+        if not metric and _is_metric(rest, label):
+            metric, rest = f"{rest} score" if f"{rest} score".lower() in label.lower() else rest, ""
+        elif words.is_cost(metric) and rest.replace(" ", "").isalpha() and not self.benchmarks.is_other(rest):
             metric, rest = f"{rest} {metric}".lower(), ""
-        if metric and words.COST.search(metric) and (unit := _TIME_UNIT.search(label)):
+        if words.is_cost(metric) and (unit := _TIME_UNIT.search(label)):
             metric = f"{metric} ({unit[1]})"
-        is_difference = bool(words.DIFFERENCE.search(label))
-        is_average = bool(averages or words.OVERALL.fullmatch(rest or label))
-        possible = named.name if named and not sure and named.end - named.start >= len(rest) else ""
         return Meaning(
-            sure.name if sure else "",
-            bool(sure and sure.is_listed),
-            possible,
-            metric,
-            tuple(settings),
-            rest,
-            is_average,
-            is_difference,
+            benchmark=sure.name if sure else "",
+            is_listed=bool(sure and sure.is_listed),
+            possible_benchmark=named.name if named and not sure and named.end - named.start >= len(rest) else "",
+            metric=metric,
+            settings=tuple(settings),
+            rest=rest,
+            is_average=bool(averages or words.OVERALL.fullmatch(rest or label)),
+            is_difference=bool(words.DIFFERENCE.search(label)),
         )
 
-    def _is_metric(self, rest: str, label: str) -> bool:
-        """One that the vocabulary lacks."""
-        if not rest or words.OVERALL.fullmatch(rest) or not any(map(str.isalpha, rest)):
-            return False
-        spelled_out = self.text.long_form(rest.split()[0]) if len(rest) < 16 else ""
-        last_words = rest.split()[-1], spelled_out.rpartition(" ")[2]
-        has_head = any(words.METRIC_HEAD.fullmatch(word) for word in last_words) or self.metrics.knows(spelled_out)
-        return has_head or bool(words.COST.search(rest) or label.lower().endswith(f"{rest.lower()} score"))
-
-    def among(self, labels: Sequence[str], title: str) -> dict[str, Meaning]:
+    def among(self, labels: Sequence[str], title: str = "", place: str = "header") -> dict[str, Meaning]:
         """Those of one row or column, where each tells what the others are: "P", "R" and "F", or "SNLI" and "MR"."""
-        found = {label: self.meaning(label) for label in labels}
-        letters = {label: words.LETTER_METRICS.get(name_key(meaning.rest)) for label, meaning in found.items()}
-        if (
-            len({*letters.values(), *(each.metric for each in found.values())} & {"precision", "recall", "F1", "F0.5"})
-            > 1
-        ):
-            found |= {
-                label: replace(found[label], metric=name, rest="")
-                for label, name in letters.items()
-                if name and not found[label].metric
-            }
-        open_ones = {
-            label: each for label, each in found.items() if each.rest and not (each.is_average or each.is_difference)
+        found = _with_letters({label: self.meaning(label) for label in labels})
+        unknown = {
+            label: each for label, each in found.items() if each.rest and not each.is_average and not each.is_difference
         }
-        sure = sum(bool(each.benchmark) for each in found.values())
-        possible = sum(bool(each.possible_benchmark) for each in found.values())
         measured = sum(bool(each.metric and not each.rest and not each.benchmark) for each in found.values())
-        if words.DATA_TITLE.fullmatch(title) or (sure and 3 * sure + 2 * possible >= len(found) and sure >= measured):
-            for label, each in open_ones.items():
-                if not each.benchmark and _could_be_name(each.rest) and not words.COST.search(each.metric):
-                    name = each.possible_benchmark or self.benchmarks.usual(each.rest)
-                    found[label] = replace(each, benchmark=name, is_listed=bool(each.possible_benchmark), rest="")
-            return found
-        are_metrics = words.METRIC_TITLE.fullmatch(title) or 3 * measured >= len(found)
-        for label, each in open_ones.items():
-            if (
-                not each.metric
-                and (are_metrics or _DIRECTION.search(label))
-                and any(map(str.isalpha, each.rest))
-                and each.rest[0] != "@"
-            ):
-                found[label] = replace(each, metric=each.rest, rest="", possible_benchmark="")
+        if words.METRIC_TITLE.fullmatch(title) or (measured * _METRICS_AMONG[place] >= len(found)):
+            scored = {
+                label: replace(each, benchmark="", rest=each.benchmark)
+                for label, each in found.items()
+                if each.benchmark and f" {each.benchmark} score" in self.text.body and not each.metric
+            }
+            return found | _as_metrics(unknown | scored)
+        unnamed = {
+            label: each for label, each in unknown.items() if not each.benchmark and not words.is_cost(each.metric)
+        }
+        names = {
+            label: each.possible_benchmark or self.benchmarks.abbreviated(each.rest) for label, each in unnamed.items()
+        }
+        sure, possible = sum(bool(each.benchmark) for each in found.values()), sum(map(bool, names.values()))
+        are_data = 3 * sure + 2 * possible >= len(found) * (2 if place == "heading" else 1) and sure + possible / 3 >= 1
+        if are_data or words.DATA_TITLE.fullmatch(title):
+            for label, each in unnamed.items():
+                if names[label] or words.could_be_name(each.rest):
+                    name = names[label] or self.benchmarks.usual(each.rest)
+                    found[label] = replace(each, benchmark=name, is_listed=bool(names[label]), rest="")
+        return found | _as_metrics(
+            {label: each for label, each in unnamed.items() if found[label] is each and _DIRECTION.search(label)}
+        )
+
+
+def _with_letters(found: dict[str, Meaning]) -> dict[str, Meaning]:
+    letters = {label: words.LETTER_METRICS.get(name_key(each.metric or each.rest)) for label, each in found.items()}
+    if len({*letters.values(), *(each.metric for each in found.values())} & {"precision", "recall", "F1", "F0.5"}) < 2:
         return found
+    return found | {label: replace(found[label], metric=name, rest="") for label, name in letters.items() if name}
+
+
+def _as_metrics(unknown: dict[str, Meaning]) -> dict[str, Meaning]:
+    return {
+        label: replace(each, metric=each.rest, rest="", possible_benchmark="")
+        for label, each in unknown.items()
+        if not each.metric and any(map(str.isalpha, each.rest)) and each.rest[0] != "@" and len(each.rest) < 40
+    }
+
+
+def _is_metric(rest: str, label: str) -> bool:
+    """One that the vocabulary lacks."""
+    if not 0 < len(rest) < 40 or words.OVERALL.fullmatch(rest) or not any(map(str.isalpha, rest)):
+        return False
+    has_head = words.METRIC_HEAD.fullmatch(rest.split()[-1]) or f"{rest.lower()} score" in label.lower()
+    return bool(has_head) or words.is_cost(rest)
+
+
+def _with_affix(measured: Measured, label: str) -> Measured:
+    """The paper's own kind of a metric, such as "F1-a" or "Ign_F1", is not that metric."""
+    before, after = _PREFIX.search(label[: measured.start]), _SUFFIX.match(label, measured.end)
+    start, end = before.start() if before else measured.start, after.end() if after else measured.end
+    return Measured(label[start:end], start, end) if before or after else measured
 
 
 def alternatives(label: str, parts: int, in_place: bool = True) -> list[str]:
     """A label for each of a cell's numbers, if it has that many: "Dev EM" and "Dev F1" of "Dev EM/F1"."""
+    label = _DIRECTION.sub("", label)
+    pieces = [piece.strip() for piece in label.split("/")]
+    if in_place and len(pieces) == parts and len({piece.count(" ") for piece in pieces}) == 1 and "(" not in label:
+        return pieces
     for found in _ALTERNATIVES.finditer(label):
         if len(pieces := found[0].split("/")) == parts:
             before, after = (label[: found.start()], label[found.end() :]) if in_place else ("", "")
@@ -144,10 +162,3 @@ def _one_metric(measured: list[Measured], label: str) -> str:
     if len(names) > 1 and (top := next((name for name in names if name in ("top-1", "top-5")), "")):
         return f"{top} {'error' if 'error rate' in names else 'accuracy'}"
     return next((name for name in names if not words.COST.search(name)), names[0] if names else "")
-
-
-def _could_be_name(rest: str) -> bool:
-    is_plain = name_key(rest) in words.NO_NAME or words.SETTING_WORD.search(rest) or words.NO_SCORE.search(rest)
-    return (
-        len(rest.split()) <= 4 and len(rest) > 1 and rest[0].isalnum() and any(map(str.isalpha, rest)) and not is_plain
-    )

@@ -1,16 +1,19 @@
 """What each number measures, on what and in which setting, from its labels and then from the table's surroundings."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
 
 from catalog.extraction.tables import words
-from catalog.extraction.tables.labels import LabelReader, Meaning, alternatives
+from catalog.extraction.tables.labels import Meaning, alternatives
 from catalog.extraction.tables.numbers import CellNumber, numbers_in
+from catalog.extraction.tables.own_methods import OwnMethods
 from catalog.extraction.tables.settings import kind_of
 from catalog.extraction.tables.structure import Axis, Entry, Structure
 from catalog.extraction.tables.surroundings import Surroundings
-from catalog.extraction.tables.system_axis import Meanings
+from catalog.extraction.tables.systems import System
+from catalog.text.names import name_key
 
+Meanings = dict[Axis, dict[str, Meaning]]
 _PLACES = ("first", "second", "third", "fourth")
 
 
@@ -22,93 +25,105 @@ class Measurement:
     details: dict[object, str] = field(default_factory=dict)  # these join the settings only to tell numbers apart
     is_average: bool = False  # of several benchmarks
     is_unexplained: bool = False  # one of a cell's numbers, and nothing says which is which
+    is_no_score: bool = False
 
 
 class MeasurementReader:
-    def __init__(self, structure: Structure, meanings: Meanings, axis: Axis | None, around: Surroundings) -> None:
-        self.titles, self.meanings, self.axis, self.around = structure.titles, meanings, axis, around
-        self.labels: LabelReader = around.paper.labels
-        self._benchmarks = {
-            other: {each.benchmark for each in labels.values()} - {""} for other, labels in meanings.items()
+    def __init__(
+        self, structure: Structure, meanings: Meanings, axis: Axis | None, around: Surroundings, own: OwnMethods
+    ) -> None:
+        """`meanings` are those of all labels but the systems', which stand on `axis`."""
+        self.titles, self.meanings, self.axis, self.around, self.own = structure.titles, meanings, axis, around, own
+        self.labels = around.paper.labels
+        self.subjects = {other for other in meanings if other.kind != "column" or self._is_subject(other)}
+        self._demote_inner_benchmarks(structure)
+        self.benchmarks = {
+            other: {each.benchmark for each in meanings[other].values()} - {""} for other in self.subjects
         }
-
-    def from_labels(self, entry: Entry, number: CellNumber) -> Measurement | None:
-        """None for a difference, or for what scores nothing."""
-        found = Measurement()
-        parts = max(entry.numbers[-1].part, entry.cell.text.partition("(")[0].count("/")) + 1
-        found.is_unexplained = parts > 1
-        rests = []
-        for axis, label in self._in_order(entry):
-            meaning = self.meanings[axis][label]
-            if parts > 1 and (pieces := alternatives(label, parts)):
-                meaning, found.is_unexplained = self.labels.among(pieces, "")[pieces[number.part]], False
-            if meaning.is_difference and axis.kind != "heading" and (axis.kind == "header" or axis.at == 0):
-                return None
-            if axis.kind == "column" and not self._is_subject(axis):
-                self._add_detail(found, axis, label, meaning)
-            else:
-                rests += self._add(found, axis, label, meaning)
-        found.settings += reversed(rests)
-        if found.is_unexplained:
-            self._explain(found, number.part, parts)
-        return found
-
-    def _in_order(self, entry: Entry) -> Iterator[tuple[Axis, str]]:
-        """The nearest to the number first."""
-        for axis in sorted(entry.labels, key=lambda axis: (axis.kind != "header", axis.kind == "heading", -axis.at)):
-            if axis != self.axis:
-                yield axis, entry.labels[axis]
+        self._of_labels: dict[tuple[int, int, int], Measurement] = {}
+        self._of_caption: list[str] = []
 
     def _is_subject(self, axis: Axis) -> bool:
         """A column that says what was measured, or on what, rather than what a system is made of."""
         title, labels = self.titles.get(axis, ""), self.meanings[axis].values()
-        if words.TRAINING_TITLE.search(title) or (
-            self.axis and self.axis.kind == "column" and axis.at > self.axis.at and title.lower() == "data"
-        ):
+        follows_system = self.axis and self.axis.kind == "column" and axis.at > self.axis.at
+        if words.TRAINING_TITLE.search(title) or (follows_system and title.lower() == "data"):
             return False
-        return 2 * sum(
-            bool(each.benchmark or each.metric or (each.settings and not each.rest) or each.is_average)
-            for each in labels
-        ) > len(labels)
+        return 2 * sum(bool(each.benchmark or each.metric or not each.rest) for each in labels) > len(labels)
+
+    def _demote_inner_benchmarks(self, structure: Structure) -> None:
+        """A name that is repeated under several benchmarks is a part of them, or what was trained on."""
+        outer: dict[Axis, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+        for above in {id(entry.above): entry.above for entry in structure.entries}.values():
+            named = [
+                (axis, label)
+                for axis, label in sorted(above.items())
+                if axis != self.axis and self.meanings[axis][label].benchmark
+            ]
+            for axis, label in named[1:]:
+                outer[axis][label].add(named[0][1])
+        for axis, under in outer.items():
+            if any(len(each) > 1 for each in under.values()):
+                self.meanings[axis] |= {
+                    label: replace(self.meanings[axis][label], benchmark="", rest=label) for label in under
+                }
+
+    def from_labels(self, entry: Entry, number: CellNumber) -> Measurement | None:
+        """None for a difference, or for what scores nothing."""
+        parts = max(entry.numbers[-1].part, entry.cell.text.partition("(")[0].count("/")) + 1
+        above, beside = (self._of(labels, number.part, parts) for labels in (entry.above, entry.beside))
+        if above.is_no_score or beside.is_no_score:
+            return None
+        found = Measurement(
+            above.benchmark, above.metric, beside.settings + above.settings, beside.details | above.details
+        )
+        found.is_average = not above.benchmark and (above.is_average or beside.is_average)
+        if above.benchmark and beside.benchmark not in ("", above.benchmark):
+            found.settings.append(beside.benchmark)
+        elif not above.benchmark and not above.is_average:
+            found.benchmark = beside.benchmark
+        _add_metric(found, beside.metric)
+        if parts > 1 and above.is_unexplained and beside.is_unexplained:
+            self._explain(found, number.part, parts)
+        return None if number.unit in ("k", "K", "M", "B") and not words.is_cost(found.metric) else found
+
+    def _of(self, labels: dict[Axis, str], part: int, parts: int) -> Measurement:
+        """What a column's labels say, or a row's. Its cells share them, so they are read once."""
+        if (key := (id(labels), part, parts)) in self._of_labels:
+            return self._of_labels[key]
+        found = self._of_labels[key] = Measurement(is_unexplained=True)
+        for axis in sorted(labels.keys() - {self.axis}, key=lambda axis: (axis.kind == "heading", -axis.at)):
+            label = labels[axis]
+            meaning = self.meanings[axis][label]
+            if parts > 1 and (pieces := alternatives(label, parts)):
+                meaning, found.is_unexplained = self.labels.among(pieces)[pieces[part]], False
+            found.is_no_score |= meaning.is_difference and (axis.kind == "header" or axis == ("column", 0))
+            add = self._add if axis in self.subjects else self._add_detail
+            found.settings[:0] = filter(None, add(found, axis, label, meaning))
+        return found
 
     def _add(self, found: Measurement, axis: Axis, label: str, meaning: Meaning) -> list[str]:
-        """Returns what else the label says."""
-        rests = [meaning.rest]
-        found.settings += meaning.settings
+        """The nearest label to the number comes first. Returns its settings."""
+        rest, settings = meaning.rest, list(meaning.settings)
+        if axis.kind == "header" and axis in self.titles:
+            rest = f"{self.titles[axis]} {label}".strip()
         if meaning.benchmark and not found.benchmark and not found.is_average:
             found.benchmark = meaning.benchmark
             if not meaning.is_listed and self._is_part_of_captions(meaning.benchmark):
                 found.benchmark = self.around.caption_benchmarks[0]
-                rests.append(meaning.benchmark)
-        elif meaning.benchmark and axis.kind == "header":
-            found.details[axis] = meaning.benchmark
+                settings.append(meaning.benchmark)
         elif meaning.benchmark:
-            rests.append(meaning.benchmark)
+            found.details[axis, "benchmark"] = meaning.benchmark
         if meaning.is_average and not meaning.benchmark:
-            found.is_average = found.is_average or len(self._benchmarks[axis]) > 1
-            if not meaning.rest and len(self.meanings[axis]) > 1:
-                rests.append("average")
-        if meaning.metric and not found.metric:
-            found.metric = meaning.metric
-        elif meaning.metric:
-            rests += self._merge_metrics(found, meaning.metric)
-        if axis.kind == "heading" and not self._is_setting(meaning.rest):
-            found.details[axis] = rests.pop(0)
-        elif len(self.meanings[axis]) == 1 and not self._is_setting(meaning.rest):
-            del rests[0]
-        return rests
-
-    def _merge_metrics(self, found: Measurement, outer: str) -> list[str]:
-        """Two labels name one: "ROUGE-L" over "F1", or "Error" over "Top-1"."""
-        inner = found.metric
-        if inner in ("top-1", "top-5"):
-            found.metric = f"{inner} {'error' if 'error' in outer else 'accuracy'}"
-        elif outer.startswith("ROUGE-") or (outer.startswith("top-") and inner in ("accuracy", "error rate")):
-            found.metric = outer if outer.startswith("ROUGE") else f"{outer[:5]} {inner.split()[0]}"
-            return [inner] if inner in ("precision", "recall") else []
-        elif outer.lower() not in inner.lower():
-            found.details["metric"] = outer
-        return []
+            found.is_average |= len(self.benchmarks[axis]) > 1
+            if not rest and len(self.meanings[axis]) > 1:
+                settings.append("average")
+        _add_metric(found, meaning.metric)
+        if (axis.kind == "heading" or len(self.meanings[axis]) == 1) and not self._is_setting(rest):
+            found.details[axis] = rest
+        else:
+            settings.append(rest)
+        return settings
 
     def _is_part_of_captions(self, name: str) -> bool:
         """As the domain "Laptop" is of the one benchmark that the caption names."""
@@ -116,63 +131,62 @@ class MeasurementReader:
         return len(named) == 1 and name.isalpha() and name.istitle() and name != named[0]
 
     def _is_setting(self, rest: str) -> bool:
-        return bool(rest) and bool(
-            self.around.paper.is_model(rest) or (words.SETTING_WORD.search(rest) and len(rest.split()) < 3)
-        )
+        return 0 < len(rest.split()) < 4 and bool(self.own.listed.is_model(rest) or words.SETTING_WORD.search(rest))
 
-    def _add_detail(self, found: Measurement, axis: Axis, label: str, meaning: Meaning) -> None:
+    def _add_detail(self, found: Measurement, axis: Axis, label: str, meaning: Meaning) -> list[str]:
         title = self.titles.get(axis, "")
+        numbers = numbers_in(label)
+        if label in words.CROSSES:
+            return []
         if label in words.TICKS:
             label = f"with {title}"
-        elif label in words.CROSSES:
-            return
-        elif numbers_in(label) or len(label) < 3 or label.lower() in ("yes", "no", "none"):
+        elif (numbers and not numbers[0].unit.isalpha()) or len(label) < 2 or label.lower() in ("yes", "no", "none"):
             label = f"{title} {label}".strip()
-        elif meaning.settings and not meaning.rest:
-            found.settings += meaning.settings
-            return
-        is_what_varies = not self.axis or self.axis.kind != "column"
-        is_base = axis.at < (self.axis.at if self.axis else 0) and (
-            self._is_setting(label) or words.SETTING_TITLE.search(title)
-        )
-        if is_what_varies or is_base or words.BASE_MODEL_TITLE.fullmatch(title):
-            found.settings.append(label)
-        else:
-            found.details[axis] = label
+        elif meaning.settings and not meaning.rest and not words.TRAINING_TITLE.search(title):
+            return list(meaning.settings)
+        if not self.axis or self.axis.kind != "column" or words.BASE_MODEL_TITLE.fullmatch(title):
+            return [label]
+        if axis.at < self.axis.at and (self._is_setting(label) or words.SETTING_TITLE.search(title)):
+            return [label]
+        found.details = {axis: label} | found.details
+        return []
 
     def _explain(self, found: Measurement, part: int, parts: int) -> None:
         """By the caption's "EM/F1" or "dev/test"."""
         for passage in self.around.caption.split(". "):
             if pieces := alternatives(passage, parts, in_place=False):
-                meaning = self.labels.among(pieces, "")[pieces[part]]
+                meaning = self.labels.among(pieces)[pieces[part]]
                 if (meaning.metric and not found.metric) or meaning.settings:
-                    found.metric, found.is_unexplained = found.metric or meaning.metric, False
+                    found.metric = found.metric or meaning.metric
                     found.settings += meaning.settings
                     return
         if not found.metric and len(self.around.caption_metrics) == parts:
-            found.metric, found.is_unexplained = self.around.caption_metrics[part], False
+            found.metric = self.around.caption_metrics[part]
         else:
+            found.is_unexplained = True
             found.settings.append(f"{_PLACES[part] if part < len(_PLACES) else part + 1} number")
+
+    def note_systems(self, systems: list[System]) -> None:
+        """Takes the caption's settings, of the kinds that no label speaks of, and the model that all systems use."""
+        meanings = [each for labels in self.meanings.values() for each in labels.values()]
+        stated = {kind_of(setting) for each in (*meanings, *systems) for setting in each.settings}
+        self._of_caption = [setting for setting in self.around.settings if kind_of(setting) not in stated]
+        models = [name for name in self.own.listed_in(self.around.opening) if self.own.listed.is_model(name)]
+        if len(models) == 1 and words.uses_model(self.around.opening, models[0]):
+            printed = name_key(" ".join([*(each.rest for each in meanings), *(each.name for each in systems)]))
+            self._of_caption += [name for name in models if name_key(name) not in printed]
 
     def complete(self, found: Measurement) -> None:
         """With what the labels do not say."""
         around = self.around
-        has_own_benchmarks = any(
-            len(names) > 1
-            for axis, names in self._benchmarks.items()
-            if axis != self.axis and (axis.kind != "column" or self._is_subject(axis))
-        )
-        depends_on_data = not words.COST.search(found.metric) or (
-            around.caption_benchmarks and "flop" not in found.metric.lower()
-        )
-        if not found.benchmark and not found.is_average and not has_own_benchmarks and depends_on_data:
+        if not found.benchmark and not found.is_average and self._is_on_one_benchmark(found):
             found.benchmark = around.benchmark
         if not found.metric and not found.is_unexplained:
             found.metric = around.metric(found.benchmark)
         if found.metric in ("top-1", "top-5"):
             found.metric += " error" if any("error" in name for name in around.caption_metrics) else " accuracy"
         for setting in found.settings:
-            is_cutoff = setting[:1] == "@" or (
+            is_cutoff = setting[0] == "@" or (
                 found.metric in ("ROUGE", "BLEU") and setting in ("1", "2", "3", "4", "L")
             )
             if is_cutoff and found.metric and "@" not in found.metric:
@@ -180,5 +194,28 @@ class MeasurementReader:
                 found.metric = self.labels.meaning(joined).metric or joined
                 found.settings.remove(setting)
                 break
-        stated = set(map(kind_of, found.settings))
-        found.settings += [setting for setting in around.settings if kind_of(setting) not in stated]
+        found.settings += self._of_caption
+
+    def _is_on_one_benchmark(self, found: Measurement) -> bool:
+        """The same as the whole table's. Not so if the labels beside its own name benchmarks."""
+        named = self.around.caption_benchmarks
+        if any(len(names) > 1 or (names and not names.isdisjoint(named)) for names in self.benchmarks.values()):
+            return False
+        return not words.is_cost(found.metric) or bool(
+            self.around.paper.benchmarks_in(self.around.caption) and "flop" not in found.metric.lower()
+        )
+
+
+def _add_metric(found: Measurement, outer: str) -> None:
+    """Two labels may name one: "ROUGE-L" over "F1", or "Error" over "Top-1"."""
+    inner = found.metric
+    if not inner or not outer:
+        found.metric = inner or outer
+    elif inner in ("top-1", "top-5"):
+        found.metric = f"{inner} {'error' if 'error' in outer else 'accuracy'}"
+    elif outer in ("top-1", "top-5") and inner in ("accuracy", "error rate"):
+        found.metric = f"{outer} {inner.split()[0]}"
+    elif outer.startswith("ROUGE-") and inner in ("F1", "precision", "recall"):
+        found.metric = outer if inner == "F1" else f"{outer} {inner}"
+    elif outer.lower() not in inner.lower():
+        found.details["metric"] = outer

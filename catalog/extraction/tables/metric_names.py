@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from catalog.extraction.memo import by_word
+from catalog.extraction.naming.name_tokens import is_coined
 from catalog.extraction.tables import words
+from catalog.extraction.tables.paper_text import PaperText
 from catalog.extraction.vocabulary import KnownMetric
 from catalog.text.names import name_key
 
 _TOKEN = re.compile(r"[^\W_]+\+*")
-_JOINT = re.compile(r"\.? ?[-–_/&'’]? ?")
+_JOINT = re.compile(r"\.? ?[-–_/&'’]? ?|\(-")
 _MAX_TOKENS = 5
 _FAMILIES = re.compile(
     r"(?<![^\W_])(?:(?P<cut>[A-Za-z][A-Za-z1]{0,9}) ?@ ?(?P<at>\d+(?:\.\d+)?[kK%]?|[kKRN])"
@@ -30,22 +32,38 @@ class Measured(NamedTuple):
     end: int
 
 
+def spellings_of(metrics: Iterable[KnownMetric]) -> dict[str, str]:
+    """By key. Spellings stay apart, since two of one metric in the vocabulary may be variants, as AP50 and AP75 are."""
+    spellings = {name_key(name): name for each in metrics for name in (*each.aliases, each.name)}
+    for key in ("testaccuracy", "testerror", "averageaccuracy", "overallaccuracy", "r2", "r1", "r5", "r10"):
+        spellings.pop(key, None)  # these hold a setting, or are read by their family
+    return {name_key(name): name for name in words.MORE_METRICS} | spellings | words.USUAL_METRICS
+
+
 class MetricNames:
-    def __init__(self, metrics: Iterable[KnownMetric]) -> None:
-        self._spellings = {name_key(name): name for each in metrics for name in (*each.aliases, each.name)}
-        for key in ("testaccuracy", "testerror", "averageaccuracy", "overallaccuracy", "r2", "r1", "r5", "r10"):
-            self._spellings.pop(key, None)  # these hold a setting, or are read by their family
-        self._spellings |= words.USUAL_METRICS | {"r²": "R²"}
+    def __init__(self, spellings: dict[str, str], text: PaperText) -> None:
+        self._spellings, self.text = spellings, text
+        self._openings = (
+            {key[:3] for key in spellings} | {key[:2] for key in spellings} | {key[:1] for key in spellings}
+        )
+        self._families = {name for name in ("ROUGE", "BLEU") if name.lower() in text.lower}
+        self.is_papers = by_word(self._is_papers)
 
     def knows(self, name: str) -> bool:
-        return name_key(name) in self._spellings or bool(_FAMILIES.fullmatch(name))
+        return _key(name) in self._spellings or bool(_FAMILIES.fullmatch(name))
 
-    def find(self, text: str, paper: str = "", is_label: bool = False) -> list[Measured]:
-        """`paper` is its whole text, which tells whether "R-1" is ROUGE."""
+    def _is_papers(self, word: str) -> bool:
+        """The paper defines it as a measure, or calls it one."""
+        if not is_coined(word) or _key(word) in words.NO_NAME or word[-2:].isdigit():
+            return False
+        is_defined = any(words.METRIC_HEAD.fullmatch(before) for before in self.text.words_before_brackets(word))
+        return is_defined or self.knows(self.text.long_form(word)) or f" {word} metric " in self.text.body
+
+    def find(self, text: str, is_label: bool = False) -> list[Measured]:
         found = [
             Measured(name, *match.span())
             for match in _FAMILIES.finditer(text)
-            if (name := _of_family(match, paper, is_label))
+            if (name := _of_family(match, self._families, is_label))
         ]
         found += self._listed(text, is_label)
         kept: list[Measured] = []
@@ -58,14 +76,15 @@ class MetricNames:
         tokens = list(_TOKEN.finditer(text))
         for at, first in enumerate(tokens):
             key, end = "", first.start()
-            for token in tokens[at : at + _MAX_TOKENS]:
-                if not _JOINT.fullmatch(text, end, token.start()):
+            for token in tokens[at : at + _MAX_TOKENS] if _key(first[0])[:3] in self._openings else ():
+                if key and not _JOINT.fullmatch(text, end, token.start()):
                     break
                 key, end = key + _key(token[0]), token.end()
-                if (name := self._spellings.get(key)) and (
-                    is_label or _counts_in_prose(text[first.start() : end], key, name)
-                ):
-                    yield Measured(name, first.start(), end)
+                name, written = self._spellings.get(key), text[first.start() : end]
+                if name and (_counts_in_prose(written, key, name) or (is_label and key not in words.ONLY_IN_CAPITALS)):
+                    yield Measured(written if written == "MAP" else name, first.start(), end)
+            if not first[0].islower() and self.is_papers(first[0]):
+                yield Measured(first[0], *first.span())
 
 
 def _counts_in_prose(written: str, key: str, name: str) -> bool:
@@ -73,11 +92,12 @@ def _counts_in_prose(written: str, key: str, name: str) -> bool:
     return key not in words.NO_METRIC_IN_PROSE and not (is_acronym and written[1:].islower())
 
 
-def _of_family(match: re.Match[str], paper: str, is_label: bool) -> str:
+def _of_family(match: re.Match[str], paper: set[str], is_label: bool) -> str:
+    """`paper` holds the families that the text names, which tells whether "R-1" is ROUGE."""
     if match["cut"]:
         return f"{_CUT_NAMES.get(match['cut'].lower(), match['cut'])}@{match['at']}"
     if match["rouge"]:
-        if len(match["rouge"]) > 2 or (is_label and ("ROUGE" in paper or "Rouge" in paper)):
+        if len(match["rouge"]) > 2 or (is_label and "ROUGE" in paper):
             return f"ROUGE-{match['gram'].capitalize() if match['gram'][0] in 'lL' else match['gram']}"
         return match[0] if is_label and match[0] in ("R1", "R2") else ""
     if match["bleu"]:

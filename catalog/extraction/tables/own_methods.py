@@ -2,65 +2,72 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate, islice
 
 from catalog.extraction.listed_methods import ListedMethods
+from catalog.extraction.memo import by_word
 from catalog.extraction.naming.name_tokens import is_coined
 from catalog.extraction.tables import words
 from catalog.extraction.tables.citations import ASIDE, Citations
 from catalog.extraction.tables.paper_text import MAX_PLACES, PaperText
 from catalog.text.names import name_key
 
-_WORD = r"(?:[A-Z]|[a-z]{1,5}-?[A-Z]|\d[A-Z])[\w+]{0,30}(?:[-.][\w+]{1,30}){0,4}"
-_NAME = rf"(?P<name>{_WORD}(?: {_WORD}){{0,5}})(?: \((?P<short>{_WORD})\))?"
+_WORD = r"(?:[A-Z]|[a-z]{1,5}-?[A-Z]|\d[A-Z])[\w+@]{0,30}(?:[-.][\w+]{1,30}){0,4}"
 _KIND = r"(?:model|method|approach|system|framework|algorithm|architecture|network)"
+# It starts with a space, which lets the search skip most of the text.
 _PROPOSAL = re.compile(
-    rf"(?:[Ww]e (?:\w+ )?(?:propose|introduce|present|develop) (?:(?:an?|the) (?:new |novel )?)?"
-    rf"|[Ww]e (?:\w+ )?(?:call|name|dub|term|refer to|denote) (?:it|(?:this|our"
-    rf"|the)(?: \w+)? {_KIND}) (?:as )?(?:the )?|[Oo]ur (?:proposed |new |novel |full )?(?:{_KIND}(?:, | \("
-    rf"| )(?:called |named |dubbed |termed )?)?|[Tt]he proposed (?:{_KIND},? )?)[“\"]?{_NAME}"
-)
-_PROPOSES = re.compile(
-    r"\b(?:[Ww]e|paper|work) (?:\w+ )?(?:propos|introduc|present|develop|design|describ)|\b[Oo]ur (?:\w+ )?(?:model"
-    r"|method|approach|system)|\bproposed\b"
+    r" (?:[Ww]e (?:\w+ )?(?:(?:propose|introduce|present|develop) (?:(?:an?|the) (?:new |novel )?)?"
+    rf"|(?:call|name|dub|term|refer to|denote) (?:it|(?:this|our|the)(?: \w+)? {_KIND}) (?:as )?(?:the )?)"
+    rf"|[Oo]ur (?:proposed |new |novel |full )?(?:{_KIND}(?:, | \(| )(?:called |named |dubbed |termed )?)?"
+    rf"|[Tt]he proposed (?:{_KIND},? )?)[“\"]?(?P<name>{_WORD}(?: {_WORD}){{0,5}})(?: \((?P<short>{_WORD})\))?"
 )
 _PART = re.compile(r"[^\W_]+(?:\++(?![^\W_]))?")
-_TITLE_NAME = re.compile(r"([^\s:]{2,25}(?: [^\s:]{1,25})?) ?:")
-_MAX_PARTS = 10
+_STEM_END = re.compile(r" ?[(\[,]| w/| with")
+_FOOTNOTED = re.compile(r"^[a-z]+\.\d$")
+_MAX_PARTS = 8
+_MAX_MENTIONS = 25
+_key = by_word(name_key)
 
 
 class OwnMethods:
     def __init__(self, text: PaperText, names: Iterable[str], listed: ListedMethods, citations: Citations) -> None:
         """`names` are known to be its own, with the main one first."""
         self.text, self.listed, self.citations = text, listed, citations
-        self.names = {name_key(name): name for name in names if len(name_key(name)) > 1}
-        self.proposes = bool(self.names or _PROPOSES.search(text.abstract or text.body[:3000]))
+        self.names = {name_key(name): name for name in names if len(name_key(name)) > 1 and not _FOOTNOTED.search(name)}
+        self.proposes = bool(self.names or words.PROPOSES.search(text.abstract or text.body[:3000]))
+        self._rows: set[str] = set()
+        self._keys = by_word(_keys)
+        self.is_known = by_word(lambda name: listed.covers(name) or listed.is_model(name))
+        self.is_presented = by_word(self._is_presented)
 
-    def learn(self, systems: Iterable[str]) -> None:
-        """Takes those names of the tables' systems that the title or the text gives as the paper's own."""
-        printed = {key for system in systems for key in _keys(system)}
-        opening = _TITLE_NAME.match(self.text.title)
-        if opening and name_key(opening[1]) in printed:
-            self.names.setdefault(name_key(opening[1]), opening[1])
+    def learn(self, labels: Iterable[str], title_name: str) -> None:
+        """Takes those of the tables' labels that the text gives as the paper's own."""
+        labels = set(labels)
+        printed = {key for label in labels for key in self._keys(label)}
+        stands_for_ours = not self.names and is_coined(title_name) and any(map(words.ONLY_OURS.fullmatch, labels))
+        if name_key(title_name) in printed or stands_for_ours:
+            self.names.setdefault(name_key(title_name), title_name)
         proposed: Counter[str] = Counter()
         for found in islice(_PROPOSAL.finditer(self.text.body), MAX_PLACES):
-            is_firm = "propos" in found[0] or found[0][0] in "Ww"
+            is_firm = "propos" in found[0] or found[0][1] in "Ww"
             for name in filter(None, (found["short"], found["name"])):
                 if is_firm or any(map(is_coined, name.split())):
-                    proposed[name] += 2 if is_firm else 1
+                    proposed[name] += 3 if is_firm else 1
         for name, count in proposed.most_common():
             key = name_key(name)
-            if count > 1 and key in printed and key not in words.NO_NAME and len(key) > 1 and not self.is_others(name):
+            if count > 2 and key in printed and key not in words.NO_NAME and len(key) > 1 and not self.is_others(name):
                 self.names.setdefault(key, name)
+        self.proposes |= bool(self.names)
 
-    def add(self, name: str) -> None:
-        self.names.setdefault(name_key(name), name)
+    def add_row(self, name: str) -> None:
+        """The whole name of a row that is its own, though it need be no method's."""
+        self._rows.add(name_key(name))
 
     def are_in(self, system: str) -> bool:
         """Also with a subscript or a size, which a PDF's text joins to the name: "HeronLARGE", "Heron2"."""
-        if not self.names.keys().isdisjoint(_keys(system)):
+        if not self.names.keys().isdisjoint(self._keys(system)) or (self._rows and _key(system) in self._rows):
             return True
         for name in self.names.values():
             before, found, after = system.partition(name)
@@ -68,7 +75,7 @@ class OwnMethods:
                 found
                 and len(name) > 3
                 and not before[-1:].isalnum()
-                and (not name[-1].islower() or not after[:1].islower())
+                and not (name[-1].islower() and after[:1].islower())
             ):
                 return True
         return False
@@ -81,11 +88,39 @@ class OwnMethods:
 
     def is_others(self, name: str) -> bool:
         """It is well known, or the text cites someone for it."""
-        return self.listed.covers(name) or name_key(name) in self._cited
+        stem = _STEM_END.split(name, maxsplit=1)[0]
+        return bool(stem) and (self.is_known(stem) or _key(stem) in self._cited)
+
+    def _is_presented(self, name: str) -> bool:
+        """The title names it, or the text speaks of it more as its own than as a rival."""
+        written = _STEM_END.split(name, maxsplit=1)[0]
+        stem, is_phrase = written.lower(), " " in written or "-" in written
+        if len(stem) < 3 or stem in words.NO_NAME or words.SETTING_WORD.fullmatch(stem) or self.is_derived(name):
+            return False
+        if is_phrase and self.proposes and stem in self.text.title.lower():
+            return True
+        stances: Counter[str | None] = Counter()
+        for at in islice(self.text.places_of(stem), _MAX_MENTIONS * self.proposes):
+            if is_phrase or self.text.body.startswith(written, at):
+                stances[_stance(self.text.lower[max(at - 200, 0) : at].rpartition(". ")[2])] += 1
+                stances["rival"] += self.text.lower.startswith(" baseline", at + len(stem))
+        return stances["ours"] > max(1, 2 * stances["rival"])
+
+    def is_derived(self, name: str) -> bool:
+        """A size or version of a well-known model, with nothing added."""
+        family = _PART.match(name)
+        return bool(family and "+" not in name and self.listed.is_model(family[0]))
+
+    def listed_in(self, prose: str) -> list[str]:
+        """The well-known methods and models that it names."""
+        found = (word.strip("().,;") for word in prose.split())
+        return list(
+            dict.fromkeys(word for word in found if word[:1].isalpha() and not word.islower() and self.is_known(word))
+        )
 
     def reference_for(self, name: str) -> int | None:
         """Where the text always cites the same one after that name."""
-        found = {self.citations.reference(citation) for citation in self._cited.get(name_key(name), [])[:5]}
+        found = {self.citations.reference(citation) for citation in self._cited.get(_key(name), [])[:5]}
         return found.pop() if len(found) == 1 else None
 
     @cached_property
@@ -96,12 +131,19 @@ class OwnMethods:
             for at, word in enumerate(before):
                 follows_name = at > 0 and before[at - 1][-1].isalnum() and not before[at - 1].islower()
                 if not word.islower() and not (follows_name and word.istitle()) and before[-1][-1] not in ".,;":
-                    cited.setdefault(name_key("".join(before[at:])), []).append(citation)
+                    cited.setdefault("".join(map(_key, before[at:])), []).append(citation)
         return cited
 
 
-def _keys(system: str) -> Iterator[str]:
+def _stance(before: str) -> str | None:
+    """How a sentence that begins so speaks of the name that follows: as "ours", as a "rival", or neither."""
+    cues = [cue.lastgroup for cue in words.STANCE.finditer(before)]
+    if words.NAMELY.search(before):
+        cues = [cue for cue in cues if cue]
+    return cues[-1] if cues else None
+
+
+def _keys(system: str) -> frozenset[str]:
     """Of each run of its words."""
-    parts = [name_key(part) for part in _PART.findall(system)[: 2 * _MAX_PARTS]]
-    for at in range(len(parts)):
-        yield from accumulate(parts[at : at + _MAX_PARTS])
+    parts = list(map(_key, _PART.findall(system)[: 2 * _MAX_PARTS]))
+    return frozenset(key for at in range(len(parts)) for key in accumulate(parts[at : at + _MAX_PARTS]))

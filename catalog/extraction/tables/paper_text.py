@@ -20,9 +20,14 @@ _MAX_MENTIONS = 3
 _NUMBER = r"[A-Z]?\.?\d+(?:\.\d+)?|[IVX]+\b"
 _MENTION = re.compile(rf"[Tt]ab(?:les?|s?\.) ?((?:{_NUMBER})(?:(?:, and |, | and | & )(?:{_NUMBER})){{0,6}})(?!\d|:)")
 _IN_BRACKETS = re.compile(r"\(([^\W_][\w.@+-]{0,15}(?: [\w.-]{1,8})?)[),;]")
-_WORD = r"(?:[A-Z]|[a-z]{1,5}-?[A-Z])[\w+@’']{0,30}(?:[-/.&][\w+]{1,30}){0,4}"
+_WORD = r"(?:[A-Z]|[a-z]{1,5}-?[A-Z]|\d{1,2}[A-Z][A-Za-z])[\w+@’']{0,30}(?:[-/.&][\w+]{1,30}){0,4}"
 _NAME = rf"{_WORD}(?: (?:{_WORD}|v?\d[\w.-]{{0,6}}(?<![.-]))){{0,4}}"
 _ITEM = re.compile(rf"(?<![\w-])({_NAME})(?: ?\(({_NAME})\))?")
+_TESTED_ON = re.compile(
+    r"\b(?:[Rr]esults?|[Pp]erformances?|[Aa]ccuracy|[Ee]valuation|[Cc]omparisons?|scores?"
+    r"|rates?)(?: \(%\))? on (?:the )?"
+)
+_SPLIT_ENDING = re.compile(r"-(?:train|dev|val|test)\w*$|[’']s$| \d\.\d\.\d$", re.IGNORECASE)
 _BETWEEN = re.compile(r",? (?:and |or |& )?(?:the )?")
 _LIST_OPENING = re.compile(
     r"(?:[:,(]| \(| [-–—])? ?(?:such as|including|namely|called|named|like|i\.e\.|e\.g\.|are)?[,:]? ?(?:the )?"
@@ -34,6 +39,17 @@ class PaperText:
         self.title, self.abstract = layout.header.title[:500], layout.header.abstract[:5000]
         self.body = " ".join(" ".join(page.text for page in layout.pages)[:MAX_CHARACTERS].split())
         self._long_forms: dict[str, str] = {}
+
+    @cached_property
+    def lower(self) -> str:
+        return self.body.lower()
+
+    def places_of(self, words_in_lower_case: str) -> Iterator[int]:
+        at = -1
+        while (at := self.lower.find(words_in_lower_case, at + 1)) >= 0:
+            end = at + len(words_in_lower_case)
+            if not self.lower[at - 1 : at].isalnum() and not self.lower[end : end + 1].isalnum():
+                yield at
 
     def mentions(self, number: str) -> list[tuple[str, str]]:
         """Each sentence that refers to the table, and those around it."""
@@ -61,6 +77,11 @@ class PaperText:
             self._long_forms[key] = next(self._definitions(key), "")
         return self._long_forms[key]
 
+    def words_before_brackets(self, short: str) -> list[str]:
+        """As "similarity" is in "the similarity (SIM)"."""
+        places = self._bracketed.get(name_key(short), [])[:3]
+        return [word for start, _ in places for word in self.body[max(start - 30, 0) : start].split()[-1:]]
+
     def _definitions(self, key: str) -> Iterator[str]:
         for start, end in self._bracketed.get(key, [])[:3]:
             before = ASIDE.sub("", self.body[max(start - 140, 0) : start]).rstrip()
@@ -80,13 +101,20 @@ class PaperText:
     def names_called(self, noun: str) -> Iterator[str]:
         """Those in "the A and B datasets" and in "datasets: A and B", as often as they stand so."""
         for found in islice(re.finditer(rf" (?:{noun})\b", self.body), MAX_PLACES):
-            before = _without_citations(self.body[max(found.start() - 110, 0) : found.start()])
-            after = _without_citations(self.body[found.end() : found.end() + 300])
-            listed = _list_at_end(before)
-            opening = _LIST_OPENING.match(after)
+            before = self.body[max(found.start() - 110, 0) : found.start()]
+            listed = [] if before[before.rfind(" ") + 1 :].islower() else _list_at_end(_without_citations(before))
+            opening = _LIST_OPENING.match(self.body, found.end())
             if opening and opening[0].strip() not in ("", ",", "the", ", the"):
-                listed += _list_at(after, opening.end())
+                listed += _list_at(_without_citations(self.body[opening.end() : opening.end() + 300]), 0)
             yield from filter(None, map(_without_plain_words, listed))
+
+
+def names_tested_on(caption: str) -> Iterator[str]:
+    """Those in "Results on A and B", unless they only begin a longer phrase."""
+    if found := _TESTED_ON.search(caption := _without_citations(caption)):
+        for name in filter(None, map(_without_plain_words, _list_at(caption, found.end()))):
+            if not name.istitle() or re.search(rf"{re.escape(name)}(?:\W*$|[.,]| and| dev| test| val)", caption):
+                yield name
 
 
 def _without_citations(text: str) -> str:
@@ -95,8 +123,6 @@ def _without_citations(text: str) -> str:
 
 def _list_at_end(text: str) -> list[str]:
     names: list[str] = []
-    if text[text.rfind(" ") + 1 :].islower():
-        return names
     end = len(text)
     for item in reversed(list(_ITEM.finditer(text))):
         between = text[item.end() : end]
@@ -119,7 +145,7 @@ def _list_at(text: str, at: int) -> list[str]:
 
 
 def _without_plain_words(name: str) -> str:
-    parts = name.split()
+    parts = _SPLIT_ENDING.sub("", name).split()
     while parts and (parts[0].lower() in words.NO_NAME or parts[0][0].isdigit()):
         del parts[0]
     while parts and parts[-1].lower() in words.NO_NAME:

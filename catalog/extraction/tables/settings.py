@@ -1,13 +1,15 @@
 """The settings in a label or a caption, in one spelling: "dev", "test", "ensemble", "5-shot"."""
 
 import re
-from collections.abc import Iterable
+from functools import lru_cache
 
 from catalog.extraction.tables import words
 from catalog.text.names import name_key
 from catalog.text.result_settings import setting_of
 
 _SHOTS = re.compile(r"(?<![\w.])(?:zero|one|two|three|four|five|eight|ten|few|\d+)[- ]shots?\b", re.IGNORECASE)
+_MAY_HAVE_SETTING = re.compile("dev|val|test|train|single|sgl|ens|shot", re.IGNORECASE)
+_BEFORE_NAME = re.compile(r"^(?:single|ensemble) ?[-–:] ", re.IGNORECASE)
 _EMPTY_BRACKETS = re.compile(r"[(\[][\s,;/+-]*[)\]]")
 _LOOSE = re.compile(r"(?<=[(\[])[\s,;]+|[\s,;]+(?=[)\]])")
 _BRACKETS = re.compile(r"\([^()]*\)")
@@ -16,7 +18,9 @@ _ORDER = [*words.SPLITS, *words.ENSEMBLES]
 
 def take_settings(label: str) -> tuple[list[str], str]:
     """Its settings, and what is left."""
-    found = []
+    found: list[str] = []
+    if not _MAY_HAVE_SETTING.search(label):
+        return found, label
     for name, pattern in (*words.SPLITS.items(), *words.ENSEMBLES.items()):
         label, count = pattern.subn(" ", label)
         found += [name] * bool(count)
@@ -35,6 +39,10 @@ def take_settings_of_system(name: str) -> tuple[list[str], str]:
         found.extend(settings)
         return rest
 
+    if not _MAY_HAVE_SETTING.search(name):
+        return found, name
+    if opening := _BEFORE_NAME.match(name):
+        return [opening[0].rstrip(" -–:").lower()], name[opening.end() :]
     rest = _BRACKETS.sub(without_settings, name)
     for setting, pattern in words.ENSEMBLES.items():
         if match := pattern.search(rest):
@@ -57,7 +65,8 @@ def kind_of(setting: str) -> str:
     )
 
 
-def condition_of(parts: Iterable[str]) -> str:
+@lru_cache(maxsize=1000)
+def condition_of(parts: tuple[str, ...]) -> str:
     """The split comes first, so that papers agree."""
     different = {name_key(part) or part: part for part in parts if part}.values()
     return ", ".join(sorted(different, key=lambda part: _ORDER.index(part) if part in _ORDER else len(_ORDER)))

@@ -1,19 +1,19 @@
-"""A table's grid in; its numbers out, each with the labels that stand beside and above it."""
+"""A table in; its numbers out, each with the labels that stand beside and above it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from catalog.extraction.tables import words
-from catalog.extraction.tables.headers import column_headers
+from catalog.extraction.tables.grid import MAX_LABEL, Grid
+from catalog.extraction.tables.headers import Header, column_headers, with_later_rows
 from catalog.extraction.tables.numbers import CellNumber, is_missing, numbers_in
 from catalog.pdf.layout import Table, TableCell
 
-MAX_COLUMNS = 60
-MAX_ROWS = 300
-MAX_LABEL = 160
+_MAX_LEVELS = 5
 
 
 class Axis(NamedTuple):
@@ -29,200 +29,125 @@ class Entry:
 
     cell: TableCell
     numbers: list[CellNumber]
-    labels: dict[Axis, str]
+    beside: dict[Axis, str]  # the labels of its row, with its headings
+    above: dict[Axis, str]
     group: int  # counts the rules and headings above it
     marks: str  # of its row's labels
 
+    @property
+    def labels(self) -> dict[Axis, str]:
+        return self.beside | self.above
 
-@dataclass(slots=True)
+
+@dataclass
 class Structure:
     entries: list[Entry] = field(default_factory=list)
     titles: dict[Axis, str] = field(default_factory=dict)
+    is_prose: bool = False  # most of its cells are sentences
 
+    @cached_property
     def axes(self) -> dict[Axis, list[str]]:
         """Each with its different labels, in their order."""
         found: dict[Axis, dict[str, None]] = defaultdict(dict)
-        for entry in self.entries:
-            for axis, label in entry.labels.items():
+        for labels in {id(each): each for entry in self.entries for each in (entry.beside, entry.above)}.values():
+            for axis, label in labels.items():
                 found[axis][label] = None
         return {axis: list(labels) for axis, labels in found.items()}
 
 
 def structure_of(table: Table) -> Structure:
-    return _Grid(table).structure()
-
-
-class _Grid:
-    def __init__(self, table: Table) -> None:
-        self.rules = set(table.rules_above)
-        self.rows: dict[int, list[TableCell]] = defaultdict(list)
-        self.numbers: dict[TableCell, list[CellNumber]] = {}
-        for cell in table.cells:
-            if cell.row < MAX_ROWS and cell.column < MAX_COLUMNS and cell.text.strip():
-                self.rows[cell.row].append(cell)
-                self.numbers[cell] = numbers_in(cell.text)
-        self.first_body_row = self._first_body_row(table.header_rows)
-        self.header = [cells for row, cells in sorted(self.rows.items()) if row < self.first_body_row]
-        self.body = [row for row in sorted(self.rows) if row >= self.first_body_row]
-        self.data_rows = [row for row in self.body if self._has_numbers(row)]
-        self.columns: dict[int, list[TableCell]] = defaultdict(list)
-        for row in self.data_rows:
-            for cell in self.rows[row]:
-                self.columns[cell.column].append(cell)
-        self.titles = {column: self._title(column) for column in self.columns}
-        self.values = self._value_columns()
-
-    def _has_numbers(self, row: int) -> bool:
-        return any(self.numbers[cell] for cell in self.rows[row] if cell.column or len(self.rows[row]) > 1)
-
-    def _first_body_row(self, header_rows: int) -> int:
-        """The finder's, unless it took scores for a header."""
-        for row in sorted(self.rows):
-            if row >= header_rows:
-                break
-            scores = [cell for cell in self.rows[row] if self.numbers[cell] and "." in cell.text[:-2]]
-            if row and len(scores) > 1 and all(len(cell.text) > 3 for cell in scores):
-                return row
-        return header_rows or int(bool(self.rows) and not self._has_numbers(min(self.rows)))
-
-    def _title(self, column: int) -> str:
-        above = (
-            cell for cells in self.header for cell in cells if cell.column <= column < cell.column + cell.column_span
-        )
-        return " ".join(cell.text for cell in above)[:MAX_LABEL]
-
-    def _value_columns(self) -> list[int]:
-        numeric = []
-        for column, cells in sorted(self.columns.items()):
-            filled = [cell for cell in cells if not is_missing(cell.text)]
-            if filled and 2 * sum(bool(self.numbers[cell]) for cell in filled) > len(filled) - (column > 0):
-                numeric.append(column)
-        values = [column for column in numeric if not self._describes(column)]
-        if values and values[0] == min(self.columns) and len(self.columns) > 1 and not self._has_scores(values[0]):
-            del values[0]  # what is varied, such as a number of layers
-        return values
-
-    def _has_scores(self, column: int) -> bool:
-        written = [number.written for cell in self.columns[column] for number in self.numbers[cell]]
-        return (
-            all("." in each and len(each) > 3 for each in written)
-            and len({len(each.partition(".")[2]) for each in written}) == 1
-        )
-
-    def _describes(self, column: int) -> bool:
-        """Its numbers are a size, a year or a setting."""
-        numbers = [number for cell in self.columns[column] for number in self.numbers[cell]]
-        own_title = next(
-            (c.text for cells in self.header[::-1] for c in cells if c.column == column and c.column_span == 1), ""
-        )
-        is_cost = words.COST.search(self.titles[column])
-        if not is_cost and 2 * sum(number.unit in ("k", "K", "M", "m", "B") for number in numbers) > len(numbers):
-            return True
-        if words.NO_SCORE.search(own_title) and not is_cost:
-            return not words.METRIC_HEAD.search(own_title) or own_title.lower().endswith("learning rate")
-        return bool(words.SYMBOL.fullmatch(own_title)) and not self._has_scores(column)
-
-    def structure(self) -> Structure:
-        found = Structure()
-        if not self.values:
-            return found
-        groups = self._groups()
-        blocks = self._blocks()
-        beside = {column: self._filled(column, groups) for column in self.columns if column not in self.values}
-        header = self.header
-        above, heading, follows_data = column_headers(header, self.values), "", False
-        found.titles = {Axis("column", column): self.titles[column] for column in beside}
-        for row in self.body:
-            cells = self.rows[row]
-            if not self._has_numbers(row):
-                if self._is_header(cells):
-                    header = self._replaced(header, cells, follows_data)
-                    above = column_headers(header, self.values)
-                    follows_data = False
-                    if cells[0].column < self.values[0] and cells[0].text not in self.titles.get(cells[0].column, ""):
-                        heading = cells[0].text[:MAX_LABEL]
-                elif not any(is_missing(cell.text) for cell in cells):
-                    heading = " ".join(cell.text for cell in cells)[:MAX_LABEL]
-                continue
-            follows_data = True
-            marks = "".join(cell.marks for cell in cells if cell.column in beside)
-            for cell in cells:
-                if cell.column in above and self.numbers[cell]:
-                    labels = {Axis("heading"): heading} if heading else {}
-                    for column, like in blocks[cell.column].items():
-                        if text := beside[column].get(row):
-                            labels[Axis("column", like)] = text
-                    labels |= {Axis("header", level): text[:MAX_LABEL] for level, text in above[cell.column].items()}
-                    found.entries.append(Entry(cell, self.numbers[cell], labels, groups[row], marks))
-        return found
-
-    def _is_header(self, cells: list[TableCell]) -> bool:
-        over_values = [cell for cell in cells if cell.column >= self.values[0] and not is_missing(cell.text)]
-        return len(over_values) > 1 or (len(over_values) == len(self.values) == 1 and len(cells) > 1)
-
-    @staticmethod
-    def _replaced(header: list[list[TableCell]], cells: list[TableCell], follows_data: bool) -> list[list[TableCell]]:
-        """A header that comes again within the body takes the place of the row that it is most like."""
-        if not follows_data and header and header[-1][0].row == cells[0].row - 1:
-            return [*header, cells]
-        level = min(range(len(header)), key=lambda at: abs(len(header[at]) - len(cells)), default=0)
-        if not follows_data:
-            level = next((at + 1 for at, old in enumerate(header) if old[0].row == cells[0].row - 1), level)
-        return [*header[:level], cells, *header[level + 1 :]]
-
-    def _groups(self) -> dict[int, int]:
-        groups, count = {}, 0
-        for row in self.body:
-            count += row in self.rules or not self._has_numbers(row)
-            groups[row] = count
-        return groups
-
-    def _blocks(self) -> dict[int, dict[int, int]]:
-        """For each column of values, its columns of labels, each with the first that has the same title.
-
-        A long table is often set as two halves side by side.
-        """
-        labels = sorted(set(self.columns) - set(self.values))
-        if not labels:
-            return {column: {} for column in self.values}
-        first = labels[0]
-        starts = [c for c in labels if c == first or (c - 1 in self.values and self.titles[c] == self.titles[first])]
-        blocks = {}
-        for column in self.values:
-            start = max((each for each in starts if each < column), default=first)
-            stop = min((each for each in starts if each > start), default=MAX_COLUMNS)
-            blocks[column] = {each: each - start + first for each in labels if start <= each < stop}
-        return blocks
-
-    def _filled(self, column: int, groups: dict[int, int]) -> dict[int, str]:
-        """The column's label for each row. One that stands for several rows is printed at their top or middle."""
-        cells = [
-            cell for row in self.body for cell in self.rows[row] if cell.column == column and row in self.data_rows
-        ]
-        labels = {
-            row: cell.text[:MAX_LABEL]
-            for cell in cells
-            for row in range(cell.row, min(cell.row + cell.row_span, MAX_ROWS))
+    grid = Grid(table)
+    if not grid.values:
+        return Structure()
+    filled = {column: grid.filled(column) for column in grid.labels}
+    label_columns = {column: tuple(grid.labels_of(column).items()) for column in grid.values}
+    entries = []
+    for row, above, headings in _rows(grid):
+        marks = "".join(cell.marks for cell in grid.rows[row] if cell.column in filled)
+        beside = {
+            columns: headings | {Axis("column", like): filled[c][row] for c, like in columns if row in filled[c]}
+            for columns in set(label_columns.values())
         }
-        has_detail = any(
-            other > column and other not in self.values for other in self.columns if other < self.values[0]
-        )
-        if not has_detail or any(cell.text in words.TICKS for cell in cells):
-            return labels
-        for _, group in groupby(self.data_rows, groups.__getitem__):
-            rows = list(group)
-            for run, label in _runs(rows, labels):
-                labels |= dict.fromkeys(run, label)
-        return labels
+        entries += [
+            Entry(cell, numbers, beside[label_columns[cell.column]], above[cell.column], grid.groups[row], marks)
+            for cell in grid.rows[row]
+            if cell.column in above and (numbers := grid.numbers(cell))
+        ]
+    found = Structure(entries, {Axis("column", column): grid.titles[column] for column in grid.labels})
+    found.is_prose = sum(cell.text.count(" ") for cell in table.cells) > 12 * len(entries)
+    _title_header(found)
+    return found
 
 
-def _runs(rows: list[int], labels: dict[int, str]) -> Iterator[tuple[list[int], str]]:
-    """The rows of one group that each of its labels stands for."""
-    labelled = [at for at, row in enumerate(rows) if row in labels]
-    if len(labelled) in (0, len(rows)):
-        return
-    is_centred = labelled[0] > 0 and len(rows) % len(labelled) == 0
-    size = len(rows) // len(labelled)
-    starts = [size * at for at in range(len(labelled))] if is_centred else [0, *labelled[1:]]
-    for at, start, stop in zip(labelled, starts, [*starts[1:], len(rows)], strict=True):
-        yield rows[start:stop], labels[rows[at]]
+def _title_header(found: Structure) -> None:
+    """In "k | 1 | 2 | 4" the corner says what the header's numbers are."""
+    lowest = max((axis for axis in found.axes if axis.kind == "header"), default=None)
+    corner = max(
+        (axis for axis in found.titles if found.entries and axis.at < found.entries[0].cell.column), default=None
+    )
+    if lowest and corner and all(map(numbers_in, found.axes[lowest])) and not words.names_systems(found.titles[corner]):
+        found.titles[lowest], found.titles[corner] = found.titles[corner], ""
+
+
+def _rows(grid: Grid) -> Iterator[tuple[int, dict[int, dict[Axis, str]], dict[Axis, str]]]:
+    """Each row with numbers, with the header of each column and the headings that it stands under."""
+    header, headings = _opening(grid)
+    above = _above(header, grid)
+    has_singles = any(words.ENSEMBLES["single"].search(grid.rows[row][0].text) for row in grid.body)
+    for has_numbers, group in groupby(grid.body, grid.data_rows.__contains__):
+        rows = list(group)
+        if has_numbers:
+            for row in rows:
+                if row in grid.rules and row > rows[0] and not has_singles:  # not all that follows is an ensemble
+                    headings = {
+                        axis: text for axis, text in headings.items() if not words.ENSEMBLES["ensemble"].search(text)
+                    }
+                yield row, above, headings
+            continue
+        later = [grid.rows[row] for row in rows if _is_header(grid.rows[row], grid)]
+        texts = [text for row in rows if (text := _heading(grid.rows[row], grid))][-2:]
+        if later:
+            header = with_later_rows(header, later, adjoins=rows[0] == grid.body[0])[-_MAX_LEVELS:]
+            above = _above(header, grid)
+        # One above a header, or above another heading, holds until the next like it.
+        levels = (0, 1) if len(texts) == 2 else (0,) if later else (1,)
+        if texts:
+            kept = headings if levels == (1,) else {}
+            headings = kept | {Axis("heading", level): text for level, text in zip(levels, texts, strict=True)}
+
+
+def _opening(grid: Grid) -> tuple[Header, dict[Axis, str]]:
+    """The header, and the heading of the first part or group where that stands within it."""
+    header = grid.header
+    lone = [row for row in grid.body if row not in grid.data_rows and len(grid.rows[row]) == 1]
+    if len(header) > 1 and lone and lone[0] != grid.body[0]:
+        has_parts = any(_is_header(grid.rows.get(row + 1, []), grid) for row in lone if row + 1 not in grid.data_rows)
+        if len(header[0]) == 1 and has_parts:
+            return header[1:], {Axis("heading", 0): header[0][0].text[:MAX_LABEL]}
+        if len(header[-1]) == 1 and header[-1][0].column >= grid.values[0]:
+            return header[:-1], {Axis("heading", 1): header[-1][0].text[:MAX_LABEL]}
+    return header, {}
+
+
+def _above(header: Header, grid: Grid) -> dict[int, dict[Axis, str]]:
+    return {
+        column: {Axis("header", level): text[:MAX_LABEL] for level, text in labels.items()}
+        for column, labels in column_headers(header[-_MAX_LEVELS:], grid.values).items()
+    }
+
+
+def _is_header(cells: list[TableCell], grid: Grid) -> bool:
+    over_values = [cell for cell in cells if cell.column >= grid.values[0] and not is_missing(cell.text)]
+    if all(cell.text in words.TICKS for cell in over_values):
+        return False
+    return len(over_values) > 1 or (len(grid.values) == 1 and len(cells) > 1)
+
+
+def _heading(cells: list[TableCell], grid: Grid) -> str:
+    """A later header may have one in its corner."""
+    first = cells[0]
+    if _is_header(cells, grid):
+        is_new = first.column < grid.values[0] and first.text not in grid.titles.get(first.column, "")
+        return first.text[:MAX_LABEL] if is_new and not words.names_systems(first.text) else ""
+    has_gaps = any(is_missing(cell.text) or cell.text in words.TICKS for cell in cells)
+    return "" if has_gaps else " ".join(cell.text for cell in cells)[:MAX_LABEL]

@@ -1,188 +1,125 @@
-"""The system of each of a table's numbers: its whole name, whose it is, and what it cites."""
+"""The system of each of a table's numbers, as its labels give it."""
 
 import re
 from dataclasses import dataclass
-from itertools import groupby
 
 from catalog.extraction.tables import words
 from catalog.extraction.tables.citations import Citations
-from catalog.extraction.tables.own_methods import OwnMethods
+from catalog.extraction.tables.numbers import is_missing
 from catalog.extraction.tables.settings import take_settings_of_system, tidy
 from catalog.extraction.tables.structure import Axis, Entry, Structure
 from catalog.text.names import name_key
 
-_MARKS = "*∗⋆★†‡§¶♦♢◇♠♣ "
+_MARKS = "*∗⋆★†‡§¶♦♢◇♠♣? "
 _ITEM_NUMBER = re.compile(r"^(?:\((?:\d{1,2}|[a-z]|[ivx]{1,4})\)|\d{1,2}[.):]|#\d{1,2}) +(?=\S)")
-_OURS_IN_BRACKETS = re.compile(r" ?[(\[](?:ours?|proposed|this (?:work|paper))(?: model| method)?[)\]]", re.IGNORECASE)
-_ARROW = re.compile(r"^[↪→⊢└↳] ?")
+_NO_PART_OF_NAME = re.compile(
+    r" ?[(\[](?:ours?|proposed|this (?:work|paper)|our proposed)(?: model| method)?[)\]]| ?\((?:Sec(?:tion|\.)"
+    r"|§) ?[\d.]+\)",
+    re.IGNORECASE,
+)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class System:
     name: str = ""
     settings: tuple[str, ...] = ()
     is_own: bool = False
-    is_others: bool = False  # it is cited, or called a baseline
+    is_others: bool = False  # it is cited, well known, or called a baseline
     is_cited: bool = False
     is_removal: bool = False
     reference: int | None = None
     group: int = 0
     bold: int = 0  # how many of its numbers are
-    parent: "System | None" = None  # of a row such as "+ pruning"
+    continues: bool = False  # a row such as "+ pruning", which is no name by itself
+    parent: "System | None" = None
 
 
-class SystemReader:
-    def __init__(self, own: OwnMethods, citations: Citations) -> None:
-        self.own, self.citations = own, citations
-
-    def read(self, structure: Structure, axis: Axis | None) -> list[System]:
-        """One for each entry. Those of a row, or of a column, share theirs."""
-        systems: dict[object, System] = {}
-        found, last = [], System()
-        for entry in structure.entries:
-            label = entry.labels.get(axis, "") if axis else ""
-            place = (entry.cell.row, label) if axis and axis.kind == "column" else label
-            if place not in systems:
-                if label or not axis or axis.kind != "column":
-                    last = self._system(label, entry, structure, axis)
-                else:
-                    last = self._unlabelled(entry, structure, axis, last)
-                systems[place] = last
-            systems[place].bold += entry.cell.is_bold
-            found.append(systems[place])
-        _link_continuations(list(systems.values()))
-        return found
-
-    def _unlabelled(self, entry: Entry, structure: Structure, axis: Axis, last: System) -> System:
-        """Its name is in a column further left, or is that of the row above."""
-        left = [
-            label
-            for other, label in entry.labels.items()
-            if other.kind == "column" and other.at < axis.at and any(map(str.isalpha, label))
-        ]
-        if left:
-            return self._system(left[-1], entry, structure, axis)
-        has_details = any(other.kind == "column" for other in entry.labels)
-        return last if has_details and last.group == entry.group else System(group=entry.group)
-
-    def _system(self, label: str, entry: Entry, structure: Structure, axis: Axis | None) -> System:
-        name, is_cited, reference = self.citations.split(_ITEM_NUMBER.sub("", label))
-        is_ours = bool(words.OURS.search(name)) and not words.REPRODUCED.search(name)
-        is_others = bool(words.BASELINE.search(name) or words.REPRODUCED.search(name))
-        for other, beside in entry.labels.items():
-            if other == axis or other.kind == "header" or not axis or axis.kind != "column":
-                continue
-            if words.OURS.search(beside) and not words.OTHERS.search(beside) and not words.REPRODUCED.search(beside):
-                is_ours = is_ours or not (is_cited or is_others)
-            elif other.kind == "column" and not is_cited and not words.SETTING_TITLE.search(structure.titles[other]):
-                authors, cites, cited = self.citations.split(beside)
-                if cites and authors.strip("()") == beside.strip("()"):
-                    is_cited, reference = True, cited
-        settings, name = take_settings_of_system(_OURS_IN_BRACKETS.sub("", name).strip(_MARKS) or name)
-        is_removal = bool(words.REMOVAL.search(name))
-        return System(
-            name, tuple(settings), is_ours, is_cited or is_others, is_cited, is_removal, reference, entry.group
-        )
-
-    def decide_by_name(self, systems: list[System]) -> None:
-        for system in systems:
-            is_combined = "+" in system.name or " w" in system.name
-            if (
-                self.own.are_in(system.name)
-                and (is_combined or not system.is_cited)
-                and not words.REPRODUCED.search(system.name)
-            ):
-                system.is_own = True
-            elif not system.is_own and not system.parent and self.own.is_others(system.name):
-                system.is_others = True
-
-    def decide_by_place(self, systems: list[System], is_ablation: bool) -> None:
-        """Whose those are whose names do not tell."""
-        if self.own.proposes:
-            for system in systems if is_ablation else _own_by_place(systems):
-                system.is_own = system.is_own or not system.is_others
-        for system in systems:
-            if parent := system.parent:
-                system.is_own = system.is_own or (parent.is_own and (system.is_removal or not system.is_cited))
-
-    def name_from_caption(self, system: System, caption: str) -> None:
-        """Of a table whose labels name no system."""
-        others = [
-            word
-            for word in caption.replace(",", " ").rstrip(".").split()
-            if self.own.listed.covers(word) and not word.islower()
-        ]
-        if len(others) == 1 and not self.own.are_in(caption) and not system.is_own and not words.OURS.search(caption):
-            system.name = others[0]
-        elif self.own.proposes:
-            system.name, system.is_own = self.own.short_name() or "Ours", True
-
-    def complete(self, systems: list[System], is_ablation: bool) -> None:
-        """Gives "Ours" and "+ pruning" their method's name, and others' systems the reference that the text gives."""
-        main = self.own.short_name()
-        own = next(
-            (
-                each
-                for each in systems
-                if each.is_own and not words.CONTINUATION.match(each.name) and not each.is_removal
-            ),
-            None,
-        )
-        for system in sorted(systems, key=lambda each: bool(words.CONTINUATION.match(each.name))):
-            parent = system.parent
-            if words.CONTINUATION.match(system.name) or (system.settings and not system.name):
-                if (
-                    system.is_removal
-                    and not (parent and parent.is_own)
-                    and (own or is_ablation)
-                    and not (parent and parent.is_cited)
-                ):
-                    parent, system.is_own = own, self.own.proposes
-                system.name = f"{parent.name if parent else main * system.is_own} {_ARROW.sub('', system.name)}".strip()
-                if parent and system.name == parent.name:
-                    system.reference = parent.reference
-            elif words.ONLY_OURS.fullmatch(system.name) and main:
-                system.name = f"{main} (ours)"
-            elif system.is_own and words.WHOLE_METHOD.fullmatch(system.name) and main:
-                system.name = f"{main} ({system.name.lower()})"
-            elif not system.is_own and not system.is_cited:
-                system.reference = self.own.reference_for(system.name)
-            if system.is_own:
-                system.reference = None
+def read_systems(structure: Structure, axis: Axis | None, citations: Citations) -> tuple[list[System], list[System]]:
+    """One for each entry; and the different ones, with any that only a heading names."""
+    systems: dict[object, System] = {}
+    of_entries, last = [], System()
+    for entry in structure.entries:
+        label = (entry.above if axis.kind == "header" else entry.beside).get(axis, "") if axis else ""
+        is_row = axis and axis.kind == "column"
+        place = (entry.cell.row, label) if is_row else label
+        if place not in systems:
+            if axis and is_row and is_missing(label):
+                last = _unlabelled(entry, structure, axis, last, citations)
+            else:
+                is_first = not systems or last.group != entry.group
+                last = _system(label or _nearest_header(entry, axis), entry, structure, axis, citations)
+                heading = entry.beside.get(Axis("heading", 1), "")
+                if last.continues and is_first and is_row and heading and not words.GROUP_OF_SYSTEMS.search(heading):
+                    systems[entry.group] = _system(heading, entry, structure, axis, citations)
+            systems[place] = last
+        systems[place].bold += entry.cell.is_bold
+        of_entries.append(systems[place])
+    different = list(dict.fromkeys(systems.values()))
+    _link_continuations(different)
+    return of_entries, different
 
 
-def different(systems: list[System]) -> list[System]:
-    return list({id(system): system for system in systems}.values())
+def _nearest_header(entry: Entry, axis: Axis | None) -> str:
+    """A label that fills several rows of the header is kept at only one."""
+    if not axis or axis.kind != "header" or not entry.above:
+        return ""
+    return entry.above[min(entry.above, key=lambda other: abs(other.at - axis.at))]
+
+
+def _unlabelled(entry: Entry, structure: Structure, axis: Axis, last: System, citations: Citations) -> System:
+    """Its name is in a column further left, or is that of the row above."""
+    columns = {other: label for other, label in entry.beside.items() if other.kind == "column"}
+    if left := [label for other, label in columns.items() if other.at < axis.at and any(map(str.isalpha, label))]:
+        return _system(left[-1], entry, structure, axis, citations)
+    return last if columns and axis not in columns and last.group == entry.group else System(group=entry.group)
+
+
+def _system(label: str, entry: Entry, structure: Structure, axis: Axis | None, citations: Citations) -> System:
+    name, is_cited, reference = citations.split(_ITEM_NUMBER.sub("", label))
+    found = System(is_own=_says_ours(name), is_cited=is_cited, reference=reference, group=entry.group)
+    found.is_others = bool(words.BASELINE.search(name) or words.REPRODUCED.search(name))
+    for other, text in (entry.above if axis and axis.kind == "header" else entry.beside).items() if axis else ():
+        if other != axis:
+            _heed(found, text, structure.titles.get(other, ""), citations)
+    settings, name = take_settings_of_system(_NO_PART_OF_NAME.sub("", name).strip(_MARKS) or name)
+    found.continues = bool(words.CONTINUATION.match(name))
+    if (
+        axis
+        and not found.continues
+        and words.REMOVED_TITLE.search(structure.titles.get(axis, ""))
+        and not words.WHOLE_METHOD.match(name)
+    ):
+        name, found.continues = f"w/o {name}", True
+    found.name, found.settings, found.is_removal = name, tuple(settings), bool(words.REMOVAL.search(name))
+    found.is_others |= found.is_cited
+    return found
+
+
+def _says_ours(label: str) -> bool:
+    return bool(words.OURS.search(label)) and not words.REPRODUCED.search(label)
+
+
+def _heed(system: System, text: str, title: str, citations: Citations) -> None:
+    """Another label of its row, or a heading: "Our models", "Baselines", or its source."""
+    if _says_ours(text) and not words.OTHERS.search(text):
+        system.is_own |= not (system.is_cited or system.is_others)
+    elif words.OTHERS.search(text) and not words.OURS.search(text) and len(text) < 40:
+        system.is_others = True
+    elif not system.is_cited and not words.SETTING_TITLE.search(title):
+        rest, is_cited, reference = citations.split(text)
+        if is_cited and rest.strip("()") == text.strip("()"):
+            system.is_cited, system.reference = True, reference
 
 
 def _link_continuations(systems: list[System]) -> None:
     parent = None
     for system in systems:
-        if (
-            system.settings
-            and (not tidy(system.name) or words.ENSEMBLES["ensemble"].fullmatch(system.name.lstrip("+ ")))
-            and parent
-        ):
-            system.name, system.parent = "", parent
-        elif words.CONTINUATION.match(system.name):
+        rest = system.name.lstrip("+ ").removeprefix("w/").strip()
+        if parent and system.settings and (not tidy(rest) or words.ENSEMBLES["ensemble"].fullmatch(rest)):
+            system.name, system.continues = "", True
+        if system.continues:
             system.parent = parent
+        elif parent and re.match(r" ?[−–] ?\w| - ?\w", system.name.removeprefix(parent.name)):
+            system.is_removal = True
         elif name_key(system.name):
             parent = system
-
-
-def _own_by_place(systems: list[System]) -> list[System]:
-    """Papers list what they cite, and then their own."""
-    cited = sum(system.is_cited for system in systems)
-    groups = [list(group) for _, group in groupby(systems, lambda system: system.group)]
-    if any(system.is_own for system in systems):
-        own_groups = [
-            group for group in groups if any(each.is_own for each in group) and not any(each.is_cited for each in group)
-        ]
-        return [each for group in own_groups for each in group if cited and not each.parent]
-    if cited < 2:
-        last = systems[-1:]
-        return [each for each in last if len(systems) > 2 and 2 * each.bold > sum(other.bold for other in systems)]
-    after = max(at for at, system in enumerate(systems) if system.is_cited) + 1
-    trailing = [each for each in systems[after:] if not each.is_others]
-    later_groups = [each for each in trailing if each.group != systems[after - 1].group]
-    return later_groups or trailing

@@ -1,113 +1,130 @@
 """One table on its way to results. The steps are apart because each learns from the paper's other tables."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
-from catalog.extraction.tables import words
+from catalog.extraction.tables import owners, words
 from catalog.extraction.tables.findings import FoundTable, FoundTableResult
 from catalog.extraction.tables.kinds import kind_of_table
 from catalog.extraction.tables.measurements import Measurement, MeasurementReader
 from catalog.extraction.tables.numbers import CellNumber
+from catalog.extraction.tables.own_methods import OwnMethods
+from catalog.extraction.tables.paper_subjects import only
 from catalog.extraction.tables.settings import condition_of, kind_of
 from catalog.extraction.tables.structure import Entry, Structure
 from catalog.extraction.tables.surroundings import Surroundings
 from catalog.extraction.tables.system_axis import system_axis
-from catalog.extraction.tables.systems import System, SystemReader, different
+from catalog.extraction.tables.systems import System, read_systems
 
-Reading = tuple[Entry, CellNumber, System, Measurement]
+
+class Reading(NamedTuple):
+    entry: Entry
+    number: CellNumber
+    system: System
+    measurement: Measurement
 
 
 class TableReading:
-    def __init__(self, structure: Structure, around: Surroundings, system_reader: SystemReader) -> None:
-        self.around, self.system_reader = around, system_reader
-        own, labels = system_reader.own, around.paper.labels
-        meanings = {axis: labels.among(each, structure.titles.get(axis, "")) for axis, each in structure.axes().items()}
-        self.axis = system_axis(meanings, structure.titles, own, system_reader.citations)
-        of_entries = system_reader.read(structure, self.axis)
-        self.systems = different(of_entries)
-        system_reader.decide_by_name(self.systems)
-        self.kind = kind_of_table(structure, meanings, self.axis, self.systems, around)
-        self.measurements = MeasurementReader(structure, meanings, self.axis, around)
-        self.readings: list[Reading] = []
-        if self.kind == "other":
-            return
-        for entry, system in zip(structure.entries, of_entries, strict=True):
-            if _is_no_system(system, entry):
-                continue
-            for number in entry.numbers:
-                if not number.has_plus and (measurement := self.measurements.from_labels(entry, number)):
-                    self.readings.append((entry, number, system, measurement))
-        self._drop_signed_columns(structure)
+    def __init__(self, structure: Structure, around: Surroundings, own: OwnMethods) -> None:
+        self.around, self.own = around, own
+        labels = around.paper.labels
+        self.axis = system_axis(structure, labels, own, own.citations)
+        meanings = {
+            axis: labels.among(each, structure.titles.get(axis, ""), axis.kind)
+            for axis, each in structure.axes.items()
+            if axis != self.axis
+        }
+        of_entries, self.systems = read_systems(structure, self.axis, own.citations)
+        owners.decide_by_name(self.systems, own)
+        self.kind = kind_of_table(structure, meanings, self.systems, around)
+        self.measurements = MeasurementReader(structure, meanings, self.axis, around, own)
+        self.readings = [] if self.kind == "other" else self._readings(structure.entries, of_entries)
+        if self.kind == "results":
+            owners.decide_by_place(self.systems, own)
 
-    def _drop_signed_columns(self, structure: Structure) -> None:
-        """A negative number is a difference where its row or column has numbers with a plus."""
-        signed = [entry.cell for entry in structure.entries if entry.numbers[0].has_plus]
+    def _readings(self, entries: list[Entry], systems: list[System]) -> list[Reading]:
+        """Without differences. A negative number is one where its row or column has numbers with a plus."""
+        signed = [entry.cell for entry in entries if entry.numbers[0].has_plus]
         rows, columns = {cell.row for cell in signed}, {cell.column for cell in signed}
-        self.readings = [
-            (entry, number, system, measurement)
-            for entry, number, system, measurement in self.readings
-            if number.value > 0
-            or not (entry.cell.row in rows or entry.cell.column in columns or (system.is_removal and number.value < 0))
-        ]
+        no_systems = {system for system in self.systems if words.NO_SYSTEM.fullmatch(system.name)}
+        readings = []
+        for entry, system in zip(entries, systems, strict=True):
+            is_deviation = not system.name and entry.cell.text.startswith("(")
+            may_be_difference = entry.cell.row in rows or entry.cell.column in columns or system.is_removal
+            for number in () if is_deviation or system in no_systems else entry.numbers:
+                is_difference = number.has_plus or (may_be_difference and number.value < 0)
+                if not is_difference and (measurement := self.measurements.from_labels(entry, number)):
+                    readings.append(Reading(entry, number, system, measurement))
+        return readings
 
     def share(self) -> None:
         """Tells the paper what this table names."""
+        if not self.readings:
+            return
         paper, around = self.around.paper, self.around
-        for *_, measurement in self.readings:
-            benchmark = measurement.benchmark or "".join(
-                around.caption_benchmarks[:1] * (len(around.caption_benchmarks) == 1)
-            )
-            metric = measurement.metric or "".join(around.caption_metrics[:1] * (len(around.caption_metrics) == 1))
+        of_caption, in_caption = only(around.caption_benchmarks), only(around.caption_metrics)
+        for _, number, system, measurement in self.readings:
+            benchmark, metric = measurement.benchmark or of_caption, measurement.metric or in_caption
+            if system.is_own and _is_telling(number):
+                paper.own_scores[number.written].add((benchmark, metric))
             if benchmark:
-                paper.in_tables[benchmark] += 1
-            if metric and not words.COST.search(metric):
-                paper.metrics_in_tables.setdefault(benchmark, set()).add(metric)
+                paper.in_tables.add(benchmark)
+            if metric and not words.is_cost(metric):
+                paper.metrics_in_tables[benchmark].add(metric)
 
     def finish(self) -> FoundTable:
         if not self.readings:
             return FoundTable()
-        is_ablation = self.kind == "ablation"
-        self.system_reader.decide_by_place(self.systems, is_ablation)
+        owners.decide_by_name(self.systems, self.own)
         if not self.axis:
-            self.system_reader.name_from_caption(self.systems[0], self.around.opening)
-        self.system_reader.complete(self.systems, is_ablation)
+            owners.name_from_caption(self.systems[0], self.around.opening, self.own)
+        owners.complete(self.systems, self.own, self.kind == "ablation")
+        self.around.note_scores(each.number.written for each in self.readings if each.system.is_own)
+        self.measurements.note_systems(self.systems)
+        in_names = self._metrics_in_names()
         for _, number, system, measurement in self.readings:
-            stated = set(map(kind_of, system.settings))
-            measurement.settings = [
-                *system.settings,
-                *(each for each in measurement.settings if kind_of(each) not in stated),
-            ]
+            measurement.metric = measurement.metric or in_names.get(system.name, "")
             is_stated = bool(measurement.metric)
             self.measurements.complete(measurement)
+            if system.settings:
+                stated = set(map(kind_of, system.settings))
+                measurement.settings = [
+                    *system.settings,
+                    *(s for s in measurement.settings if kind_of(s) not in stated),
+                ]
             if not is_stated and not 0 <= number.value <= 100 and words.PERCENTAGE.search(measurement.metric):
                 measurement.metric = ""
         _tell_apart(self.readings)
-        results = tuple(_result(*reading) for reading in self.readings)
-        return FoundTable(self.kind, results, bool(self.axis and self.axis.kind == "header"))
+        return FoundTable(self.kind, tuple(map(_result, self.readings)), bool(self.axis and self.axis.kind == "header"))
+
+    def _metrics_in_names(self) -> dict[str, str]:
+        """Where each label names both, as "Heron accuracy" does."""
+        found = {each.name: self.around.paper.labels.meaning(each.name).metric for each in self.systems}
+        return found if 3 * sum(map(bool, found.values())) > 2 * len(found) else {}
 
 
-def _is_no_system(system: System, entry: Entry) -> bool:
-    """A row of gains, or of deviations under their means."""
-    if not system.name and entry.cell.text.startswith("("):
-        return True
-    return bool(words.ONLY_DIFFERENCE.fullmatch(system.name))
+def _is_telling(number: CellNumber) -> bool:
+    """It has too many digits to stand in two tables by chance."""
+    return "." in number.written and len(number.written.replace(".", "").strip("0")) > 2
 
 
 def _tell_apart(readings: list[Reading]) -> None:
     """Adds details to the settings until different numbers have different ones, as far as the table allows."""
-    for entry, _, _, measurement in readings:
-        measurement.details["marks"] = entry.marks
-    for detail in dict.fromkeys(key for *_, measurement in readings for key in measurement.details):
-        alike: dict[tuple[str, ...], list[Measurement]] = defaultdict(list)
-        for _, _, system, each in readings:
-            alike[system.name, each.benchmark, each.metric, *each.settings].append(each)
+    details = [each.measurement.details | {"marks": each.entry.marks} for each in readings]
+    for key in dict.fromkeys(key for each in details for key in each):
+        alike: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for at, (_, _, system, each) in enumerate(readings):
+            alike[system.name, each.benchmark, each.metric, *each.settings].append(at)
         if len(alike) == len(readings):
             return
-        told = [each for group in alike.values() if len({m.details.get(detail) for m in group}) > 1 for each in group]
-        for each in [reading[3] for reading in readings] if 2 * len(told) > len(readings) else told:
-            each.settings.append(each.details.get(detail, ""))
+        told = [at for group in alike.values() if len({details[at].get(key) for at in group}) > 1 for at in group]
+        for at in range(len(readings)) if 2 * len(told) > len(readings) else told:
+            if detail := details[at].get(key):
+                readings[at].measurement.settings.append(detail)
 
 
-def _result(entry: Entry, number: CellNumber, system: System, measurement: Measurement) -> FoundTableResult:
+def _result(reading: Reading) -> FoundTableResult:
+    entry, number, system, measurement = reading
     return FoundTableResult(
         row=entry.cell.row,
         column=entry.cell.column,
@@ -120,7 +137,7 @@ def _result(entry: Entry, number: CellNumber, system: System, measurement: Measu
         is_own=system.is_own,
         benchmark=measurement.benchmark,
         metric=measurement.metric,
-        condition=condition_of(measurement.settings),
+        condition=condition_of(tuple(measurement.settings)),
         is_ablation=system.is_own and system.is_removal,
         reference=system.reference,
     )

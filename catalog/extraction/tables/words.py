@@ -1,6 +1,7 @@
 """The words by which tables, captions and the text around them are understood."""
 
 import re
+from functools import lru_cache
 
 
 def _any(alternatives: str) -> re.Pattern[str]:
@@ -37,21 +38,24 @@ SOURCE_TITLE = _any(r"ref(?:erences?)?|venues?|publications?|pub|papers?|year|au
 NO_SCORE = re.compile(
     r"^(?:#|no\.|num\b|n\.? of|number\b)|#$|\|θ\||(?<![^\W_])(?:param(?:eter)?s?|paras?|prms?|years?|layers?"
     r"|dim(?:ension)?s?|epochs?|size|bits?|bit-?width|rank(?:ing)?(?![- ]?\d| corr)|heads|depth|width|vocab(?:ulary)?"
-    r"|hidden|batch|lr|learning rate|p-?values?|std(?:ev)?|sd|support|counts?|id|index|resolution)(?![^\W_])",
+    r"|hidden|batch|lr|learning rate|p-?values?|support|counts?|id|index|resolution)(?![^\W_])",
     re.IGNORECASE,
 )
-SYMBOL = re.compile(r"(?:[α-ω]\w{0,4}|[a-eg-oqs-z]|[KNLTDHWkn](?:train|test|_\w+)?|shots?|steps?|beam|ratio|length)")
+SIZE = re.compile(r"#|param|para\b|size|θ|value|bits?\b", re.IGNORECASE)
+SYMBOL = re.compile(r"[α-ω]\w{0,4}|[a-eg-oqs-z]|[KNLTDHWkn](?:[-_]\w+)?|(?i:shots?|steps?|beam|ratio|length|seed)")
 DIFFERENCE = re.compile(
-    r"^[∆Δδ△](?![a-zA-Z]{1,2}\b)|[ (][∆Δ△]\)?$|^\+/-|^±"
+    r"^[∆Δ△]|[ (][∆Δ△]\)?$|^\+/-|^±|^(?:sd|std\.?(?: ?dev\.?)?|standard deviation)\W*$"
     r"|(?<![^\W_])(?:delta|diff(?:erence)?|gains?|impr?o?v?(?:ements?)?|drop|gap|change|increase|decrease|reduction"
-    r"|degradation)(?![^\W_])",
+    r"|degradation)(?:\W*$| \(| over| vs| from| in )",
     re.IGNORECASE,
 )
-ONLY_DIFFERENCE = re.compile(
-    r"(?:(?:rel|abs|avg|perf)\w*\.? |% ?)?(?:[∆Δ△]|(?:delta|diff(?:erence)?|gains?|imp(?:r|rov|rove|rovements?)?"
-    r"|p-value|std)\b).{0,25}",
+NO_SYSTEM = re.compile(
+    r"(?:(?:rel|abs|avg|perf)\w*\.? |% ?)?(?:[∆Δ△](?! [A-Z])|(?:delta|diff(?:erence)?|gains?|imp(?:r|rov|rove"
+    r"|rovements?)?|p-value|std|standard deviation)\b).{0,25}|(?:#|num\b|number of|no\. of|param).{0,30}",
     re.IGNORECASE,
 )
+NAMELY = re.compile(r"\b(?:namely|including|i\.e\.)")
+ONLY_A_VALUE = re.compile(r"@ ?\d+|\S{1,8} ?= ?[\d.]+")
 AVERAGE = _any(r"avg\.?|ave\.?|aver\.|averaged?|mean|macro[- ]av\w+\.?")
 OVERALL = _any(r"overall|all|total|sum|score")
 
@@ -65,12 +69,12 @@ SPLITS = {
     "train": _any(r"train(?:ing)?(?: ?sets?| split)|train(?:ing)?(?=\W*$| acc| err| loss| ppl| perp)"),
 }
 ENSEMBLES = {
-    "single": _any(r"single(?:[- ]models?| systems?)|single(?=\W*$|[),;])|sgl\.?"),
+    "single": _any(r"single(?:[- ]models?| systems?)|single(?=\W*$|[),;]| dev| test)|sgl\.?"),
     "ensemble": _any(r"ensembled?s?(?: models?| systems?| methods?)?|ens\.?"),
 }
 SPLIT_IN_PROSE = re.compile(
     r"\b(dev(?:elopment)?|val(?:idation)?|test(?:-dev|-std)?)\b(?=\W*$|[.,)]| (?:and|or) |/"
-    r"|[- ](?:sets?|data|splits?|results?|acc|err|perf|scores?|perp|portion|F1|BLEU))",
+    r"|[- ](?:sets?|data|splits?|results?|acc|err|perf|scores?|perp|portion|leaderboard|F1|BLEU))",
     re.IGNORECASE,
 )
 SETTING_WORD = _any(
@@ -97,8 +101,20 @@ BASELINE = _any(
     r"baselines?|humans?|random|rand|majority|chance|oracle|upper[- ]bound|vanilla|sota|state[- ]of[- ]the[- ]art"
     r"|previous|prior|best (?:published|reported)|ground[- ]truth|gt"
 )
-REMOVAL = re.compile(
-    r"^(?:[-−–—] ?(?=[^\W\d])|no[ -]|remov|minus )|(?<![^\W_])(?:w/o|wo/|w\.o\.|without)| [-−–] ?[a-z]", re.I
+REMOVAL = re.compile(r"^(?:[-−–—] ?(?=[^\W\d])|no[ -]|remov|minus )|(?<![^\W_])(?:w/o|wo/|w\.o\.|without)", re.I)
+REMOVED_TITLE = _any(r"ablated|removed|excluded")
+GROUP_OF_SYSTEMS = _any(r"ablations?|methods|models|systems|baselines|variants|results|approaches|analysis|study")
+BOUND = _any(r"humans?|oracle|upper[- ]?bound|ground[- ]truth|gt")
+PROPOSES = re.compile(
+    r"\b(?:[Ww]e|paper|work) (?:\w+ )?(?:propos|introduc|present|develop|design|describ)\w+ "
+    r"(?!(?:[\w,-]+ ){0,6}(?:[Bb]enchmark|data ?set|corpus|study|analysis|survey|evaluation))"
+    r"|\b[Oo]ur (?:\w+ )?(?:model|method|approach|system)|\bproposed (?:\w+ )?(?:model|method|approach|algorithm)"
+)
+# In lower case. The last of these before a name says how the text speaks of it.
+STANCE = re.compile(
+    r"\b(?:(?P<ours>we (?:\w+ )?(?:propose|introduce|develop|design|call|name)|the proposed|our (?!exp|res|base|impl"
+    r"|eval|re-))|(?P<rival>than|outperform\w*|surpass\w*|over|against|compar\w+|baselines?|unlike|versus|vs|existing"
+    r"|previous|prior)\b|(?:on|of|from|with|to|by|using|in|for|upon|that|which|into|and the)\b)"
 )
 CONTINUATION = re.compile(
     r"[+&↪→⊢└↳]|[-−–—] ?(?=[^\W\d])|(?:w/o?|w\.o?\.|with|without|minus|plus)(?![^\W_])|w/", re.IGNORECASE
@@ -127,6 +143,7 @@ STATISTIC = _any(
     r"|dialogues|labels|learning rate|batch|epochs?|dropout|optimi[sz]er|weight decay|warm-?up|value"
     r"|hyper-?parameters?|layers"
 )
+COMPARISON = _any(r"compar\w+ (?:with|to|against)|state[- ]of[- ]the[- ]art|main results|baselines")
 ABLATION = _any(r"ablat\w+")
 VARIATION = _any(
     r"(?:effects?|effectiveness|impacts?|influence|contributions?|importance|role) of|sensitivity (?:to|analysis|of)"
@@ -140,7 +157,14 @@ TRAINED_ON = re.compile(
 
 # Names of data.
 DATA_NOUN = r"[dD]ata ?sets?|[bB]enchmarks?|[cC]orpus|[cC]orpora|(?:test|dev|development|validation) sets?|shared task"
-METRIC_NOUN = r"metrics?|scores?"
+LAST_DATA_NOUN = re.compile(r" (?:data ?set|benchmark|corpus)$", re.IGNORECASE)
+DATA_IN_TITLE = _any(r"benchmark|data ?set|corpus")
+VERSION_WORDS = _set("adversarial")  # in lower case too, they are part of a benchmark's name
+FILLER = re.compile(
+    r"^(?:results?|performance|scores?|metrics?|data ?sets?|benchmarks?|tasks?|models?|methods?|on|of|set)\b ?"
+    r"| (?:data ?sets?|benchmarks?|results?|scores?|metrics|on|corpus)$",
+    re.IGNORECASE,
+)
 NO_NAME = _set(
     "the a an our this these that those each all both two three four five six seven eight nine ten other several "
     "many some for in on of and with from to as we it its their new existing table tables figure fig section "
@@ -165,15 +189,24 @@ USUAL_METRICS = {
     **dict.fromkeys(("pearson", "pearsons", "pearsonr"), "Pearson correlation"),
     **dict.fromkeys(("spearman", "spearmans"), "Spearman correlation"),
     **dict.fromkeys(("matthewscorrelation", "matthewcorrelation", "matthewscorr"), "Matthews correlation"),
-    "bleu": "BLEU",
+    **dict.fromkeys(("bleu", "bleuscore"), "BLEU"),
+    **dict.fromkeys(("testingerrors", "testerrors", "classificationerrors"), "error rate"),
+    **dict.fromkeys(("computationtime", "timetaken", "averagetime", "executiontime", "timecost"), "time"),
+    "r²": "R²",
     "meanreciprocalrank": "MRR",
     "meanaverageprecision": "MAP",
     "worderrorrate": "WER",
-    "nist": "NIST",
     "time": "time",
     "speed": "speed",
     "correlation": "correlation",
 }
+# Common in tables, though rare in the abstracts that the vocabulary's list is for.
+MORE_METRICS = _set(
+    "NIST NPV V-measure mAcc MUC CEAF SARI FKGL GLEU UAR R-Precision ADD(-S) ADD-S Distinct-1 Distinct-2 BWT FWT QWK "
+    "CCC Smatch AlignScore BARTScore MoverScore SummaC SSIM MPJPE AUPR"
+)
+COMMON_METRICS = ("accuracy", "F1", "BLEU", "ROUGE", "perplexity", "error rate", "WER", "MRR", "mIoU", "AUC", "FID")
+ONLY_IN_CAPITALS = _set("is ar ex sr cd pq adds")
 LETTER_METRICS = {"p": "precision", "pr": "precision", "pre": "precision", "r": "recall", "re": "recall", "f": "F1"}
 # In a sentence these are ordinary words more often than not.
 NO_METRIC_IN_PROSE = _set(
@@ -187,9 +220,42 @@ METRIC_HEAD = _any(
     r"|consistency|coherence|fluency|relevance|diversity|faithfulness|helpfulness|quality|loss|ratio|transfer|measure"
 )
 COST = _any(
-    r"time|latency|speed(?:-?up)?|throughput|memory|mem|[gmt]?flops?|[gm]?macs?|fps|cost|runtime|hours|tokens/s"
+    r"time|latency|speed(?:-?up)?|throughput|memory|mem(?![-\w])|[gmt]?flops?|[gm]?macs?|fps|cost|runtime|hours"
+    r"|tokens/s"
 )
 PERCENTAGE = _any(r"accuracy|F1|EM|precision|recall|BLEU|ROUGE|error rate|MAP|MRR|AUC")
 UNIT = re.compile(
-    r"[(\[] ?(?:in )?(?:%|m?s|sec\w*\.?|min\w*|h|hours?|[KMGT]i?B?|dB|[×x] ?10+\S{0,3}) ?[)\]]|%|[↑↓⇑⇓]|\( ?[↑↓] ?\)"
+    r"[(\[] ?(?:in )?(?:%|m?s|sec\w*\.?|min\w*|h|hours?|[KMGT]i?B?|dB|[×x] ?10+\S{0,3}) ?[)\]]|(?<!\d)%|[↑↓⇑⇓]"
+    r"|\( ?[↑↓] ?\)"
 )
+
+
+@lru_cache(maxsize=1000)
+def is_cost(metric: str) -> bool:
+    return bool(COST.search(metric))
+
+
+def names_systems(title: str) -> bool:
+    return bool(METHOD_TITLE.search(title) or MODEL_TITLE.search(title))
+
+
+def uses_model(caption: str, name: str) -> bool:
+    """As the base of all systems, and not as their judge or rival."""
+    return bool(
+        re.search(
+            rf"(?<!compared )(?<!comparison )\b(?:on|with|using|for|of) (?:the )?{re.escape(name)}",
+            caption,
+            re.IGNORECASE,
+        )
+    )
+
+
+def could_be_name(label: str) -> bool:
+    is_plain = label.lower() in NO_NAME or SETTING_WORD.search(label) or NO_SCORE.search(label)
+    return (
+        1 < len(label) < 40
+        and label.count(" ") < 4
+        and label[0].isalnum()
+        and any(map(str.isalpha, label))
+        and not is_plain
+    )

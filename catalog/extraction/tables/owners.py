@@ -1,0 +1,93 @@
+"""Whose each of a table's systems is, and its whole name."""
+
+import re
+from itertools import groupby
+
+from catalog.extraction.tables import words
+from catalog.extraction.tables.own_methods import OwnMethods
+from catalog.extraction.tables.systems import System
+
+_ARROW = re.compile(r"^[↪→⊢└↳] ?")
+_JOINT = re.compile(r"\+| w/| with ")
+
+
+def decide_by_name(systems: list[System], own: OwnMethods) -> None:
+    for system in systems:
+        if system.is_own or words.REPRODUCED.search(system.name):
+            continue
+        if own.are_in(system.name) and (_JOINT.search(system.name) or not system.is_cited):
+            system.is_own = True
+        elif not system.continues and own.is_others(system.name):
+            system.is_others = True
+        elif not system.is_others and own.is_presented(system.name):
+            system.is_own = True
+
+
+def decide_by_place(systems: list[System], own: OwnMethods) -> None:
+    """In a comparison. Papers list what they cite, and then their own. The paper's other tables learn the names."""
+    if not own.proposes:
+        return
+    for system in _own_by_place(systems):
+        if not system.is_others and system.name and not own.is_derived(system.name):
+            system.is_own = True
+            if not system.continues:
+                own.add_row(system.name)
+
+
+def _own_by_place(systems: list[System]) -> list[System]:
+    others = [at for at, system in enumerate(systems) if system.is_others and not words.BOUND.search(system.name)]
+    if any(system.is_own for system in systems):
+        groups = [list(group) for _, group in groupby(systems, lambda system: system.group)]
+        own_groups = [g for g in groups if any(each.is_own for each in g) and not any(each.is_others for each in g)]
+        is_orderly = 2 * len(others) > len(systems) - sum(map(len, own_groups)) > 0
+        return [each for group in own_groups for each in group if is_orderly and not each.continues]
+    if not others or 2 * len(others) <= others[-1]:
+        return [
+            each for each in systems[-1:] if len(systems) > 2 and 2 * each.bold > sum(other.bold for other in systems)
+        ]
+    trailing = systems[others[-1] + 1 :]
+    later_groups = [each for each in trailing if each.group != systems[others[-1]].group]
+    is_clear = sum(system.is_cited for system in systems) > 1
+    return (later_groups or trailing) if is_clear or any(each.bold for each in trailing) else []
+
+
+def name_from_caption(system: System, caption: str, own: OwnMethods) -> None:
+    """Of a table whose labels name no system."""
+    others = own.listed_in(caption)
+    if len(others) == 1 and not own.are_in(caption) and not system.is_own and not words.OURS.search(caption):
+        system.name = others[0]
+    elif own.proposes:
+        system.name, system.is_own = own.short_name() or "Ours", True
+
+
+def complete(systems: list[System], own: OwnMethods, is_ablation: bool) -> None:
+    """Gives "Ours" and "+ pruning" their method's name, and others' systems the reference that the text gives."""
+    main = own.short_name()
+    for system in systems:
+        system.is_own |= is_ablation and own.proposes and not system.is_others
+        if system.continues:
+            continue
+        if main and words.ONLY_OURS.fullmatch(system.name):
+            system.name = f"{main} (ours)"
+        elif main and system.is_own and words.WHOLE_METHOD.fullmatch(system.name):
+            system.name = f"{main} ({system.name.lower()})"
+        elif not system.is_own and not system.is_cited:
+            system.reference = own.reference_for(system.name)
+    whole = next((each for each in systems if each.is_own and not each.continues and not each.is_removal), None)
+    for system in systems:
+        if system.continues:
+            _continue(system, whole, main)
+        if system.is_own:
+            system.reference = None
+
+
+def _continue(system: System, whole: System | None, main: str) -> None:
+    """What a part is taken from may stand below, or be left out."""
+    parent = system.parent
+    if not parent or (system.is_removal and whole and not (parent.is_own or parent.is_cited)):
+        parent = whole
+    if parent:
+        system.is_own |= parent.is_own and (system.is_removal or not system.is_cited)
+        system.reference = system.reference if system.name else parent.reference
+    name = parent.name.removesuffix(" (ours)") if parent else main if system.is_own else ""
+    system.name = f"{name} {_ARROW.sub('', system.name)}".strip()

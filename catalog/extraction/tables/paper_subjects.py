@@ -1,0 +1,103 @@
+"""What a paper as a whole measures, and on what."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice, pairwise
+
+from catalog.extraction.tables import words
+from catalog.extraction.tables.benchmark_names import Named
+from catalog.extraction.tables.labels import LabelReader
+from catalog.text.names import name_key
+
+_REPORTING = re.compile(
+    r" (?:metrics?|[Ww]e report|evaluated? (?:using|with|by)|measured? (?:by|using|with|in)|in terms of)\b"
+)
+_MAX_REPORTS = 25
+
+
+class PaperSubjects:
+    def __init__(self, labels: LabelReader, introduced: str) -> None:
+        """`introduced` is the benchmark that the paper presents, if any."""
+        self.introduced = introduced and labels.benchmarks.usual(introduced)
+        self.labels, self.text = labels, labels.text
+        self.in_tables: set[str] = set()  # the benchmarks that tables of results name
+        self.metrics_in_tables: dict[str, set[str]] = defaultdict(set)  # by benchmark
+        # The benchmark and metric of each score of its own, as it is written. Ablations repeat these.
+        self.own_scores: dict[str, set[tuple[str, str]]] = defaultdict(set)
+        self._metrics: dict[str, list[str]] = {}
+
+    def benchmarks_in(self, prose: str) -> list[str]:
+        """Without those that something was only trained on."""
+        found = [each for each in self.labels.benchmarks.find(prose) if each.is_sure or _follows_on(prose, each)]
+        uses = [words.TRAINED_ON.search(prose[max(each.start - 50, 0) : each.start]) for each in found]
+        tested = [each for each, use in zip(found, uses, strict=True) if not use]
+        tuned = [each for each, use in zip(found, uses, strict=True) if use and use[0].lower().startswith("tun")]
+        return list(dict.fromkeys(each.name for each in tested or tuned))
+
+    def metrics_in(self, prose: str) -> list[str]:
+        if prose not in self._metrics:
+            found = self.labels.metrics.find(prose)
+            in_brackets = [after for each, after in pairwise(found) if prose[each.end : after.start] == " ("]
+            self._metrics[prose] = list(dict.fromkeys(each.name for each in found if each not in in_brackets))
+        return self._metrics[prose]
+
+    @cached_property
+    def only_benchmark(self) -> str:
+        """The one that it speaks of far more than of any other."""
+        if self.introduced and self.in_tables <= {self.introduced}:
+            return self.introduced
+        if len(self.in_tables) > 1:
+            return ""
+        names, opening = self.labels.benchmarks, f"{self.text.title}. {self.text.abstract}"
+        in_opening = {opening[each.start : each.end] for each in names.find(opening) if each.is_sure}
+        counts: Counter[str] = Counter()
+        for spelling in {*names.spellings.values(), *self.in_tables, *in_opening}:
+            name = names.usual(spelling)
+            weight = 2 if spelling in in_opening or name in self.in_tables else 1
+            if weight == 2 or names.listed(name_key(spelling)) or not spelling.istitle():
+                counts[name] = max(counts[name], weight * self.text.body.count(spelling))
+        name = _by_far_most(counts, 6)
+        return name if self.in_tables <= {name} else ""
+
+    @cached_property
+    def reports(self) -> list[str]:
+        """The passages that say what is measured."""
+        body = self.text.body
+        return [
+            body[max(at.start() - 100, 0) : at.end() + 120] for at in islice(_REPORTING.finditer(body), _MAX_REPORTS)
+        ]
+
+    @cached_property
+    def only_metric(self) -> str:
+        counts = Counter(name for passage in (self.text.abstract, *self.reports) for name in self.metrics_in(passage))
+        counts.update(name for names in self.metrics_in_tables.values() for name in names)
+        counts = Counter({name: count for name, count in counts.items() if not words.COST.search(name)})
+        if counts:
+            return _by_far_most(counts, 1)
+        return _by_far_most(Counter({name: self.text.body.count(name) for name in words.COMMON_METRICS}), 3)
+
+    def usual_metric(self, benchmark: str) -> str:
+        """The vocabulary's for the benchmark, if the paper says that it measures that."""
+        listed = self.labels.benchmarks.listed(name_key(benchmark))
+        usual = listed.benchmark.metric.split("|") if listed else []
+        said = {name for passage in self.reports for name in self.metrics_in(passage)} if usual else set()
+        return next((name for each in usual for name in self.metrics_in(each) if name in said), "")
+
+
+def only(names: Iterable[str]) -> str:
+    """If all are one, or the other is only its family's name, as "WMT" is beside "WMT 2014"."""
+    found = sorted(set(names), key=lambda name: (len(name), name))
+    return found[-1] if 0 < len(found) < 3 and name_key(found[-1]).startswith(name_key(found[0])) else ""
+
+
+def _follows_on(prose: str, named: Named) -> bool:
+    is_capitalised = not prose[named.start : named.end].islower()
+    goes_on = prose[named.end : named.end + 2].strip().isupper()
+    return is_capitalised and prose.endswith((" on ", " on the "), 0, named.start) and not goes_on
+
+
+def _by_far_most(counts: Counter[str], least: int) -> str:
+    (name, most), (_, second), *_ = [*counts.most_common(2), ("", 0), ("", 0)]
+    return name if most >= max(least, 2.5 * second) else ""
