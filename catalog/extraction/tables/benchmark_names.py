@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import NamedTuple
 
 from catalog.extraction.memo import by_word
@@ -40,15 +40,25 @@ class Named(NamedTuple):
 
 class BenchmarkNames:
     def __init__(
-        self, known: KnownNames, text: PaperText, given: Iterable[str], is_other: Callable[[str], bool]
+        self,
+        known: KnownNames,
+        text: PaperText,
+        given: Iterable[str],
+        is_other: Callable[[str], bool],
+        ordinary: Container[str],
     ) -> None:
-        """`given` are surely data. `is_other` knows the names of methods and metrics."""
+        """`given` are surely data. `is_other` knows the names of methods and metrics. `ordinary` are words."""
         self.known, self.text, self.is_other = known, text, by_word(is_other)
         self.spellings: dict[str, str] = {}  # of what the paper calls data, by key
         self.usual = by_word(self._usual)
         for name in given:
             self.add(name)
-        for name, count in Counter(text.names_called(words.DATA_NOUN)).most_common():
+        self.called = Counter(text.names_called(words.DATA_NOUN))
+        for name, count in self.called.most_common():
+            is_word = name.istitle() and name.lower() in ordinary and not self.listed(name_key(name))
+            is_task = len(name) < 5 and text.long_form(name).islower()  # "machine translation (MT)"
+            if is_task or (is_word and (count == 1 or name.endswith(words.ADJECTIVE_ENDINGS))):
+                continue
             if not self.is_other(name) or (
                 count > 1 and name.isupper() and name.isalpha() and not text.long_form(name)
             ):

@@ -9,7 +9,7 @@ from catalog.text.names import name_key
 
 _FAMILY = r"(?:(?:van|von|de|der|den|da|di|del|dos|le) ){0,2}[A-ZÀ-ÞĀ-Ž][^\s,;()\[\]\d]{1,30}"
 _YEAR = r"(?:19|20)\d\d[a-z]?"
-_OTHERS = rf" ?et\.? ?al\.?| (?:and|&) {_FAMILY}|, {_FAMILY},? (?:and|&) {_FAMILY}"
+_OTHERS = rf" ?(?i:et\.? ?al)\.?| (?:and|&) {_FAMILY}|, {_FAMILY},? (?:and|&) {_FAMILY}"
 _LABEL = r"\d{1,3}|[A-Z][A-Za-z]{1,5}\+?\d\d[a-z]?"
 _NUMBERED = rf"\[ ?(?P<label>{_LABEL})(?: ?[,;–-] ?(?:{_LABEL})){{0,9}} ?\]"
 _BRACKETED = (
@@ -17,7 +17,7 @@ _BRACKETED = (
 )
 # These stand after a name, and are no part of the sentence.
 ASIDE = re.compile(f"{_NUMBERED}|{_BRACKETED}")
-_MAY_CITE = re.compile(r"\[|\d{4}|et\.? al")
+_MAY_CITE = re.compile(r"\[|\d{4}|et\.? al", re.IGNORECASE)
 _NARRATIVE = re.compile(
     rf"(?<![\w-])(?P<family>{_FAMILY})(?:(?:{_OTHERS}),? ?[(\[]?|,? ?[(\[]|, )(?P<year>{_YEAR})(?:(?<=\d)"
     rf"|(?<=\d[a-z]))[)\]]?|(?<![\w-])(?P<alone>{_FAMILY}) et\.? al\b\.?"

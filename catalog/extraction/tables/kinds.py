@@ -9,7 +9,7 @@ from catalog.extraction.tables.systems import System
 
 
 def kind_of_table(structure: Structure, meanings: Meanings, systems: list[System], around: Surroundings) -> TableKind:
-    if not structure.entries or structure.is_prose or _evidence(structure, meanings, systems, around) <= 0:
+    if not structure.entries or _evidence(structure, meanings, systems, around) <= 0:
         return "other"
     others = sum(system.is_others and not system.is_own for system in systems)
     if words.ABLATION.search(around.opening):
@@ -33,7 +33,7 @@ def _evidence(structure: Structure, meanings: Meanings, systems: list[System], a
     evidence = 0.5 + 2.0 * has_metric + 1.5 * bool(measured) + 1.0 * bool(in_favour)
     evidence += 1.0 * any(system.is_own or system.is_others for system in systems)
     evidence += 0.5 * any(entry.cell.is_bold for entry in structure.entries)
-    evidence -= 2.0 * (whole > 0.5) + min(0.75 * counted, 6 * counted / len(texts), 1.5)
+    evidence -= 3.0 * structure.is_prose + 2.0 * (whole > 0.5) + min(0.75 * counted, 6 * counted / len(texts), 1.5)
     against = words.NO_RESULTS_CAPTION.search(around.opening)
     if against and all(
         against.start() < start

@@ -16,7 +16,7 @@ _ALTERNATIVES = re.compile(rf"(?<![^\s/(]){_PIECE}(?: ?/ ?{_PIECE})+")
 # Labels are all metrics if one in so many is.
 _METRICS_AMONG = {"header": 3, "column": 2, "heading": 1}
 _DIRECTION = re.compile("[↑↓⇑⇓]")
-_PART_LETTER = re.compile(r"^\([a-h]\) (?=\w)")
+_PART_CAPTION = re.compile(r"^\([a-h]\) (\w.*?)\.?$")
 _PREFIX = re.compile(r"(?<![^\s(])[^\W_]{1,4}[-_]$")
 _SUFFIX = re.compile(r"[-_][^\W_]{1,4}(?![^\s)])")
 _TIME_UNIT = re.compile(r"\((?:in )?((?:m?s|sec|min|h|hours?|[KMG]i?B?)(?:/\w+)?)\.?\)")
@@ -46,7 +46,7 @@ class LabelReader:
         return self._meanings[label]
 
     def _read(self, label: str) -> Meaning:
-        rest = " ".join(words.UNIT.sub(" ", ASIDE.sub(" ", _PART_LETTER.sub("", label))).split())
+        rest = " ".join(words.UNIT.sub(" ", ASIDE.sub(" ", _PART_CAPTION.sub(r"\1", label))).split())
         named = next(self.benchmarks.find(rest, is_label=True), None)
         if named and not named.is_sure and (whole := self.benchmarks.abbreviated(rest)):
             named = Named(whole, 0, len(rest))
@@ -97,7 +97,9 @@ class LabelReader:
         are_data = 3 * sure + 2 * possible >= len(found) * (2 if place == "heading" else 1) and sure + possible / 3 >= 1
         if are_data or words.DATA_TITLE.fullmatch(title):
             for label, each in unnamed.items():
-                if names[label] or words.could_be_name(each.rest):
+                if names[label] or (
+                    not measured and words.could_be_name(each.rest) and not self.benchmarks.is_other(each.rest)
+                ):
                     name = names[label] or self.benchmarks.usual(each.rest)
                     found[label] = replace(each, benchmark=name, is_listed=bool(names[label]), rest="")
         return found | _as_metrics(

@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
+from catalog.extraction.naming.name_tokens import is_coined
 from catalog.extraction.tables import words
 from catalog.extraction.tables.labels import Meaning, alternatives
 from catalog.extraction.tables.numbers import CellNumber, numbers_in
 from catalog.extraction.tables.own_methods import OwnMethods
-from catalog.extraction.tables.settings import kind_of
+from catalog.extraction.tables.settings import kind_of, splits_in
 from catalog.extraction.tables.structure import Axis, Entry, Structure
 from catalog.extraction.tables.surroundings import Surroundings
 from catalog.extraction.tables.systems import System
 from catalog.text.names import name_key
 
 Meanings = dict[Axis, dict[str, Meaning]]
+_LONGEST_VARIANT = 40
 _PLACES = ("first", "second", "third", "fourth")
 
 
@@ -26,6 +29,7 @@ class Measurement:
     is_average: bool = False  # of several benchmarks
     is_unexplained: bool = False  # one of a cell's numbers, and nothing says which is which
     is_no_score: bool = False
+    variant: list[str] = field(default_factory=list)  # what its row varies, in a table that names no systems
 
 
 class MeasurementReader:
@@ -37,8 +41,17 @@ class MeasurementReader:
         self.labels = around.paper.labels
         self.subjects = {other for other in meanings if other.kind != "column" or self._is_subject(other)}
         self._demote_inner_benchmarks(structure)
+        self._demote_aspects()
         self.benchmarks = {
             other: {each.benchmark for each in meanings[other].values()} - {""} for other in self.subjects
+        }
+        # In "MMLU | GSM8K | PPL", perplexity is surely not the metric of the first two.
+        self._of_other_columns = {
+            each.metric
+            for other, names in self.benchmarks.items()
+            if len(names) > 1
+            for each in meanings[other].values()
+            if not each.benchmark and not each.is_average
         }
         self._of_labels: dict[tuple[int, int, int], Measurement] = {}
         self._of_caption: list[str] = []
@@ -63,10 +76,31 @@ class MeasurementReader:
             for axis, label in named[1:]:
                 outer[axis][label].add(named[0][1])
         for axis, under in outer.items():
-            if any(len(each) > 1 for each in under.values()):
+            if any(len(each) > 1 for each in under.values()) or not any(
+                self.meanings[axis][label].is_listed for label in under
+            ):
                 self.meanings[axis] |= {
                     label: replace(self.meanings[axis][label], benchmark="", rest=label) for label in under
                 }
+
+    def _demote_aspects(self) -> None:
+        """Under the caption "Spearman correlations", "Fluency" is what was correlated, and no metric."""
+        stated = self.around.paper.metrics_in(self.around.opening)
+        guessed = {each.metric for labels in self.meanings.values() for each in labels.values()} - {""}
+        knows = self.labels.metrics.knows
+        if (
+            len(stated) != 1
+            or not knows(stated[0])
+            or any(
+                knows(name) or words.PLAIN_METRIC_HEAD.search(name) or words.is_cost(name) or stated[0] in name
+                for name in guessed
+            )
+        ):
+            return
+        for labels in self.meanings.values():
+            labels |= {
+                label: replace(each, metric="", rest=each.metric) for label, each in labels.items() if each.metric
+            }
 
     def from_labels(self, entry: Entry, number: CellNumber) -> Measurement | None:
         """None for a difference, or for what scores nothing."""
@@ -77,6 +111,7 @@ class MeasurementReader:
         found = Measurement(
             above.benchmark, above.metric, beside.settings + above.settings, beside.details | above.details
         )
+        found.variant = beside.variant
         found.is_average = not above.benchmark and (above.is_average or beside.is_average)
         if above.benchmark and beside.benchmark not in ("", above.benchmark):
             found.settings.append(beside.benchmark)
@@ -109,7 +144,7 @@ class MeasurementReader:
             rest = f"{self.titles[axis]} {label}".strip()
         if meaning.benchmark and not found.benchmark and not found.is_average:
             found.benchmark = meaning.benchmark
-            if not meaning.is_listed and self._is_part_of_captions(meaning.benchmark):
+            if self._is_part_of_captions(meaning.benchmark, axis):
                 found.benchmark = self.around.caption_benchmarks[0]
                 settings.append(meaning.benchmark)
         elif meaning.benchmark:
@@ -125,10 +160,12 @@ class MeasurementReader:
             settings.append(rest)
         return settings
 
-    def _is_part_of_captions(self, name: str) -> bool:
+    def _is_part_of_captions(self, name: str, axis: Axis) -> bool:
         """As the domain "Laptop" is of the one benchmark that the caption names."""
+        if not (name.isalpha() and name.istitle()) or any(each.is_listed for each in self.meanings[axis].values()):
+            return False
         named = self.around.caption_benchmarks
-        return len(named) == 1 and name.isalpha() and name.istitle() and name != named[0]
+        return len(named) == 1 and named[0] not in self.benchmarks[axis]
 
     def _is_setting(self, rest: str) -> bool:
         return 0 < len(rest.split()) < 4 and bool(self.own.listed.is_model(rest) or words.SETTING_WORD.search(rest))
@@ -144,6 +181,9 @@ class MeasurementReader:
             label = f"{title} {label}".strip()
         elif meaning.settings and not meaning.rest and not words.TRAINING_TITLE.search(title):
             return list(meaning.settings)
+        if not self.axis and not meaning.benchmark and not words.SUBJECT_TITLE.search(title):
+            found.variant[:0] = [label] * (len(label) < _LONGEST_VARIANT)
+            return []
         if not self.axis or self.axis.kind != "column" or words.BASE_MODEL_TITLE.fullmatch(title):
             return [label]
         if axis.at < self.axis.at and (self._is_setting(label) or words.SETTING_TITLE.search(title)):
@@ -160,8 +200,11 @@ class MeasurementReader:
                     found.metric = found.metric or meaning.metric
                     found.settings += meaning.settings
                     return
-        if not found.metric and len(self.around.caption_metrics) == parts:
-            found.metric = self.around.caption_metrics[part]
+        metrics, splits = self.around.caption_metrics, splits_in(self.around.caption)
+        if not found.metric and len(metrics) == parts:
+            found.metric = metrics[part]
+        elif len(splits) == parts:
+            found.settings.append(splits[part])
         else:
             found.is_unexplained = True
             found.settings.append(f"{_PLACES[part] if part < len(_PLACES) else part + 1} number")
@@ -171,7 +214,11 @@ class MeasurementReader:
         meanings = [each for labels in self.meanings.values() for each in labels.values()]
         stated = {kind_of(setting) for each in (*meanings, *systems) for setting in each.settings}
         self._of_caption = [setting for setting in self.around.settings if kind_of(setting) not in stated]
-        models = [name for name in self.own.listed_in(self.around.opening) if self.own.listed.is_model(name)]
+        models = [
+            name
+            for name in self.own.listed_in(self.around.opening)
+            if self.own.listed.is_model(name) and name not in self.around.caption_benchmarks
+        ]
         if len(models) == 1 and words.uses_model(self.around.opening, models[0]):
             printed = name_key(" ".join([*(each.rest for each in meanings), *(each.name for each in systems)]))
             self._of_caption += [name for name in models if name_key(name) not in printed]
@@ -182,7 +229,8 @@ class MeasurementReader:
         if not found.benchmark and not found.is_average and self._is_on_one_benchmark(found):
             found.benchmark = around.benchmark
         if not found.metric and not found.is_unexplained:
-            found.metric = around.metric(found.benchmark)
+            metric = around.metric(found.benchmark)
+            found.metric = "" if metric in self._of_other_columns else metric
         if found.metric in ("top-1", "top-5"):
             found.metric += " error" if any("error" in name for name in around.caption_metrics) else " accuracy"
         for setting in found.settings:
@@ -196,10 +244,24 @@ class MeasurementReader:
                 break
         found.settings += self._of_caption
 
+    @cached_property
+    def _may_name_data(self) -> bool:
+        """Its columns have names that nothing explains, and that could be data sets."""
+        for axis, labels in self.meanings.items():
+            names = [each.rest for each in labels.values() if axis.kind == "header" and each.rest and not each.metric]
+            coined = [
+                name for name in names if is_coined(name) and name[0].isalpha() and not words.LANGUAGES.search(name)
+            ]
+            if len(coined) > max(2, len(labels) // 2) and not any(map(self.own.is_known, names)):
+                return True
+        return False
+
     def _is_on_one_benchmark(self, found: Measurement) -> bool:
         """The same as the whole table's. Not so if the labels beside its own name benchmarks."""
         named = self.around.caption_benchmarks
         if any(len(names) > 1 or (names and not names.isdisjoint(named)) for names in self.benchmarks.values()):
+            return False
+        if not named and self._may_name_data:
             return False
         return not words.is_cost(found.metric) or bool(
             self.around.paper.benchmarks_in(self.around.caption) and "flop" not in found.metric.lower()

@@ -22,6 +22,8 @@ _FAMILIES = re.compile(
     r"|2)(?:[- ](?i:scores?|measure))?|(?i:top)[-– ]?(?P<top>\d{1,3})(?:[ -](?:(?P<error>(?i:err(?:or)?s?))"
     r"|(?P<right>(?i:acc(?:uracy)?))))?)(?![^\W_]|\.\d)"
 )
+_AFTER_NAME = re.compile(r"[A-Z]{2}-$| [A-Z]\w+ $")
+_NO_MEASUREMENT = re.compile(r" (?:analysis|bars?|types?|correction|detection|cases?|function)\b", re.IGNORECASE)
 _CUT_NAMES = {"ndcg": "nDCG", "recall": "Recall", "hit": "Hits", "hits": "Hits", "pass": "pass", "mrr": "MRR"}
 _key = by_word(name_key)
 
@@ -81,10 +83,22 @@ class MetricNames:
                     break
                 key, end = key + _key(token[0]), token.end()
                 name, written = self._spellings.get(key), text[first.start() : end]
-                if name and (_counts_in_prose(written, key, name) or (is_label and key not in words.ONLY_IN_CAPITALS)):
+                counts = name and (is_label or not _is_within_phrase(text, first.start(), end))
+                if (
+                    name
+                    and counts
+                    and (_counts_in_prose(written, key, name) or (is_label and key not in words.ONLY_IN_CAPITALS))
+                ):
                     yield Measured(written if written == "MAP" else name, first.start(), end)
             if not first[0].islower() and self.is_papers(first[0]):
                 yield Measured(first[0], *first.span())
+
+
+def _is_within_phrase(prose: str, start: int, end: int) -> bool:
+    """As in "TF-KLD", "Stanford AR" and "error analysis"."""
+    if prose[start:end].isupper() and _AFTER_NAME.search(prose[max(start - 20, 0) : start]):
+        return prose[start - 1] == "-" or prose[start:end].lower() in words.ONLY_IN_CAPITALS
+    return bool(_NO_MEASUREMENT.match(prose, end))
 
 
 def _counts_in_prose(written: str, key: str, name: str) -> bool:

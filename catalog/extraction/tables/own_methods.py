@@ -24,8 +24,10 @@ _PROPOSAL = re.compile(
     rf"|[Tt]he proposed (?:{_KIND},? )?)[“\"]?(?P<name>{_WORD}(?: {_WORD}){{0,5}})(?: \((?P<short>{_WORD})\))?"
 )
 _PART = re.compile(r"[^\W_]+(?:\++(?![^\W_]))?")
-_STEM_END = re.compile(r" ?[(\[,]| w/| with")
+_STEM_END = re.compile(r" ?[(\[,]| w/| with| ?\+ ?(?=\w)")
 _FOOTNOTED = re.compile(r"^[a-z]+\.\d$")
+_WORD_WITH_SIZE = re.compile(r"\S+(?: \d[\d.]*[BM]\b)?")
+_CITATION_SIGN = re.compile(r"et al|(?:19|20)\d\d[a-z]?[);]|\[\d+\]")
 _MAX_PARTS = 8
 _MAX_MENTIONS = 25
 _key = by_word(name_key)
@@ -38,6 +40,8 @@ class OwnMethods:
         self.names = {name_key(name): name for name in names if len(name_key(name)) > 1 and not _FOOTNOTED.search(name)}
         self.proposes = bool(self.names or words.PROPOSES.search(text.abstract or text.body[:3000]))
         self._rows: set[str] = set()
+        self.is_in_tables = False  # a label names one of them, or says "ours"
+        self._rivals: set[str] = set()
         self._keys = by_word(_keys)
         self.is_known = by_word(lambda name: listed.covers(name) or listed.is_model(name))
         self.is_presented = by_word(self._is_presented)
@@ -60,14 +64,26 @@ class OwnMethods:
             if count > 2 and key in printed and key not in words.NO_NAME and len(key) > 1 and not self.is_others(name):
                 self.names.setdefault(key, name)
         self.proposes |= bool(self.names)
+        self.is_in_tables = not printed.isdisjoint(self.names) or "ours" in printed
 
     def add_row(self, name: str) -> None:
         """The whole name of a row that is its own, though it need be no method's."""
-        self._rows.add(name_key(name))
+        self._rows.add(_key(name))
+
+    def extends_row(self, name: str) -> bool:
+        """It is such a row, or one with something added or taken away."""
+        return any(key and key in self._rows for key in (_key(name), _key(_stem(name))))
+
+    def add_rivals(self, names: Iterable[str]) -> None:
+        """The rows that a table compares its own with."""
+        self._rivals.update(map(_key, names))
+
+    def is_rival(self, name: str) -> bool:
+        return _key(name) in self._rivals
 
     def are_in(self, system: str) -> bool:
         """Also with a subscript or a size, which a PDF's text joins to the name: "HeronLARGE", "Heron2"."""
-        if not self.names.keys().isdisjoint(self._keys(system)) or (self._rows and _key(system) in self._rows):
+        if not self.names.keys().isdisjoint(self._keys(system)):
             return True
         for name in self.names.values():
             before, found, after = system.partition(name)
@@ -88,16 +104,16 @@ class OwnMethods:
 
     def is_others(self, name: str) -> bool:
         """It is well known, or the text cites someone for it."""
-        stem = _STEM_END.split(name, maxsplit=1)[0]
+        stem = name if "+" in name else _stem(name)
         return bool(stem) and (self.is_known(stem) or _key(stem) in self._cited)
 
     def _is_presented(self, name: str) -> bool:
         """The title names it, or the text speaks of it more as its own than as a rival."""
-        written = _STEM_END.split(name, maxsplit=1)[0]
+        written = _stem(name)
         stem, is_phrase = written.lower(), " " in written or "-" in written
         if len(stem) < 3 or stem in words.NO_NAME or words.SETTING_WORD.fullmatch(stem) or self.is_derived(name):
             return False
-        if is_phrase and self.proposes and stem in self.text.title.lower():
+        if (is_phrase or (len(stem) > 4 and is_coined(written))) and self.proposes and stem in self.text.title.lower():
             return True
         stances: Counter[str | None] = Counter()
         for at in islice(self.text.places_of(stem), _MAX_MENTIONS * self.proposes):
@@ -106,6 +122,14 @@ class OwnMethods:
                 stances["rival"] += self.text.lower.startswith(" baseline", at + len(stem))
         return stances["ours"] > max(1, 2 * stances["rival"])
 
+    def is_near_citations(self, name: str) -> bool:
+        """More than once, the text has a citation within a few words of it."""
+        stem = _stem(name).lower()
+        places = islice(self.text.places_of(stem), _MAX_MENTIONS if stem else 0)
+        return (
+            sum(bool(_CITATION_SIGN.search(self.text.lower, max(at - 50, 0), at + len(stem) + 50)) for at in places) > 1
+        )
+
     def is_derived(self, name: str) -> bool:
         """A size or version of a well-known model, with nothing added."""
         family = _PART.match(name)
@@ -113,7 +137,7 @@ class OwnMethods:
 
     def listed_in(self, prose: str) -> list[str]:
         """The well-known methods and models that it names."""
-        found = (word.strip("().,;") for word in prose.split())
+        found = (word.strip("().,;") for word in _WORD_WITH_SIZE.findall(prose))
         return list(
             dict.fromkeys(word for word in found if word[:1].isalpha() and not word.islower() and self.is_known(word))
         )
@@ -133,6 +157,10 @@ class OwnMethods:
                 if not word.islower() and not (follows_name and word.istitle()) and before[-1][-1] not in ".,;":
                     cited.setdefault("".join(map(_key, before[at:])), []).append(citation)
         return cited
+
+
+def _stem(name: str) -> str:
+    return _STEM_END.split(name, maxsplit=1)[0]
 
 
 def _stance(before: str) -> str | None:

@@ -1,6 +1,7 @@
 """Whose each of a table's systems is, and its whole name."""
 
 import re
+from dataclasses import replace
 from itertools import groupby
 
 from catalog.extraction.tables import words
@@ -14,41 +15,45 @@ _JOINT = re.compile(r"\+| w/| with ")
 def decide_by_name(systems: list[System], own: OwnMethods) -> None:
     for system in systems:
         if system.is_own or words.REPRODUCED.search(system.name):
-            continue
-        if own.are_in(system.name) and (_JOINT.search(system.name) or not system.is_cited):
+            pass
+        elif own.are_in(system.name) and (_JOINT.search(system.name) or not system.is_cited):
             system.is_own = True
         elif not system.continues and own.is_others(system.name):
             system.is_others = True
-        elif not system.is_others and own.is_presented(system.name):
-            system.is_own = True
+        elif not system.is_others:
+            system.is_own = own.is_presented(system.name) or own.extends_row(system.name)
+        if system.is_own:
+            own.add_row("" if system.continues else system.name)
 
 
 def decide_by_place(systems: list[System], own: OwnMethods) -> None:
     """In a comparison. Papers list what they cite, and then their own. The paper's other tables learn the names."""
     if not own.proposes:
         return
-    for system in _own_by_place(systems):
+    for system in _own_by_place(systems, own):
         if not system.is_others and system.name and not own.is_derived(system.name):
             system.is_own = True
             if not system.continues:
                 own.add_row(system.name)
+    if any(system.is_own for system in systems):
+        own.add_rivals(each.name for each in systems if not each.is_own and not each.continues)
 
 
-def _own_by_place(systems: list[System]) -> list[System]:
+def _own_by_place(systems: list[System], own: OwnMethods) -> list[System]:
     others = [at for at, system in enumerate(systems) if system.is_others and not words.BOUND.search(system.name)]
     if any(system.is_own for system in systems):
         groups = [list(group) for _, group in groupby(systems, lambda system: system.group)]
         own_groups = [g for g in groups if any(each.is_own for each in g) and not any(each.is_others for each in g)]
         is_orderly = 2 * len(others) > len(systems) - sum(map(len, own_groups)) > 0
         return [each for group in own_groups for each in group if is_orderly and not each.continues]
-    if not others or 2 * len(others) <= others[-1]:
-        return [
-            each for each in systems[-1:] if len(systems) > 2 and 2 * each.bold > sum(other.bold for other in systems)
-        ]
-    trailing = systems[others[-1] + 1 :]
-    later_groups = [each for each in trailing if each.group != systems[others[-1]].group]
-    is_clear = sum(system.is_cited for system in systems) > 1
-    return (later_groups or trailing) if is_clear or any(each.bold for each in trailing) else []
+    if others and 2 * len(others) > others[-1] and (trailing := systems[others[-1] + 1 :]):
+        later_groups = [each for each in trailing if each.group != systems[others[-1]].group]
+        if sum(system.is_cited for system in systems) > 1:
+            return later_groups or trailing
+        if not own.is_in_tables:  # a paper that proposes something does report on it
+            return [each for each in later_groups or trailing if not own.is_near_citations(each.name)]
+    bold = sum(system.bold for system in systems)
+    return [each for each in (systems[0], systems[-1]) if len(systems) > 2 and 2 * each.bold > bold]
 
 
 def name_from_caption(system: System, caption: str, own: OwnMethods) -> None:
@@ -60,14 +65,29 @@ def name_from_caption(system: System, caption: str, own: OwnMethods) -> None:
         system.name, system.is_own = own.short_name() or "Ours", True
 
 
+def variant_of(system: System, varied: str) -> System:
+    """A row such as "k = 5" is a system of its own, since others' numbers are in the same setting."""
+    if not varied:
+        return system
+    if words.BASELINE.search(varied):
+        return System(varied)
+    name = varied if words.ONLY_OURS.fullmatch(system.name) or not system.name else f"{system.name} ({varied})"
+    return replace(system, name=name, is_removal=bool(words.REMOVAL.search(varied)))
+
+
 def complete(systems: list[System], own: OwnMethods, is_ablation: bool) -> None:
     """Gives "Ours" and "+ pruning" their method's name, and others' systems the reference that the text gives."""
     main = own.short_name()
+    for system in systems if is_ablation else ():  # what parts are taken from is the paper's, whoever began it
+        if system.is_removal and system.parent and not system.parent.is_cited and not own.is_known(system.parent.name):
+            system.is_own = system.parent.is_own = not words.BASELINE.search(system.parent.name) or system.is_own
     for system in systems:
-        system.is_own |= is_ablation and own.proposes and not system.is_others
+        system.is_own |= is_ablation and own.proposes and not system.is_others and not own.is_rival(system.name)
         if system.continues:
             continue
-        if main and words.ONLY_OURS.fullmatch(system.name):
+        if main and system.is_own and not system.name:
+            system.name = main
+        elif main and words.ONLY_OURS.fullmatch(system.name):
             system.name = f"{main} (ours)"
         elif main and system.is_own and words.WHOLE_METHOD.fullmatch(system.name):
             system.name = f"{main} ({system.name.lower()})"

@@ -26,6 +26,7 @@ class PaperSubjects:
         self.metrics_in_tables: dict[str, set[str]] = defaultdict(set)  # by benchmark
         # The benchmark and metric of each score of its own, as it is written. Ablations repeat these.
         self.own_scores: dict[str, set[tuple[str, str]]] = defaultdict(set)
+        self.metrics_so_far: set[str] = set()  # of the tables that are read, wherever they were found
         self._metrics: dict[str, list[str]] = {}
 
     def benchmarks_in(self, prose: str) -> list[str]:
@@ -40,26 +41,41 @@ class PaperSubjects:
         if prose not in self._metrics:
             found = self.labels.metrics.find(prose)
             in_brackets = [after for each, after in pairwise(found) if prose[each.end : after.start] == " ("]
-            self._metrics[prose] = list(dict.fromkeys(each.name for each in found if each not in in_brackets))
+            reported = (each for each in found if not prose.endswith(words.ABOUT_A_METRIC, 0, each.start))
+            self._metrics[prose] = list(dict.fromkeys(each.name for each in reported if each not in in_brackets))
         return self._metrics[prose]
+
+    def scores_in(self, passage: str) -> list[str]:
+        """The metrics of a passage of the text, where "precision" by itself is seldom one, and costs are asides."""
+        found = [name for name in self.metrics_in(passage) if not words.is_cost(name)]
+        return [name for name in found if name != "precision" or "recall" in found]
 
     @cached_property
     def only_benchmark(self) -> str:
-        """The one that it speaks of far more than of any other."""
-        if self.introduced and self.in_tables <= {self.introduced}:
-            return self.introduced
-        if len(self.in_tables) > 1:
-            return ""
+        """The one that it presents, has in its title, or speaks of far more than of any other."""
+        subject = self.introduced or only(self.benchmarks_in(self.text.title))
+        if subject and self.in_tables <= {subject}:
+            return subject
         names, opening = self.labels.benchmarks, f"{self.text.title}. {self.text.abstract}"
         in_opening = {opening[each.start : each.end] for each in names.find(opening) if each.is_sure}
         counts: Counter[str] = Counter()
-        for spelling in {*names.spellings.values(), *self.in_tables, *in_opening}:
+        for spelling in sorted({*names.spellings.values(), *self.in_tables, *in_opening}):
             name = names.usual(spelling)
             weight = 2 if spelling in in_opening or name in self.in_tables else 1
-            if weight == 2 or names.listed(name_key(spelling)) or not spelling.istitle():
+            if (
+                weight == 2
+                or names.listed(name_key(spelling))
+                or (names.called[spelling] > 1 and not spelling.istitle())
+            ):
                 counts[name] = max(counts[name], weight * self.text.body.count(spelling))
-        name = _by_far_most(counts, 6)
-        return name if self.in_tables <= {name} else ""
+        for name in list(counts):  # each mention of "SemEval 2010 Task 8" was one of "SemEval 2010" too
+            counts[name] -= sum(
+                count
+                for longer, count in counts.items()
+                if longer != name and name_key(longer).startswith(name_key(name))
+            )
+        name = _by_far_most(counts, 3)
+        return name if name in self.in_tables or not self.in_tables else ""
 
     @cached_property
     def reports(self) -> list[str]:
@@ -71,9 +87,8 @@ class PaperSubjects:
 
     @cached_property
     def only_metric(self) -> str:
-        counts = Counter(name for passage in (self.text.abstract, *self.reports) for name in self.metrics_in(passage))
+        counts = Counter(name for passage in (self.text.abstract, *self.reports) for name in self.scores_in(passage))
         counts.update(name for names in self.metrics_in_tables.values() for name in names)
-        counts = Counter({name: count for name, count in counts.items() if not words.COST.search(name)})
         if counts:
             return _by_far_most(counts, 1)
         return _by_far_most(Counter({name: self.text.body.count(name) for name in words.COMMON_METRICS}), 3)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from catalog.extraction.naming.abbreviations import find_definitions
-from catalog.extraction.naming.name_tokens import Tokens
+from catalog.extraction.naming.name_tokens import Tokens, is_coined
 from catalog.extraction.tables import words
 from catalog.extraction.tables.citations import ASIDE
 from catalog.pdf.layout import Layout
@@ -21,7 +21,7 @@ _NUMBER = r"[A-Z]?\.?\d+(?:\.\d+)?|[IVX]+\b"
 _MENTION = re.compile(rf"[Tt]ab(?:les?|s?\.) ?((?:{_NUMBER})(?:(?:, and |, | and | & )(?:{_NUMBER})){{0,6}})(?!\d|:)")
 _IN_BRACKETS = re.compile(r"\(([^\W_][\w.@+-]{0,15}(?: [\w.-]{1,8})?)[),;]")
 _WORD = r"(?:[A-Z]|[a-z]{1,5}-?[A-Z]|\d{1,2}[A-Z][A-Za-z])[\w+@’']{0,30}(?:[-/.&][\w+]{1,30}){0,4}"
-_NAME = rf"{_WORD}(?: (?:{_WORD}|v?\d[\w.-]{{0,6}}(?<![.-]))){{0,4}}"
+_NAME = rf"{_WORD}(?: (?:{_WORD}|v?\d[\d.]{{0,5}}[A-Za-z]?(?<!\.)(?![\w-]))){{0,4}}"
 _ITEM = re.compile(rf"(?<![\w-])({_NAME})(?: ?\(({_NAME})\))?")
 _TESTED_ON = re.compile(
     r"\b(?:[Rr]esults?|[Pp]erformances?|[Aa]ccuracy|[Ee]valuation|[Cc]omparisons?|scores?"
@@ -150,4 +150,5 @@ def _without_plain_words(name: str) -> str:
         del parts[0]
     while parts and parts[-1].lower() in words.NO_NAME:
         del parts[-1]
-    return " ".join(parts) if len("".join(parts)) > 1 else ""
+    is_row_of_table = sum(map(is_coined, parts)) > 1 and len(parts) > 2
+    return " ".join(parts) if len("".join(parts)) > 1 and not is_row_of_table else ""

@@ -97,7 +97,7 @@ class TableReader:
         # An ordinary word that was taken for a benchmark in the abstract needs the text's support.
         given = [name for name in data if not name.istitle() or known.get(name_key(name)) or f" on {name}" in text.body]
         given += (name for table in layout.tables for name in _data_named_by(table) if not is_other(name))
-        names = BenchmarkNames(known, text, given, is_other)
+        names = BenchmarkNames(known, text, given, is_other, self.names.usage.ordinary_words)
         for caption in (table.caption[:MAX_CAPTION] for table in layout.tables):
             for named in list(names.find(caption)):
                 if named.is_sure:

@@ -52,10 +52,13 @@ def take_settings_of_system(name: str) -> tuple[list[str], str]:
     return found, tidy(rest, "") if found else name
 
 
+def splits_in(prose: str) -> list[str]:
+    return list(dict.fromkeys(name for word in words.SPLIT_IN_PROSE.findall(prose) for name in take_settings(word)[0]))
+
+
 def settings_in_prose(text: str) -> list[str]:
     """The split and the number of shots, where it names only one of each."""
-    splits = {name for found in words.SPLIT_IN_PROSE.findall(text) for name in take_settings(found)[0]}
-    return [next(iter(each)) for each in (splits, set(_shots(text))) if len(each) == 1]
+    return [each[0] for each in (splits_in(text), list(set(_shots(text)))) if len(each) == 1]
 
 
 def kind_of(setting: str) -> str:

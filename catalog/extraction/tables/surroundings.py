@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from catalog.extraction.tables import words
+from catalog.extraction.tables.numbers import CellNumber
 from catalog.extraction.tables.paper_subjects import PaperSubjects, only
 from catalog.extraction.tables.settings import settings_in_prose
 from catalog.pdf.layout import Table
@@ -37,8 +38,10 @@ class Surroundings:
         later = (name for name in self.paper.metrics_in(self.caption) if not words.COST.search(name))
         return self.paper.metrics_in(self.opening) or list(later)
 
-    def note_scores(self, scores: Iterable[str]) -> None:
-        self.repeated = {each for written in scores for each in self.paper.own_scores.get(written, ())}
+    def note_scores(self, scores: Iterable[CellNumber]) -> None:
+        """A main table often has a decimal less."""
+        spellings = {written for each in scores for written in (each.written, f"{each.value:.1f}")}
+        self.repeated = {each for written in spellings for each in self.paper.own_scores.get(written, ())}
 
     @cached_property
     def benchmark(self) -> str:
@@ -67,13 +70,13 @@ class Surroundings:
             return repeated
         for at in (0, 1):
             for text in (each[at] for each in self.mentions):
-                found = [name for name in paper.metrics_in(text) if not words.COST.search(name)]
-                if name := only(found) or self._paired(text, benchmark):
+                if name := only(paper.scores_in(text)) or self._paired(text, benchmark):
                     return name
         if elsewhere := paper.metrics_in_tables.get(benchmark):
             return only(elsewhere)
         paired = (self._paired(text, benchmark) for text in paper.reports) if benchmark else ()
-        return only(filter(None, paired)) or paper.only_metric or paper.usual_metric(benchmark)
+        found = only(filter(None, paired)) or paper.only_metric or paper.usual_metric(benchmark)
+        return found or only(paper.metrics_so_far.union(*paper.metrics_in_tables.values()))
 
     def _paired(self, prose: str, benchmark: str) -> str:
         """As in "F1 for A and B, and accuracy for the others"."""

@@ -46,7 +46,11 @@ def _sign(label: str, meaning: Meaning, own: OwnMethods, citations: Citations) -
     """Above 0 for a system, and below for what is none."""
     if label in words.TICKS or label in words.CROSSES or words.ONLY_A_VALUE.fullmatch(label) or numbers_in(label):
         return -1.5
+    if words.LANGUAGES.search(label) and not own.is_known(label) and not own.are_in(label):
+        return -1.5
     name, is_cited, _ = citations.split(label)
+    if name.endswith((".", "?")) and name.count(" ") > 3 and name[1:].islower():  # a sentence, such as a prompt
+        return -1.5
     if not meaning.rest and meaning.benchmark and meaning.is_listed and not own.is_known(name):
         return -1.5
     if words.OURS.search(label) or own.are_in(name):

@@ -43,12 +43,12 @@ def read_systems(structure: Structure, axis: Axis | None, citations: Citations) 
         is_row = axis and axis.kind == "column"
         place = (entry.cell.row, label) if is_row else label
         if place not in systems:
-            if axis and is_row and is_missing(label):
+            if axis and is_row and is_missing(label) and label.lower() != "none":
                 last = _unlabelled(entry, structure, axis, last, citations)
             else:
                 is_first = not systems or last.group != entry.group
                 last = _system(label or _nearest_header(entry, axis), entry, structure, axis, citations)
-                heading = entry.beside.get(Axis("heading", 1), "")
+                heading = _left_of(axis, entry) or entry.beside.get(Axis("heading", 1), "")
                 if last.continues and is_first and is_row and heading and not words.GROUP_OF_SYSTEMS.search(heading):
                     systems[entry.group] = _system(heading, entry, structure, axis, citations)
             systems[place] = last
@@ -66,11 +66,20 @@ def _nearest_header(entry: Entry, axis: Axis | None) -> str:
     return entry.above[min(entry.above, key=lambda other: abs(other.at - axis.at))]
 
 
+def _left_of(axis: Axis | None, entry: Entry) -> str:
+    left = (
+        label
+        for other, label in reversed(entry.beside.items())
+        if axis and other.kind == "column" and other.at < axis.at
+    )
+    return next((label for label in left if any(map(str.isalpha, label))), "")
+
+
 def _unlabelled(entry: Entry, structure: Structure, axis: Axis, last: System, citations: Citations) -> System:
     """Its name is in a column further left, or is that of the row above."""
-    columns = {other: label for other, label in entry.beside.items() if other.kind == "column"}
-    if left := [label for other, label in columns.items() if other.at < axis.at and any(map(str.isalpha, label))]:
-        return _system(left[-1], entry, structure, axis, citations)
+    columns = [other for other in entry.beside if other.kind == "column"]
+    if left := _left_of(axis, entry):
+        return _system(left, entry, structure, axis, citations)
     return last if columns and axis not in columns and last.group == entry.group else System(group=entry.group)
 
 
@@ -120,6 +129,6 @@ def _link_continuations(systems: list[System]) -> None:
         if system.continues:
             system.parent = parent
         elif parent and re.match(r" ?[−–] ?\w| - ?\w", system.name.removeprefix(parent.name)):
-            system.is_removal = True
+            system.is_removal, system.parent = True, parent
         elif name_key(system.name):
             parent = system

@@ -37,6 +37,9 @@ class TableReading:
         of_entries, self.systems = read_systems(structure, self.axis, own.citations)
         owners.decide_by_name(self.systems, own)
         self.kind = kind_of_table(structure, meanings, self.systems, around)
+        for label, each in (item for of_axis in meanings.values() for item in of_axis.items()):
+            if each.is_listed and label.isalnum() and labels.benchmarks.listed(label.lower()):
+                labels.benchmarks.add(label)  # so "QQP" is sure in the caption too
         self.measurements = MeasurementReader(structure, meanings, self.axis, around, own)
         self.readings = [] if self.kind == "other" else self._readings(structure.entries, of_entries)
         if self.kind == "results":
@@ -79,7 +82,9 @@ class TableReading:
         if not self.axis:
             owners.name_from_caption(self.systems[0], self.around.opening, self.own)
         owners.complete(self.systems, self.own, self.kind == "ablation")
-        self.around.note_scores(each.number.written for each in self.readings if each.system.is_own)
+        if not self.axis:
+            self._name_variants()
+        self.around.note_scores(each.number for each in self.readings if each.system.is_own)
         self.measurements.note_systems(self.systems)
         in_names = self._metrics_in_names()
         for _, number, system, measurement in self.readings:
@@ -94,8 +99,16 @@ class TableReading:
                 ]
             if not is_stated and not 0 <= number.value <= 100 and words.PERCENTAGE.search(measurement.metric):
                 measurement.metric = ""
+        self.around.paper.metrics_so_far |= {
+            name for name in {each.measurement.metric for each in self.readings} if name and not words.is_cost(name)
+        }
         _tell_apart(self.readings)
         return FoundTable(self.kind, tuple(map(_result, self.readings)), bool(self.axis and self.axis.kind == "header"))
+
+    def _name_variants(self) -> None:
+        variants = {tuple(each.measurement.variant) for each in self.readings}
+        systems = {variant: owners.variant_of(self.systems[0], ", ".join(variant)) for variant in variants}
+        self.readings = [each._replace(system=systems[tuple(each.measurement.variant)]) for each in self.readings]
 
     def _metrics_in_names(self) -> dict[str, str]:
         """Where each label names both, as "Heron accuracy" does."""
@@ -111,7 +124,8 @@ def _is_telling(number: CellNumber) -> bool:
 def _tell_apart(readings: list[Reading]) -> None:
     """Adds details to the settings until different numbers have different ones, as far as the table allows."""
     details = [each.measurement.details | {"marks": each.entry.marks} for each in readings]
-    for key in dict.fromkeys(key for each in details for key in each):
+    last = {key: detail for each in details for key, detail in each.items()}
+    for key in sorted(last, key=lambda key: last[key].isdigit() + 2 * (key == "marks")):  # a row's number says little
         alike: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for at, (_, _, system, each) in enumerate(readings):
             alike[system.name, each.benchmark, each.metric, *each.settings].append(at)

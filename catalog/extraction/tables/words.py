@@ -38,11 +38,13 @@ SOURCE_TITLE = _any(r"ref(?:erences?)?|venues?|publications?|pub|papers?|year|au
 NO_SCORE = re.compile(
     r"^(?:#|no\.|num\b|n\.? of|number\b)|#$|\|θ\||(?<![^\W_])(?:param(?:eter)?s?|paras?|prms?|years?|layers?"
     r"|dim(?:ension)?s?|epochs?|size|bits?|bit-?width|rank(?:ing)?(?![- ]?\d| corr)|heads|depth|width|vocab(?:ulary)?"
-    r"|hidden|batch|lr|learning rate|p-?values?|support|counts?|id|index|resolution)(?![^\W_])",
+    r"|hidden|batch|lr|learning rate|p-?values?|support|counts?|data|id|index|resolution)(?![^\W_])",
     re.IGNORECASE,
 )
 SIZE = re.compile(r"#|param|para\b|size|θ|value|bits?\b", re.IGNORECASE)
-SYMBOL = re.compile(r"[α-ω]\w{0,4}|[a-eg-oqs-z]|[KNLTDHWkn](?:[-_]\w+)?|(?i:shots?|steps?|beam|ratio|length|seed)")
+SYMBOL = re.compile(
+    r"[α-ω]\w{0,4}|[a-eg-oqs-zB-EG-OQS-Z]|[KNLTDHWkn](?:[-_]\w+)?|(?i:shots?|steps?|beam|ratio|length|seed)"
+)
 DIFFERENCE = re.compile(
     r"^[∆Δ△]|[ (][∆Δ△]\)?$|^\+/-|^±|^(?:sd|std\.?(?: ?dev\.?)?|standard deviation)\W*$"
     r"|(?<![^\W_])(?:delta|diff(?:erence)?|gains?|impr?o?v?(?:ements?)?|drop|gap|change|increase|decrease|reduction"
@@ -55,6 +57,10 @@ NO_SYSTEM = re.compile(
     re.IGNORECASE,
 )
 NAMELY = re.compile(r"\b(?:namely|including|i\.e\.)")
+LANGUAGES = re.compile(
+    r"^(?:[a-z]{2}|[A-Za-z]{2} ?[-–→↔⇒] ?[A-Za-z]{2}|English|German|French|Spanish|Italian|Portuguese|Dutch|Russian"
+    r"|Czech|Chinese|Japanese|Korean|Arabic|Hindi|Turkish|Finnish)$"
+)
 ONLY_A_VALUE = re.compile(r"@ ?\d+|\S{1,8} ?= ?[\d.]+")
 AVERAGE = _any(r"avg\.?|ave\.?|aver\.|averaged?|mean|macro[- ]av\w+\.?")
 OVERALL = _any(r"overall|all|total|sum|score")
@@ -143,7 +149,9 @@ STATISTIC = _any(
     r"|dialogues|labels|learning rate|batch|epochs?|dropout|optimi[sz]er|weight decay|warm-?up|value"
     r"|hyper-?parameters?|layers"
 )
-COMPARISON = _any(r"compar\w+ (?:with|to|against)|state[- ]of[- ]the[- ]art|main results|baselines")
+COMPARISON = _any(
+    r"compar\w+ (?:with|to|against|of (?:different |various )?methods)|state[- ]of[- ]the[- ]art|main results|baselines"
+)
 ABLATION = _any(r"ablat\w+")
 VARIATION = _any(
     r"(?:effects?|effectiveness|impacts?|influence|contributions?|importance|role) of|sensitivity (?:to|analysis|of)"
@@ -159,6 +167,7 @@ TRAINED_ON = re.compile(
 DATA_NOUN = r"[dD]ata ?sets?|[bB]enchmarks?|[cC]orpus|[cC]orpora|(?:test|dev|development|validation) sets?|shared task"
 LAST_DATA_NOUN = re.compile(r" (?:data ?set|benchmark|corpus)$", re.IGNORECASE)
 DATA_IN_TITLE = _any(r"benchmark|data ?set|corpus")
+ADJECTIVE_ENDINGS = ("al", "ic", "ive", "ed", "ing", "ent", "ar")
 VERSION_WORDS = _set("adversarial")  # in lower case too, they are part of a benchmark's name
 FILLER = re.compile(
     r"^(?:results?|performance|scores?|metrics?|data ?sets?|benchmarks?|tasks?|models?|methods?|on|of|set)\b ?"
@@ -217,16 +226,19 @@ NO_METRIC_IN_PROSE = _set(
 )
 METRIC_HEAD = _any(
     r"acc(?:uracy)?|rates?|scores?|errors?|similarity|distance|correlation|corr|precision|recall|performance|time|value"
-    r"|consistency|coherence|fluency|relevance|diversity|faithfulness|helpfulness|quality|loss|ratio|transfer|measure"
+    r"|consistency|coherence|fluency|relevance|diversity|faithfulness|helpfulness|quality|loss|ratio|measure"
+    r"|curve|index|coefficient"
 )
+PLAIN_METRIC_HEAD = _any(r"acc(?:uracy)?|rates?|errors?|time")
+ABOUT_A_METRIC = (" between ", " against ", " vs. ")  # what stands before one that is not itself reported
 COST = _any(
     r"time|latency|speed(?:-?up)?|throughput|memory|mem(?![-\w])|[gmt]?flops?|[gm]?macs?|fps|cost|runtime|hours"
     r"|tokens/s"
 )
 PERCENTAGE = _any(r"accuracy|F1|EM|precision|recall|BLEU|ROUGE|error rate|MAP|MRR|AUC")
 UNIT = re.compile(
-    r"[(\[] ?(?:in )?(?:%|m?s|sec\w*\.?|min\w*|h|hours?|[KMGT]i?B?|dB|[×x] ?10+\S{0,3}) ?[)\]]|(?<!\d)%|[↑↓⇑⇓]"
-    r"|\( ?[↑↓] ?\)"
+    r"[(\[] ?(?:in )?(?:%|m?s|sec\w*\.?|min\w*|h|hours?|[KMGT]i?B?|dB|[×x] ?10+\S{0,3}) ?[)\]]|\(± ?\w+\.?\)|(?<!\d)%"
+    r"|[↑↓⇑⇓]|\( ?[↑↓] ?\)"
 )
 
 
