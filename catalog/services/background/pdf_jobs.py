@@ -140,9 +140,9 @@ def _attach(job: BackgroundJob, changes: Changes, paper_id: int, file: PdfFile) 
         save_progress(job, changes)
     remarks = [remark, *file.faults]
     if file.failure:
-        remarks.append(f"{file.failure}, but people can open it")
+        remarks.append(f"{file.failure}, but people can open it here")
     elif not document.is_current:
-        remarks.append("the tables are still those of the paper's main PDF")
+        remarks.append("it stands beside the paper's main PDF, from which the tables are read")
     remarks += [done.failure for done in extract_waiting(changes, [paper.pk])]
     return list(filter(None, remarks))
 

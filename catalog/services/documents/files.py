@@ -171,6 +171,11 @@ def _faults_told() -> Iterator[None]:
     except BadPdf:
         raise
     except Exception as error:
-        cause = getattr(error, "strerror", None) or type(error).__name__
-        code = getattr(error, "response", None) and vars(error)["response"].get("Error", {}).get("Code")
-        raise StorageFailed(f"the storage for PDFs cannot be used ({code or cause}); see CLAIMBOOK_PDFS") from error
+        raise StorageFailed(f"the storage for PDFs cannot be used ({_cause(error)}); see CLAIMBOOK_PDFS") from error
+
+
+def _cause(error: Exception) -> str:
+    """Not its message, which may hold a path or an address that a page should not show."""
+    if isinstance(answer := getattr(error, "response", None), dict) and (code := answer.get("Error", {}).get("Code")):
+        return f"S3 answers {code}"
+    return getattr(error, "strerror", None) or type(error).__name__

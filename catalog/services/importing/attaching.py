@@ -29,7 +29,7 @@ def attach_pdf(changes: Changes, paper: Paper, file: PdfFile) -> tuple[Document,
     parts = (paper.identifiers, paper.appearances, paper.texts, paper.merged)
     known = KnownPaper(paper, *(list(part.all()) for part in parts))  # type: ignore[arg-type]
     if _has_another_title(entry, known):
-        remark = f"its first page has another title, “{entry.plain_title[:200]}”"
+        remark = f"added, though its first page has another title, “{entry.plain_title[:200]}”"
         return add_document(changes, paper, file), remark
     gaps = for_gaps(entry, known)
     venues = venues_named(changes, (listing.venue for listing in gaps.record.listings))
