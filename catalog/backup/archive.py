@@ -71,7 +71,7 @@ class Archive:
             self._lines_in(SEEDS + name)
         for digest in self.manifest.pdfs:
             with zipped.open(pdf_member(digest)) as member:
-                if hashlib.file_digest(member, "sha256").hexdigest() != digest:  # type: ignore[arg-type]
+                if hashlib.file_digest(member, "sha256").hexdigest() != digest:  # type: ignore[call-overload]
                     raise ValueError(f"{pdf_member(digest)} is not the file of that digest")
 
     def rows(self, table: str) -> Iterator[list[list[Any]]]:

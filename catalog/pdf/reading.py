@@ -52,19 +52,19 @@ def read_layout(document: pypdfium2.PdfDocument) -> Layout:
         texts.append(PageText(number, page.width, page.height, running_text(page)))
     faults: list[str] = []
 
-    def found(part: str, find: Callable[[list[Page]], T], nothing: T) -> T:
+    def found(part: str, find: Callable[[list[Page]], T]) -> T | None:
         """A layout that one finder has not foreseen does not cost what the others find."""
         try:
             return find(pages)
         except MemoryError:
             raise
         except Exception as error:
-            faults.append(f"its {part} could not be read ({type(error).__name__}: {str(error)[:100]})")
-            return nothing
+            faults.append(f"its {part} could not be read ({type(error).__name__}: {str(error)[:80]!a})")
+            return None
 
-    header = found("title and authors", find_header, Header())
-    tables = tuple(found("tables", find_tables, []))
-    references = tuple(found("references", find_references, []))
+    header = found("title and authors", find_header) or Header()
+    tables = tuple(found("tables", find_tables) or ())
+    references = tuple(found("references", find_references) or ())
     return Layout(tuple(texts), header, tables, references, faults=tuple(faults))
 
 

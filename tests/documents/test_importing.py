@@ -6,10 +6,14 @@ import pytest
 from django.core.management import CommandError, call_command
 from reportlab.lib.pdfencrypt import StandardEncryption
 
+from catalog.formats.pdf_files import PdfFile
 from catalog.models import ChangeSet, Document, DoubtfulPair, Paper, PaperTable
 from catalog.pdf import limits
 from catalog.pdf.children import Children
-from catalog.pdf.layout import BadPdf
+from catalog.pdf.layout import BadPdf, Header
+from catalog.services.documents.versions import remove_document
+from catalog.services.history import change_set
+from catalog.services.importing.attaching import attach_pdf
 from tests.documents.files import digest, drawing, import_pdfs, scan, stored
 from tests.papers import command, import_records
 from tests.pdfs import ABSTRACT, AUTHORS, TITLE, paper_pdf
@@ -134,3 +138,14 @@ def test_a_child_is_held_to_its_time_and_memory_and_then_replaced(tmp_path, monk
     with pytest.raises(BadPdf, match="no page 4"):
         children.ask("words", good, 4)
     children.close_idle()
+
+
+def test_a_removed_pdf_stays_out_and_an_undo_does_not_take_it_from_its_new_paper(lantern, curator):
+    import_pdfs(V1, extract=False)
+    with change_set("Removed", curator) as removal:
+        remove_document(removal, Document.objects.get())
+    assert "a curator removed this PDF" in str(import_pdfs(V1, extract=False).notices[0])
+    with change_set("Added", curator) as changes:
+        attach_pdf(changes, lantern, PdfFile(digest(V1), "heron.pdf", len(V1), 3, Header()))
+    undo(curator, removal.change_set)
+    assert Document.objects.get().paper == lantern

@@ -95,7 +95,9 @@ def _extract(changes: Changes, reader: TableReader, aliases: Aliases, document: 
     try:
         findings = reader.read(layout, own_methods=methods, benchmarks=benchmarks)
     except Exception as error:  # one paper's odd table must not end the import of a thousand
-        return Extracted(document, failure=f"its tables could not be read ({type(error).__name__}: {str(error)[:100]})")
+        return Extracted(
+            document, failure=f"its tables could not be read ({type(error).__name__}: {str(error)[:80]!a})"
+        )
     count_before = changes.count
     with changes.transaction():
         # It may have been removed or replaced meanwhile.
