@@ -110,6 +110,7 @@ class PageAnnotationForm(AnnotationForm):
         place = {"document": document.sha256, "page": number, "boxes": []}
         super().__init__(document.paper, *args, instance=Annotation(place=place))
         self.fields["quote"].widget.attrs["placeholder"] = "Optional. Select words on the page, or type them."
+        self.fields["body"].widget.attrs["placeholder"] = "What should the team know?"  # its column is narrow
 
     def clean(self) -> dict[str, Any] | None:
         """A scan has no words to compare with, so what is typed for it is taken on trust."""

@@ -20,7 +20,7 @@ def test_a_reviewer_checks_a_table_by_keys_and_annotates_words(browse):
         expect(page.get_by_label("Benchmark")).to_be_focused()
         assert Axe().run(page).response["violations"] == []
         page.keyboard.type("Fenland\n")
-        expect(page.locator(".readings")).to_contain_text("Fenland")
+        expect(page.locator("thead")).to_contain_text("Fenland")
         page.keyboard.press("a")
         expect(page.get_by_label("Annotation", exact=True)).to_be_focused()
         expect(page.get_by_label("Annotation", exact=True)).to_be_empty()

@@ -39,7 +39,8 @@ def test_corrections_reach_their_numbers_outlive_extraction_and_are_undone(heron
     assert texts(answer, ".toasts p") == [
         "In Table 1, set the benchmark to “Marsh <QA>”, setting to “test” for the column “F1”."
     ]
-    assert texts(answer, ".readings td")[1:] == ["SQuAD EM dev", "Marsh <QA> F1 test"]
+    assert texts(answer, ".readings a") == ["SQuAD", "Marsh <QA>", "EM dev", "F1 test"]
+    assert texts(answer, "tbody .reading-of-row") == ["baselinesmall", "baselinesmall", "ownlarge"]
     assert heron.benchmark_links.get(benchmark__name="Marsh <QA>").status == "confirmed"
     correct(as_reviewer, "1", "r2-2", system="Heron without waiting", role="ablation")
     press(as_reviewer, "1", _own="r1-1")

@@ -77,7 +77,7 @@ def test_a_number_opens_its_cell_for_those_who_may_see_the_pdf(db, client, as_re
     assert as_reviewer.get(first_page.replace("/1/", "/4/")).status_code == 404
 
     outside = client.get(link)
-    assert texts(outside, ".selected, #no-picture") == ["Sign in to see this page of the PDF.", "84.6"]
+    assert texts(outside, ".marked, #no-picture") == ["Sign in to see this page of the PDF.", "84.6"]
     assert client.get(picture).url.startswith("/sign-in/")
     assert "Marshland" not in client.get(first_page).text
     settings.PUBLIC_PDFS = True

@@ -6,7 +6,7 @@
 
   // Only its own frame scrolls, so that what the number was read as stays in view too.
   function revealIn(side) {
-    const marked = side.querySelector(".outline, .selected");
+    const marked = side.querySelector(".outline, .marked");
     if (!marked) return;
     const [box, frame] = [marked.getBoundingClientRect(), side.getBoundingClientRect()];
     const bottom = side.scrollHeight > side.clientHeight ? Math.min(frame.bottom, Math.max(innerHeight, frame.top + 200)) : frame.bottom;
@@ -28,5 +28,11 @@
     field?.select(); // so that typing replaces what was misread
   }).observe(document.getElementById("main"), { childList: true });
   arrange();
+  // The browser goes to #cell by scrolling the window too, which hides the table's name where there is room for both.
+  addEventListener("load", () => {
+    if (location.hash !== "#cell" || !matchMedia("(min-width: 60rem) and (min-height: 44rem)").matches) return;
+    scrollTo(0, 0);
+    sides().forEach(revealIn);
+  });
   if (!location.hash) document.getElementById("hit")?.scrollIntoView({ block: "center" });
 }

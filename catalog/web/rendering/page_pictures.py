@@ -12,7 +12,7 @@ from catalog.pdf.layout import Box
 
 _PADDING = 1.5  # points between a box and its outline
 _CROP_MARGINS = 14, 30  # points beside and above a table, in which a column or row that was missed still shows
-_PIXELS_A_POINT = 1.15, 2.0  # the least at which small print can be read, and the most that looks sharp
+_PIXELS_A_POINT = 1.0, 2.0  # the least at which small print can be read, and the most that looks sharp
 
 
 @dataclass(slots=True)

@@ -58,9 +58,9 @@ class PageWords:
                 yield f"<text {place}>{escape(self._pieces[places[0]])}</text>"
                 continue
             spans = (
-                f'<tspan x="{word.left:.1f}" textLength="{self._width(at):.1f}">{escape(self._pieces[at])}</tspan>'
+                f'<tspan x="{self.words[at].left:.1f}" textLength="{self._width(at):.1f}" lengthAdjust="spacingAndGlyphs">'
+                f"{escape(self._pieces[at])}</tspan>"
                 for at in places
-                for word in [self.words[at]]
             )
             yield f'<text y="{first.baseline:.1f}" font-size="{first.size:g}">{"".join(spans)}</text>'
 

@@ -118,7 +118,8 @@ class TableHtml:
             unread=is_number and self.has_results and not numbers,
             own=self.table.systems_are_columns and place in self.own_places,
             annotated=place in self.annotated,
-            selected=self.is_selected(cell),
+            marked=self.is_selected(cell),
+            first=cell.column == 0 and cell.column_span == 1,
         )
         tag = "th" if is_header else "td"
         return f"<{tag}{classes}{spans}>{content}</{tag}>"

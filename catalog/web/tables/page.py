@@ -139,6 +139,7 @@ def _checking(place: TablePosition) -> dict[str, Any]:
         "waiting_count": waiting_tables().count(),
         "following": following,
         "marked_region": marked,
+        "can_strike": marked and counting(marked.among(place.results)),
         "to": {
             "edit_all": place.editing(Region()),
             "edit": place.editing(marked or Region()),
