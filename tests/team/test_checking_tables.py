@@ -47,6 +47,7 @@ def test_corrections_reach_their_numbers_outlive_extraction_and_are_undone(heron
     correct(as_reviewer, "1", "r3-3c2-2", number="84.8 ± 0.1")
     answer = correct(as_reviewer, "1", "c1-1", _strike="c1-1")
     assert texts(answer, ".as-read del") == ["67.7", "71.2", "76.4", "84.6"]
+    assert texts(as_reviewer.get(heron.get_absolute_url()), ".as-read ins") == ["84.8"]
     assert not heron.benchmark_links.filter(benchmark__name="SQuAD").exists()
     corrected = [
         ("77.3", "BiDAF", True, False, "Marsh <QA>", "F1", "small, test"),

@@ -28,8 +28,8 @@ def test_cells_keep_their_spans_and_marks_and_name_their_regions():
     ]
     table = PaperTable(public_id="t1", kind="results", header_rows=2, cells=msgspec.to_builtins(cells))
     numbers = [
-        ShownNumber(3, 2, "80.1", "Egret", False, False, []),
-        ShownNumber(5, 1, "76.4", "Heron", True, False, []),
+        ShownNumber(3, 2, "80.1", "Egret", False, False, False),
+        ShownNumber(5, 1, "76.4", "Heron", True, False, False),
     ]
     html = BeautifulSoup(TableHtml(table, numbers).html(), "html.parser")
     assert [[each.get_text() for each in row] for row in html.select("tr")] == [

@@ -65,7 +65,8 @@ def _run_from(first: Change) -> list[Change]:
 
 def _words(changes: list[Change], table: object, told_fields: Callable[[Change], list[str]]) -> str:
     first = changes[0]
-    numbers = f"{counted(len(changes), 'number') if changes[1:] else f'the number {first.label}'} in {table}"
+    count = len({change.row_ids[0] for change in changes})  # one action can change a number twice
+    numbers = f"{counted(count, 'number') if count > 1 else f'the number {first.label}'} in {table}"
     if first.action != Change.Action.UPDATE:
         return f"{first.get_action_display()} {numbers}"
     fields = list(dict.fromkeys(name for change in changes for name in told_fields(change)))

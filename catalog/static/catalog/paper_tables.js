@@ -28,11 +28,5 @@
     field?.select(); // so that typing replaces what was misread
   }).observe(document.getElementById("main"), { childList: true });
   arrange();
-  // The browser goes to #cell by scrolling the window too, which hides the table's name where there is room for both.
-  addEventListener("load", () => {
-    if (location.hash !== "#cell" || !matchMedia("(min-width: 60rem) and (min-height: 44rem)").matches) return;
-    scrollTo(0, 0);
-    sides().forEach(revealIn);
-  });
   if (!location.hash) document.getElementById("hit")?.scrollIntoView({ block: "center" });
 }

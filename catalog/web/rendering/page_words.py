@@ -58,8 +58,8 @@ class PageWords:
                 yield f"<text {place}>{escape(self._pieces[places[0]])}</text>"
                 continue
             spans = (
-                f'<tspan x="{self.words[at].left:.1f}" textLength="{self._width(at):.1f}" lengthAdjust="spacingAndGlyphs">'
-                f"{escape(self._pieces[at])}</tspan>"
+                f'<tspan x="{self.words[at].left:.1f}" textLength="{self._width(at):.1f}" '
+                f'lengthAdjust="spacingAndGlyphs">{escape(self._pieces[at])}</tspan>'
                 for at in places
             )
             yield f'<text y="{first.baseline:.1f}" font-size="{first.size:g}">{"".join(spans)}</text>'

@@ -5,11 +5,12 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from html import escape
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
-from catalog.models import PaperTable
+from catalog.models import PaperTable, TableResult
 from catalog.pdf.layout import TableCell
 from catalog.queries.papers.tables import KINDS_WITH_RESULTS
 from catalog.queries.review.printed_table import is_heading
@@ -28,7 +29,11 @@ class ShownNumber(NamedTuple):
     system: str
     is_own: bool
     is_rejected: bool
-    edited_fields: list[str]
+    is_retyped: bool  # by a person
+
+    @classmethod
+    def of(cls, result: TableResult) -> "ShownNumber":
+        return cls._make([*(getattr(result, name) for name in cls._fields[:-1]), "value" in result.edited_fields])
 
 
 class TableHtml:
@@ -40,18 +45,24 @@ class TableHtml:
         self.annotated = annotated
         self.has_results = table.kind in KINDS_WITH_RESULTS
         self.numbers: dict[Place, list[ShownNumber]] = defaultdict(list)
+        self.corrected: set[Place] = set()
+        own: set[Place] = set()
         for number in numbers if self.has_results else ():
-            self.numbers[number.row, number.column].append(number)
+            self.numbers[place := (number.row, number.column)].append(number)
+            if number.is_rejected or number.is_retyped:
+                self.corrected.add(place)
+            if number.is_own and not number.is_rejected:
+                own.add(place)
         self.cells = table.read_cells or self._cells_of_numbers()
         self.columns = sorted({cell.column for cell in self.cells})
-        own = [each for found in self.numbers.values() for each in found if each.is_own and not each.is_rejected]
-        self.own_places = {(number.row, number.column) for number in own}
-        self.own_rows = set() if table.systems_are_columns else {number.row for number in own}
+        self.label_columns = min((column for _, column in self.numbers), default=1)
+        self.own_cells = own if table.systems_are_columns else set()
+        self.own_rows = set() if table.systems_are_columns else {row for row, _ in own}
 
     def html(self) -> SafeString:
         """Empty for a table that is a picture."""
         by_row: dict[int, list[TableCell]] = defaultdict(list)
-        for cell in sorted(self.cells, key=lambda cell: (cell.row, cell.column)):
+        for cell in sorted(self.cells, key=attrgetter("row")):
             by_row[cell.row].append(cell)
         rows, covered_until = list(by_row), [0] * len(self.columns)
         head: list[str] = []
@@ -92,13 +103,14 @@ class TableHtml:
             if not (cell := starting.get(column)):
                 yield "<td></td>"
                 continue
-            across, down = 1, 1
+            spans = ""
             if cell.column_span > 1 or cell.row_span > 1:
                 end = min(row + cell.row_span, self.table.header_rows if row < self.table.header_rows else rows[-1] + 1)
                 across = max(bisect_left(self.columns, column + cell.column_span) - at, 1)
                 down = bisect_left(rows, end) - bisect_left(rows, row)
                 covered_until[at : at + across] = [max(end, row + 1)] * across
-            yield self._cell(cell, f' colspan="{across}"' * (across > 1) + f' rowspan="{down}"' * (down > 1))
+                spans = f' colspan="{across}"' * (across > 1) + f' rowspan="{down}"' * (down > 1)
+            yield self._cell(cell, spans)
 
     def _cell(self, cell: TableCell, spans: str) -> str:
         place, content = (cell.row, cell.column), escape(cell.text)
@@ -110,16 +122,18 @@ class TableHtml:
             content += f"<sup>{escape(cell.marks)}</sup>"
         numbers, is_header = self.numbers.get(place, ()), cell.row < self.table.header_rows
         is_number = bool(numbers) or (not is_header and cell.column > 0 and _looks_like_a_number(cell.text))
-        if any(number.edited_fields for number in numbers):
+        if place in self.corrected:
             content = _with_corrections(content, cell, numbers)
         content = self.link_to_number(cell, content) if is_number else self.link_from_label(cell, content)
+        if numbers and not (place in self.own_cells or place in self.annotated or self.is_selected(cell)):
+            return f"<td{spans}>{content}</td>"  # as most are
         classes = _classes(
-            words=not is_number and (cell.column == 0 or (not is_header and len(cell.text) > 3)),
+            words=not is_number and (cell.column < self.label_columns or (not is_header and len(cell.text) > 3)),
             unread=is_number and self.has_results and not numbers,
-            own=self.table.systems_are_columns and place in self.own_places,
+            own=place in self.own_cells,
             annotated=place in self.annotated,
             marked=self.is_selected(cell),
-            first=cell.column == 0 and cell.column_span == 1,
+            first=cell.column == 0 and cell.column_span == self.label_columns == 1,
         )
         tag = "th" if is_header else "td"
         return f"<{tag}{classes}{spans}>{content}</{tag}>"
@@ -139,7 +153,7 @@ def _looks_like_a_number(text: str) -> bool:
 def _with_corrections(content: str, cell: TableCell, numbers: Sequence[ShownNumber]) -> str:
     kept = [number for number in numbers if not number.is_rejected]
     printed = set(re.split(r"[^-+0-9.,eE]+", cell.text.replace("−", "-")))
-    if len(kept) == len(numbers) and all("value" not in n.edited_fields or n.written in printed for n in kept):
+    if len(kept) == len(numbers) and all(not n.is_retyped or n.written in printed for n in kept):
         return content
     return f"<del>{content}</del>" + (f" <ins>{escape(' / '.join(n.written for n in kept))}</ins>" if kept else "")
 

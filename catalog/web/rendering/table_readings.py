@@ -23,8 +23,7 @@ class LabelledTableHtml(TableHtml):
     """For a reviewer, the labels and the headers lead to the form that corrects them."""
 
     def __init__(self, place: TablePosition, annotated: Collection[Place]) -> None:
-        shown = (ShownNumber._make(getattr(each, name) for name in ShownNumber._fields) for each in place.results)
-        super().__init__(place.table, shown, annotated)
+        super().__init__(place.table, map(ShownNumber.of, place.results), annotated)
         self.place = place
         self.printed: PrintedTable = place.printed
         self.of_all = shared_readings(counting(place.results))

@@ -115,6 +115,8 @@ def _source(place: TablePosition, notes: list[Annotation]) -> dict[str, Any]:
     if problem := why_no_picture(table.document, table.page):
         return context | {"no_picture": problem}
     picture = PagePicture.of(table.document, table.page)
+    if table.cells:
+        picture.fit_to(place.printed.cells)
     if table.box and table.cells and not place.shows_page:
         picture.crop_to(table.box)
     picture.mark_annotations(note for note in notes if note.cell)

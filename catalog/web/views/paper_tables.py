@@ -4,9 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from catalog.models import Annotation, Paper, PaperTable, Status, TableResult
 from catalog.queries.papers.tables import KINDS_WITH_RESULTS
 from catalog.web.rendering.table_cells import ShownNumber, TableHtml
+
+_IS_RETYPED = Q(edited_fields__icontains="value")  # in the database, since decoding each row's list is slow
 
 
 class ShownTable(NamedTuple):
@@ -31,7 +35,8 @@ def paper_tables(paper: Paper, annotations: Sequence[Annotation]) -> PaperTables
     if not (tables := list(paper.tables.select_related("decided_by"))):
         return None
     numbers: dict[int, list[ShownNumber]] = defaultdict(list)
-    for table_id, *values in TableResult.objects.filter(table__paper=paper).values_list("table", *ShownNumber._fields):
+    results = TableResult.objects.filter(table__paper=paper).annotate(is_retyped=_IS_RETYPED).order_by("part")
+    for table_id, *values in results.values_list("table", *ShownNumber._fields):
         numbers[table_id].append(ShownNumber._make(values))
     earlier = set(paper.documents.filter(is_current=False).values_list("sha256", flat=True))
     shown = PaperTables([], [])
