@@ -38,13 +38,16 @@ def test_cells_keep_their_spans_and_marks_and_name_their_regions():
     marked = ("[rowspan='2']", "[colspan='2']", "sup", "tr.own b", ".unread", ".heading")
     assert [html.select_one(each).get_text() for each in marked] == ["Model", "Fenland", "†", "76.4", "9", "Small"]
     assert html.a["href"] == "/tables/t1/?cell=3-2#cell"
+    cells += [cell(6, 1, "Reedbed", column_span=2), cell(7, 1, "EM"), cell(8, 0, "Egret"), cell(8, 1, "50.5")]
+    table.cells = msgspec.to_builtins([*cells, cell(6, 0, "Model")])
     printed = PrintedTable(table)
+    assert (printed.region_named_by(cells[11]).key, printed.part_from(0)) == ("r6-8c1-2", range(6))
     assert [printed.region_named_by(cells[at]).key for at in (1, 3, 4, 5, 7)] == [
         "c1-2",
         "c2-2",
         "r2-3",
         "r3-3",
-        "r4-5",
+        "r4-8",
     ]
 
 

@@ -31,6 +31,14 @@ class PrintedTable:
         for cell in body:
             self._by_row[cell.row].append(cell)
         self._headings = {row for row, cells in self._by_row.items() if is_heading(cells)}
+        # Where a table has parts one below the other, each with headers of its own.
+        self._later_headers = {
+            cell.row
+            for cell in body
+            if cell.row not in self.rows_with_numbers
+            and cell.column >= first_with_numbers
+            and not is_missing(cell.text)
+        }
         self._labels: dict[int, list[TableCell]] = defaultdict(list)
         for cell in body:
             if cell.column < first_with_numbers and not is_missing(cell.text):
@@ -49,10 +57,20 @@ class PrintedTable:
         """What a header, a row's label or a heading between rows stands for."""
         if cell.row < self.table.header_rows:
             return Region.of_columns(cell.column, cell.column_span)
+        if self.is_later_header(cell):
+            return Region(self.part_from(cell.row), range(cell.column, cell.column + cell.column_span))
         if cell.row in self._headings:
             end = min((row for row in self._headings if row > cell.row), default=self._end)
             return Region.of_rows(cell.row, end - cell.row)
         return Region.of_rows(cell.row, cell.row_span)
+
+    def is_later_header(self, cell: TableCell) -> bool:
+        return cell.row in self._later_headers and cell.column in self.columns_with_numbers
+
+    def part_from(self, row: int) -> range:
+        """The rows from this one down to the next headers below its numbers, or to the end."""
+        first = min((each for each in self.rows_with_numbers if each >= row), default=self._end)
+        return range(row, max(min((each for each in self._later_headers if each > first), default=self._end), row + 1))
 
     def group_of(self, row: int) -> range:
         """The rows between the two rules or headings around it. Empty if that is all rows."""
@@ -63,7 +81,7 @@ class PrintedTable:
 
     def box_of(self, region: Region) -> Box | None:
         cells = [cell for cell in self.cells if region.holds(cell.row, cell.column)]
-        if region.columns and not region.rows:
+        if region.columns and not region.cell:
             cells = [cell for cell in cells if cell.column + cell.column_span <= region.columns.stop]
         return box_around(cell.box for cell in cells)
 
@@ -73,8 +91,10 @@ class PrintedTable:
             cell = self.by_place.get(region.cell)
             return f"the cell “{cell.text[:40]}”" if cell else "a cell"
         part = "" if region.part is None else f"number {region.part + 1} of each cell of "
+        if region.rows and region.columns:
+            return f"{part}{self.name_of(Region(columns=region.columns))} in {self.name_of(Region(rows=region.rows))}"
         if region.rows:
-            labels = [self.row_label(row) for row in region.rows[: self._end] if row not in self._headings]
+            labels = [self.row_label(row) for row in region.rows[: self._end] if row in self.rows_with_numbers]
             return part + _lines("row", labels)
         if region.columns:
             last = max((cell.column for cell in self.cells), default=0)

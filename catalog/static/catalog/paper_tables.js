@@ -10,7 +10,8 @@
     if (!marked) return;
     const [box, frame] = [marked.getBoundingClientRect(), side.getBoundingClientRect()];
     const bottom = side.scrollHeight > side.clientHeight ? Math.min(frame.bottom, Math.max(innerHeight, frame.top + 200)) : frame.bottom;
-    if (box.right > frame.right || box.right < frame.left) side.scrollLeft += box.left - frame.left - Math.max(frame.width - box.width, 0) / 2;
+    const isBeside = box.right > frame.right || box.right < frame.left;
+    if (isBeside) side.scrollLeft += Math.min(box.right - frame.right + 40, box.left - frame.left); // no further, for the rows' names
     if (box.bottom > bottom || box.top < frame.top) side.scrollTop += box.top - frame.top - Math.max(bottom - frame.top - box.height, 0) / 2;
   }
 

@@ -81,7 +81,7 @@ class LabelledTableHtml(TableHtml):
 
     def link_from_label(self, cell: TableCell, content: str) -> str:
         region = self.printed.region_named_by(cell)
-        if region.rows and cell.column in self.columns_with_numbers and cell.column_span == 1:
+        if not region.columns and cell.column in self.columns_with_numbers and cell.column_span == 1:
             return self.link_to_number(cell, content)  # where a number may have been misread as words
         lines = self.rows_with_numbers if region.rows else self.columns_with_numbers
         has_numbers = any(line in (region.rows or region.columns or ()) for line in lines)

@@ -4,6 +4,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.http import HttpRequest
 from django.utils.functional import cached_property
@@ -58,13 +59,20 @@ class TablePosition:
             parts = [result for result in self.results if (result.row, result.column) == edited.cell]
             if len(parts) > 1:
                 yield from ((f"its {each.written}", Region.of_cell(*edited.cell, each.part)) for each in parts)
-            yield from (("its row", Region(rows=edited.rows)), ("its column", Region(columns=edited.columns)))
-        elif edited.rows and len(group := self.printed.group_of(edited.rows[0])) > len(edited.rows):
-            yield "its whole group of rows", Region(rows=group)
-        if edited.rows and not edited.columns and (below := edited.rows.stop) in self.printed.rows_with_numbers:
-            yield "the next row too", Region(rows=range(edited.rows[0], below + 1), part=edited.part)
-        if edited.columns and not edited.rows and (beside := edited.columns.stop) in self.printed.columns_with_numbers:
-            yield "the next column too", Region(columns=range(edited.columns[0], beside + 1), part=edited.part)
+            yield "its row", Region(rows=edited.rows)
+            yield "its column", replace(edited, rows=None)
+            yield "from here down", replace(edited, rows=self.printed.part_from(edited.cell[0]))
+        elif edited.columns:
+            if (beside := edited.columns.stop) in self.printed.columns_with_numbers:
+                yield "the next column too", replace(edited, columns=range(edited.columns[0], beside + 1))
+            upper = self.printed.part_from(0)
+            if not edited.rows and any(row not in upper for row in self.printed.rows_with_numbers):
+                yield "only down to the next headers", replace(edited, rows=upper)
+        elif edited.rows:
+            if len(group := self.printed.group_of(edited.rows[0])) > len(edited.rows):
+                yield "its whole group of rows", replace(edited, rows=group)
+            if (below := edited.rows.stop) in self.printed.rows_with_numbers:
+                yield "the next row too", replace(edited, rows=range(edited.rows[0], below + 1))
 
     @property
     def here(self) -> str:
