@@ -9,7 +9,7 @@ from catalog.models import PaperTable
 from catalog.pdf.layout import Box, TableCell
 from catalog.queries.review.table_regions import Region
 
-_CITATION = re.compile(r" ?(?:\[[^\[\]]{1,60}\]|\([^()]{0,80}(?:19|20)[0-9]{2}[a-z]?\))")
+_BESIDE_A_NAME = re.compile(r" ?(?:\[[^\[\]]{1,60}\]|\([^()]{0,80}(?:19|20)[0-9]{2}[a-z]?\)|\([Oo]urs\))")
 
 
 class PrintedTable:
@@ -107,8 +107,9 @@ def is_heading(row: list[TableCell]) -> bool:
     return len(row) == 1 and row[0].column_span > 1 and not numbers_in(row[0].text)
 
 
-def without_citation(label: str) -> str:
-    return _CITATION.sub("", label).strip() or label
+def bare_label(label: str) -> str:
+    """Without its citation, or "(ours)"."""
+    return _BESIDE_A_NAME.sub("", label).strip() or label
 
 
 def box_around(boxes: Iterable[Box]) -> Box | None:

@@ -8,7 +8,7 @@ from typing import Any
 from catalog.extraction.tables.numbers import CellNumber
 from catalog.models import Benchmark, TableResult
 from catalog.models.taxonomy import MAX_NAME_LENGTH
-from catalog.queries.review.printed_table import PrintedTable, without_citation
+from catalog.queries.review.printed_table import PrintedTable, bare_label
 from catalog.queries.review.table_regions import Region, counting, shared_readings
 
 _OF_A_SYSTEM = ("system", "is_own", "is_ablation", "cited_key")
@@ -57,11 +57,11 @@ def as_printed(printed: PrintedTable, results: Sequence[TableResult]) -> list[di
     for result in results:
         across, down = [printed.row_label(result.row)], printed.column_labels(result.column)
         systems, measures = (down, across) if printed.table.systems_are_columns else (across, down)
-        system = without_citation(" ".join(systems))
+        system = bare_label(" ".join(systems))
         readings.append(
             {
                 "system": system[:MAX_NAME_LENGTH],
-                "is_own": bool(_SAYS_OWN.search(system)),
+                "is_own": bool(_SAYS_OWN.search(" ".join(systems))),
                 "benchmark": next(filter(None, map(benchmark_named, measures)), None),
                 "metric": next((text for text in measures[::-1] if not benchmark_named(text)), "")[:MAX_NAME_LENGTH],
             }

@@ -89,7 +89,7 @@ class TableHtml:
         return f'<a href="{self.address}?cell={cell.row}-{cell.column}#cell">{content}</a>'  # cell_url, but faster
 
     def link_from_label(self, cell: TableCell, content: str) -> str:
-        return content
+        return f"<span>{content}</span>"
 
     def is_selected(self, cell: TableCell) -> bool:
         return False

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from catalog.models import TableResult
 from catalog.pdf.layout import TableCell
-from catalog.queries.review.printed_table import PrintedTable, without_citation
+from catalog.queries.review.printed_table import PrintedTable, bare_label
 from catalog.queries.review.table_regions import Region, counting, setting_parts, shared_readings
 from catalog.text.names import name_key
 from catalog.web.rendering.table_cells import Place, ShownNumber, TableHtml
@@ -85,7 +85,7 @@ class LabelledTableHtml(TableHtml):
             return self.link_to_number(cell, content)  # where a number may have been misread as words
         lines = self.rows_with_numbers if region.rows else self.columns_with_numbers
         has_numbers = any(line in (region.rows or region.columns or ()) for line in lines)
-        return self._link(region, content) if has_numbers and self.has_results else content
+        return self._link(region, content) if has_numbers and self.has_results else f"<span>{content}</span>"
 
     def is_selected(self, cell: TableCell) -> bool:
         region = self.place.selection
@@ -112,7 +112,7 @@ class LabelledTableHtml(TableHtml):
             return self._link(region, _NOT_RESULTS)
         shared = shared_readings(results)
         system = shared.get("system", printed)
-        is_as_printed = system and name_key(system) in (name_key(printed), name_key(without_citation(printed)))
+        is_as_printed = system and name_key(system) in (name_key(printed), name_key(bare_label(printed)))
         across = [self.of_measures[each.row if self.table.systems_are_columns else each.column] for each in results]
         names = [name for name in _OF_A_MEASURE if name in shared and any(name not in line for line in across)]
         label = ("" if is_as_printed else _named("system", system)) + "".join(_named(n, shared[n]) for n in names)

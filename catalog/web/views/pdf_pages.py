@@ -53,7 +53,7 @@ def pdf_picture(request: HttpRequest, sha256: str, number: int) -> HttpResponse:
 def annotate_page(request: HttpRequest, sha256: str, number: int) -> HttpResponse:
     if not Document.objects.filter(sha256=sha256).exists():
         return gone(request, "PDF")
-    words = _words(sha256, number)  # before the turn to write, since another process reads them
+    words = _words(_document(sha256, number), number)  # before the turn to write, since another process reads them
     with page_change_set(request, f"Annotated page {number} of a PDF") as changes:
         document = _document(sha256, number)
         form = PageAnnotationForm(document, number, words, request.POST)
@@ -82,9 +82,9 @@ def _document(sha256: str, number: int) -> Document:
     return document
 
 
-def _words(sha256: str, number: int) -> PageWords:
+def _words(document: Document, number: int) -> PageWords:
     try:
-        return PageWords(page_words(sha256, number))
+        return PageWords(page_words(document.sha256, number))
     except BadPdf:
         return PageWords([])
 
@@ -125,7 +125,7 @@ def _picture(document: Document, number: int, searched: str, annotations: list[A
     if problem := why_no_picture(document.sha256, number):
         return {"no_picture": problem}
     picture = PagePicture.of(document.sha256, number)
-    words = _words(document.sha256, number) if picture.width else PageWords([])
+    words = _words(document, number) if picture.width else PageWords([])
     hits = highlighting.hits(words.text, query.parse(searched).wanted)
     picture.mark(words.boxes_of(hits), "hit", "hit")
     picture.mark_annotations(annotations)
