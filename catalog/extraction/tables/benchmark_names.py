@@ -8,7 +8,7 @@ from typing import NamedTuple
 from catalog.extraction.memo import by_word
 from catalog.extraction.naming.known import KnownNames, Spelling
 from catalog.extraction.naming.name_tokens import is_coined
-from catalog.extraction.tables import words
+from catalog.extraction.tables import prose_words
 from catalog.extraction.tables.paper_text import PaperText
 from catalog.text.names import name_key
 
@@ -53,11 +53,11 @@ class BenchmarkNames:
         self.usual = by_word(self._usual)
         for name in given:
             self.add(name)
-        self.called = Counter(text.names_called(words.DATA_NOUN))
+        self.called = Counter(text.names_called(prose_words.DATA_NOUN))
         for name, count in self.called.most_common():
             is_word = name.istitle() and name.lower() in ordinary and not self.listed(name_key(name))
-            is_task = len(name) < 5 and text.long_form(name).islower()  # "machine translation (MT)"
-            if is_task or (is_word and (count == 1 or name.endswith(words.ADJECTIVE_ENDINGS))):
+            is_task = len(name) < 5 and _is_plain_phrase(text.long_form(name))
+            if is_task or (is_word and (count == 1 or name.endswith(prose_words.ADJECTIVE_ENDINGS))):
                 continue
             if not self.is_other(name) or (
                 count > 1 and name.isupper() and name.isalpha() and not text.long_form(name)
@@ -91,7 +91,7 @@ class BenchmarkNames:
 
     def _spelled_out(self, short: str) -> Spelling | None:
         long_form = self.text.long_form(short) if len(short) < 9 else ""
-        return self.listed(name_key(long_form)) or self.listed(name_key(words.LAST_DATA_NOUN.sub("", long_form)))
+        return self.listed(name_key(long_form)) or self.listed(name_key(prose_words.LAST_DATA_NOUN.sub("", long_form)))
 
     def abbreviated(self, label: str) -> str:
         """The one that a narrow column's label stands for: "HellaS", "Yelp P." or an abbreviation of the paper's."""
@@ -102,7 +102,7 @@ class BenchmarkNames:
             not 0 < len(parts) < 4
             or len("".join(parts)) < 2
             or not label[0].isupper()
-            or name_key(label) in words.NO_NAME
+            or name_key(label) in prose_words.NO_NAME
         ):
             return ""
         if long_form := self.spellings.get(name_key(self.text.long_form(label))):
@@ -120,7 +120,7 @@ class BenchmarkNames:
                 continue
             if not is_label:
                 is_within_word = token.start() > 1 and text[token.start() - 1] in "-_"
-                if is_within_word or (token[0].islower() and token[0] not in words.VERSION_WORDS):
+                if is_within_word or (token[0].islower() and token[0] not in prose_words.VERSION_WORDS):
                     continue
             if named := self._longest(text, tokens[at : at + _MAX_TOKENS], is_label):
                 end = named.end
@@ -136,7 +136,7 @@ class BenchmarkNames:
             if key in self.spellings or self.listed(key):
                 ends.append((key, token.end()))
         for key, end in reversed(ends):
-            if key not in words.NO_NAME and (named := self._judged(text, start, end, key, is_label)):
+            if key not in prose_words.NO_NAME and (named := self._judged(text, start, end, key, is_label)):
                 return named
         return None
 
@@ -165,3 +165,8 @@ class BenchmarkNames:
         if more[0][1:].isalpha() and more[0].islower() and not is_label:  # "ImageNet-pretrained"
             return None
         return Named(self.usual(written + more[0]), start, more.end(), is_sure or is_name, bool(listed))
+
+
+def _is_plain_phrase(long_form: str) -> bool:
+    """As "machine translation" is. Its abbreviation names a kind of data."""
+    return long_form.rpartition(" ")[2].islower() and not prose_words.LAST_DATA_NOUN.search(long_form)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from catalog.extraction.tables import words
+from catalog.extraction.tables import label_words, metric_words
 from catalog.extraction.tables.numbers import CellNumber, is_missing, numbers_in
 from catalog.pdf.layout import Table, TableCell
 
@@ -85,14 +85,14 @@ class Grid:
         """Its numbers are a size, a year or a setting."""
         numbers = [number for cell in self.columns[column] for number in self.numbers(cell)]
         title = self.titles[column]
-        if words.COST.search(title):
+        if metric_words.COST.search(title):
             return False
         if 2 * sum(number.unit in _SIZES for number in numbers) > len(numbers):
             return True
-        if words.NO_SCORE.search(title):
-            has_scores = self._has_scores(column) and not words.SIZE.search(title)
-            return not has_scores and (not words.METRIC_HEAD.search(title) or "learning rate" in title.lower())
-        return bool(words.SYMBOL.fullmatch(title)) and all(
+        if label_words.NO_SCORE.search(title):
+            has_scores = self._has_scores(column) and not label_words.SIZE.search(title)
+            return not has_scores and (not metric_words.METRIC_HEAD.search(title) or "learning rate" in title.lower())
+        return bool(label_words.SYMBOL.fullmatch(title)) and all(
             number.value.is_integer() or (0 < number.value < 1 and len(number.written) < 4) for number in numbers
         )
 
@@ -124,7 +124,7 @@ class Grid:
             for row in range(cell.row, cell.row + min(cell.row_span, MAX_ROWS))
         }
         details = [other for other in self.labels if column < other < self.values[0]]
-        if not details or any(cell.text in words.TICKS for cell in cells):
+        if not details or any(cell.text in label_words.TICKS for cell in cells):
             return labels
         groups = [list(group) for _, group in groupby(self.data_rows, self.groups.__getitem__)]
         if any(labels.keys().isdisjoint(rows) for rows in groups):

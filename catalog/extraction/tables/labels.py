@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from catalog.extraction.tables import words
+from catalog.extraction.tables import label_words, metric_words
 from catalog.extraction.tables.benchmark_names import BenchmarkNames, Named
 from catalog.extraction.tables.citations import ASIDE
 from catalog.extraction.tables.metric_names import Measured, MetricNames
@@ -46,21 +46,21 @@ class LabelReader:
         return self._meanings[label]
 
     def _read(self, label: str) -> Meaning:
-        rest = " ".join(words.UNIT.sub(" ", ASIDE.sub(" ", _PART_CAPTION.sub(r"\1", label))).split())
+        rest = " ".join(label_words.UNIT.sub(" ", ASIDE.sub(" ", _PART_CAPTION.sub(r"\1", label))).split())
         named = next(self.benchmarks.find(rest, is_label=True), None)
         if named and not named.is_sure and (whole := self.benchmarks.abbreviated(rest)):
             named = Named(whole, 0, len(rest))
         sure = named if named and named.is_sure else None
         settings, rest = take_settings(_without(rest, [sure] if sure else []))
         measured = [_with_affix(each, rest) for each in self.metrics.find(rest, is_label=True)]
-        rest, averages = words.AVERAGE.subn(" ", _without(rest, measured))
-        rest = tidy(words.FILLER.sub("", tidy(rest)))
+        rest, averages = label_words.AVERAGE.subn(" ", _without(rest, measured))
+        rest = tidy(label_words.FILLER.sub("", tidy(rest)))
         metric = _one_metric(measured, label)
         if not metric and _is_metric(rest, label):
             metric, rest = f"{rest} score" if f"{rest} score".lower() in label.lower() else rest, ""
-        elif words.is_cost(metric) and rest.replace(" ", "").isalpha() and not self.benchmarks.is_other(rest):
+        elif metric_words.is_cost(metric) and rest.replace(" ", "").isalpha() and not self.benchmarks.is_other(rest):
             metric, rest = f"{rest} {metric}".lower(), ""
-        if words.is_cost(metric) and (unit := _TIME_UNIT.search(label)):
+        if metric_words.is_cost(metric) and (unit := _TIME_UNIT.search(label)):
             metric = f"{metric} ({unit[1]})"
         return Meaning(
             benchmark=sure.name if sure else "",
@@ -69,46 +69,57 @@ class LabelReader:
             metric=metric,
             settings=tuple(settings),
             rest=rest,
-            is_average=bool(averages or words.OVERALL.fullmatch(rest or label)),
-            is_difference=bool(words.DIFFERENCE.search(label)),
+            is_average=bool(averages or label_words.OVERALL.fullmatch(rest or label)),
+            is_difference=bool((rest or not (sure or measured)) and label_words.DIFFERENCE.search(label)),
         )
 
     def among(self, labels: Sequence[str], title: str = "", place: str = "header") -> dict[str, Meaning]:
         """Those of one row or column, where each tells what the others are: "P", "R" and "F", or "SNLI" and "MR"."""
         found = _with_letters({label: self.meaning(label) for label in labels})
         unknown = {
-            label: each for label, each in found.items() if each.rest and not each.is_average and not each.is_difference
+            label: each for label, each in found.items() if each.rest and not (each.is_average or each.is_difference)
         }
-        measured = sum(bool(each.metric and not each.rest and not each.benchmark) for each in found.values())
-        if words.METRIC_TITLE.fullmatch(title) or (measured * _METRICS_AMONG[place] >= len(found)):
-            scored = {
-                label: replace(each, benchmark="", rest=each.benchmark)
-                for label, each in found.items()
-                if each.benchmark and f" {each.benchmark} score" in self.text.body and not each.metric
-            }
-            return found | _as_metrics(unknown | scored)
+        metrics = sum(bool(each.metric and not each.rest and not each.benchmark) for each in found.values())
+        named = {label: each for label, each in found.items() if each.benchmark}
+        if label_words.METRIC_TITLE.fullmatch(title) or (
+            metrics > len(named) and metrics * _METRICS_AMONG[place] >= len(found)
+        ):
+            return found | _as_metrics(unknown | (self._named_after_data(named) if len(named) == 1 else {}))
         unnamed = {
-            label: each for label, each in unknown.items() if not each.benchmark and not words.is_cost(each.metric)
+            label: each
+            for label, each in unknown.items()
+            if not each.benchmark and not metric_words.is_cost(each.metric)
         }
         names = {
             label: each.possible_benchmark or self.benchmarks.abbreviated(each.rest) for label, each in unnamed.items()
         }
-        sure, possible = sum(bool(each.benchmark) for each in found.values()), sum(map(bool, names.values()))
-        are_data = 3 * sure + 2 * possible >= len(found) * (2 if place == "heading" else 1) and sure + possible / 3 >= 1
-        if are_data or words.DATA_TITLE.fullmatch(title):
-            for label, each in unnamed.items():
-                if names[label] or (
-                    not measured and words.could_be_name(each.rest) and not self.benchmarks.is_other(each.rest)
-                ):
-                    name = names[label] or self.benchmarks.usual(each.rest)
-                    found[label] = replace(each, benchmark=name, is_listed=bool(names[label]), rest="")
-        return found | _as_metrics(
-            {label: each for label, each in unnamed.items() if found[label] is each and _DIRECTION.search(label)}
+        weight = 3 * len(named) + 2 * sum(map(bool, names.values()))
+        are_data = weight >= len(found) * (2 if place == "heading" else 1) and (named or weight > 4)
+        for label, each in list(unnamed.items()) if are_data or label_words.DATA_TITLE.fullmatch(title) else ():
+            if name := names[label] or ("" if metrics else self._as_data(each.rest)):
+                found[label] = replace(unnamed.pop(label), benchmark=name, is_listed=bool(names[label]), rest="")
+        return found | _as_metrics({label: each for label, each in unnamed.items() if _DIRECTION.search(label)})
+
+    def _as_data(self, name: str) -> str:
+        return (
+            self.benchmarks.usual(name)
+            if label_words.could_be_name(name) and not self.benchmarks.is_other(name)
+            else ""
         )
+
+    def _named_after_data(self, named: dict[str, Meaning]) -> dict[str, Meaning]:
+        """Among metrics, "CoNLL" is the CoNLL score, if the paper speaks of one."""
+        return {
+            label: replace(each, benchmark="", rest=each.benchmark)
+            for label, each in named.items()
+            if not each.metric and f" {each.benchmark} score" in self.text.body
+        }
 
 
 def _with_letters(found: dict[str, Meaning]) -> dict[str, Meaning]:
-    letters = {label: words.LETTER_METRICS.get(name_key(each.metric or each.rest)) for label, each in found.items()}
+    letters = {
+        label: metric_words.LETTER_METRICS.get(name_key(each.metric or each.rest)) for label, each in found.items()
+    }
     if len({*letters.values(), *(each.metric for each in found.values())} & {"precision", "recall", "F1", "F0.5"}) < 2:
         return found
     return found | {label: replace(found[label], metric=name, rest="") for label, name in letters.items() if name}
@@ -124,10 +135,10 @@ def _as_metrics(unknown: dict[str, Meaning]) -> dict[str, Meaning]:
 
 def _is_metric(rest: str, label: str) -> bool:
     """One that the vocabulary lacks."""
-    if not 0 < len(rest) < 40 or words.OVERALL.fullmatch(rest) or not any(map(str.isalpha, rest)):
+    if not 0 < len(rest) < 40 or label_words.OVERALL.fullmatch(rest) or not any(map(str.isalpha, rest)):
         return False
-    has_head = words.METRIC_HEAD.fullmatch(rest.split()[-1]) or f"{rest.lower()} score" in label.lower()
-    return bool(has_head) or words.is_cost(rest)
+    has_head = metric_words.METRIC_HEAD.fullmatch(rest.split()[-1]) or f"{rest.lower()} score" in label.lower()
+    return bool(has_head) or metric_words.is_cost(rest)
 
 
 def _with_affix(measured: Measured, label: str) -> Measured:
@@ -163,4 +174,4 @@ def _one_metric(measured: list[Measured], label: str) -> str:
         return "/".join(names)
     if len(names) > 1 and (top := next((name for name in names if name in ("top-1", "top-5")), "")):
         return f"{top} {'error' if 'error rate' in names else 'accuracy'}"
-    return next((name for name in names if not words.COST.search(name)), names[0] if names else "")
+    return next((name for name in names if not metric_words.COST.search(name)), names[0] if names else "")

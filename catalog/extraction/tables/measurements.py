@@ -1,21 +1,16 @@
-"""What each number measures, on what and in which setting, from its labels and then from the table's surroundings."""
+"""What each number measures, on what and in which setting, as far as its labels say."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
 
-from catalog.extraction.naming.name_tokens import is_coined
-from catalog.extraction.tables import words
+from catalog.extraction.tables import label_words, metric_words
 from catalog.extraction.tables.labels import Meaning, alternatives
 from catalog.extraction.tables.numbers import CellNumber, numbers_in
 from catalog.extraction.tables.own_methods import OwnMethods
-from catalog.extraction.tables.settings import kind_of, splits_in
-from catalog.extraction.tables.structure import Axis, Entry, Structure
+from catalog.extraction.tables.settings import splits_in
+from catalog.extraction.tables.structure import Axis, Entry
 from catalog.extraction.tables.surroundings import Surroundings
-from catalog.extraction.tables.systems import System
-from catalog.text.names import name_key
+from catalog.extraction.tables.table_labels import TableLabels
 
-Meanings = dict[Axis, dict[str, Meaning]]
 _LONGEST_VARIANT = 40
 _PLACES = ("first", "second", "third", "fourth")
 
@@ -33,74 +28,11 @@ class Measurement:
 
 
 class MeasurementReader:
-    def __init__(
-        self, structure: Structure, meanings: Meanings, axis: Axis | None, around: Surroundings, own: OwnMethods
-    ) -> None:
-        """`meanings` are those of all labels but the systems', which stand on `axis`."""
-        self.titles, self.meanings, self.axis, self.around, self.own = structure.titles, meanings, axis, around, own
-        self.labels = around.paper.labels
-        self.subjects = {other for other in meanings if other.kind != "column" or self._is_subject(other)}
-        self._demote_inner_benchmarks(structure)
-        self._demote_aspects()
-        self.benchmarks = {
-            other: {each.benchmark for each in meanings[other].values()} - {""} for other in self.subjects
-        }
-        # In "MMLU | GSM8K | PPL", perplexity is surely not the metric of the first two.
-        self._of_other_columns = {
-            each.metric
-            for other, names in self.benchmarks.items()
-            if len(names) > 1
-            for each in meanings[other].values()
-            if not each.benchmark and not each.is_average
-        }
+    def __init__(self, table: TableLabels, around: Surroundings, own: OwnMethods) -> None:
+        self.titles, self.meanings, self.axis = table.titles, table.meanings, table.axis
+        self.subjects, self.benchmarks = table.subjects, table.benchmarks
+        self.around, self.own, self.labels = around, own, around.paper.labels
         self._of_labels: dict[tuple[int, int, int], Measurement] = {}
-        self._of_caption: list[str] = []
-
-    def _is_subject(self, axis: Axis) -> bool:
-        """A column that says what was measured, or on what, rather than what a system is made of."""
-        title, labels = self.titles.get(axis, ""), self.meanings[axis].values()
-        follows_system = self.axis and self.axis.kind == "column" and axis.at > self.axis.at
-        if words.TRAINING_TITLE.search(title) or (follows_system and title.lower() == "data"):
-            return False
-        return 2 * sum(bool(each.benchmark or each.metric or not each.rest) for each in labels) > len(labels)
-
-    def _demote_inner_benchmarks(self, structure: Structure) -> None:
-        """A name that is repeated under several benchmarks is a part of them, or what was trained on."""
-        outer: dict[Axis, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-        for above in {id(entry.above): entry.above for entry in structure.entries}.values():
-            named = [
-                (axis, label)
-                for axis, label in sorted(above.items())
-                if axis != self.axis and self.meanings[axis][label].benchmark
-            ]
-            for axis, label in named[1:]:
-                outer[axis][label].add(named[0][1])
-        for axis, under in outer.items():
-            if any(len(each) > 1 for each in under.values()) or not any(
-                self.meanings[axis][label].is_listed for label in under
-            ):
-                self.meanings[axis] |= {
-                    label: replace(self.meanings[axis][label], benchmark="", rest=label) for label in under
-                }
-
-    def _demote_aspects(self) -> None:
-        """Under the caption "Spearman correlations", "Fluency" is what was correlated, and no metric."""
-        stated = self.around.paper.metrics_in(self.around.opening)
-        guessed = {each.metric for labels in self.meanings.values() for each in labels.values()} - {""}
-        knows = self.labels.metrics.knows
-        if (
-            len(stated) != 1
-            or not knows(stated[0])
-            or any(
-                knows(name) or words.PLAIN_METRIC_HEAD.search(name) or words.is_cost(name) or stated[0] in name
-                for name in guessed
-            )
-        ):
-            return
-        for labels in self.meanings.values():
-            labels |= {
-                label: replace(each, metric="", rest=each.metric) for label, each in labels.items() if each.metric
-            }
 
     def from_labels(self, entry: Entry, number: CellNumber) -> Measurement | None:
         """None for a difference, or for what scores nothing."""
@@ -120,7 +52,7 @@ class MeasurementReader:
         _add_metric(found, beside.metric)
         if parts > 1 and above.is_unexplained and beside.is_unexplained:
             self._explain(found, number.part, parts)
-        return None if number.unit in ("k", "K", "M", "B") and not words.is_cost(found.metric) else found
+        return None if number.unit in ("k", "K", "M", "B") and not metric_words.is_cost(found.metric) else found
 
     def _of(self, labels: dict[Axis, str], part: int, parts: int) -> Measurement:
         """What a column's labels say, or a row's. Its cells share them, so they are read once."""
@@ -168,25 +100,27 @@ class MeasurementReader:
         return len(named) == 1 and named[0] not in self.benchmarks[axis]
 
     def _is_setting(self, rest: str) -> bool:
-        return 0 < len(rest.split()) < 4 and bool(self.own.listed.is_model(rest) or words.SETTING_WORD.search(rest))
+        return 0 < len(rest.split()) < 4 and bool(
+            self.own.listed.is_model(rest) or label_words.SETTING_WORD.search(rest)
+        )
 
     def _add_detail(self, found: Measurement, axis: Axis, label: str, meaning: Meaning) -> list[str]:
         title = self.titles.get(axis, "")
         numbers = numbers_in(label)
-        if label in words.CROSSES:
+        if label in label_words.CROSSES:
             return []
-        if label in words.TICKS:
+        if label in label_words.TICKS:
             label = f"with {title}"
         elif (numbers and not numbers[0].unit.isalpha()) or len(label) < 2 or label.lower() in ("yes", "no", "none"):
             label = f"{title} {label}".strip()
-        elif meaning.settings and not meaning.rest and not words.TRAINING_TITLE.search(title):
+        elif meaning.settings and not meaning.rest and not label_words.TRAINING_TITLE.search(title):
             return list(meaning.settings)
-        if not self.axis and not meaning.benchmark and not words.SUBJECT_TITLE.search(title):
+        if not self.axis and not meaning.benchmark and not label_words.SUBJECT_TITLE.search(title):
             found.variant[:0] = [label] * (len(label) < _LONGEST_VARIANT)
             return []
-        if not self.axis or self.axis.kind != "column" or words.BASE_MODEL_TITLE.fullmatch(title):
+        if not self.axis or self.axis.kind != "column" or label_words.BASE_MODEL_TITLE.fullmatch(title):
             return [label]
-        if axis.at < self.axis.at and (self._is_setting(label) or words.SETTING_TITLE.search(title)):
+        if axis.at < self.axis.at and (self._is_setting(label) or label_words.SETTING_TITLE.search(title)):
             return [label]
         found.details = {axis: label} | found.details
         return []
@@ -208,64 +142,6 @@ class MeasurementReader:
         else:
             found.is_unexplained = True
             found.settings.append(f"{_PLACES[part] if part < len(_PLACES) else part + 1} number")
-
-    def note_systems(self, systems: list[System]) -> None:
-        """Takes the caption's settings, of the kinds that no label speaks of, and the model that all systems use."""
-        meanings = [each for labels in self.meanings.values() for each in labels.values()]
-        stated = {kind_of(setting) for each in (*meanings, *systems) for setting in each.settings}
-        self._of_caption = [setting for setting in self.around.settings if kind_of(setting) not in stated]
-        models = [
-            name
-            for name in self.own.listed_in(self.around.opening)
-            if self.own.listed.is_model(name) and name not in self.around.caption_benchmarks
-        ]
-        if len(models) == 1 and words.uses_model(self.around.opening, models[0]):
-            printed = name_key(" ".join([*(each.rest for each in meanings), *(each.name for each in systems)]))
-            self._of_caption += [name for name in models if name_key(name) not in printed]
-
-    def complete(self, found: Measurement) -> None:
-        """With what the labels do not say."""
-        around = self.around
-        if not found.benchmark and not found.is_average and self._is_on_one_benchmark(found):
-            found.benchmark = around.benchmark
-        if not found.metric and not found.is_unexplained:
-            metric = around.metric(found.benchmark)
-            found.metric = "" if metric in self._of_other_columns else metric
-        if found.metric in ("top-1", "top-5"):
-            found.metric += " error" if any("error" in name for name in around.caption_metrics) else " accuracy"
-        for setting in found.settings:
-            is_cutoff = setting[0] == "@" or (
-                found.metric in ("ROUGE", "BLEU") and setting in ("1", "2", "3", "4", "L")
-            )
-            if is_cutoff and found.metric and "@" not in found.metric:
-                joined = found.metric + ("" if setting[0] == "@" else "-") + setting.replace(" ", "")
-                found.metric = self.labels.meaning(joined).metric or joined
-                found.settings.remove(setting)
-                break
-        found.settings += self._of_caption
-
-    @cached_property
-    def _may_name_data(self) -> bool:
-        """Its columns have names that nothing explains, and that could be data sets."""
-        for axis, labels in self.meanings.items():
-            names = [each.rest for each in labels.values() if axis.kind == "header" and each.rest and not each.metric]
-            coined = [
-                name for name in names if is_coined(name) and name[0].isalpha() and not words.LANGUAGES.search(name)
-            ]
-            if len(coined) > max(2, len(labels) // 2) and not any(map(self.own.is_known, names)):
-                return True
-        return False
-
-    def _is_on_one_benchmark(self, found: Measurement) -> bool:
-        """The same as the whole table's. Not so if the labels beside its own name benchmarks."""
-        named = self.around.caption_benchmarks
-        if any(len(names) > 1 or (names and not names.isdisjoint(named)) for names in self.benchmarks.values()):
-            return False
-        if not named and self._may_name_data:
-            return False
-        return not words.is_cost(found.metric) or bool(
-            self.around.paper.benchmarks_in(self.around.caption) and "flop" not in found.metric.lower()
-        )
 
 
 def _add_metric(found: Measurement, outer: str) -> None:

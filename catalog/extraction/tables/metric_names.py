@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from catalog.extraction.memo import by_word
 from catalog.extraction.naming.name_tokens import is_coined
-from catalog.extraction.tables import words
+from catalog.extraction.tables import metric_words, prose_words
 from catalog.extraction.tables.paper_text import PaperText
 from catalog.extraction.vocabulary import KnownMetric
 from catalog.text.names import name_key
@@ -39,7 +39,7 @@ def spellings_of(metrics: Iterable[KnownMetric]) -> dict[str, str]:
     spellings = {name_key(name): name for each in metrics for name in (*each.aliases, each.name)}
     for key in ("testaccuracy", "testerror", "averageaccuracy", "overallaccuracy", "r2", "r1", "r5", "r10"):
         spellings.pop(key, None)  # these hold a setting, or are read by their family
-    return {name_key(name): name for name in words.MORE_METRICS} | spellings | words.USUAL_METRICS
+    return {name_key(name): name for name in metric_words.MORE_METRICS} | spellings | metric_words.USUAL_METRICS
 
 
 class MetricNames:
@@ -56,9 +56,9 @@ class MetricNames:
 
     def _is_papers(self, word: str) -> bool:
         """The paper defines it as a measure, or calls it one."""
-        if not is_coined(word) or _key(word) in words.NO_NAME or word[-2:].isdigit():
+        if not is_coined(word) or _key(word) in prose_words.NO_NAME or word[-2:].isdigit():
             return False
-        is_defined = any(words.METRIC_HEAD.fullmatch(before) for before in self.text.words_before_brackets(word))
+        is_defined = any(metric_words.METRIC_HEAD.fullmatch(before) for before in self.text.words_before_brackets(word))
         return is_defined or self.knows(self.text.long_form(word)) or f" {word} metric " in self.text.body
 
     def find(self, text: str, is_label: bool = False) -> list[Measured]:
@@ -87,7 +87,9 @@ class MetricNames:
                 if (
                     name
                     and counts
-                    and (_counts_in_prose(written, key, name) or (is_label and key not in words.ONLY_IN_CAPITALS))
+                    and (
+                        _counts_in_prose(written, key, name) or (is_label and key not in metric_words.ONLY_IN_CAPITALS)
+                    )
                 ):
                     yield Measured(written if written == "MAP" else name, first.start(), end)
             if not first[0].islower() and self.is_papers(first[0]):
@@ -97,13 +99,13 @@ class MetricNames:
 def _is_within_phrase(prose: str, start: int, end: int) -> bool:
     """As in "TF-KLD", "Stanford AR" and "error analysis"."""
     if prose[start:end].isupper() and _AFTER_NAME.search(prose[max(start - 20, 0) : start]):
-        return prose[start - 1] == "-" or prose[start:end].lower() in words.ONLY_IN_CAPITALS
+        return prose[start - 1] == "-" or prose[start:end].lower() in metric_words.ONLY_IN_CAPITALS
     return bool(_NO_MEASUREMENT.match(prose, end))
 
 
 def _counts_in_prose(written: str, key: str, name: str) -> bool:
     is_acronym = len(key) < 5 and not name.islower() and key != "bleu"
-    return key not in words.NO_METRIC_IN_PROSE and not (is_acronym and written[1:].islower())
+    return key not in metric_words.NO_METRIC_IN_PROSE and not (is_acronym and written[1:].islower())
 
 
 def _of_family(match: re.Match[str], paper: set[str], is_label: bool) -> str:

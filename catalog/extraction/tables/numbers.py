@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 _LONGEST_CELL = 80
 _DIGITS = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}(?![0-9])|[0-9]{1,15})(?:\.[0-9]{1,15})?|\.[0-9]{1,15}"
-_PLAIN = rf"(?:{_DIGITS})(?:[eE][-+]?[0-9]{{1,2}})?"
+_TIMES_TEN = r" ?[×·x] ?10\^"
+_PLAIN = rf"(?:{_DIGITS})(?:(?:[eE]|{_TIMES_TEN})[-+]?[0-9]{{1,2}})?"
 _UNIT = r"%|[×x]|(?:[KMGT]i?B|ms|sec|min|hrs?|dB|pp|[kKmMBGTsh])(?![A-Za-z])"
 _MARKS = r"[*∗⋆★†‡§¶♦♢◇♠♣♡♥#↑↓▲▼△▽✓ ]"
 _NUMBER = re.compile(
-    rf"{_MARKS}*(?P<bound>[~∼≈<>≤≥] ?)?(?P<written>(?:[-+] ?)?{_PLAIN}) ?(?P<unit>{_UNIT})?{_MARKS}*"
+    rf"{_MARKS}*(?:[~∼≈] ?)?(?P<written>(?:[-+] ?)?{_PLAIN}) ?(?P<unit>{_UNIT})?{_MARKS}*"
     rf"(?:\(? ?± ?(?P<error>{_PLAIN}) ?(?P<late_unit>{_UNIT})? ?\)?)?{_MARKS}*"
 )
 # What follows a number without being a score: a gain, a rank, a deviation or an interval.
-_REMARK = re.compile(rf"(?:\([^()]*\)|\[[^\[\]]*\]|[-+↑↓] ?{_PLAIN} ?%?|{_MARKS})+$")
+_REMARK = re.compile(rf"(?>\([^()]*\)|\[[^\[\]]*\]|[-+↑↓] ?{_PLAIN} ?%?|{_MARKS})+$")
 _GAIN = re.compile(rf"[↑↓▲▼] ?{_PLAIN}")
 _MISSING = re.compile(r"[-—_?×✗ ]*|n/?a|n\.a\.|oom|oot|nan|none", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"^([0-9]{1,3}),([0-9]{1,2})(?= ?%?$)")
@@ -34,7 +35,7 @@ class CellNumber(NamedTuple):
 
 
 def numbers_in(text: str) -> list[CellNumber]:
-    """None if the cell is words, a name such as "3-shot", or a range. A remark in brackets is passed over."""
+    """Empty for words, a name such as "3-shot", a range or a bound. A remark in brackets is passed over."""
     if len(text) > _LONGEST_CELL or not any(map(str.isdigit, text)):
         return []
     text = _SPACED_POINT.sub(".", text.translate(_SIGNS).replace("+/-", "±").replace("+-", "±").strip())
@@ -56,7 +57,7 @@ def _number(piece: str, part: int) -> CellNumber | None:
     if piece[:1] == "(" and piece[-1:] == ")":
         piece = piece[1:-1]
     found = _NUMBER.match(_DECIMAL_COMMA.sub(r"\1.\2", piece))
-    if not found or found["bound"] in ("<", ">", "≤", "≥", "< ", "> ", "≤ ", "≥ "):
+    if not found:
         return None
     written, rest = found["written"].replace(" ", ""), piece[found.end() :]
     is_range = rest.startswith("-") and "." not in written
@@ -65,4 +66,5 @@ def _number(piece: str, part: int) -> CellNumber | None:
     ):
         return None
     unit = found["unit"] or found["late_unit"] or ""
-    return CellNumber(float(written.replace(",", "")), written, found["error"] or "", unit.replace("×", "x"), part)
+    value = float(re.sub(_TIMES_TEN, "e", written).replace(",", ""))
+    return CellNumber(value, written, found["error"] or "", unit.replace("×", "x"), part)

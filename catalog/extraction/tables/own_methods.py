@@ -9,7 +9,7 @@ from itertools import accumulate, islice
 from catalog.extraction.listed_methods import ListedMethods
 from catalog.extraction.memo import by_word
 from catalog.extraction.naming.name_tokens import is_coined
-from catalog.extraction.tables import words
+from catalog.extraction.tables import label_words, prose_words, system_words
 from catalog.extraction.tables.citations import ASIDE, Citations
 from catalog.extraction.tables.paper_text import MAX_PLACES, PaperText
 from catalog.text.names import name_key
@@ -38,7 +38,7 @@ class OwnMethods:
         """`names` are known to be its own, with the main one first."""
         self.text, self.listed, self.citations = text, listed, citations
         self.names = {name_key(name): name for name in names if len(name_key(name)) > 1 and not _FOOTNOTED.search(name)}
-        self.proposes = bool(self.names or words.PROPOSES.search(text.abstract or text.body[:3000]))
+        self.proposes = bool(self.names or system_words.PROPOSES.search(text.abstract or text.body[:3000]))
         self._rows: set[str] = set()
         self.is_in_tables = False  # a label names one of them, or says "ours"
         self._rivals: set[str] = set()
@@ -50,7 +50,9 @@ class OwnMethods:
         """Takes those of the tables' labels that the text gives as the paper's own."""
         labels = set(labels)
         printed = {key for label in labels for key in self._keys(label)}
-        stands_for_ours = not self.names and is_coined(title_name) and any(map(words.ONLY_OURS.fullmatch, labels))
+        stands_for_ours = (
+            not self.names and is_coined(title_name) and any(map(system_words.ONLY_OURS.fullmatch, labels))
+        )
         if name_key(title_name) in printed or stands_for_ours:
             self.names.setdefault(name_key(title_name), title_name)
         proposed: Counter[str] = Counter()
@@ -61,9 +63,16 @@ class OwnMethods:
                     proposed[name] += 3 if is_firm else 1
         for name, count in proposed.most_common():
             key = name_key(name)
-            if count > 2 and key in printed and key not in words.NO_NAME and len(key) > 1 and not self.is_others(name):
+            if (
+                count > 2
+                and key in printed
+                and key not in prose_words.NO_NAME
+                and len(key) > 1
+                and not self.is_others(name)
+            ):
                 self.names.setdefault(key, name)
         self.proposes |= bool(self.names)
+        self.names = dict(sorted(self.names.items(), key=lambda item: item[0] not in printed and "ours" not in printed))
         self.is_in_tables = not printed.isdisjoint(self.names) or "ours" in printed
 
     def add_row(self, name: str) -> None:
@@ -111,7 +120,12 @@ class OwnMethods:
         """The title names it, or the text speaks of it more as its own than as a rival."""
         written = _stem(name)
         stem, is_phrase = written.lower(), " " in written or "-" in written
-        if len(stem) < 3 or stem in words.NO_NAME or words.SETTING_WORD.fullmatch(stem) or self.is_derived(name):
+        if (
+            len(stem) < 3
+            or stem in prose_words.NO_NAME
+            or label_words.SETTING_WORD.fullmatch(stem)
+            or self.is_derived(name)
+        ):
             return False
         if (is_phrase or (len(stem) > 4 and is_coined(written))) and self.proposes and stem in self.text.title.lower():
             return True
@@ -165,8 +179,8 @@ def _stem(name: str) -> str:
 
 def _stance(before: str) -> str | None:
     """How a sentence that begins so speaks of the name that follows: as "ours", as a "rival", or neither."""
-    cues = [cue.lastgroup for cue in words.STANCE.finditer(before)]
-    if words.NAMELY.search(before):
+    cues = [cue.lastgroup for cue in system_words.STANCE.finditer(before)]
+    if system_words.NAMELY.search(before):
         cues = [cue for cue in cues if cue]
     return cues[-1] if cues else None
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
-from catalog.extraction.tables import words
+from catalog.extraction.tables import system_words
 from catalog.extraction.tables.own_methods import OwnMethods
 from catalog.extraction.tables.systems import System
 
@@ -14,7 +14,7 @@ _JOINT = re.compile(r"\+| w/| with ")
 
 def decide_by_name(systems: list[System], own: OwnMethods) -> None:
     for system in systems:
-        if system.is_own or words.REPRODUCED.search(system.name):
+        if system.is_own or system_words.REPRODUCED.search(system.name):
             pass
         elif own.are_in(system.name) and (_JOINT.search(system.name) or not system.is_cited):
             system.is_own = True
@@ -40,17 +40,26 @@ def decide_by_place(systems: list[System], own: OwnMethods) -> None:
 
 
 def _own_by_place(systems: list[System], own: OwnMethods) -> list[System]:
-    others = [at for at, system in enumerate(systems) if system.is_others and not words.BOUND.search(system.name)]
+    others = [
+        at for at, system in enumerate(systems) if system.is_others and not system_words.BOUND.search(system.name)
+    ]
     if any(system.is_own for system in systems):
         groups = [list(group) for _, group in groupby(systems, lambda system: system.group)]
-        own_groups = [g for g in groups if any(each.is_own for each in g) and not any(each.is_others for each in g)]
-        is_orderly = 2 * len(others) > len(systems) - sum(map(len, own_groups)) > 0
-        return [each for group in own_groups for each in group if is_orderly and not each.continues]
+        earlier = systems[: -len(groups[-1])]
+        is_orderly = 2 * sum(each.is_cited for each in earlier) > len(earlier) > 1 and not any(
+            each.is_own for each in earlier
+        )
+        return (
+            [each for each in groups[-1] if not each.continues]
+            if is_orderly and not any(each.is_cited for each in groups[-1])
+            else []
+        )
     if others and 2 * len(others) > others[-1] and (trailing := systems[others[-1] + 1 :]):
         later_groups = [each for each in trailing if each.group != systems[others[-1]].group]
         if sum(system.is_cited for system in systems) > 1:
             return later_groups or trailing
-        if not own.is_in_tables:  # a paper that proposes something does report on it
+        # A paper that proposes something does report on it.
+        if not own.is_in_tables or any(each.bold for each in trailing):
             return [each for each in later_groups or trailing if not own.is_near_citations(each.name)]
     bold = sum(system.bold for system in systems)
     return [each for each in (systems[0], systems[-1]) if len(systems) > 2 and 2 * each.bold > bold]
@@ -59,7 +68,7 @@ def _own_by_place(systems: list[System], own: OwnMethods) -> list[System]:
 def name_from_caption(system: System, caption: str, own: OwnMethods) -> None:
     """Of a table whose labels name no system."""
     others = own.listed_in(caption)
-    if len(others) == 1 and not own.are_in(caption) and not system.is_own and not words.OURS.search(caption):
+    if len(others) == 1 and not own.are_in(caption) and not system.is_own and not system_words.OURS.search(caption):
         system.name = others[0]
     elif own.proposes:
         system.name, system.is_own = own.short_name() or "Ours", True
@@ -69,10 +78,10 @@ def variant_of(system: System, varied: str) -> System:
     """A row such as "k = 5" is a system of its own, since others' numbers are in the same setting."""
     if not varied:
         return system
-    if words.BASELINE.search(varied):
+    if system_words.BASELINE.search(varied):
         return System(varied)
-    name = varied if words.ONLY_OURS.fullmatch(system.name) or not system.name else f"{system.name} ({varied})"
-    return replace(system, name=name, is_removal=bool(words.REMOVAL.search(varied)))
+    name = varied if system_words.ONLY_OURS.fullmatch(system.name) or not system.name else f"{system.name} ({varied})"
+    return replace(system, name=name, is_removal=bool(system_words.REMOVAL.search(varied)))
 
 
 def complete(systems: list[System], own: OwnMethods, is_ablation: bool) -> None:
@@ -80,16 +89,16 @@ def complete(systems: list[System], own: OwnMethods, is_ablation: bool) -> None:
     main = own.short_name()
     for system in systems if is_ablation else ():  # what parts are taken from is the paper's, whoever began it
         if system.is_removal and system.parent and not system.parent.is_cited and not own.is_known(system.parent.name):
-            system.is_own = system.parent.is_own = not words.BASELINE.search(system.parent.name) or system.is_own
+            system.is_own = system.parent.is_own = not system_words.BASELINE.search(system.parent.name) or system.is_own
     for system in systems:
         system.is_own |= is_ablation and own.proposes and not system.is_others and not own.is_rival(system.name)
         if system.continues:
             continue
         if main and system.is_own and not system.name:
             system.name = main
-        elif main and words.ONLY_OURS.fullmatch(system.name):
+        elif main and system_words.ONLY_OURS.fullmatch(system.name):
             system.name = f"{main} (ours)"
-        elif main and system.is_own and words.WHOLE_METHOD.fullmatch(system.name):
+        elif main and system.is_own and system_words.WHOLE_METHOD.fullmatch(system.name):
             system.name = f"{main} ({system.name.lower()})"
         elif not system.is_own and not system.is_cited:
             system.reference = own.reference_for(system.name)

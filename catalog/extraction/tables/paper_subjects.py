@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice, pairwise
 
-from catalog.extraction.tables import words
+from catalog.extraction.tables import metric_words, prose_words
 from catalog.extraction.tables.benchmark_names import Named
 from catalog.extraction.tables.labels import LabelReader
 from catalog.text.names import name_key
@@ -32,7 +32,7 @@ class PaperSubjects:
     def benchmarks_in(self, prose: str) -> list[str]:
         """Without those that something was only trained on."""
         found = [each for each in self.labels.benchmarks.find(prose) if each.is_sure or _follows_on(prose, each)]
-        uses = [words.TRAINED_ON.search(prose[max(each.start - 50, 0) : each.start]) for each in found]
+        uses = [prose_words.TRAINED_ON.search(prose[max(each.start - 50, 0) : each.start]) for each in found]
         tested = [each for each, use in zip(found, uses, strict=True) if not use]
         tuned = [each for each, use in zip(found, uses, strict=True) if use and use[0].lower().startswith("tun")]
         return list(dict.fromkeys(each.name for each in tested or tuned))
@@ -41,13 +41,13 @@ class PaperSubjects:
         if prose not in self._metrics:
             found = self.labels.metrics.find(prose)
             in_brackets = [after for each, after in pairwise(found) if prose[each.end : after.start] == " ("]
-            reported = (each for each in found if not prose.endswith(words.ABOUT_A_METRIC, 0, each.start))
+            reported = (each for each in found if not prose.endswith(metric_words.ABOUT_A_METRIC, 0, each.start))
             self._metrics[prose] = list(dict.fromkeys(each.name for each in reported if each not in in_brackets))
         return self._metrics[prose]
 
     def scores_in(self, passage: str) -> list[str]:
         """The metrics of a passage of the text, where "precision" by itself is seldom one, and costs are asides."""
-        found = [name for name in self.metrics_in(passage) if not words.is_cost(name)]
+        found = [name for name in self.metrics_in(passage) if not metric_words.is_cost(name)]
         return [name for name in found if name != "precision" or "recall" in found]
 
     @cached_property
@@ -91,7 +91,7 @@ class PaperSubjects:
         counts.update(name for names in self.metrics_in_tables.values() for name in names)
         if counts:
             return _by_far_most(counts, 1)
-        return _by_far_most(Counter({name: self.text.body.count(name) for name in words.COMMON_METRICS}), 3)
+        return _by_far_most(Counter({name: self.text.body.count(name) for name in metric_words.COMMON_METRICS}), 3)
 
     def usual_metric(self, benchmark: str) -> str:
         """The vocabulary's for the benchmark, if the paper says that it measures that."""

@@ -8,7 +8,7 @@ from itertools import islice
 
 from catalog.extraction.naming.abbreviations import find_definitions
 from catalog.extraction.naming.name_tokens import Tokens, is_coined
-from catalog.extraction.tables import words
+from catalog.extraction.tables import prose_words
 from catalog.extraction.tables.citations import ASIDE
 from catalog.pdf.layout import Layout
 from catalog.text.names import name_key
@@ -46,7 +46,9 @@ class PaperText:
 
     def places_of(self, words_in_lower_case: str) -> Iterator[int]:
         at = -1
-        while (at := self.lower.find(words_in_lower_case, at + 1)) >= 0:
+        for _ in range(MAX_PLACES):
+            if (at := self.lower.find(words_in_lower_case, at + 1)) < 0:
+                return
             end = at + len(words_in_lower_case)
             if not self.lower[at - 1 : at].isalnum() and not self.lower[end : end + 1].isalnum():
                 yield at
@@ -146,9 +148,9 @@ def _list_at(text: str, at: int) -> list[str]:
 
 def _without_plain_words(name: str) -> str:
     parts = _SPLIT_ENDING.sub("", name).split()
-    while parts and (parts[0].lower() in words.NO_NAME or parts[0][0].isdigit()):
+    while parts and (parts[0].lower() in prose_words.NO_NAME or parts[0][0].isdigit()):
         del parts[0]
-    while parts and parts[-1].lower() in words.NO_NAME:
+    while parts and parts[-1].lower() in prose_words.NO_NAME:
         del parts[-1]
     is_row_of_table = sum(map(is_coined, parts)) > 1 and len(parts) > 2
     return " ".join(parts) if len("".join(parts)) > 1 and not is_row_of_table else ""

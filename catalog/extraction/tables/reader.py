@@ -7,7 +7,7 @@ from typing import NamedTuple
 from catalog.extraction.kinds import SentenceClassifier
 from catalog.extraction.naming import NameFinder
 from catalog.extraction.naming.name_tokens import is_coined
-from catalog.extraction.tables import words
+from catalog.extraction.tables import label_words, prose_words
 from catalog.extraction.tables.benchmark_names import BenchmarkNames
 from catalog.extraction.tables.citations import Citations
 from catalog.extraction.tables.findings import FoundTable, TableFindings
@@ -57,7 +57,7 @@ class TableReader:
             label
             for each in structures.values()
             for axis, labels in each.axes.items()
-            if words.names_systems(each.titles.get(axis, ""))
+            if label_words.names_systems(each.titles.get(axis, ""))
             for label in labels
         }
         labels = self._label_reader(layout, own, [*benchmarks, *opening.benchmarks], systems)
@@ -76,7 +76,7 @@ class TableReader:
         data = [benchmark.mention for benchmark in benchmarks]
         introduced = [benchmark.mention for benchmark in benchmarks if benchmark.role == "introduced"]
         name = opening[1] if (opening := _TITLE_NAME.match(text.title)) else ""
-        if name and not methods and is_coined(name) and words.DATA_IN_TITLE.search(text.title):
+        if name and not methods and is_coined(name) and prose_words.DATA_IN_TITLE.search(text.title):
             data.append(name)
             introduced = [name]
         return _Opening(
@@ -109,7 +109,11 @@ def _data_named_by(table: Table) -> Iterator[str]:
     """Those that its caption reports on, and those that a table of statistics lists."""
     caption = table.caption[:MAX_CAPTION]
     yield from names_tested_on(caption)
-    if table.cells and words.DATA_TITLE.fullmatch(table.cells[0].text) and not words.RESULTS_CAPTION.search(caption):
+    if (
+        table.cells
+        and label_words.DATA_TITLE.fullmatch(table.cells[0].text)
+        and not prose_words.RESULTS_CAPTION.search(caption)
+    ):
         for cell in table.cells:
-            if not cell.column and cell.row >= max(table.header_rows, 1) and words.could_be_name(cell.text):
+            if not cell.column and cell.row >= max(table.header_rows, 1) and label_words.could_be_name(cell.text):
                 yield cell.text

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from catalog.extraction.tables import words
+from catalog.extraction.tables import label_words, prose_words
 from catalog.text.names import name_key
 from catalog.text.result_settings import setting_of
 
@@ -13,7 +13,7 @@ _BEFORE_NAME = re.compile(r"^(?:single|ensemble) ?[-–:] ", re.IGNORECASE)
 _EMPTY_BRACKETS = re.compile(r"[(\[][\s,;/+-]*[)\]]")
 _LOOSE = re.compile(r"(?<=[(\[])[\s,;]+|[\s,;]+(?=[)\]])")
 _BRACKETS = re.compile(r"\([^()]*\)")
-_ORDER = [*words.SPLITS, *words.ENSEMBLES]
+_ORDER = [*label_words.SPLITS, *label_words.ENSEMBLES]
 
 
 def take_settings(label: str) -> tuple[list[str], str]:
@@ -21,7 +21,7 @@ def take_settings(label: str) -> tuple[list[str], str]:
     found: list[str] = []
     if not _MAY_HAVE_SETTING.search(label):
         return found, label
-    for name, pattern in (*words.SPLITS.items(), *words.ENSEMBLES.items()):
+    for name, pattern in (*label_words.SPLITS.items(), *label_words.ENSEMBLES.items()):
         label, count = pattern.subn(" ", label)
         found += [name] * bool(count)
     found += _shots(label)
@@ -34,7 +34,7 @@ def take_settings_of_system(name: str) -> tuple[list[str], str]:
 
     def without_settings(brackets: re.Match[str]) -> str:
         settings, rest = take_settings(brackets[0])
-        if any(map(str.isalpha, rest)) and not set(settings) <= set(words.ENSEMBLES):
+        if any(map(str.isalpha, rest)) and not set(settings) <= set(label_words.ENSEMBLES):
             return brackets[0]
         found.extend(settings)
         return rest
@@ -44,7 +44,7 @@ def take_settings_of_system(name: str) -> tuple[list[str], str]:
     if opening := _BEFORE_NAME.match(name):
         return [opening[0].rstrip(" -–:").lower()], name[opening.end() :]
     rest = _BRACKETS.sub(without_settings, name)
-    for setting, pattern in words.ENSEMBLES.items():
+    for setting, pattern in label_words.ENSEMBLES.items():
         if match := pattern.search(rest):
             found.append(setting)
             if not rest[match.end() :].strip(" )") and tidy(rest[: match.start()]):
@@ -53,7 +53,9 @@ def take_settings_of_system(name: str) -> tuple[list[str], str]:
 
 
 def splits_in(prose: str) -> list[str]:
-    return list(dict.fromkeys(name for word in words.SPLIT_IN_PROSE.findall(prose) for name in take_settings(word)[0]))
+    return list(
+        dict.fromkeys(name for word in prose_words.SPLIT_IN_PROSE.findall(prose) for name in take_settings(word)[0])
+    )
 
 
 def settings_in_prose(text: str) -> list[str]:
@@ -64,7 +66,11 @@ def settings_in_prose(text: str) -> list[str]:
 def kind_of(setting: str) -> str:
     """Two settings of one kind exclude each other."""
     return (
-        "split" if setting in words.SPLITS else "ensemble" if setting in words.ENSEMBLES else setting.rpartition("-")[2]
+        "split"
+        if setting in label_words.SPLITS
+        else "ensemble"
+        if setting in label_words.ENSEMBLES
+        else setting.rpartition("-")[2]
     )
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from catalog.extraction.tables import words
+from catalog.extraction.tables import label_words
 from catalog.extraction.tables.grid import MAX_LABEL, Grid
 from catalog.extraction.tables.headers import Header, column_headers, with_later_rows
 from catalog.extraction.tables.numbers import CellNumber, is_missing, numbers_in
@@ -85,7 +85,12 @@ def _title_header(found: Structure) -> None:
     corner = max(
         (axis for axis in found.titles if found.entries and axis.at < found.entries[0].cell.column), default=None
     )
-    if lowest and corner and all(map(numbers_in, found.axes[lowest])) and not words.names_systems(found.titles[corner]):
+    if (
+        lowest
+        and corner
+        and all(map(numbers_in, found.axes[lowest]))
+        and not label_words.names_systems(found.titles[corner])
+    ):
         found.titles[lowest], found.titles[corner] = found.titles[corner], ""
 
 
@@ -93,14 +98,16 @@ def _rows(grid: Grid) -> Iterator[tuple[int, dict[int, dict[Axis, str]], dict[Ax
     """Each row with numbers, with the header of each column and the headings that it stands under."""
     header, headings = _opening(grid)
     above = _above(header, grid)
-    has_singles = any(words.ENSEMBLES["single"].search(grid.rows[row][0].text) for row in grid.body)
+    has_singles = any(label_words.ENSEMBLES["single"].search(grid.rows[row][0].text) for row in grid.body)
     for has_numbers, group in groupby(grid.body, grid.data_rows.__contains__):
         rows = list(group)
         if has_numbers:
             for row in rows:
                 if row in grid.rules and row > rows[0] and not has_singles:  # not all that follows is an ensemble
                     headings = {
-                        axis: text for axis, text in headings.items() if not words.ENSEMBLES["ensemble"].search(text)
+                        axis: text
+                        for axis, text in headings.items()
+                        if not label_words.ENSEMBLES["ensemble"].search(text)
                     }
                 yield row, above, headings
             continue
@@ -138,7 +145,7 @@ def _above(header: Header, grid: Grid) -> dict[int, dict[Axis, str]]:
 
 def _is_header(cells: list[TableCell], grid: Grid) -> bool:
     over_values = [cell for cell in cells if cell.column >= grid.values[0] and not is_missing(cell.text)]
-    if all(cell.text in words.TICKS for cell in over_values):
+    if all(cell.text in label_words.TICKS for cell in over_values):
         return False
     return len(over_values) > 1 or (len(grid.values) == 1 and len(cells) > 1)
 
@@ -148,6 +155,6 @@ def _heading(cells: list[TableCell], grid: Grid) -> str:
     first = cells[0]
     if _is_header(cells, grid):
         is_new = first.column < grid.values[0] and first.text not in grid.titles.get(first.column, "")
-        return first.text[:MAX_LABEL] if is_new and not words.names_systems(first.text) else ""
-    has_gaps = any(is_missing(cell.text) or cell.text in words.TICKS for cell in cells)
+        return first.text[:MAX_LABEL] if is_new and not label_words.names_systems(first.text) else ""
+    has_gaps = any(is_missing(cell.text) or cell.text in label_words.TICKS for cell in cells)
     return "" if has_gaps else " ".join(cell.text for cell in cells)[:MAX_LABEL]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from catalog.extraction.tables import words
+from catalog.extraction.tables import label_words, metric_words, prose_words
 from catalog.extraction.tables.numbers import CellNumber
 from catalog.extraction.tables.paper_subjects import PaperSubjects, only
 from catalog.extraction.tables.settings import settings_in_prose
@@ -35,8 +35,12 @@ class Surroundings:
 
     @cached_property
     def caption_metrics(self) -> list[str]:
-        later = (name for name in self.paper.metrics_in(self.caption) if not words.COST.search(name))
-        return self.paper.metrics_in(self.opening) or list(later)
+        later = (name for name in self.paper.metrics_in(self.caption) if not metric_words.COST.search(name))
+        return self.opening_metrics or list(later)
+
+    @cached_property
+    def opening_metrics(self) -> list[str]:
+        return self.paper.metrics_in(self.opening)
 
     def note_scores(self, scores: Iterable[CellNumber]) -> None:
         """A main table often has a decimal less."""
@@ -88,7 +92,7 @@ class Surroundings:
                 named = self.paper.benchmarks_in(clause)
                 if benchmark in named:
                     return only(metrics)
-                is_for_average = not benchmark and words.AVERAGE.search(clause)
+                is_for_average = not benchmark and label_words.AVERAGE.search(clause)
                 if not named and (is_for_average or (benchmark and _THE_REST.search(clause))):
                     for_the_rest = for_the_rest or only(metrics)
         return for_the_rest
@@ -96,6 +100,10 @@ class Surroundings:
     @cached_property
     def settings(self) -> list[str]:
         found = settings_in_prose(self.opening) or settings_in_prose(self.caption)
-        if not words.SPLIT_IN_PROSE.search(self.caption) and self.mentions and _ON_A_SPLIT.search(self.mentions[0][0]):
-            found += [each for each in settings_in_prose(self.mentions[0][0]) if each in words.SPLITS]
+        if (
+            not prose_words.SPLIT_IN_PROSE.search(self.caption)
+            and self.mentions
+            and _ON_A_SPLIT.search(self.mentions[0][0])
+        ):
+            found += [each for each in settings_in_prose(self.mentions[0][0]) if each in label_words.SPLITS]
         return found

@@ -1,6 +1,6 @@
 """Which of a table's labels name its systems: a column, a row of the header, or none."""
 
-from catalog.extraction.tables import words
+from catalog.extraction.tables import label_words, system_words
 from catalog.extraction.tables.citations import Citations
 from catalog.extraction.tables.labels import LabelReader, Meaning
 from catalog.extraction.tables.numbers import numbers_in
@@ -44,16 +44,21 @@ def system_axis(structure: Structure, labels: LabelReader, own: OwnMethods, cita
 
 def _sign(label: str, meaning: Meaning, own: OwnMethods, citations: Citations) -> float:
     """Above 0 for a system, and below for what is none."""
-    if label in words.TICKS or label in words.CROSSES or words.ONLY_A_VALUE.fullmatch(label) or numbers_in(label):
+    if (
+        label in label_words.TICKS
+        or label in label_words.CROSSES
+        or label_words.ONLY_A_VALUE.fullmatch(label)
+        or numbers_in(label)
+    ):
         return -1.5
-    if words.LANGUAGES.search(label) and not own.is_known(label) and not own.are_in(label):
+    if label_words.LANGUAGES.search(label) and not own.is_known(label) and not own.are_in(label):
         return -1.5
     name, is_cited, _ = citations.split(label)
     if name.endswith((".", "?")) and name.count(" ") > 3 and name[1:].islower():  # a sentence, such as a prompt
         return -1.5
     if not meaning.rest and meaning.benchmark and meaning.is_listed and not own.is_known(name):
         return -1.5
-    if words.OURS.search(label) or own.are_in(name):
+    if system_words.OURS.search(label) or own.are_in(name):
         return _OWN
     if is_cited and not meaning.benchmark:
         return _CITED
@@ -61,14 +66,22 @@ def _sign(label: str, meaning: Meaning, own: OwnMethods, citations: Citations) -
         return _KNOWN
     if not meaning.rest or (meaning.metric and len(meaning.rest) < 12 and "(" in label):
         return -0.2 if meaning.is_average else -1.2
-    return _KNOWN if words.BASELINE.search(name) or words.CONTINUATION.match(name) or own.is_others(name) else 0
+    return (
+        _KNOWN
+        if system_words.BASELINE.search(name) or system_words.CONTINUATION.match(name) or own.is_others(name)
+        else 0
+    )
 
 
 def _of_title(title: str) -> float:
-    if words.METHOD_TITLE.search(title):
+    if label_words.METHOD_TITLE.search(title):
         return 1.0
-    if words.DATA_TITLE.fullmatch(title) or words.METRIC_TITLE.fullmatch(title) or words.SUBJECT_TITLE.fullmatch(title):
+    if (
+        label_words.DATA_TITLE.fullmatch(title)
+        or label_words.METRIC_TITLE.fullmatch(title)
+        or label_words.SUBJECT_TITLE.fullmatch(title)
+    ):
         return -1.0
-    if words.MODEL_TITLE.search(title):
-        return 0.3 if words.BASE_MODEL_TITLE.search(title) else 0.6
-    return -0.4 if words.SOURCE_TITLE.search(title) or words.BASE_MODEL_TITLE.search(title) else 0
+    if label_words.MODEL_TITLE.search(title):
+        return 0.3 if label_words.BASE_MODEL_TITLE.search(title) else 0.6
+    return -0.4 if label_words.SOURCE_TITLE.search(title) or label_words.BASE_MODEL_TITLE.search(title) else 0

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from catalog.extraction.tables import words
+from catalog.extraction.tables import label_words, prose_words, system_words
 from catalog.extraction.tables.citations import Citations
 from catalog.extraction.tables.numbers import is_missing
 from catalog.extraction.tables.settings import take_settings_of_system, tidy
@@ -29,6 +29,7 @@ class System:
     is_removal: bool = False
     reference: int | None = None
     group: int = 0
+    marks: str = ""
     bold: int = 0  # how many of its numbers are
     continues: bool = False  # a row such as "+ pruning", which is no name by itself
     parent: "System | None" = None
@@ -49,7 +50,13 @@ def read_systems(structure: Structure, axis: Axis | None, citations: Citations) 
                 is_first = not systems or last.group != entry.group
                 last = _system(label or _nearest_header(entry, axis), entry, structure, axis, citations)
                 heading = _left_of(axis, entry) or entry.beside.get(Axis("heading", 1), "")
-                if last.continues and is_first and is_row and heading and not words.GROUP_OF_SYSTEMS.search(heading):
+                if (
+                    last.continues
+                    and is_first
+                    and is_row
+                    and heading
+                    and not system_words.GROUP_OF_SYSTEMS.search(heading)
+                ):
                     systems[entry.group] = _system(heading, entry, structure, axis, citations)
             systems[place] = last
         systems[place].bold += entry.cell.is_bold
@@ -86,45 +93,54 @@ def _unlabelled(entry: Entry, structure: Structure, axis: Axis, last: System, ci
 def _system(label: str, entry: Entry, structure: Structure, axis: Axis | None, citations: Citations) -> System:
     name, is_cited, reference = citations.split(_ITEM_NUMBER.sub("", label))
     found = System(is_own=_says_ours(name), is_cited=is_cited, reference=reference, group=entry.group)
-    found.is_others = bool(words.BASELINE.search(name) or words.REPRODUCED.search(name))
+    found.is_others = bool(system_words.BASELINE.search(name) or system_words.REPRODUCED.search(name))
     for other, text in (entry.above if axis and axis.kind == "header" else entry.beside).items() if axis else ():
         if other != axis:
             _heed(found, text, structure.titles.get(other, ""), citations)
     settings, name = take_settings_of_system(_NO_PART_OF_NAME.sub("", name).strip(_MARKS) or name)
-    found.continues = bool(words.CONTINUATION.match(name))
+    found.continues = bool(system_words.CONTINUATION.match(name))
     if (
         axis
         and not found.continues
-        and words.REMOVED_TITLE.search(structure.titles.get(axis, ""))
-        and not words.WHOLE_METHOD.match(name)
+        and system_words.REMOVED_TITLE.search(structure.titles.get(axis, ""))
+        and not system_words.WHOLE_METHOD.match(name)
     ):
         name, found.continues = f"w/o {name}", True
-    found.name, found.settings, found.is_removal = name, tuple(settings), bool(words.REMOVAL.search(name))
+    found.name, found.settings, found.is_removal = name, tuple(settings), bool(system_words.REMOVAL.search(name))
     found.is_others |= found.is_cited
+    found.marks = entry.marks + "".join(sign for sign in label if sign in _MARKS.strip())
     return found
 
 
 def _says_ours(label: str) -> bool:
-    return bool(words.OURS.search(label)) and not words.REPRODUCED.search(label)
+    return bool(system_words.OURS.search(label)) and not system_words.REPRODUCED.search(label)
 
 
 def _heed(system: System, text: str, title: str, citations: Citations) -> None:
     """Another label of its row, or a heading: "Our models", "Baselines", or its source."""
-    if _says_ours(text) and not words.OTHERS.search(text):
+    if _says_ours(text) and not system_words.OTHERS.search(text):
         system.is_own |= not (system.is_cited or system.is_others)
-    elif words.OTHERS.search(text) and not words.OURS.search(text) and len(text) < 40:
+    elif system_words.OTHERS.search(text) and not system_words.OURS.search(text) and len(text) < 40:
         system.is_others = True
-    elif not system.is_cited and not words.SETTING_TITLE.search(title):
+    elif not system.is_cited and not label_words.SETTING_TITLE.search(title):
         rest, is_cited, reference = citations.split(text)
         if is_cited and rest.strip("()") == text.strip("()"):
             system.is_cited, system.reference = True, reference
+
+
+def mark_ensembles(systems: list[System], caption: str) -> None:
+    """Those that have the sign or the abbreviation which the caption explains so."""
+    if key := prose_words.STANDS_FOR_ENSEMBLE.search(caption):
+        for system in systems:
+            if key[1] in re.findall(r"\w+", system.name) if key[1] else key[2] in system.marks:
+                system.settings += ("ensemble",)
 
 
 def _link_continuations(systems: list[System]) -> None:
     parent = None
     for system in systems:
         rest = system.name.lstrip("+ ").removeprefix("w/").strip()
-        if parent and system.settings and (not tidy(rest) or words.ENSEMBLES["ensemble"].fullmatch(rest)):
+        if parent and system.settings and (not tidy(rest) or label_words.ENSEMBLES["ensemble"].fullmatch(rest)):
             system.name, system.continues = "", True
         if system.continues:
             system.parent = parent

@@ -3,18 +3,20 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from catalog.extraction.tables import owners, words
+from catalog.extraction.tables import metric_words, owners, system_words
+from catalog.extraction.tables.completing import Completer
 from catalog.extraction.tables.findings import FoundTable, FoundTableResult
 from catalog.extraction.tables.kinds import kind_of_table
 from catalog.extraction.tables.measurements import Measurement, MeasurementReader
 from catalog.extraction.tables.numbers import CellNumber
 from catalog.extraction.tables.own_methods import OwnMethods
 from catalog.extraction.tables.paper_subjects import only
-from catalog.extraction.tables.settings import condition_of, kind_of
+from catalog.extraction.tables.settings import condition_of
 from catalog.extraction.tables.structure import Entry, Structure
 from catalog.extraction.tables.surroundings import Surroundings
 from catalog.extraction.tables.system_axis import system_axis
-from catalog.extraction.tables.systems import System, read_systems
+from catalog.extraction.tables.systems import System, mark_ensembles, read_systems
+from catalog.extraction.tables.table_labels import TableLabels
 
 
 class Reading(NamedTuple):
@@ -27,20 +29,12 @@ class Reading(NamedTuple):
 class TableReading:
     def __init__(self, structure: Structure, around: Surroundings, own: OwnMethods) -> None:
         self.around, self.own = around, own
-        labels = around.paper.labels
-        self.axis = system_axis(structure, labels, own, own.citations)
-        meanings = {
-            axis: labels.among(each, structure.titles.get(axis, ""), axis.kind)
-            for axis, each in structure.axes.items()
-            if axis != self.axis
-        }
+        self.axis = system_axis(structure, around.paper.labels, own, own.citations)
+        self.labels = TableLabels(structure, self.axis, around)
         of_entries, self.systems = read_systems(structure, self.axis, own.citations)
+        mark_ensembles(self.systems, around.caption)
         owners.decide_by_name(self.systems, own)
-        self.kind = kind_of_table(structure, meanings, self.systems, around)
-        for label, each in (item for of_axis in meanings.values() for item in of_axis.items()):
-            if each.is_listed and label.isalnum() and labels.benchmarks.listed(label.lower()):
-                labels.benchmarks.add(label)  # so "QQP" is sure in the caption too
-        self.measurements = MeasurementReader(structure, meanings, self.axis, around, own)
+        self.kind = kind_of_table(structure, self.labels, self.systems, around)
         self.readings = [] if self.kind == "other" else self._readings(structure.entries, of_entries)
         if self.kind == "results":
             owners.decide_by_place(self.systems, own)
@@ -49,14 +43,16 @@ class TableReading:
         """Without differences. A negative number is one where its row or column has numbers with a plus."""
         signed = [entry.cell for entry in entries if entry.numbers[0].has_plus]
         rows, columns = {cell.row for cell in signed}, {cell.column for cell in signed}
-        no_systems = {system for system in self.systems if words.NO_SYSTEM.fullmatch(system.name)}
-        readings = []
+        no_systems = {
+            system for system in self.systems if system_words.NO_SYSTEM.fullmatch(system.name) and not system.is_cited
+        }
+        readings, measurements = [], MeasurementReader(self.labels, self.around, self.own)
         for entry, system in zip(entries, systems, strict=True):
             is_deviation = not system.name and entry.cell.text.startswith("(")
             may_be_difference = entry.cell.row in rows or entry.cell.column in columns or system.is_removal
             for number in () if is_deviation or system in no_systems else entry.numbers:
                 is_difference = number.has_plus or (may_be_difference and number.value < 0)
-                if not is_difference and (measurement := self.measurements.from_labels(entry, number)):
+                if not is_difference and (measurement := measurements.from_labels(entry, number)):
                     readings.append(Reading(entry, number, system, measurement))
         return readings
 
@@ -72,7 +68,7 @@ class TableReading:
                 paper.own_scores[number.written].add((benchmark, metric))
             if benchmark:
                 paper.in_tables.add(benchmark)
-            if metric and not words.is_cost(metric):
+            if metric and not metric_words.is_cost(metric):
                 paper.metrics_in_tables[benchmark].add(metric)
 
     def finish(self) -> FoundTable:
@@ -85,23 +81,11 @@ class TableReading:
         if not self.axis:
             self._name_variants()
         self.around.note_scores(each.number for each in self.readings if each.system.is_own)
-        self.measurements.note_systems(self.systems)
-        in_names = self._metrics_in_names()
+        completer = Completer(self.labels, self.systems, self.around, self.own)
         for _, number, system, measurement in self.readings:
-            measurement.metric = measurement.metric or in_names.get(system.name, "")
-            is_stated = bool(measurement.metric)
-            self.measurements.complete(measurement)
-            if system.settings:
-                stated = set(map(kind_of, system.settings))
-                measurement.settings = [
-                    *system.settings,
-                    *(s for s in measurement.settings if kind_of(s) not in stated),
-                ]
-            if not is_stated and not 0 <= number.value <= 100 and words.PERCENTAGE.search(measurement.metric):
-                measurement.metric = ""
-        self.around.paper.metrics_so_far |= {
-            name for name in {each.measurement.metric for each in self.readings} if name and not words.is_cost(name)
-        }
+            completer.complete(measurement, system, number.value)
+        metrics = {each.measurement.metric for each in self.readings}
+        self.around.paper.metrics_so_far |= {name for name in metrics if name and not metric_words.is_cost(name)}
         _tell_apart(self.readings)
         return FoundTable(self.kind, tuple(map(_result, self.readings)), bool(self.axis and self.axis.kind == "header"))
 
@@ -109,11 +93,6 @@ class TableReading:
         variants = {tuple(each.measurement.variant) for each in self.readings}
         systems = {variant: owners.variant_of(self.systems[0], ", ".join(variant)) for variant in variants}
         self.readings = [each._replace(system=systems[tuple(each.measurement.variant)]) for each in self.readings]
-
-    def _metrics_in_names(self) -> dict[str, str]:
-        """Where each label names both, as "Heron accuracy" does."""
-        found = {each.name: self.around.paper.labels.meaning(each.name).metric for each in self.systems}
-        return found if 3 * sum(map(bool, found.values())) > 2 * len(found) else {}
 
 
 def _is_telling(number: CellNumber) -> bool:

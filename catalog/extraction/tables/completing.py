@@ -1,0 +1,97 @@
+"""Filling in from a table's surroundings what the labels of a number leave open."""
+
+from functools import cached_property
+
+from catalog.extraction.naming.name_tokens import is_coined
+from catalog.extraction.tables import label_words, metric_words, prose_words
+from catalog.extraction.tables.measurements import Measurement
+from catalog.extraction.tables.own_methods import OwnMethods
+from catalog.extraction.tables.settings import kind_of
+from catalog.extraction.tables.surroundings import Surroundings
+from catalog.extraction.tables.systems import System
+from catalog.extraction.tables.table_labels import TableLabels
+from catalog.text.names import name_key
+
+
+class Completer:
+    def __init__(self, table: TableLabels, systems: list[System], around: Surroundings, own: OwnMethods) -> None:
+        self.table, self.systems, self.around, self.own = table, systems, around, own
+
+    def complete(self, found: Measurement, system: System, value: float) -> None:
+        if not found.benchmark and not found.is_average and self._is_on_one_benchmark and self._depends_on_data(found):
+            found.benchmark = self.around.benchmark
+        found.metric = found.metric or self._metrics_in_names.get(system.name, "")
+        if not found.metric and not found.is_unexplained:
+            found.metric = self._metric(found.benchmark, value)
+        if found.metric in ("top-1", "top-5"):
+            found.metric += " error" if any("error" in name for name in self.around.caption_metrics) else " accuracy"
+        self._join_cutoff(found)
+        found.settings += self._settings
+        if system.settings:
+            stated = set(map(kind_of, system.settings))
+            found.settings = [*system.settings, *(each for each in found.settings if kind_of(each) not in stated)]
+
+    @cached_property
+    def _is_on_one_benchmark(self) -> bool:
+        """Not so if other columns name benchmarks, or have unexplained names that could be those of data sets."""
+        named = self.around.caption_benchmarks
+        if any(len(names) > 1 or not names.isdisjoint(named) for names in self.table.benchmarks.values()):
+            return False
+        for axis, labels in () if named else self.table.meanings.items():
+            names = [each.rest for each in labels.values() if axis.kind == "header" and each.rest and not each.metric]
+            coined = [
+                name
+                for name in names
+                if is_coined(name) and name[0].isalpha() and not label_words.LANGUAGES.search(name)
+            ]
+            if len(coined) > max(2, len(labels) // 2) and not any(map(self.own.is_known, names)):
+                return False
+        return True
+
+    def _depends_on_data(self, found: Measurement) -> bool:
+        """A time or a memory is taken to only where the caption names the data."""
+        return not metric_words.is_cost(found.metric) or (
+            bool(self.around.caption_benchmarks) and "flop" not in found.metric.lower()
+        )
+
+    def _metric(self, benchmark: str, value: float) -> str:
+        metric = self.around.metric(benchmark)
+        if self._of_other_columns and (metric in self._of_other_columns or metric not in self.around.opening_metrics):
+            return ""
+        return metric if 0 <= value <= 100 or not metric_words.PERCENTAGE.search(metric) else ""
+
+    @cached_property
+    def _of_other_columns(self) -> set[str]:
+        """In "MMLU | GSM8K | PPL", perplexity is surely not the metric of the first two."""
+        mixed = (self.table.meanings[axis].values() for axis, names in self.table.benchmarks.items() if len(names) > 1)
+        metrics = {each.metric for labels in mixed for each in labels if not each.benchmark and not each.is_average}
+        return {name for name in metrics if name and not metric_words.is_cost(name)}
+
+    @cached_property
+    def _metrics_in_names(self) -> dict[str, str]:
+        """Where each label names both, as "Heron accuracy" does."""
+        found = {each.name: self.around.paper.labels.meaning(each.name).metric for each in self.systems}
+        return found if 3 * sum(map(bool, found.values())) > 2 * len(found) else {}
+
+    def _join_cutoff(self, found: Measurement) -> None:
+        """As with "@10" under "nDCG", and "L" under "ROUGE"."""
+        for setting in found.settings if found.metric and "@" not in found.metric else ():
+            if setting[0] == "@" or (found.metric in ("ROUGE", "BLEU") and setting in ("1", "2", "3", "4", "L")):
+                joined = found.metric + ("" if setting[0] == "@" else "-") + setting.replace(" ", "")
+                found.metric = self.around.paper.labels.meaning(joined).metric or joined
+                found.settings.remove(setting)
+                return
+
+    @cached_property
+    def _settings(self) -> list[str]:
+        """The caption's, of the kinds that no label speaks of, and the model that it says all systems use."""
+        around, meanings = self.around, [each for _, each in self.table.all()]
+        stated = {kind_of(setting) for each in meanings for setting in each.settings}
+        stated |= {kind_of(setting) for each in self.systems for setting in each.settings}
+        settings = [setting for setting in around.settings if kind_of(setting) not in stated]
+        models = [name for name in self.own.listed_in(around.opening) if self.own.listed.is_model(name)]
+        if len(models) != 1 or models[0] in around.caption_benchmarks:
+            return settings
+        printed = name_key(" ".join([*(each.rest for each in meanings), *(each.name for each in self.systems)]))
+        is_base = prose_words.BEFORE_BASE_MODEL.search(around.opening.partition(models[0])[0][-30:])
+        return settings + models if is_base and name_key(models[0]) not in printed else settings
