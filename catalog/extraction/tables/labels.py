@@ -79,7 +79,8 @@ class LabelReader:
         unknown = {
             label: each for label, each in found.items() if each.rest and not (each.is_average or each.is_difference)
         }
-        metrics = sum(bool(each.metric and not each.rest and not each.benchmark) for each in found.values())
+        plain = [each.metric for each in found.values() if each.metric and not each.rest and not each.benchmark]
+        metrics = sum(not metric_words.is_cost(name) for name in plain) or (len(plain) > 1) * len(plain)
         named = {label: each for label, each in found.items() if each.benchmark}
         if label_words.METRIC_TITLE.fullmatch(title) or (
             metrics > len(named) and metrics * _METRICS_AMONG[place] >= len(found)
@@ -94,7 +95,9 @@ class LabelReader:
             label: each.possible_benchmark or self.benchmarks.abbreviated(each.rest) for label, each in unnamed.items()
         }
         weight = 3 * len(named) + 2 * sum(map(bool, names.values()))
-        are_data = weight >= len(found) * (2 if place == "heading" else 1) and (named or weight > 4)
+        are_data = weight >= len(found) * (2 if place == "heading" else 1) and (
+            named or weight > 4 or weight == 2 * len(found) == 4
+        )
         for label, each in list(unnamed.items()) if are_data or label_words.DATA_TITLE.fullmatch(title) else ():
             if name := names[label] or ("" if metrics else self._as_data(each.rest)):
                 found[label] = replace(unnamed.pop(label), benchmark=name, is_listed=bool(names[label]), rest="")

@@ -9,6 +9,7 @@ from catalog.extraction.tables.own_methods import OwnMethods
 from catalog.extraction.tables.systems import System
 
 _ARROW = re.compile(r"^[↪→⊢└↳] ?")
+_WHOLE = re.compile(r" \((?:ours|full|full model)\)$")
 _JOINT = re.compile(r"\+| w/| with ")
 
 
@@ -118,5 +119,5 @@ def _continue(system: System, whole: System | None, main: str) -> None:
     if parent:
         system.is_own |= parent.is_own and (system.is_removal or not system.is_cited)
         system.reference = system.reference if system.name else parent.reference
-    name = parent.name.removesuffix(" (ours)") if parent else main if system.is_own else ""
+    name = _WHOLE.sub("", parent.name) if parent else main if system.is_own else ""
     system.name = f"{name} {_ARROW.sub('', system.name)}".strip()

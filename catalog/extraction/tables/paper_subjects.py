@@ -9,6 +9,7 @@ from itertools import islice, pairwise
 from catalog.extraction.tables import metric_words, prose_words
 from catalog.extraction.tables.benchmark_names import Named
 from catalog.extraction.tables.labels import LabelReader
+from catalog.extraction.tables.numbers import CellNumber
 from catalog.text.names import name_key
 
 _REPORTING = re.compile(
@@ -28,6 +29,11 @@ class PaperSubjects:
         self.own_scores: dict[str, set[tuple[str, str]]] = defaultdict(set)
         self.metrics_so_far: set[str] = set()  # of the tables that are read, wherever they were found
         self._metrics: dict[str, list[str]] = {}
+
+    def add_own_score(self, number: CellNumber, benchmark: str, metric: str) -> None:
+        """If it has too many digits to stand in two tables by chance."""
+        if "." in number.written and len(number.written.replace(".", "").strip("0")) > 2:
+            self.own_scores[number.written].add((benchmark, metric))
 
     def benchmarks_in(self, prose: str) -> list[str]:
         """Without those that something was only trained on."""

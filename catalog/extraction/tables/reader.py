@@ -16,7 +16,7 @@ from catalog.extraction.tables.metric_names import MetricNames, spellings_of
 from catalog.extraction.tables.own_methods import OwnMethods
 from catalog.extraction.tables.paper_subjects import PaperSubjects
 from catalog.extraction.tables.paper_text import PaperText, names_tested_on
-from catalog.extraction.tables.structure import structure_of
+from catalog.extraction.tables.structure import Structure, structure_of
 from catalog.extraction.tables.surroundings import MAX_CAPTION, Surroundings
 from catalog.extraction.tables.table_reading import TableReading
 from catalog.extraction.vocabulary import Vocabulary
@@ -53,13 +53,7 @@ class TableReader:
         own.learn(
             (label for each in structures.values() for axis in each.axes.values() for label in axis), opening.title_name
         )
-        systems = {
-            label
-            for each in structures.values()
-            for axis, labels in each.axes.items()
-            if label_words.names_systems(each.titles.get(axis, ""))
-            for label in labels
-        }
+        systems = {label for each in structures.values() for label in self._in_column_of_systems(each)}
         labels = self._label_reader(layout, own, [*benchmarks, *opening.benchmarks], systems)
         paper = PaperSubjects(labels, opening.introduced)
         readings = {
@@ -85,6 +79,13 @@ class TableReader:
             introduced=introduced[0] if len(introduced) == 1 else "",
             title_name="" if name_key(name) in map(name_key, data) else name,
         )
+
+    def _in_column_of_systems(self, structure: Structure) -> Iterator[str]:
+        """Over a column of benchmarks, "Method" is the title of the header."""
+        for axis, labels in structure.axes.items():
+            listed = sum(bool(self.names.known.get(name_key(label))) for label in labels)
+            if label_words.names_systems(structure.titles.get(axis, "")) and 3 * listed <= len(labels):
+                yield from labels
 
     def _label_reader(self, layout: Layout, own: OwnMethods, data: list[str], systems: set[str]) -> LabelReader:
         text, known = own.text, self.names.known

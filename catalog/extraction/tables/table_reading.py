@@ -64,8 +64,8 @@ class TableReading:
         of_caption, in_caption = only(around.caption_benchmarks), only(around.caption_metrics)
         for _, number, system, measurement in self.readings:
             benchmark, metric = measurement.benchmark or of_caption, measurement.metric or in_caption
-            if system.is_own and _is_telling(number):
-                paper.own_scores[number.written].add((benchmark, metric))
+            if system.is_own:
+                paper.add_own_score(number, benchmark, metric)
             if benchmark:
                 paper.in_tables.add(benchmark)
             if metric and not metric_words.is_cost(metric):
@@ -84,6 +84,8 @@ class TableReading:
         completer = Completer(self.labels, self.systems, self.around, self.own)
         for _, number, system, measurement in self.readings:
             completer.complete(measurement, system, number.value)
+            if system.is_own:
+                self.around.paper.add_own_score(number, measurement.benchmark, measurement.metric)
         metrics = {each.measurement.metric for each in self.readings}
         self.around.paper.metrics_so_far |= {name for name in metrics if name and not metric_words.is_cost(name)}
         _tell_apart(self.readings)
@@ -93,11 +95,6 @@ class TableReading:
         variants = {tuple(each.measurement.variant) for each in self.readings}
         systems = {variant: owners.variant_of(self.systems[0], ", ".join(variant)) for variant in variants}
         self.readings = [each._replace(system=systems[tuple(each.measurement.variant)]) for each in self.readings]
-
-
-def _is_telling(number: CellNumber) -> bool:
-    """It has too many digits to stand in two tables by chance."""
-    return "." in number.written and len(number.written.replace(".", "").strip("0")) > 2
 
 
 def _tell_apart(readings: list[Reading]) -> None:
