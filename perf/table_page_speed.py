@@ -4,7 +4,7 @@ python -m perf.table_page_speed [--pdfs FOLDER] [--data FOLDER] [--papers N] [--
 
 It imports the PDFs unless the data folder has tables already, and repeats their papers there under other titles, so
 that each copy has systems of its own. Pages are asked for within this process. Each is given in milliseconds of CPU
-time, as it is, and just after a number of the largest benchmark was corrected.
+time, as it is, and just after one of its numbers was corrected.
 """
 
 import argparse
@@ -66,9 +66,8 @@ def cpu_time(work: Callable[[], object]) -> float:
     return 1000 * (time.process_time() - started)
 
 
-def time_pages() -> None:
-    from catalog.garbage_collection import freeze_loaded_objects
-    from catalog.queries.reports.leaderboard.cache import load_largest
+def time_pages(wanted: int) -> None:
+    from catalog.queries.reports.leaderboard.loading_ahead import SLOW_TO_LOAD, LargeBenchmarks
 
     settings.ALLOWED_HOSTS = ["localhost"]
     client = Client(headers={"host": "localhost"})
@@ -83,32 +82,39 @@ def time_pages() -> None:
     (largest, count), (middle, _) = benchmarks[0], benchmarks[len(benchmarks) // 2]
     print(f"{rows('paper').count():,} papers, {rows('tableresult').count():,} numbers, {count:,} on {largest}")
     print(f"{page('/papers/'):6.0f} ms  the first list after a start")
-    print(f"{cpu_time(load_largest):6.0f} ms  loading the large benchmarks, which a server does in the background")
-    freeze_loaded_objects()
-    unloaded = next(each for each, count in benchmarks if count < 4000)
+    print(
+        f"{cpu_time(LargeBenchmarks().load):6.0f} ms  loading the large benchmarks, which a server does in the background"
+    )
+    unloaded = next(each for each, count in benchmarks if count < SLOW_TO_LOAD)
     page(middle.get_absolute_url())
     print(f"{page(unloaded.get_absolute_url()):6.0f} ms  the first visit to the largest of the others, {unloaded}")
 
-    on_largest = rows("tableresult").filter(benchmark=largest)
-    number, board = on_largest.first(), largest.get_absolute_url()
-    addresses = [
-        *("/sign-in/", "/papers/", board, f"{board}?since=2018", f"{board}?group={first_board(largest)}&page=3"),
-        *(each.get_absolute_url() for each in (benchmarks[1][0], middle)),
-        *(
-            rows("paper").get(pk=pk).get_absolute_url()
-            for pk in (commonest("table__paper")[0][0], number.table.paper_id)
-        ),
-        *(rows("method").get(pk=pk).get_absolute_url() for pk, _ in commonest("method")[:1]),
-    ]
-    print("as it is   after a write")
-    for address in addresses:
+    def report(address: str, numbers: Any, remark: str = "") -> None:
         page(address)
         plain, after = statistics.median(page(address) for _ in range(ROUNDS)), []
         for step in (1, -1) * (ROUNDS // 2):
-            on_largest.filter(pk=number.pk).update(value=F("value") + step)
+            rows("tableresult").filter(pk=numbers.first().pk).update(value=F("value") + step)
             after.append(page(address))
-        slowest = max(plain, statistics.median(after))
-        print(f"{plain:6.0f} ms {statistics.median(after):6.0f} ms  {address}{f'  over {TARGET}' * (slowest > TARGET)}")
+        verdict = f"  over {TARGET}" * (max(plain, statistics.median(after)) > TARGET)
+        print(f"{plain:6.0f} ms {statistics.median(after):6.0f} ms  {address}  {remark}{verdict}")
+
+    print("as it is   after a write")
+    numbers = rows("tableresult").order_by("pk")
+    for address in ("/sign-in/", "/papers/"):
+        report(address, numbers)
+    most_papers = (
+        numbers.exclude(benchmark=None).values_list("benchmark").annotate(n=Count("table__paper", distinct=True))
+    )
+    counts, shared = dict(benchmarks), rows("benchmark").get(pk=most_papers.order_by("-n")[0][0])
+    nearest = min(counts, key=lambda each: abs(counts[each] - wanted))
+    for each in dict.fromkeys([middle, shared, nearest, largest]):
+        for query in ("", "?not_year=2018", f"?group={first_board(each)}&page=2"):
+            report(each.get_absolute_url() + query, numbers.filter(benchmark=each), f"{counts[each]:,} numbers")
+    papers = commonest("table__paper")
+    for pk, count in (papers[len(papers) // 2], papers[0]):
+        report(rows("paper").get(pk=pk).get_absolute_url(), numbers.filter(table__paper=pk), f"{count:,} numbers")
+    for pk, count in commonest("method")[:1]:
+        report(rows("method").get(pk=pk).get_absolute_url(), numbers.filter(method=pk), f"{count:,} numbers")
 
 
 def first_board(benchmark: Any) -> str:
@@ -135,7 +141,7 @@ def main() -> None:
             subprocess.run([*MANAGE, "import_seeds", "-v0", arguments.pdfs], check=True)
         if rows("paper").count() < arguments.papers:
             enlarge(arguments.papers, arguments.largest)
-        time_pages()
+        time_pages(arguments.largest)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from catalog.extraction.vocabulary import KnownMetric
@@ -117,5 +118,6 @@ class Metrics:
         return "" if is_doubtful else verdict
 
 
+@lru_cache(maxsize=20_000)
 def _key(spelling: str) -> str:
     return slug_key(singular(re.sub(r"^R@", "Recall@", spelling)))  # R@2 is not R²

@@ -41,10 +41,10 @@ def _follow(*further: Callable[[], None]) -> None:
             if (position := journal.head()) != seen or not text_store.path().exists():
                 current_facet_index()
                 text_store.update()
-                for update in further:
-                    update()
                 if seen is None:
                     freeze_loaded_objects()  # a full collection of all that is loaded by now would stall a request
+                for update in further:
+                    update()
                 seen = position
             current_vector_index()
             last_fault = ""

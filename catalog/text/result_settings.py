@@ -1,6 +1,7 @@
 """The setting of a number in one spelling: "one-step", "1-NFE" and "a single function evaluation" are "1 step"."""
 
 import re
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -25,6 +26,7 @@ _STEPS = re.compile(rf"{_LEAD}(?:{_COUNT}[- ](?:{_STEP})|NFEs? ?= ?(?P<after>\d+
 _SHOTS = re.compile(rf"{_LEAD}{_COUNT}[- ]shots?\b(?: settings?)?", re.IGNORECASE)
 _PROTOCOL = re.compile(r"\b(?:linear[- ]prob(?:e|ing)|k-?NN|(?:class-|un)conditional|(?:un)?guided)\b", re.IGNORECASE)
 _SIDE = r"64|128|224|256|384|512|768|1024|2048"
+_ANY_SIDE = re.compile(_SIDE)
 _RESOLUTION = re.compile(
     rf"{_LEAD}(?:(?<![\d.])(?P<square>{_SIDE}) ?(?:[x×] ?(?P=square)|²|\^2|-?px\b|-? ?resolution)(?!\d)(?: res\w*\.?)?"
     rf"|(?<!\w)@ ?(?P<at>{_SIDE})\b(?: resolution)?|resolution (?:of )?(?P<of>{_SIDE})\b(?! ?[x×]))"
@@ -40,6 +42,7 @@ class Setting(NamedTuple):
     resolution: int = 0
 
 
+@lru_cache(maxsize=20_000)
 def setting_of(metric: str, condition: str) -> Setting:
     """Also finds what stands in the metric, as in "two-step FID". The resolution is not among the words."""
     found: list[str] = []
@@ -82,6 +85,8 @@ def resolution_of(result: Any, quote: str, benchmark: str) -> int:
 
 def resolution_in_quote(quote: str, offset: int, benchmark: str, pairs_off: bool = True) -> int:
     """That of the number at `offset`, or 0. Several are paired off with the numbers that stand before or after."""
+    if not _ANY_SIDE.search(quote):
+        return 0
     after_name = re.compile(rf"{re.escape(benchmark)}(?:-1[kK])?[ -](?P<at>{_SIDE})(?![\dx×]| [x×])")
     places = {match.end(): match for pattern in (_RESOLUTION, after_name) for match in pattern.finditer(quote)}
     sides = {end: _side(match) for end, match in places.items() if not _follows_another_name(match, benchmark)}

@@ -3,8 +3,9 @@ import io
 
 import pytest
 
-from catalog.models import Method, Paper, PaperTable, TableResult
+from catalog.models import Benchmark, Method, Paper, PaperTable, TableResult
 from catalog.models.tables import cell_url
+from catalog.queries.reports.leaderboard import cache, loading_ahead
 from tests.boards import add_paper, add_table, line
 from tests.pages import soup, texts
 from tests.papers import command
@@ -103,11 +104,17 @@ def test_a_row_for_each_system_and_split(client, field):
     assert only["Exact match and F1 on test Ranked"][:2] == ["1 Stork 75.0 78.0", "2 HERON 68.0 76.1"]
 
 
-def test_the_board_follows_every_write(client, field):
+def test_the_board_follows_every_write(client, field, monkeypatch):
     def rows():
         return boards(client.get("/benchmarks/kerbs/"))["Exact match and F1 on test Ranked"]
 
     _, plover, stork = field
+    monkeypatch.setattr(cache, "_kept", {})
+    monkeypatch.setattr(loading_ahead, "SLOW_TO_LOAD", 1)
+    monkeypatch.setattr(loading_ahead, "_AT_A_TIME", 1)
+    monkeypatch.setattr(loading_ahead, "freeze_loaded_objects", lambda: None)
+    loading_ahead.LargeBenchmarks().load()
+    assert cache.has(Benchmark.named("Kerbs").pk)
     assert len(rows()) == 8
     TableResult.objects.filter(system="Heron (ensemble)").update(is_rejected=True)
     PaperTable.objects.filter(paper=stork).update(status="rejected")

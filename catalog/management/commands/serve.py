@@ -16,7 +16,7 @@ from catalog.management.http_server import create_server
 from catalog.models import Process
 from catalog.processes import stopping_on_sigterm
 from catalog.queries.access import is_loopback
-from catalog.queries.reports.leaderboard.cache import load_largest
+from catalog.queries.reports.leaderboard.loading_ahead import LargeBenchmarks
 from catalog.services.heartbeat import heartbeat
 from catalog.web.views.download_limit import limit_downloads
 
@@ -56,7 +56,7 @@ def serve(command: CatalogCommand, host: str, port: int, with_worker: bool = Tru
     server = create_server(limit_downloads(get_wsgi_application()), listener, **_trust())
     command.tell(f"Claimbook is at http://{in_url}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
     tune_for_serving()
-    follow_in_the_background(load_largest)
+    follow_in_the_background(LargeBenchmarks().load)
     with stopping_on_sigterm(), heartbeat(Process.Kind.SERVER), worker_alongside() if with_worker else nullcontext():
         server.run()
 

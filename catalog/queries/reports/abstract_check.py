@@ -19,18 +19,19 @@ class CheckedNumber(NamedTuple):
 
 def check_abstract(paper: Paper) -> list[CheckedNumber]:
     """In the abstract's order. Nothing for a paper without numbers in tables."""
-    if not paper.text or paper.text.is_summary or not (numbers := _table_numbers(paper)):
+    described = paper.tables.values_list("pk", "public_id", "number", "systems_are_columns", "kind")
+    if not paper.text or paper.text.is_summary or not (tables := {pk: rest for pk, *rest in described}):
         return []
     results = Result.objects.filter(claim__paper=paper, claim__text=paper.text, claim__status__in=LIVE)
     results = results.select_related("claim").prefetch_related("benchmarks", "baselines")
-    matcher = Matcher(numbers, known_metrics())
-    return [CheckedNumber(each, matcher.find(each)) for each in results.order_by("claim__start", "offset", "pk")]
-
-
-def _table_numbers(paper: Paper) -> list[TableNumber]:
-    described = paper.tables.values_list("pk", "public_id", "number", "systems_are_columns", "kind")
-    if not (tables := {pk: rest for pk, *rest in described}):
+    results = results.order_by("claim__start", "offset", "pk")
+    if not results or not (numbers := _table_numbers(tables)):
         return []
+    matcher = Matcher(numbers, known_metrics())
+    return [CheckedNumber(each, matcher.find(each)) for each in results]
+
+
+def _table_numbers(tables: dict[int, list[Any]]) -> list[TableNumber]:
     stored = live_results().filter(table__in=among(tables)).order_by()
     rows: list[Any] = list(stored.values_list(*_FIELDS, "method", "metric", "condition", "benchmark"))
     benchmarks = defaultdict(lambda: None, Benchmark.objects.in_bulk({row[-1] for row in rows} - {None}))

@@ -18,6 +18,7 @@ from catalog.text.table_settings import table_setting
 _SCORE_UNITS = ("", "%", "points")
 # How much must speak for a match, so that it is no chance: digits, benchmark, metric and system count.
 _FOR_A_SCORE, _FOR_A_DIFFERENCE = 4, 3
+_ROUGHLY = 0.51  # further apart, two numbers need no closer look
 _MOST_PAIRED = 40  # own rows of a column, and as many baselines
 
 
@@ -60,14 +61,21 @@ class Match(NamedTuple):
         return ", ".join(filter(None, [number.metric, number.benchmark and number.benchmark.name, number.condition]))
 
 
+_Supported = list[tuple[TableNumber, int]]  # each with how many of its benchmark and metric are the result's
+
+
 class Matcher:
     def __init__(self, numbers: list[TableNumber], metrics: Metrics) -> None:
-        self.numbers, self.metrics = numbers, metrics
+        alike = defaultdict(list)
+        for number in numbers:
+            alike[number.benchmark, number.metric, number.condition, number.unit].append(number)
+        self.alike, self.metrics = list(alike.values()), metrics
         self._same_metric = cache(self._compare_metrics)
 
     def find(self, result: Result) -> list[Match]:
         """Both ends of a range must be found."""
-        support = {number: found for number in self.numbers if (found := self._support(result, number)) is not None}
+        counts = ((alike, self._support(result, alike[0])) for alike in self.alike)
+        support = [(number, count) for alike, count in counts if count is not None for number in alike]
         search = self._score if result.type == Result.Type.LEVEL else self._difference
         ends = (amounts.digits(abs(each), result.written) for each in (result.value, result.high) if each is not None)
         matches = [search(result, written, support) for written in ends]
@@ -91,11 +99,13 @@ class Matcher:
             return True  # the error falls by what the score gains
         return same_metric(self.metrics, one, other)
 
-    def _score(self, result: Result, written: str, support: dict[TableNumber, int]) -> Match | None:
+    def _score(self, result: Result, written: str, support: _Supported) -> Match | None:
         decimals, digits = decimals_of(written), significant_digits(written)
         value = float(written.replace(",", "")) * (-1 if result.value < 0 else 1)
         found = []
-        for number, count in support.items():
+        for number, count in support:
+            if not any(abs(value - number.value * factor) <= _ROUGHLY for factor in (1, 100, 0.01)):
+                continue
             own_decimals = decimals_of(number.written)
             shifts = (0, 2, -2) if result.unit in _SCORE_UNITS and number.unit in _SCORE_UNITS else (0,)
             is_same = any(
@@ -119,16 +129,16 @@ class Matcher:
                 found.append(((not is_named, not is_its_system, -count, *doubts), number))
         return Match(min(found, key=lambda each: each[0])[1]) if found else None
 
-    def _difference(self, result: Result, written: str, support: dict[TableNumber, int]) -> Match | None:
+    def _difference(self, result: Result, written: str, support: _Supported) -> Match | None:
         value, is_named = float(written.replace(",", "")), bool(result.baselines.all())
         digits, places = min(significant_digits(written), 3), max(decimals_of(written), 1)
         if result.unit == "x":  # a table often prints the factor itself, which an abstract rounds to tens
             decimals = decimals_of(written) or -(value >= 100 and written.endswith("0"))
-            for number in support:
+            for number, _ in support:
                 if number.unit == "x" and number.is_own and _is_as_stated(number.value, value, decimals, result.bound):
                     return Match(number)
         lines = defaultdict(list)
-        for number, count in support.items():
+        for number, count in support:
             if digits + count + is_named >= _FOR_A_DIFFERENCE:
                 across = number.row if number.systems_are_columns else number.column
                 lines[-count, number.table, across, number.part, number.benchmark, number.metric].append(number)

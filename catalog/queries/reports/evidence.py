@@ -11,7 +11,8 @@ from catalog.models import Benchmark, Result
 from catalog.queries.filtering.selection import PaperSelection
 from catalog.queries.reports.claim_numbers import EvidenceRow, GroupKey, claim_numbers, group_key, result_ids
 from catalog.queries.reports.leaderboard.board import Board
-from catalog.queries.reports.leaderboard.building import Leaderboard, leaderboard_of
+from catalog.queries.reports.leaderboard.building import Leaderboard
+from catalog.queries.reports.leaderboard.cache import leaderboard_of
 from catalog.queries.reports.usual_metrics import UsualMetric
 from catalog.text.names import slug
 from catalog.text.result_settings import setting_of

@@ -3,7 +3,8 @@
 import numpy as np
 
 from catalog.index.ids import Array
-from catalog.queries.reports.leaderboard.numbers import Numbers, best_of_each, grouped
+from catalog.queries.reports.leaderboard.grouping import best_of_each, grouped
+from catalog.queries.reports.leaderboard.numbers import Numbers
 
 _FOR_A_SPLIT = 2  # equal numbers, since it holds for the whole table
 _MAJORITY = 0.75

@@ -9,7 +9,8 @@ import numpy as np
 from django.utils.functional import cached_property
 
 from catalog.index.ids import Array, Mask
-from catalog.queries.reports.leaderboard.numbers import Measure, Number, grouped
+from catalog.queries.reports.leaderboard.grouping import grouped
+from catalog.queries.reports.leaderboard.numbers import Measure, Number
 from catalog.queries.reports.leaderboard.rows import BoardRow
 from catalog.queries.reports.leaderboard.scores import Scores
 from catalog.text.names import slug

@@ -7,10 +7,7 @@ from typing import Any
 import numpy as np
 from django.utils.functional import cached_property
 
-from catalog.index.facet_index import FacetIndex
-from catalog.index.ids import Mask
 from catalog.queries.reports.leaderboard.board import ABLATIONS, Board, Column
-from catalog.queries.reports.leaderboard.cache import numbers_on
 from catalog.queries.reports.leaderboard.numbers import Measure, Numbers
 from catalog.queries.reports.leaderboard.scores import Scores
 from catalog.queries.reports.usual_metrics import UsualMetric
@@ -102,9 +99,3 @@ class Leaderboard:
             if len(chosen) > 1:
                 chosen.sort(key=lambda column: self.scores.printed_after(column.scores, leading.scores))
             yield Board(self.scores, chosen, leading)
-
-
-def leaderboard_of(facet_index: FacetIndex, usual: UsualMetric, papers: Mask) -> Leaderboard | None:
-    """None unless one of the papers has the benchmark in a table."""
-    numbers = numbers_on(facet_index, usual, papers)
-    return Leaderboard(numbers, usual) if numbers["table"].any() else None

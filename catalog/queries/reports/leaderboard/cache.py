@@ -1,28 +1,36 @@
 """Each process keeps the numbers of the benchmarks that were asked for, and reloads the papers that were written."""
 
 import threading
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from django.db.models import Count
+from django.utils.functional import cached_property
 
 from catalog.index import journal
-from catalog.index.facet_index import FacetIndex, current_facet_index
-from catalog.index.ids import Mask
-from catalog.models import Benchmark, TableResult
+from catalog.index.facet_index import FacetIndex
+from catalog.index.ids import Mask, mask_of
+from catalog.models import TableResult
+from catalog.queries.reports.leaderboard.building import Leaderboard
 from catalog.queries.reports.leaderboard.loading import load_numbers
 from catalog.queries.reports.leaderboard.numbers import Numbers
 from catalog.queries.reports.usual_metrics import UsualMetric
 
-_MOST_KEPT = 400_000  # numbers, at about 400 bytes each
-_SLOW_TO_LOAD = 4000
+MOST_KEPT = 500_000  # numbers, at about 500 bytes each
 _FEW = 0.25  # of a benchmark's papers. Theirs are read without keeping them
 
 
-class _Kept(NamedTuple):
+@dataclass
+class _Kept:
     numbers: Numbers
-    position: journal.Position | None
+    usual: UsualMetric
     read_with: tuple[Any, ...]
+    position: journal.Position | None
+
+    @cached_property
+    def leaderboard(self) -> Leaderboard | None:
+        """Of all papers."""
+        return _leaderboard(self.numbers, self.usual)
 
 
 _kept: dict[int, _Kept] = {}  # by benchmark
@@ -30,41 +38,47 @@ _locks: dict[int, threading.Lock] = {}
 _keeping = threading.Lock()
 
 
-def numbers_on(facet_index: FacetIndex, usual: UsualMetric, papers: Mask) -> Numbers:
+def leaderboard_of(facet_index: FacetIndex, usual: UsualMetric, papers: Mask) -> Leaderboard | None:
+    """None unless one of the papers has the benchmark in a table."""
     benchmark = usual.benchmark.pk
     if not TableResult.objects.filter(benchmark=benchmark).exists():
-        return Numbers()
+        return None
     users = facet_index.papers.relations["benchmark"].owners_of(benchmark)
     wanted = users[papers[users]]
-    if benchmark not in _kept and len(wanted) < _FEW * len(users):
-        return Numbers().adding(load_numbers(facet_index, usual, wanted.tolist()))
-    mask = np.zeros(len(papers), bool)
-    mask[wanted] = True
-    return _current(facet_index, usual).of_papers(mask)
+    if not has(benchmark) and len(wanted) < _FEW * len(users):
+        return _leaderboard(Numbers().adding(load_numbers(facet_index, usual, wanted.tolist())), usual)
+    kept = current(facet_index, usual)
+    numbers = kept.numbers.of_papers(mask_of(wanted, len(papers)))
+    return kept.leaderboard if numbers is kept.numbers else _leaderboard(numbers, usual)
 
 
-def load_largest() -> None:
-    """For a server's spare time, so that no request waits for a large benchmark."""
-    facet_index, room = current_facet_index(), _MOST_KEPT
-    counts = TableResult.objects.order_by().values_list("benchmark").annotate(count=Count("*"))
-    for pk, count in sorted(counts.filter(count__gte=_SLOW_TO_LOAD), key=lambda each: -each[1]):
-        if count <= room and (benchmark := Benchmark.objects.filter(pk=pk).first()):
-            room -= len(_current(facet_index, UsualMetric.of(benchmark, facet_index.metrics)))
+def has(benchmark: int) -> bool:
+    return benchmark in _kept
 
 
-def _current(facet_index: FacetIndex, usual: UsualMetric) -> Numbers:
+def _leaderboard(numbers: Numbers, usual: UsualMetric) -> Leaderboard | None:
+    return Leaderboard(numbers, usual) if numbers["table"].any() else None
+
+
+def current(facet_index: FacetIndex, usual: UsualMetric) -> _Kept:
     benchmark = usual.benchmark
-    resolutions = facet_index.names["benchmark"].resolutions.get(benchmark.pk)
-    read_with = (usual.metrics, usual.names, benchmark.keys, benchmark.family, resolutions)
     with _locks.setdefault(benchmark.pk, threading.Lock()):
-        old = _kept.get(benchmark.pk)
-        if old and old.read_with == read_with and old.position == facet_index.position:
-            numbers = old.numbers
-        else:
-            with journal.read_snapshot():
-                numbers = _updated(old if old and old.read_with == read_with else None, facet_index, usual)
-        _keep(benchmark.pk, _Kept(numbers, facet_index.position, read_with))
-    return numbers
+        if (old := _kept.get(benchmark.pk)) and old.read_with != _read_with(facet_index, usual):
+            old = None
+        if old and old.position == facet_index.position:
+            return old
+        with journal.read_snapshot():
+            numbers = _updated(old, facet_index, usual)
+        if old and numbers is old.numbers:
+            old.position = facet_index.position
+            return old
+        return keep(numbers, facet_index, usual)
+
+
+def _read_with(facet_index: FacetIndex, usual: UsualMetric) -> tuple[Any, ...]:
+    """If any of this changes, every number may read differently."""
+    resolutions = facet_index.names["benchmark"].resolutions.get(usual.benchmark.pk)
+    return usual.metrics, usual.names, usual.benchmark.keys, usual.benchmark.family, resolutions
 
 
 def _updated(old: _Kept | None, facet_index: FacetIndex, usual: UsualMetric) -> Numbers:
@@ -75,14 +89,17 @@ def _updated(old: _Kept | None, facet_index: FacetIndex, usual: UsualMetric) -> 
     renamed = numbers["paper"][np.isin(numbers["method"], touched.get("method", []))]
     papers = sorted({*touched.get(journal.PAPER, ()), *touched.get(journal.TABLES, ()), *renamed.tolist()})
     added, stale = load_numbers(facet_index, usual, papers), np.isin(numbers["paper"], papers)
-    return numbers.only(~stale).adding(added) if added or stale.any() else numbers
+    return numbers if added == numbers.records[stale].tolist() else numbers.adding(added, ~stale)
 
 
-def _keep(benchmark: int, kept: _Kept) -> None:
+def keep(numbers: Numbers, facet_index: FacetIndex, usual: UsualMetric) -> _Kept:
+    """They were read no earlier than the index."""
+    benchmark, kept = usual.benchmark.pk, _Kept(numbers, usual, _read_with(facet_index, usual), facet_index.position)
     with _keeping:
         _kept[benchmark] = kept
         # The smallest are the quickest to load again.
         others = sorted(_kept.keys() - {benchmark}, key=lambda pk: -len(_kept[pk].numbers))
-        excess = sum(len(each.numbers) for each in _kept.values()) - _MOST_KEPT
+        excess = sum(len(each.numbers) for each in _kept.values()) - MOST_KEPT
         while excess > 0 and others:
             excess -= len(_kept.pop(others.pop()).numbers)
+    return kept

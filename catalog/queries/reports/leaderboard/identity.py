@@ -18,7 +18,8 @@ from typing import NamedTuple
 import numpy as np
 
 from catalog.index.ids import Array, Mask
-from catalog.queries.reports.leaderboard.numbers import Numbers, best_of_each, grouped
+from catalog.queries.reports.leaderboard.grouping import best_of_each, grouped
+from catalog.queries.reports.leaderboard.numbers import Numbers
 from catalog.text.system_names import NameKind, are_alike
 
 _ENOUGH = 2  # a shared number counts twice if chance is unlikely, and else once

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from catalog.index.facet_index import FacetIndex
@@ -34,7 +36,7 @@ class _Level(NamedTuple):
 
 
 def load_numbers(facet_index: FacetIndex, usual: UsualMetric, paper_ids: list[int] | None) -> list[Number]:
-    """Of all papers, or of those with these ids."""
+    """Of all papers, or of those with these ids, in the order that Numbers has."""
     return _Loader(facet_index, usual, paper_ids).load()
 
 
@@ -57,7 +59,7 @@ class _Loader:
             table = SourceTable(pk, public_id, number, status == Status.CONFIRMED)
             by_paper[paper] += self._of_table(table, paper, kind == PaperTable.Kind.ABLATION, rows[pk])
         of_claims = list(self._of_claims(scores, by_paper))
-        return [*(number for numbers in by_paper.values() for number in numbers), *of_claims]
+        return sorted(chain(*by_paper.values(), of_claims), key=attrgetter("paper"))
 
     def _table_rows(self) -> dict[int, list[tuple[Any, ...]]]:
         results = live_results().filter(benchmark=self.usual.benchmark.pk).order_by()

@@ -10,7 +10,7 @@ from catalog.index.ids import among, mask_of
 from catalog.models import Benchmark, Paper
 from catalog.queries.papers.tables import live_results
 from catalog.queries.reports.leaderboard.board import Board
-from catalog.queries.reports.leaderboard.building import leaderboard_of
+from catalog.queries.reports.leaderboard.cache import leaderboard_of
 from catalog.queries.reports.leaderboard.numbers import Number, origin_of
 from catalog.queries.reports.leaderboard.rows import BoardRow
 from catalog.queries.reports.usual_metrics import UsualMetric

@@ -11,6 +11,7 @@ from django.utils.functional import cached_property
 from catalog.index.ids import Array, Mask
 from catalog.models.tables import cell_url
 from catalog.queries.reports.claim_numbers import EvidenceRow
+from catalog.queries.reports.leaderboard.grouping import grouped
 from catalog.text.rounding import agree, decimals_of, significant_digits
 from catalog.text.system_names import NameKind
 from catalog.text.table_settings import TableSetting
@@ -154,14 +155,14 @@ class Numbers:
     def is_telling(self) -> Mask:
         return self["digits"] >= _TELLING_DIGITS
 
-    def only(self, kept: Mask | Array) -> "Numbers":
-        return Numbers(self.records[kept], {name: each[kept] for name, each in self.columns.items()}, self.codes)
-
     def of_papers(self, papers: Mask) -> "Numbers":
         kept = (self["paper"] < len(papers)) & papers.take(self["paper"], mode="clip")
-        return self if kept.all() else self.only(kept)
+        if kept.all():
+            return self
+        return Numbers(self.records[kept], {name: each[kept] for name, each in self.columns.items()}, self.codes)
 
-    def adding(self, numbers: Sequence[Number]) -> "Numbers":
+    def adding(self, numbers: Sequence[Number], kept: Mask | bool = True) -> "Numbers":
+        """To those of these that are kept."""
         codes = self.codes
         settings: dict[TableSetting, tuple[int, int]] = {}
         digits: dict[str, tuple[int, int]] = {}
@@ -180,30 +181,11 @@ class Numbers:
             )
 
         added = np.fromiter(map(values, numbers), _FIELDS, len(numbers))
-        joined = Numbers(
-            np.concatenate([self.records, np.fromiter(numbers, object, len(numbers))]),
-            {name: np.concatenate([each, added[name]]) for name, each in self.columns.items()},
+        papers = np.concatenate([self["paper"], added["paper"]])
+        places = np.flatnonzero(np.concatenate([kept & np.ones(len(self), bool), np.ones(len(added), bool)]))
+        order = places[np.argsort(papers[places], kind="stable")]
+        return Numbers(
+            np.concatenate([self.records, np.fromiter(numbers, object, len(numbers))])[order],
+            {name: np.concatenate([each, added[name]])[order] for name, each in self.columns.items()},
             codes,
         )
-        return joined.only(np.argsort(joined["paper"], kind="stable"))
-
-
-def grouped(*columns: Array) -> tuple[Array, Array]:
-    """Numbers the distinct combinations, in their sorted order. Gives the first place of each, and each place's."""
-    keys, size = np.zeros(len(columns[0]), np.int64), 1
-    for column in columns:
-        values = np.unique(column, return_inverse=True)[1] if column.dtype.kind == "f" else column
-        span = int(values.max(initial=0)) + 1
-        if size * span >= 2**62:
-            keys, size = np.unique(keys, return_inverse=True)[1], len(keys)
-        keys, size = keys * span + values, size * span
-    _, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
-    return firsts, groups
-
-
-def best_of_each(groups: Array, scores: Array) -> Array:
-    """The place of the highest score of each group, the first of equals. Scores are whole and not negative."""
-    count = len(groups)
-    best = np.zeros(int(groups.max(initial=-1)) + 1, np.int64)
-    np.maximum.at(best, groups, scores.astype(np.int64) * count + np.arange(count - 1, -1, -1))
-    return count - 1 - best % max(count, 1)

@@ -10,7 +10,7 @@ from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import Mask
 from catalog.models import LIVE, Benchmark, Method, TableResult
 from catalog.queries.reports.leaderboard.board import Board
-from catalog.queries.reports.leaderboard.building import leaderboard_of
+from catalog.queries.reports.leaderboard.cache import leaderboard_of
 from catalog.queries.reports.leaderboard.numbers import Numbers
 from catalog.queries.reports.usual_metrics import UsualMetric
 from catalog.text.names import name_key

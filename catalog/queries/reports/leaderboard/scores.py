@@ -7,8 +7,9 @@ from django.utils.functional import cached_property
 
 from catalog.index.ids import Array
 from catalog.queries.reports.leaderboard.assumed_settings import splits_and_settings
+from catalog.queries.reports.leaderboard.grouping import best_of_each, grouped
 from catalog.queries.reports.leaderboard.identity import systems_of
-from catalog.queries.reports.leaderboard.numbers import Number, Numbers, best_of_each, grouped
+from catalog.queries.reports.leaderboard.numbers import Number, Numbers
 from catalog.queries.reports.leaderboard.rows import BoardRow, Score
 from catalog.text.table_settings import TableSetting
 
