@@ -59,7 +59,7 @@ def chosen(filterset: PaperFilter) -> ChosenEvidence:
     if (board := found.board(key)) is not None:
         return ChosenEvidence(named[0].name, [], [board])
     if not (group := found.group(key)):
-        keys = ", ".join(each.key for each in [*every, *found.groups])
+        keys = ", ".join([*(each.key for each in every), *(each.key for each in found.groups)])
         raise InvalidFilter(f'There is no group "{key[:60]}". The groups are {keys or "none"}.')
     return ChosenEvidence(named[0].name, [group])
 

@@ -58,7 +58,7 @@ class Match(NamedTuple):
     @property
     def details(self) -> str:
         number = self.number
-        return ", ".join(filter(None, [number.metric, number.benchmark and number.benchmark.name, number.condition]))
+        return ", ".join(filter(None, [number.metric, str(number.benchmark or ""), number.condition]))
 
 
 _Supported = list[tuple[TableNumber, int]]  # each with how many of its benchmark and metric are the result's

@@ -79,7 +79,7 @@ class Board(Sequence[BoardRow]):
     def settings(self) -> dict[str, tuple[str, int]]:
         """By slug, the words for each and how many rows have it, the commonest first."""
         rows = self._all_rows[~self.scores.is_ablation[self._all_rows]]
-        counts, labels = Counter[str](), {}
+        counts, labels = Counter[str](), dict[str, str]()
         for _, parts, count in self.scores.settings_of(rows):
             for part in parts:
                 counts[slug(part)] += count
