@@ -19,12 +19,13 @@ def test_merging_deleting_and_undoing(lantern, mossgate, curator):
     read(lantern, table(LONGER, "3"), digest=SECOND)
     read(mossgate)
     correct(curator, {"table__paper": mossgate, "column": 1}, metric="EM")
+    correct(curator, {"table__paper": lantern, "written": "31.0"}, metric="recall")
     annotate_cell(curator, "1", 3, 1)
     before = exported()
 
     merge(lantern, mossgate, curator)
     assert list(Document.objects.values_list("sha256", "is_current")) == [(SECOND, True), (FIRST, False)]
-    assert (PaperTable.objects.get().number, numbers("metric", column=1)) == ("3", ["EM"] * 4)
+    assert (PaperTable.objects.get().number, numbers("metric", column=1)) == ("3", ["EM", "recall", "EM", "EM"])
     assert (Annotation.objects.get().place["row"], Reference.objects.count()) == (4, 2)
     undo(curator)
     assert exported() == before

@@ -40,7 +40,8 @@ def batches_with_tables(paper_ids: Iterable[int], size: int) -> Iterator[list[in
 def documents(curations: dict[int, Curation]) -> None:
     for pk, *values in Document.objects.filter(paper__in=among(curations)).values_list("paper", *_OF_A_DOCUMENT):
         fields = _known(_OF_A_DOCUMENT, values)
-        curations[pk].documents.append(DocumentEntry(**fields | {"name": fields["name"] or ""}))
+        fields["name"] = fields["name"] or ""
+        curations[pk].documents.append(DocumentEntry(**fields))
 
 
 def references(curations: dict[int, Curation]) -> None:
@@ -59,11 +60,12 @@ def tables(curations: dict[int, Curation], with_cells: bool = True) -> None:
     stored = PaperTable.objects.filter(paper__in=among(curations))
     cells = dict(stored.values_list("pk", "cells")) if with_cells else {}
     for row in stored.values("pk", "paper", "public_id", "box", *_OF_A_TABLE, *JUDGEMENT):
+        fields: dict[str, Any] = {name: row[name] for name in _OF_A_TABLE} | {"caption": row["caption"] or None}
         entry = TableEntry(
             id=row["public_id"],
             box=tuple(row["box"]) or None,
-            cells=[TableCellEntry(*cell[: len(TableCellEntry.__struct_fields__)]) for cell in cells.get(row["pk"], ())],
-            **{name: row[name] for name in _OF_A_TABLE} | {"caption": row["caption"] or None},
+            cells=[TableCellEntry(*cell) for cell in cells.get(row["pk"], ())],
+            **fields,
             **judgement([row[name] for name in JUDGEMENT]),
         )
         curation = curations[row["paper"]]

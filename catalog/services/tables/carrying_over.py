@@ -50,9 +50,10 @@ class Revision:
         if not self.old.is_checked:
             return
         is_turned = "systems_are_columns" in old.edited_fields and old.systems_are_columns != table.systems_are_columns
+        has_own_corrections = self.new.is_checked  # as when two papers are merged. They stay
         _take(table, old, _DECISION)
         _take_edits(table, old, old.edited_fields)
-        if self._was_confirmed and self._has_same_numbers():
+        if self._was_confirmed and not has_own_corrections and self._has_same_numbers():
             _take(table, old, _OF_THE_TABLE)
             self.new.results = [self._moved(result, place) for place, result in sorted(self.pairs.items())]
             return
@@ -218,7 +219,7 @@ def _take(row: Any, source: Any, names: Iterable[str]) -> None:
 def _take_edits(row: Any, source: Any, names: list[str]) -> None:
     """A file may mark anything as edited, but only what a person can correct is taken."""
     correctable = _OF_THE_TABLE if isinstance(row, PaperTable) else (*_PRINTED, *_LABELS, "method", "is_rejected")
-    _take(row, source, (name for name in correctable if name in names))
+    _take(row, source, (name for name in correctable if name in names and name not in row.edited_fields))
     row.edited_fields = sorted({*row.edited_fields, *names})
 
 

@@ -53,7 +53,8 @@ class Grid:
 
     def row_keys(self) -> dict[int, list[Hashable]]:
         """What tells each row from the others, the surest first."""
-        labels, numbers, spanning = defaultdict(list), defaultdict(list), {}
+        numbers: dict[int, list[str]] = defaultdict(list)
+        labels, spanning = defaultdict(list), {}
         for (row, column), cell in sorted(self.cells.items()):
             numbers[row] += [number.written for number in self.numbers.get((row, column), ())]
             if column == 0 or not ((row, column) in self.numbers or is_missing(cell.text)):

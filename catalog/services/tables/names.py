@@ -43,6 +43,8 @@ class NamesOfTables:
         coined = [
             fitted(name) for name in own_methods[:1] if not (has_method or _NO_NAME.match(name) or is_macro(name))
         ]
+        datasets = {*map(slug_key, benchmarks), *(link.benchmark.name_key for link in self.benchmark_links)}
+        coined = [name for name in coined if slug_key(name) not in datasets]
         findings = Findings(
             benchmarks=tuple(FoundBenchmark(name, "", (), "used", 1) for name in benchmarks),
             methods=tuple(FoundMethod(name, (), 1) for name in coined),

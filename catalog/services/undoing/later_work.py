@@ -106,7 +106,9 @@ def _worked_on(change_set: ChangeSet, batch: UndoBatch, updates: Updates) -> Ite
 
 def _tables_altered(batch: UndoBatch) -> tuple[set[int], dict[int, int]]:
     """Those whose reading the action changed, and with their papers those that it gave other cells."""
-    altered, read_again, numbers = set(), {}, set()
+    altered: set[int] = set()
+    numbers: set[int] = set()
+    read_again: dict[int, int] = {}
     for step in batch.steps:
         if step.model is TableResult:
             numbers.update(step.rows)

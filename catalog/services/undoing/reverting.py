@@ -23,6 +23,7 @@ from catalog.models import (
     Row,
     SavedSearch,
     Survey,
+    TableResult,
     Topic,
 )
 from catalog.models.ownership import foreign_keys, path_to_paper
@@ -33,7 +34,7 @@ from catalog.services.undoing import records
 from catalog.services.undoing.later_work import unused_since
 from catalog.services.undoing.repair import repair
 from catalog.services.undoing.steps import BETWEEN_PAPERS, Step, UndoBatch, as_recorded, as_stored, is_a_set
-from catalog.services.undoing.undelete import Undeleter
+from catalog.services.undoing.undelete import BY_THE_HUNDRED, Undeleter
 from catalog.text.names import slug_key
 
 Action = Change.Action
@@ -78,7 +79,9 @@ class Reverter:
                 self._between_papers += [step for step in alike if step.model in BETWEEN_PAPERS]
                 self.undeleter.undelete(step for step in alike if step.model not in BETWEEN_PAPERS)
             else:
-                rows = model.objects.filter(pk__in=among(step.row_id for step in alike)).select_related().in_bulk()
+                found = model.objects.filter(pk__in=among(step.row_id for step in alike))
+                # A join would read all of a table's cells again for each of its numbers.
+                rows = (found.prefetch_related("table") if model is TableResult else found.select_related()).in_bulk()
                 for step in alike:
                     if step.row_id in rows:
                         self._take_back(rows[step.row_id], step)
@@ -105,7 +108,8 @@ class Reverter:
         ]
 
     def _delete(self, model: Any, ids: Any) -> None:
-        self.changes.delete(list(model._base_manager.filter(pk__in=among(ids)).select_related()))
+        rows = model._base_manager.filter(pk__in=among(ids))
+        self.changes.delete(list(rows if model in BY_THE_HUNDRED else rows.select_related()))
 
     def _take_back(self, row: Any, step: Step) -> None:
         values = {}

@@ -26,7 +26,7 @@ from catalog.services.papers import duplicates
 from catalog.services.undoing.steps import Step, as_stored
 from catalog.text.names import qualified
 
-_BY_THE_HUNDRED = (TableResult, Reference)  # they come back in bulk, as they were made
+BY_THE_HUNDRED = (TableResult, Reference)  # they come back in bulk, as they were made
 
 
 class Undeleter:
@@ -93,7 +93,7 @@ class Undeleter:
     def _insert(self, rows: Sequence[Any]) -> None:
         try:
             with transaction.atomic():
-                if rows and isinstance(rows[0], Row) and not isinstance(rows[0], _BY_THE_HUNDRED):
+                if rows and isinstance(rows[0], Row) and not isinstance(rows[0], BY_THE_HUNDRED):
                     self.changes.create_each(rows)
                 else:
                     self.changes.create_many(rows)
