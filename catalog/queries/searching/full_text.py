@@ -45,7 +45,7 @@ class FullText:
         wanted = np.flatnonzero(np.isin(papers, paper_ids))
         wanted = wanted[np.argsort(-scores[wanted], kind="stable")]
         stored = DocumentPage.objects.filter(pk__in=among(pages[wanted])).defer("text").in_bulk()
-        by_paper = defaultdict(list)
+        by_paper: dict[int, list[DocumentPage]] = defaultdict(list)
         for page, paper in zip(pages[wanted].tolist(), papers[wanted].tolist(), strict=True):
             by_paper[paper] += [stored[page]] if page in stored else []
         best = {paper: found[0] for paper, found in by_paper.items() if found}
