@@ -91,7 +91,9 @@ def test_a_number_opens_its_cell_for_those_who_may_see_the_pdf(db, client, as_re
     files.local_path(document.sha256).unlink()
     for cached in cache.PAGES.folder.iterdir():
         cached.unlink()
-    heron.tables.filter(number="2").update(cells=[])
+    heron.tables.exclude(number="1").update(cells=[], kind="results")
+    bare = as_reviewer.get(heron.tables.get(number="3").get_absolute_url() + "?cell=1-1&edit=r1-1c1-1")
+    assert texts(bare, ".as-read tbody tr:first-child a") == ["Fenland", "51.0", "58.5"]  # as JSON Lines can give it
     lines = texts(client.get(heron.tables.get(number="2").get_absolute_url()), ".notice")
     assert "file is missing" in lines[0]
     assert "may be a picture" in lines[1]

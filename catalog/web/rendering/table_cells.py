@@ -61,6 +61,8 @@ class TableHtml:
 
     def html(self) -> SafeString:
         """Empty for a table that is a picture."""
+        if not self.cells:
+            return mark_safe("")
         by_row: dict[int, list[TableCell]] = defaultdict(list)
         for cell in sorted(self.cells, key=attrgetter("row")):
             by_row[cell.row].append(cell)
@@ -77,7 +79,7 @@ class TableHtml:
             content = self.before_row(row) + "".join(self._row(cells, rows, covered_until))
             (head if is_header else body).append(f"<tr{classes}>{content}</tr>")
         parts = f"<thead>{''.join(head)}{self.below_header()}</thead><tbody>{''.join(body)}</tbody>"
-        return mark_safe(f'<table class="as-read">{parts}</table>' if rows else "")
+        return mark_safe(f'<table class="as-read">{parts}</table>')
 
     def before_row(self, row: int) -> str:
         return ""

@@ -45,7 +45,8 @@ class LabelledTableHtml(TableHtml):
         elif self.table.systems_are_columns:
             label = self._measure_label(Region.of_rows(row), self.by_row[row])
         else:
-            label = self._system_label(Region.of_rows(row), self.by_row[row], self.printed.row_label(row))
+            shown = self.printed.row_label(row) if self.printed.cells else self.by_row[row][0].system
+            label = self._system_label(Region.of_rows(row), self.by_row[row], shown)
         return f'<td class="reading-of-row">{label}</td>'
 
     def below_header(self) -> str:
