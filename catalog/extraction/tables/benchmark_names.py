@@ -81,12 +81,16 @@ class BenchmarkNames:
 
     def _usual(self, name: str) -> str:
         """The vocabulary's spelling, if it has one of this name or of what the paper says that it stands for."""
+        if not self.listed(name_key(name)):
+            name = prose_words.LAST_DATA_NOUN.sub("", name)
         key = name_key(name)
         listed = self.listed(key)
         if not listed or listed.doubts:
             listed = self._spelled_out(name) or listed
         if listed:
             return listed.benchmark.name
+        if (with_century := _SHORT_YEAR.sub("20", key)) != key and with_century in self.spellings:
+            return self.spellings[with_century]
         return self._commoner(name, self.spellings.get(key, name))
 
     def _spelled_out(self, short: str) -> Spelling | None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from catalog.extraction.tables import label_words, metric_words
 from catalog.extraction.tables.numbers import CellNumber, is_missing, numbers_in
@@ -74,7 +74,21 @@ class Grid:
         varied = [
             c for c in values[:-1] if (c == min(self.columns) or c < names < values[-1]) and not self._has_scores(c)
         ]
-        return [column for column in values if column not in varied]
+        values = [column for column in values if column not in varied]
+        return values[1:] if len(values) > 1 and self._is_varied(values[0]) and self._has_scores(values[1]) else values
+
+    def _is_varied(self, column: int) -> bool:
+        """Small whole numbers that rise from row to row, or from row to row of each group."""
+        numbers = [number for cell in self.columns[column] for number in self.numbers(cell)]
+        if len(numbers) < 3 or not all(
+            each.written.isdigit() and each.value <= 100 and not each.unit for each in numbers
+        ):
+            return False
+        is_orderly = all(
+            after.value > each.value or after.value == numbers[0].value for each, after in pairwise(numbers)
+        )
+        title = self.titles[column]
+        return is_orderly and not metric_words.METRIC_HEAD.search(title) and not metric_words.is_cost(title)
 
     def _has_scores(self, column: int) -> bool:
         written = [number.written for cell in self.columns[column] for number in self.numbers(cell)]

@@ -104,11 +104,9 @@ class LabelReader:
         return found | _as_metrics({label: each for label, each in unnamed.items() if _DIRECTION.search(label)})
 
     def _as_data(self, name: str) -> str:
-        return (
-            self.benchmarks.usual(name)
-            if label_words.could_be_name(name) and not self.benchmarks.is_other(name)
-            else ""
-        )
+        """Several words that the text never repeats are more likely the lines of a header."""
+        is_name = label_words.could_be_name(name) and (name.count(" ") < 2 or self.text.body.count(name) > 1)
+        return self.benchmarks.usual(name) if is_name and not self.benchmarks.is_other(name) else ""
 
     def _named_after_data(self, named: dict[str, Meaning]) -> dict[str, Meaning]:
         """Among metrics, "CoNLL" is the CoNLL score, if the paper speaks of one."""

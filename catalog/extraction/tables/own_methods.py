@@ -71,6 +71,8 @@ class OwnMethods:
                 and not self.is_others(name)
             ):
                 self.names.setdefault(key, name)
+        # An abstract names what a method builds on too.
+        self.names = {key: name for key, name in self.names.items() if key in printed or key not in self._cited}
         self.proposes |= bool(self.names)
         self.names = dict(sorted(self.names.items(), key=lambda item: item[0] not in printed and "ours" not in printed))
         self.is_in_tables = not printed.isdisjoint(self.names) or "ours" in printed

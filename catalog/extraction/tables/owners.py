@@ -10,14 +10,13 @@ from catalog.extraction.tables.systems import System
 
 _ARROW = re.compile(r"^[↪→⊢└↳] ?")
 _WHOLE = re.compile(r" \((?:ours|full|full model)\)$")
-_JOINT = re.compile(r"\+| w/| with ")
 
 
 def decide_by_name(systems: list[System], own: OwnMethods) -> None:
     for system in systems:
         if system.is_own or system_words.REPRODUCED.search(system.name):
             pass
-        elif own.are_in(system.name) and (_JOINT.search(system.name) or not system.is_cited):
+        elif own.are_in(system.name) and (system_words.ADDITION.search(system.name) or not system.is_cited):
             system.is_own = True
         elif not system.continues and own.is_others(system.name):
             system.is_others = True
@@ -29,7 +28,8 @@ def decide_by_name(systems: list[System], own: OwnMethods) -> None:
 
 def decide_by_place(systems: list[System], own: OwnMethods) -> None:
     """In a comparison. Papers list what they cite, and then their own. The paper's other tables learn the names."""
-    if not own.proposes:
+    only_evaluates = not own.is_in_tables and 3 * sum(own.is_derived(each.name) for each in systems) > 2 * len(systems)
+    if not own.proposes or only_evaluates:
         return
     for system in _own_by_place(systems, own):
         if not system.is_others and system.name and not own.is_derived(system.name):

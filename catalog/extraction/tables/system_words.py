@@ -31,6 +31,7 @@ BASELINE = any_word(
     r"|previous|prior|best (?:published|reported)|ground[- ]truth|gt"
 )
 REMOVAL = re.compile(r"^(?:[-−–—] ?(?=[^\W\d])|no[ -]|remov|minus )|(?<![^\W_])(?:w/o|wo/|w\.o\.|without)", re.I)
+ADDITION = re.compile(r"\+ ?\w| w/ | with ")
 REMOVED_TITLE = any_word(r"ablated|removed|excluded")
 GROUP_OF_SYSTEMS = any_word(r"ablations?|methods|models|systems|baselines|variants|results|approaches|analysis|study")
 BOUND = any_word(r"humans?|oracle|upper[- ]?bound|ground[- ]truth|gt")

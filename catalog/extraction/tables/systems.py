@@ -14,7 +14,7 @@ _MARKS = "*∗⋆★†‡§¶♦♢◇♠♣? "
 _ITEM_NUMBER = re.compile(r"^(?:\((?:\d{1,2}|[a-z]|[ivx]{1,4})\)|\d{1,2}[.):]|#\d{1,2}) +(?=\S)")
 _NO_PART_OF_NAME = re.compile(
     r" ?[(\[](?:ours?|proposed|this (?:work|paper)|our proposed)(?: model| method)?[)\]]| ?\((?:Sec(?:tion|\.)"
-    r"|§) ?[\d.]+\)",
+    r"|§) ?[\d.]+\)|\^[α-ω]$",
     re.IGNORECASE,
 )
 
@@ -93,7 +93,8 @@ def _unlabelled(entry: Entry, structure: Structure, axis: Axis, last: System, ci
 def _system(label: str, entry: Entry, structure: Structure, axis: Axis | None, citations: Citations) -> System:
     name, is_cited, reference = citations.split(_ITEM_NUMBER.sub("", label))
     found = System(is_own=_says_ours(name), is_cited=is_cited, reference=reference, group=entry.group)
-    found.is_others = bool(system_words.BASELINE.search(name) or system_words.REPRODUCED.search(name))
+    is_baseline = system_words.BASELINE.search(name) and not system_words.ADDITION.search(name)
+    found.is_others = bool(is_baseline or system_words.REPRODUCED.search(name))
     for other, text in (entry.above if axis and axis.kind == "header" else entry.beside).items() if axis else ():
         if other != axis:
             _heed(found, text, structure.titles.get(other, ""), citations)
