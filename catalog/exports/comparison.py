@@ -101,7 +101,8 @@ def _evidence(matrix: Matrix, claims: dict[int, Any]) -> Iterator[_Line]:
         ]
 
     def without_numbers(link: PaperBenchmark) -> _Item:
-        remark = f"see “{_POOLED}”" if link.pk in matrix.pooled_links else "no number found"
+        lacking = "no number of its own system found" if link.pk in matrix.links_in_tables else "no number found"
+        remark = f"see “{_POOLED}”" if link.pk in matrix.pooled_links else lacking
         return _linked(link)._replace(words=f"{link.role}, {remark}")
 
     yield "Introduces", [list(map(_linked, column.paper.live_methods)) for column in matrix.columns]

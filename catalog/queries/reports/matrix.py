@@ -41,6 +41,7 @@ class BenchmarkRow:
 class Matrix:
     columns: list[PaperColumn]
     benchmarks: list[BenchmarkRow]  # those that most of the papers share come first
+    links_in_tables: set[int] = field(default_factory=set)  # the ids of links to benchmarks that a table has numbers on
 
     @cached_property
     def pooled_links(self) -> set[int]:
@@ -99,6 +100,7 @@ def matrix_of(paper_ids: Sequence[int], viewer: Viewer) -> Matrix:
             )
             for benchmark in sorted(users, key=lambda benchmark: (-users[benchmark], benchmark.key))
         ],
+        {link.pk for own in links for link in own.values() if (link.paper_id, link.benchmark_id) in from_tables},
     )
 
 

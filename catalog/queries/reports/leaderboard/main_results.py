@@ -64,9 +64,9 @@ def main_results(board: Board, origins: Mapping[str, int]) -> Iterator[MainResul
 
 
 def table_scores(papers: Sequence[Paper], benchmarks: Iterable[Benchmark]) -> dict[tuple[int, int], list[TableScores]]:
-    """By paper and benchmark, for a few papers."""
-    found: dict[tuple[int, int], list[TableScores]] = {}
-    if not (in_tables := {benchmark for _, benchmark in benchmarks_in_tables(paper.pk for paper in papers)}):
+    """By paper and benchmark, for a few papers. Empty where a paper's tables have only other systems."""
+    found: dict[tuple[int, int], list[TableScores]] = {key: [] for key in benchmarks_in_tables(p.pk for p in papers)}
+    if not (in_tables := {benchmark for _, benchmark in found}):
         return found
     facet_index = current_facet_index()
     mask = mask_of((paper.pk for paper in papers), facet_index.papers.size)
