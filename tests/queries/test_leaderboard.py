@@ -217,6 +217,7 @@ def test_equal_numbers_tell_the_variant_and_the_split(client):
     add_table(add_paper("Teal: A Reader", 2019), *lines, line("Ours", "85.0", "91.0", own=True), condition="")
     lines = [line("Heron", *small, cites=title), line("Dunlin", "62.5", "71.0"), line("Baseline", "50.5", "60.5")]
     ensembles = [line("Ensemble - Heron-XL", "86.0", "92.0", cites=title), line("Dunlin + ensemble", "65.0", "72.0")]
+    add_table(Paper.objects.get(title=title), line("Dunlin (deep, ensemble)", "65.0", "72.0"), condition="dev")
     add_table(add_paper("Stint: A Reader", 2019), *lines, *ensembles, condition="dev")
     page = client.get("/benchmarks/kerbs/")
     assert list(boards(page).values()) == [
@@ -225,7 +226,7 @@ def test_equal_numbers_tell_the_variant_and_the_split(client):
             "2 Teal dev assumed 85.0 91.0",
             "3 Heron-XL 84.1 90.9",
             "4 Heron-Sfrozen 80.8 88.5",
-            "5 Dunlin (ensemble) 65.0 72.0",
+            "5 Dunlin (deep) (ensemble) 65.0 72.0",
             "6 Quiet Pond Reader 62.5 71.0",
             "6 Dunlin 62.5 71.0",
             "8 Baseline dev assumed 50.5 60.5",

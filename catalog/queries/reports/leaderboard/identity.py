@@ -35,11 +35,15 @@ class Systems(NamedTuple):
 
 def systems_of(numbers: Numbers) -> Systems:
     spellings = _Spellings(numbers)
-    for pairs in (spellings.of_one_origin(), spellings.of_one_name(), spellings.of_like_names()):
+    for pairs in (spellings.of_one_origin(), spellings.of_one_name(), spellings.of_like_names(False)):
         for one, other, has_same_name in pairs:
             spellings.join(one, other, has_same_name)
     spellings.join_citations()
-    systems = np.unique(spellings.with_uncited_joined(), return_inverse=True)[1][spellings.of_numbers]
+    singles = spellings.with_uncited_joined()
+    ensembles = spellings.with_ensembles_joined(singles)
+    systems = grouped(np.where(numbers["is_ensemble"], ensembles[spellings.of_numbers], singles[spellings.of_numbers]))[
+        1
+    ]
     standing = numbers["kind"].astype(np.int64)
     for merit in (~numbers["is_ablation"], numbers["is_own"], numbers["is_the_method"], numbers["has_capitals"]):
         standing = standing * 2 + merit
@@ -95,10 +99,10 @@ class _Spellings:
         is_open = (has_origin[leaders] | self.is_generic[places]) & ~(is_own[leaders] & is_own[places])
         return self._pairs(leaders[is_open], places[is_open], ~self.is_generic[places[is_open]], True)
 
-    def of_like_names(self) -> _Pairs:
+    def of_like_names(self, are_ensembles: bool) -> _Pairs:
         numbers, values = self.numbers, self.numbers.values
         is_candidate = numbers.is_telling & (numbers["kind"] == NameKind.NAME) & ~numbers["is_ablation"]
-        places = np.flatnonzero(is_candidate & ~numbers["is_ensemble"])
+        places = np.flatnonzero(is_candidate & (numbers["is_ensemble"] == are_ensembles))
         lines = grouped(*(each[places] for each in (self.of_numbers, numbers["table"], numbers["split"])))[1]
         order = np.argsort(lines, kind="stable")
         places = places[order]
@@ -175,6 +179,16 @@ class _Spellings:
         is_sole = np.bincount(names[traced], minlength=len(firsts))[names[traced]] == 1
         targets[names[traced[is_sole]]] = roots[traced[is_sole]]
         return np.where(is_named & ~is_traced, targets[names[roots]], roots)
+
+    def with_ensembles_joined(self, systems: Array) -> Array:
+        """Papers file one ensemble under different variants of its model, which that does not make one."""
+        has_owner = set(systems[self._any(self.numbers["is_own"] & self.numbers["is_ensemble"])].tolist())
+        joined = np.arange(int(systems.max(initial=0)) + 1)
+        for one, other, _ in self.of_like_names(True):
+            kept, dropped = sorted(joined[systems[[one, other]]].tolist(), key=has_owner.__contains__, reverse=True)
+            if kept != dropped and dropped not in has_owner:
+                joined[joined == dropped] = kept
+        return joined[systems]
 
     def _any(self, holds: Mask) -> Mask:
         return np.bincount(self.of_numbers, holds) > 0
