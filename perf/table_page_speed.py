@@ -82,12 +82,10 @@ def time_pages(wanted: int) -> None:
     (largest, count), (middle, _) = benchmarks[0], benchmarks[len(benchmarks) // 2]
     print(f"{rows('paper').count():,} papers, {rows('tableresult').count():,} numbers, {count:,} on {largest}")
     print(f"{page('/papers/'):6.0f} ms  the first list after a start")
-    print(
-        f"{cpu_time(LargeBenchmarks().load):6.0f} ms  loading the large benchmarks, which a server does in the background"
-    )
+    print(f"{cpu_time(LargeBenchmarks().load):6.0f} ms  loading the large benchmarks, as a server does when idle")
     unloaded = next(each for each, count in benchmarks if count < SLOW_TO_LOAD)
     page(middle.get_absolute_url())
-    print(f"{page(unloaded.get_absolute_url()):6.0f} ms  the first visit to the largest of the others, {unloaded}")
+    print(f"{page(unloaded.get_absolute_url()):6.0f} ms  a first visit to the largest other one, {unloaded}")
 
     def report(address: str, numbers: Any, remark: str = "") -> None:
         page(address)
