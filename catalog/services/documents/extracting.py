@@ -100,7 +100,5 @@ def _extract(changes: Changes, reader: TableReader, aliases: Aliases, document: 
         )
     count_before = changes.count
     with changes.transaction():
-        # It may have been removed or replaced meanwhile.
-        if current := Document.objects.filter(pk=document.pk, is_current=True).select_related("paper").first():
-            store_tables(changes, current, layout, findings, aliases)
+        store_tables(changes, document, layout, findings, aliases)
     return Extracted(document, changes.count > count_before)

@@ -38,10 +38,10 @@ def store_tables(
     changes: Changes, document: Document, layout: Layout, findings: TableFindings, aliases: Aliases | None = None
 ) -> None:
     """Within a transaction. A run over many PDFs is faster with one `aliases` for all of them."""
-    _store_pages(document.sha256, layout)
     # It may have been merged, replaced or removed since it was read.
     stored_now = Document.objects.filter(pk=document.pk)
     if current := stored_now.filter(is_current=True).select_related("paper__text").first():
+        _store_pages(current.sha256, layout)
         references = _store_references(changes, current.paper, layout.references)
         _store_tables(changes, current, layout, findings, references, aliases or Aliases())
     stored_now.filter(awaits_extraction=True).update(awaits_extraction=False)

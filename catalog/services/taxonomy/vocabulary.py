@@ -22,7 +22,10 @@ def current_vocabulary() -> Vocabulary:
         for benchmark in Benchmark.objects.exclude(edited_fields=[])
         if {"name", "aliases"} & set(benchmark.edited_fields)
     )
-    topics = Topic.objects.select_related("parent").order_by("id")
+    topics = list(Topic.objects.order_by("id"))
+    by_id = {topic.pk: topic for topic in topics}
+    for topic in topics:  # or each lineage would take queries
+        topic.parent = by_id.get(topic.parent_id)
     known_topics = tuple(
         KnownTopic(topic.name, topic.parent.name if topic.parent else None, tuple(topic.aliases))
         for topic in sorted(topics, key=lambda topic: len(topic.lineage))
