@@ -44,10 +44,14 @@ def paper_pdf(
     references=REFERENCES,
     stamp="",
     password=None,
+    imprint="",
+    size=A4,
 ):
     """Three pages: the header and body, the tables, and the references. `stamp` is like "1802.99901v1"."""
     file = io.BytesIO()
-    canvas = Canvas(file, pagesize=A4, invariant=True, encrypt=password)
+    canvas = Canvas(file, pagesize=size, invariant=True, encrypt=password)
+    if imprint:
+        _paragraph(canvas, imprint, 810)
     y = _paragraph(canvas, title, 760, "Times-Bold", 15, is_centred=True)
     y = _paragraph(canvas, ", ".join(authors), y - 10, "Times-Bold", 11, is_centred=True)
     y = _paragraph(canvas, "University of the Fens", y + 6, is_centred=True)

@@ -28,7 +28,9 @@ _SUPPLEMENT_IN_TITLE = re.compile(
 )
 _SUPPLEMENT_AS_LINE = re.compile(rf"^\W{{0,3}}{_SUPPLEMENT}\W{{0,3}}$", re.IGNORECASE | re.MULTILINE)
 _TOP_OF_A_PAGE = 300  # characters
+_WIDEST_PAPER = 900  # points. A3 is narrower, and a poster wider
 _MAX_AUTHORS = 2000
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,19 +40,24 @@ class PdfFile:
     size: int
     pages: int
     header: Header
-    is_supplement: bool = False
+    is_supplement: bool = False  # slides and posters too
     failure: str = ""  # why only a person can read it
     faults: tuple[str, ...] = ()  # the parts that could not be read
+    is_bare: bool = False  # it has neither tables nor references
 
     @classmethod
     def of_layout(cls, sha256: str, name: str, size: int, layout: Layout) -> "PdfFile":
-        header = layout.header
-        top = layout.pages[0].text[:_TOP_OF_A_PAGE]
-        is_supplement = bool(
-            _SUPPLEMENT_IN_TITLE.search(header.title) or (not header.abstract and _SUPPLEMENT_AS_LINE.search(top))
+        return cls(
+            sha256,
+            _CONTROLS.sub(" ", PurePath(name).name),
+            size,
+            len(layout.pages),
+            layout.header,
+            is_supplement=_is_supplement(layout),
+            failure=SCAN if layout.is_scan else "",
+            faults=layout.faults,
+            is_bare=not (layout.tables or layout.references),
         )
-        failure = SCAN if layout.is_scan else ""
-        return cls(sha256, PurePath(name).name, size, len(layout.pages), header, is_supplement, failure, layout.faults)
 
     def record(self) -> Record:
         """It may be empty."""
@@ -84,6 +91,19 @@ def is_pdf(source: Source) -> bool:
             return starts_a_pdf(content.read(HEAD_SIZE))
     except BadFile:  # which reading it reports
         return False
+
+
+def _is_supplement(layout: Layout) -> bool:
+    header, first = layout.header, layout.pages[0]
+    if _SUPPLEMENT_IN_TITLE.search(header.title):
+        return True
+    if not header.abstract and _SUPPLEMENT_AS_LINE.search(first.text[:_TOP_OF_A_PAGE]):
+        return True
+    is_slide_or_poster = first.width > min(first.height, _WIDEST_PAPER)
+    # A paper may be set wide too, but then it has more pages, and both of these.
+    return (
+        is_slide_or_poster and not layout.is_scan and not (header.abstract and layout.references and layout.pages[1:])
+    )
 
 
 def _listing(header: Header) -> AppearanceEntry:

@@ -22,7 +22,7 @@ class Document(Row):
     awaits_extraction = models.BooleanField(default=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     is_supplement = models.BooleanField(default=False, editable=False)
-    # Which of its paper's title, authors and abstract were only read off it. Another file's record replaces those.
+    # Which of its paper's title, authors, abstract and venue were only read off it. A record replaces those.
     filled_fields = models.JSONField(default=list, editable=False)
 
     class Meta:

@@ -17,7 +17,7 @@ from catalog.services.importing.attaching import attach_pdf
 from tests.documents.files import digest, drawing, import_pdfs, scan, stored
 from tests.papers import command, import_records
 from tests.pdfs import ABSTRACT, AUTHORS, TITLE, paper_pdf
-from tests.people import edit, undo
+from tests.people import edit, merge, undo
 
 pytestmark = pytest.mark.django_db
 
@@ -83,6 +83,41 @@ def test_what_was_read_off_a_pdf_gives_way_to_one_record_but_a_persons_edit_does
     paper = Paper.objects.get()
     assert (paper.title, paper.abstract) == (better["title"], better["abstract"])
     assert paper.authors[0]["name"] == "Ada Q. Quill"
+
+
+@pytest.mark.parametrize(
+    ("listings", "venues"),
+    [
+        ([{"venue": "ACL"}, {"venue": "TACL"}], ["ACL 2019", "TACL 2019"]),
+        ([{"venue": "arXiv"}], ["ICLR 2021", "arXiv 2019"]),
+        ([{"venue": "ACL", "decision": "rejected"}], ["ICLR 2021", "ACL 2019"]),
+    ],
+)
+def test_a_record_corrects_a_pdfs_venue_once_but_a_preprint_or_a_rejection_stands_beside_it(listings, venues):
+    import_pdfs(paper_pdf(imprint="Published as a conference paper at ICLR 2021"), extract=False)
+    import_records(*({"title": TITLE, "abstract": ABSTRACT, "year": 2019, **at} for at in listings), extract=False)
+    assert [f"{at.venue} {at.year}" for at in Paper.objects.get().appearances.order_by("pk")] == venues
+
+
+def test_a_header_follows_the_main_pdf_until_a_record_or_a_merge_gives_a_better_one():
+    revised = ABSTRACT.replace("84.6", "85.1")
+    second = paper_pdf(abstract=revised, authors=[*AUTHORS, "Cy Alder"], stamp="1802.99901v2")
+    poster = paper_pdf(authors=AUTHORS[:1], tables=(), references=(), size=(1200, 842))
+    import_pdfs(V1, second, paper_pdf(abstract=f"{ABSTRACT} Old.", stamp="1802.99901v1"), poster, extract=False)
+    paper = Paper.objects.get()
+    assert (paper.abstract, len(paper.authors), paper.documents.count()) == (revised, 3, 4)
+    assert main_pdf() == digest(second)
+
+    import_records({"title": "Its Final Name", "abstract": "Wading birds are counted."}, extract=False)
+    merge(paper, Paper.objects.exclude(pk=paper.pk).get())
+    import_pdfs(V3, extract=False)
+    paper = Paper.objects.get()
+    assert (paper.title, paper.abstract, len(paper.authors)) == ("Its Final Name", "Wading birds are counted.", 2)
+
+
+def test_a_file_without_tables_and_references_gets_a_notice():
+    [notice] = import_pdfs(paper_pdf(tables=(), references=()), dry_run=True).notices
+    assert "may be no paper" in str(notice)
 
 
 def test_only_a_newer_version_displaces_the_main_pdf(curator):

@@ -12,27 +12,17 @@ _MAX_ARXIV_VERSION = 999
 
 def add_document(changes: Changes, paper: Paper, file: PdfFile, filled_fields: Sequence[str] = ()) -> Document:
     """The file must be no paper's yet."""
-    version = file.header.arxiv_version
-    document = Document(
-        paper=paper,
-        sha256=file.sha256,
-        name=file.name,
-        size=file.size,
-        pages=file.pages,
-        arxiv_version=version and min(version, _MAX_ARXIV_VERSION),
-        failure=file.failure,
-        is_supplement=file.is_supplement,
-        filled_fields=list(filled_fields),
-    )
-    others = list(Document.objects.filter(paper=paper))
-    # A person's choice holds against all but a later arXiv version.
-    is_chosen = any(other.is_current and "is_current" in other.edited_fields for other in others)
-    is_later = all((other.arxiv_version or 0) < (version or 0) for other in others)
-    document.is_current = _best([*others, document]) is document and (is_later or not is_chosen)
+    document, others = _new_document(paper, file), list(Document.objects.filter(paper=paper))
+    document.filled_fields = list(filled_fields)
+    document.is_current = _displaces(document, others)
     document.awaits_extraction = document.is_current and not document.failure
     if document.is_current:
         _set_aside(changes, others)
     return changes.create(document)
+
+
+def would_be_current(paper: Paper, file: PdfFile) -> bool:
+    return _displaces(_new_document(paper, file), list(Document.objects.filter(paper=paper)))
 
 
 def make_current(changes: Changes, document: Document) -> None:
@@ -49,6 +39,27 @@ def remove_document(changes: Changes, document: Document) -> Document | None:
         return None
     make_current(changes, successor := _best(others))
     return successor
+
+
+def _new_document(paper: Paper, file: PdfFile) -> Document:
+    version = file.header.arxiv_version
+    return Document(
+        paper=paper,
+        sha256=file.sha256,
+        name=file.name,
+        size=file.size,
+        pages=file.pages,
+        arxiv_version=version and min(version, _MAX_ARXIV_VERSION),
+        failure=file.failure,
+        is_supplement=file.is_supplement,
+    )
+
+
+def _displaces(new: Document, others: Sequence[Document]) -> bool:
+    """A person's choice holds against all but a later arXiv version."""
+    is_chosen = any(other.is_current and "is_current" in other.edited_fields for other in others)
+    is_later = all((other.arxiv_version or 0) < (new.arxiv_version or 0) for other in others)
+    return _best([*others, new]) is new and (is_later or not is_chosen)
 
 
 def _set_aside(changes: Changes, documents: Sequence[Document]) -> None:

@@ -28,6 +28,8 @@ def attach_pdf(changes: Changes, paper: Paper, file: PdfFile) -> tuple[Document,
     entry.prepare()
     parts = (paper.identifiers, paper.appearances, paper.texts, paper.merged)
     known = KnownPaper(paper, *(list(part.all()) for part in parts))  # type: ignore[arg-type]
+    for document in paper.documents.all():
+        known.add_pdf(document)
     if _has_another_title(entry, known):
         remark = f"added, though its first page has another title, “{entry.plain_title[:200]}”"
         return add_document(changes, paper, file), remark

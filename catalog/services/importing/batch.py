@@ -213,8 +213,8 @@ class _News:
 
     def _add_pdf(self, known: KnownPaper, entry: ImportEntry) -> None:
         if entry.pdf and entry.pdf.sha256 not in known.digests:
-            add_document(self.changes, known.paper, entry.pdf, fields_given(entry, known.paper.edited_fields))
-            known.digests.add(entry.pdf.sha256)
+            filled = fields_given(entry, known.paper.edited_fields)
+            known.add_pdf(add_document(self.changes, known.paper, entry.pdf, filled))
 
     def _insert_planned(self) -> None:
         insert_papers(self.changes, [known for known, _ in self.planned])

@@ -64,7 +64,7 @@ def judge(entry: ImportEntry, known: KnownPaper) -> Verdict | None:
 def is_enough_for_a_pdf(entry: ImportEntry, verdict: Verdict) -> bool:
     """A first page can be misread, so where either side comes from one, its title or its abstract will do."""
     known = verdict.known
-    if not (entry.pdf or known.filled_by_pdfs) or entry.public_id:
+    if not (entry.pdf or known.filled_by_pdfs - {"venue"}) or entry.public_id:
         return False
     theirs = {row.value for row in known.identifiers if row.scheme == "arxiv"}
     if theirs and entry.record.first_identifiers.get("arxiv", min(theirs)) not in theirs:

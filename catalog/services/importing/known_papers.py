@@ -1,6 +1,6 @@
 from dataclasses import dataclass, field
 
-from catalog.models import Appearance, Identifier, MergedPaper, Paper, TextVersion
+from catalog.models import Appearance, Document, Identifier, MergedPaper, Paper, TextVersion
 
 
 @dataclass(eq=False, slots=True)
@@ -15,6 +15,10 @@ class KnownPaper:
     is_in_this_file: bool = False  # an earlier record of the file that is being read is about it
     filled_by_pdfs: set[str] = field(default_factory=set)  # the fields that were only read off a first page
     digests: set[str] = field(default_factory=set)  # of its PDFs
+
+    def add_pdf(self, document: Document) -> None:
+        self.digests.add(document.sha256)
+        self.filled_by_pdfs.update(document.filled_fields)
 
     @property
     def public_ids(self) -> list[str]:

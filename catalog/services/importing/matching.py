@@ -76,8 +76,7 @@ class Matcher(Candidates):
                 known = KnownPaper(paper, *(list(part.all()) for part in parts))  # type: ignore[arg-type]
                 known.is_in_this_file = paper.pk in papers_of_this_file
                 for document in documents.get(paper.pk, ()):
-                    known.digests.add(document.sha256)
-                    known.filled_by_pdfs.update(document.filled_fields)
+                    known.add_pdf(document)
                 self.learn(known, blocking_keys_by_paper.get(paper.pk, ()))
 
 

@@ -92,3 +92,5 @@ def _notices(entry: ImportEntry, file: PdfFile) -> Iterator[str]:
         yield file.failure
     elif not entry.record.title:
         yield "no title was found on its first page"
+    elif file.is_bare and not file.is_supplement:
+        yield "neither tables nor references were found in it, so it may be no paper"

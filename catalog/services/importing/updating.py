@@ -11,7 +11,7 @@ from catalog.formats.entries import ImportEntry
 from catalog.models import Appearance, Identifier, Removal, TextVersion, Venue
 from catalog.services.history import Changes
 from catalog.services.importing.creating import appearance_of, stored_authors, text_of
-from catalog.services.importing.from_pdfs import give_way
+from catalog.services.importing.from_pdfs import better_fields, replace_venue, unmark
 from catalog.services.importing.known_papers import KnownPaper
 from catalog.services.importing.matching import Matcher
 from catalog.services.papers.appearances import absorb, counterpart, leading_appearance, leading_values
@@ -31,11 +31,12 @@ class Updater:
         self._add_identifiers(known, entry)
         outdated = _outdated_fields(known, entry)
         listings = [] if "listings" in outdated else entry.record.listings
+        replace_venue(self.changes, known, entry, self.venues)
         listed = [self._merge_appearance(known, appearance_of(listing, self.venues)) for listing in listings]
         # A starter paper, or an earlier submission that was turned down, only fills gaps.
         is_authoritative = not entry.record.summary and (not listed or leading_appearance(known.appearances) in listed)
         values = _values(known, entry, is_authoritative)
-        better = give_way(self.changes, known, entry)
+        better, text_before = better_fields(known, entry), paper.text_id
         if "title" in better and entry.record.title != paper.title:
             values["title"] = entry.record.title
         if "authors" in better:
@@ -46,6 +47,8 @@ class Updater:
         self.changes.update(paper, **values, **leading_values(known.appearances))
         if (text := text_of(entry, timezone.now())) and "abstract" not in outdated:
             self._take_text(known, text, is_authoritative or "abstract" in better)
+        if known.filled_by_pdfs:
+            unmark(self.changes, known, {*better, *values, *(["abstract"] if paper.text_id != text_before else [])})
 
     def _add_identifiers(self, known: KnownPaper, entry: ImportEntry) -> None:
         for scheme, value in entry.record.identifiers:

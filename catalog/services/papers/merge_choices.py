@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from catalog.models import Paper
+from catalog.models import Document, Paper
 
 # For each field, what makes a paper's value worth more, in order.
 _MERITS = {"title": ("own_title",), "abstract": ("abstract", "text"), "authors": ("authors",)}
@@ -22,11 +22,17 @@ def column_field(column_id: int) -> str:
 
 
 def taken_by_default(kept: Paper, absorbed: Paper) -> set[str]:
-    """A person's correction wins, and then the kept paper. What was typed into a hand-added paper corrects nothing."""
+    """A person's correction wins, then a record over a PDF's first page, and then the kept paper.
+
+    What was typed into a hand-added paper corrects nothing.
+    """
     corrected = absorbed.edited_fields if absorbed.imported_records.exists() else []
+    marks = Document.objects.filter(paper__in=[kept, absorbed]).values_list("paper", "filled_fields")
+    from_pdfs = {(paper_id, field) for paper_id, fields in marks for field in fields}
 
     def worth(paper: Paper, field: str, edited: list[str]) -> tuple[bool, ...]:
-        return field in edited, *(bool(getattr(paper, merit)) for merit in _MERITS[field])
+        merits = (bool(getattr(paper, merit)) for merit in _MERITS[field])
+        return field in edited, *merits, (paper.pk, field) not in from_pdfs
 
     return {field for field in FIELDS if worth(absorbed, field, corrected) > worth(kept, field, kept.edited_fields)}
 

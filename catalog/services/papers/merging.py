@@ -8,6 +8,7 @@ from django.utils import timezone
 from catalog.formats.bibliographic import PAPER_FIELDS, BibliographicField
 from catalog.models import (
     Claim,
+    Document,
     MergedClaim,
     MergedPaper,
     Origin,
@@ -50,6 +51,7 @@ def merge_papers(changes: Changes, kept: Paper, absorbed: Paper, taken: Collecti
     abstract = words(absorbed.text.plain) if absorbed.text else []
     store_blocking_keys([(kept.pk, blocking_keys_of(abstract, absorbed.links, values["title_is_provisional"]))])
 
+    _unmark_replaced_fields(changes, kept, absorbed, taken)
     changes.update(absorbed, text=None)
     for part in ("texts", "identifiers", "claims", "annotations"):
         for row in getattr(absorbed, part).all():
@@ -96,6 +98,16 @@ def _merged(field: BibliographicField, kept: Paper, absorbed: Paper) -> Any:
     if edited and not field.is_set:
         return getattr(edited[0], field.name)
     return field.merge(getattr(kept, field.name), getattr(absorbed, field.name))
+
+
+def _unmark_replaced_fields(changes: Changes, kept: Paper, absorbed: Paper, taken: Collection[str]) -> None:
+    """Or what stays would pass for something that was only read off a PDF."""
+    for document in Document.objects.filter(paper__in=[kept, absorbed]):
+        is_absorbed = document.paper_id == absorbed.pk
+        staying = {field for field in FIELDS if (field in taken) == is_absorbed}
+        if not (kept if is_absorbed else absorbed).appearances.exists():
+            staying.add("venue")
+        changes.update(document, filled_fields=[field for field in document.filled_fields if field in staying])
 
 
 def _merge_appearances(changes: Changes, kept: Paper, absorbed: Paper) -> None:
