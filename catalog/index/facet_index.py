@@ -10,7 +10,7 @@ from django.utils.functional import cached_property
 from catalog.index import journal
 from catalog.index.facet_specs import INDEXED_NAMES
 from catalog.index.ids import Array, mask_of
-from catalog.index.journal import PAPER, TEAM, VOCABULARY
+from catalog.index.journal import PAPER, TABLES, TEAM, VOCABULARY
 from catalog.index.loading import Loader
 from catalog.index.metrics import Metrics
 from catalog.index.name_table import Names
@@ -76,7 +76,7 @@ def _updated(old: FacetIndex | None, position: journal.Position) -> FacetIndex:
         kind: old.names[kind].reloading(model, touched[kind]) if kind in touched else old.names[kind]
         for kind, model in INDEXED_NAMES.items()
     }
-    paper_ids = set(touched.get(PAPER, ()))
+    paper_ids = {*touched.get(PAPER, ()), *touched.get(TABLES, ())}
     for topic in touched.get("topic", ()):  # one that has moved takes its papers to other areas
         if old.names["topic"].lineage(topic) != names["topic"].lineage(topic):
             paper_ids.update(old.papers.relations["topic"].owners_of(topic).tolist())

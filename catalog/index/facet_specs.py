@@ -3,7 +3,8 @@
 A value belongs to the paper, claim or result that its row belongs to, and from there it spreads:
 
 - A claim has the values of its results.
-- A paper has those of its claims that are not rejected, unless the facet has a source for papers.
+- A paper has those of its claims that are not rejected, unless the facet has a source for papers. A "yes" of
+  a claim is always its paper's.
 - A claim has those of its paper, if the facet has no source for claims or results. An annotation always has.
 """
 
@@ -17,6 +18,7 @@ from django.utils.functional import cached_property
 
 from catalog.index.journal import NAME_MODELS
 from catalog.models import (
+    LIVE,
     Benchmark,
     Claim,
     Comparison,
@@ -26,6 +28,7 @@ from catalog.models import (
     Paper,
     PaperBenchmark,
     PaperMethod,
+    PaperTable,
     PaperTag,
     PaperTopic,
     Result,
@@ -139,6 +142,7 @@ class FacetSpec:
 
 _EVERYWHERE = (PAPERS, CLAIMS, ANNOTATIONS)
 _BY_SIGN = ((Q(value__lt=0), "down"), *((Q(written__startswith=sign), way) for sign, way in SIGNS.items()))
+_HAS_RESULTS = Q(status__in=LIVE) & ~Q(kind=PaperTable.Kind.OTHER)
 _DECLARED = [
     FacetSpec("topic", "Topic", NamesOf(Topic), [Source(PaperTopic, "topic")], _EVERYWHERE, can_require_each=True),
     FacetSpec(
@@ -166,7 +170,9 @@ _DECLARED = [
     FacetSpec(
         "status", "Review status", Choices(Status.values), [Source(Claim, "status")], counts_rejected_claims=True
     ),
-    FacetSpec("numbers", "Has numbers", YesOrNo(), [Source(Result)], can_exclude=False),
+    FacetSpec(
+        "numbers", "Has numbers", YesOrNo(), [Source(Result), Source(PaperTable, where=_HAS_RESULTS)], can_exclude=False
+    ),
     FacetSpec("code", "Has code", YesOrNo(), [Source(Paper, where=~Q(code_links=[]))], can_exclude=False),
     # It depends on the chosen baselines, so ClaimSelection works it out. "unstated" is for a number's baseline.
     FacetSpec(

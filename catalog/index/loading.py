@@ -148,16 +148,17 @@ class Loader:
             else:
                 rows.relate(spec.name, *pairs)
 
+        of_papers = own(Paper)
         if spec.owners - {Paper}:
             of_results = own(Result)
             of_claims = np.hstack([own(Claim), batch.of_claims(of_results)])
             relate(self.claims, of_claims)
             if spec.is_of_a_result or spec.narrows_results:
                 relate(self.results, of_results)
-            if not (Paper in spec.owners or spec.only_for_claims):
-                relate(self.papers, batch.of_papers(of_claims, spec.counts_rejected_claims))
-        if Paper in spec.owners:
-            relate(self.papers, own(Paper))
+            if Paper not in spec.owners or isinstance(spec.values, YesOrNo):
+                of_papers = np.hstack([of_papers, batch.of_papers(of_claims, spec.counts_rejected_claims)])
+        if Paper in spec.owners or not spec.only_for_claims:
+            relate(self.papers, of_papers)
 
     def _pairs(self, batch: _Batch, spec: FacetSpec, source: Source) -> Pairs:
         numbers = self._numbers(spec, batch.columns[source.model][source.column])

@@ -34,8 +34,8 @@ _OF_PAPERS = [
 ]
 # By table: what a row of it belongs to, and how to find that one's id.
 _WATCHED = {
-    **{name_of_model(model): (TABLES, _paper_of(model)) for model in (PaperTable, TableResult)},
     **{name_of_model(model): (PAPER, _paper_of(model)) for model in (*_OF_PAPERS, Document)},
+    **{name_of_model(model): (TABLES, _paper_of(model)) for model in (PaperTable, TableResult)},
     **{kind: (kind, "{row}.id") for kind in INDEXED_NAMES},
     **dict.fromkeys(("annotation", "survey", "candidate", "column", "cell"), (TEAM, "0")),
     "vocabularyfile": (VOCABULARY, "0"),

@@ -22,6 +22,7 @@ from catalog.models import (
     Paper,
     PaperBenchmark,
     PaperLink,
+    PaperTable,
     PaperTag,
     PaperTopic,
     Result,
@@ -296,6 +297,8 @@ def having(model, spec, stored):
     of_papers = [source for source in spec.sources if source.owner is Paper]
     of_claims = [source for source in spec.sources if source.owner is not Paper]
     owner, sources = (Claim, of_claims) if model is Claim and of_claims else (Paper, of_papers or of_claims)
+    if owner is Paper and isinstance(spec.values, YesOrNo):
+        sources = spec.sources
     test = "NOT IN" if isinstance(spec.values, YesOrNo) and stored == "no" else "IN"
     givers = " UNION ".join(giving(spec, source, stored, owner) for source in sources)
     return ids_of(f"SELECT id FROM {table} WHERE {'id' if model is owner else 'paper_id'} {test} ({givers})")
@@ -365,7 +368,9 @@ def declared_papers(db):
         }
 
     import_survey(*(random_paper(rng, number) | more(number) for number in range(30)))
-    for model in (Claim, PaperTopic, PaperBenchmark):
+    for source in Paper.objects.order_by("pk")[::2]:
+        PaperTable.objects.create(paper=source, page=1, kind=rng.choice(PaperTable.Kind.values))
+    for model in (Claim, PaperTopic, PaperBenchmark, PaperTable):
         ids = list(model.objects.order_by("pk").values_list("pk", flat=True))
         model.objects.filter(pk__in=ids[::5]).update(status="rejected")
 
@@ -390,7 +395,7 @@ def test_no_filter_is_ignored(db, model):
     begin_survey(lead, [lead], list(Paper.objects.all()))
     Column.objects.create(name="Size", slug="size")
     given = {name: next(iter(values_of(spec))) for name, spec in FACETS.items()}
-    given |= {"q": "duels", "ask": "duels", "note": "judge"}
+    given |= {"q": "duels", "ask": "duels", "fulltext": "duels", "note": "judge"}
     given |= {"paper": Paper.objects.first().public_id, "since": 2025, "until": 2025}
     given |= {"min": 5, "max": 5, "annotation": "any", "annotation_state": "open", "annotated_by": "cleo", "rating": 1}
     given |= {"metric": "win rate", "survey": "rewards", "filled": "size", "column.size": "large"}
