@@ -33,6 +33,14 @@ _FILLER = re.compile(r" (?:encoders?|models?|baselines?)$", re.IGNORECASE)
 _LEADING = re.compile(r"^(?:(ensemble)|single)(?: model)? ?[-–:] ", re.IGNORECASE)
 _RELATIVE = re.compile(r"[+\-–−—&,]|(?:w/o?|with|without|no|only|and|plus|minus)(?![^\W_])", re.IGNORECASE)
 _HUMAN = re.compile(r"humans?(?: (?:performance|perf\.?|baseline|level|\(?estimated?\)?))?", re.IGNORECASE)
+_FOR_REFERENCE = re.compile(
+    r"^(?:humans?(?: (?:performance|experts?|annotators?|agreement|accuracy|evaluation))?|gt|ground[- ]truth"
+    r"|real (?:data|images))(?:$| ?[(,])|\boracle\b|\bupper[- ]?bound\b",
+    re.IGNORECASE,
+)
+# A parser is trained with a dynamic or a static one.
+_NO_ORACLE = re.compile(r"\b(?:w/o|without|non?|dyn\.?|dynamic|static)[- ]oracle", re.IGNORECASE)
+_OPERATOR = re.compile("[→←↔∪∩⊕⊗]")
 # Names made of only these words say nothing without their paper.
 _PLACEHOLDERS = frozenset(
     [
@@ -234,6 +242,7 @@ def system_name(text: str, own_method: str = "") -> SystemName:
     kind, stem = _kind(plain), _FILLER.sub("", plain)
     # "- attention" and "attention" are two rows of a table.
     key = "-" * plain.startswith(("-", "–", "−", "—")) + name_key(plain if kind == NameKind.PLACEHOLDER else stem)
+    key += "".join(_OPERATOR.findall(plain))  # as are "A → B" and "A ∪ B"
     return SystemName(plain if kind == NameKind.NAME else label, key, kind, is_ensemble)
 
 
@@ -241,6 +250,12 @@ def without_ensemble(text: str) -> tuple[str, bool]:
     """A system is a single model unless it says otherwise, so both words go."""
     rest, count = _ENSEMBLE.subn("", _LEADING.sub(r"\1 ", text))
     return _tidy(_SINGLE.sub("", rest.replace("+ )", ")").rstrip("+ ") if count else rest)), count > 0
+
+
+@lru_cache(maxsize=50_000)
+def is_for_reference(label: str, setting: tuple[str, ...] = ()) -> bool:
+    """People, oracles and upper bounds show what can be reached, and do not compete."""
+    return any(_FOR_REFERENCE.search(_NO_ORACLE.sub("", text)) for text in (label, *setting))
 
 
 def are_alike(one: str, other: str) -> bool:

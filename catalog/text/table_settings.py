@@ -27,12 +27,14 @@ _LANGUAGES |= {"finnish": "fi", "turkish": "tr", "arabic": "ar", "hindi": "hi", 
 _LANGUAGE = "|".join([*_LANGUAGES, *_LANGUAGES.values()])
 _LANGUAGE_PAIR = re.compile(rf"\b({_LANGUAGE}) ?(?:-to-|->|[-–→⇒2]| to ) ?({_LANGUAGE})\b", re.IGNORECASE)
 _ONE_LANGUAGE = re.compile(rf"(?:^|(?<=, ))({'|'.join(_LANGUAGES)})(?=,|$)", re.IGNORECASE)
+_MATCHED = re.compile(r"(?:^|(?<=, ))(?:(mm|(?i:mis-?match(?:ed)?))|m|(?i:match(?:ed)?))(?=,|$)")  # as MultiNLI has
 
 
 class TableSetting(NamedTuple):
     split: str = ""  # with the version, languages and resolution. Numbers on different ones are never ranked together
     parts: tuple[str, ...] = ()
     is_ensemble: bool = False
+    is_subset: bool = False  # the split names a class or another part of the data
 
     @property
     def words(self) -> str:
@@ -57,7 +59,8 @@ def table_setting(metric: str, condition: str) -> tuple[str, TableSetting]:
     ]
     data = [*(f"v{each}" for each in _VERSION.findall(condition)), *pairs]
     data += [each.capitalize() for each in _ONE_LANGUAGE.findall(condition)]
-    for pattern in (_VERSION, _LANGUAGE_PAIR, _ONE_LANGUAGE):
+    data += ["mismatched" if each else "matched" for each in _MATCHED.findall(condition)]
+    for pattern in (_VERSION, _LANGUAGE_PAIR, _ONE_LANGUAGE, _MATCHED):
         condition = pattern.sub("", condition)
     metric, rest, resolution = setting_of(metric.replace("( )", ""), condition)
     data += [*[f"{resolution} px"] * bool(resolution), *splits[:1]]

@@ -84,6 +84,7 @@ def _system(row: BoardRow, facet_index: FacetIndex, origin: ShownPaper | None) -
     setting = f'<small class="condition">{escape(row.setting)}</small>' * bool(row.setting)
     if row.leading.setting_is_assumed:
         name += _ASSUMED.format(escape(row.leading.ranking.setting.words))
+    name += ' <small class="meta">for reference</small>' * row.is_for_reference
     return name + _ASSUMED.format("system") * is_assumed + setting
 
 

@@ -81,7 +81,7 @@ class BoardsOnPage:
             replace(board, leading=column)
             for board in self.leaderboard.boards
             for column in board.columns
-            if column.measure == like.leading.measure
+            if column.measure == like.leading.measure and (like.leading.is_subset or not column.is_subset)
         ]
         filled = [board for board in boards[:_SPLITS_OFFERED] if len(board)]
         chosen = None if current is None else current.split

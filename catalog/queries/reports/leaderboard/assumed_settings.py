@@ -16,6 +16,8 @@ def splits_and_settings(numbers: Numbers, systems: Array) -> tuple[Array, Array]
     no_split, no_setting = numbers.codes[""], numbers.codes[()]
     tables = grouped(numbers["paper"], numbers["table"], numbers["setting"])[1]
     splits = _filled(numbers, numbers["split"], no_split, equals, tables, _FOR_A_SPLIT)
+    if (splits != numbers["split"]).any():  # a copy of a copy
+        splits = _filled(numbers, splits, no_split, equals, tables, _FOR_A_SPLIT)
     lines = grouped(tables, systems, splits, numbers["is_ensemble"])[1]
     settings = _filled(numbers, numbers["setting"], no_setting, grouped(equals, splits)[1], lines, 1)
     return splits, np.where(numbers["is_own"], numbers["setting"], settings)

@@ -26,6 +26,7 @@ class Column(NamedTuple):
     higher_is_better: bool | None
     scores: Array  # their places in Scores
     papers: int
+    is_subset: bool = False
 
     @property
     def key(self) -> str:
@@ -96,8 +97,7 @@ class Board(Sequence[BoardRow]):
     @property
     def best_of_papers(self) -> list[Number]:
         """Each paper's best number for a system of its own, the best first."""
-        ranked = self._grid[:, self._at]
-        places = self.scores.ranking[ranked[ranked >= 0]]
+        places = self.scores.ranking[self._grid[self._competes, self._at]]
         places = places[self.scores.numbers["is_own"][places]]
         firsts = np.sort(grouped(self.scores.numbers["paper"][places])[0])
         return list(self.scores.numbers.records[places[firsts]])
@@ -109,7 +109,7 @@ class Board(Sequence[BoardRow]):
 
     @cached_property
     def ranked_count(self) -> int:
-        return int(np.count_nonzero(self._grid[:, self._at] >= 0)) * self.is_ranked
+        return int(np.count_nonzero(self._competes)) * self.is_ranked
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -117,7 +117,7 @@ class Board(Sequence[BoardRow]):
     def __getitem__(self, place: Any) -> Any:
         if isinstance(place, slice):
             return [self[each] for each in range(*place.indices(len(self)))]
-        rank = int(self._ranks[place]) if place < self.ranked_count else None
+        rank = int(self._ranks[place]) if self.is_ranked and self._competes[place] else None
         return self.scores.row(self._rows[place], self._grid[place].tolist(), self._at, rank)
 
     @cached_property
@@ -147,10 +147,14 @@ class Board(Sequence[BoardRow]):
         return np.column_stack([self._scores_in(column, self._rows) for column in self.columns])
 
     @cached_property
+    def _competes(self) -> Mask:
+        return (self._grid[:, self._at] >= 0) & ~self.scores.is_for_reference[self._rows]
+
+    @cached_property
     def _ranks(self) -> Array:
         """Equal values share one."""
         keys = self._sort_keys(self.leading, self._rows)
-        return np.searchsorted(keys, keys) + 1
+        return np.searchsorted(keys[self._competes], keys) + 1
 
     def _scores_in(self, column: Column, rows: Array) -> Array:
         found = np.full(len(self.scores.system), -1)

@@ -31,8 +31,8 @@ class Leaderboard:
         columns, papers, sizes = [], Counter[Measure](), Counter[Measure]()
         for number, scores, count in self.scores.by_column():
             sense = self.usual.higher_is_better(number.measure.metric) if number.measure.metric else None
-            columns.append(Column(number.setting.split, number.measure, sense, scores, count))
-            papers[number.measure] += count
+            columns.append(Column(number.setting.split, number.measure, sense, scores, count, number.setting.is_subset))
+            papers[number.measure] += count * (not number.setting.is_subset)
             sizes[number.measure] += len(scores)
 
         def order(column: Column) -> tuple[Any, ...]:
@@ -54,7 +54,7 @@ class Leaderboard:
         def order(board: Board) -> tuple[Any, ...]:
             split = board.split.rpartition(", ")[2]
             weight = board.leading.papers * (2 if split.startswith("test") else 1)
-            return split == "train", places[board.leading.measure], -weight, board.key
+            return split == "train", board.leading.is_subset, places[board.leading.measure], -weight, board.key
 
         return sorted(boards, key=order)
 
@@ -63,7 +63,8 @@ class Leaderboard:
         """The leading metric on its commonest splits."""
         filled = [board for board in self.boards[:50] if len(board)]
         same = [board for board in filled if board.leading.measure == filled[0].leading.measure]
-        return ([board for board in same if not board.split.endswith("train")] or same)[:_MAIN_BOARDS]
+        whole = [board for board in same if not (board.split.endswith("train") or board.leading.is_subset)]
+        return (whole or same)[:_MAIN_BOARDS]
 
     def board(self, key: str) -> Board | None:
         """The key of a group of claims' numbers leads to the board that has them now."""

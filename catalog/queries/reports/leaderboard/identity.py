@@ -35,7 +35,8 @@ class Systems(NamedTuple):
 
 def systems_of(numbers: Numbers) -> Systems:
     spellings = _Spellings(numbers)
-    for pairs in (spellings.of_one_origin(), spellings.of_one_name(), spellings.of_like_names(False)):
+    evidence = spellings.of_one_origin(), spellings.of_one_name(), spellings.of_one_author()
+    for pairs in (*evidence, spellings.of_like_names(False)):
         for one, other, has_same_name in pairs:
             spellings.join(one, other, has_same_name)
     spellings.join_citations()
@@ -98,6 +99,15 @@ class _Spellings:
         # Uncited names need no joining with each other, and two papers' own systems are two.
         is_open = (has_origin[leaders] | self.is_generic[places]) & ~(is_own[leaders] & is_own[places])
         return self._pairs(leaders[is_open], places[is_open], ~self.is_generic[places[is_open]], True)
+
+    def of_one_author(self) -> _Pairs:
+        """A paper is cited under the title of its preprint and under its final one."""
+        numbers, firsts = self.numbers, self.firsts
+        places = firsts[(numbers["cited_author"][firsts] > 0) & (numbers["kind"][firsts] == NameKind.NAME)]
+        starts, alike = grouped(numbers["name"][places], numbers["cited_author"][places])
+        leaders = places[starts[alike]]
+        differs = numbers["origin"][leaders] != numbers["origin"][places]
+        return self._pairs(leaders[differs], places[differs], differs[differs], True)
 
     def of_like_names(self, are_ensembles: bool) -> _Pairs:
         numbers, values = self.numbers, self.numbers.values

@@ -1,19 +1,21 @@
 """Reads some papers' scores on a benchmark from their tables and claims."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from catalog.batching import batches
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import among, mask_of
 from catalog.index.metrics import Metrics
-from catalog.models import Paper, PaperTable, Result, Status
+from catalog.models import Paper, PaperTable, Reference, Result, Status
 from catalog.queries.papers.tables import live_results
 from catalog.queries.reports.claim_numbers import EvidenceRow, GroupKey, claim_numbers, result_ids, usual_unit
 from catalog.queries.reports.leaderboard.numbers import Measure, Naming, Number, SourceClaim, SourceTable, origin_of
+from catalog.queries.reports.leaderboard.subsets import with_subsets
 from catalog.queries.reports.systems import THE_PAPERS_OWN, introduced_methods, system_of
 from catalog.queries.reports.usual_metrics import UsualMetric, same_metric
 from catalog.text import amounts
@@ -25,6 +27,7 @@ from catalog.text.table_settings import TableSetting, table_setting
 _OUT_OF_100 = ("%", "points")
 _FIELDS = ("pk", "value", "written", "error", "row", "column", "is_ablation", "metric", "condition", "unit")
 _OF_THE_SYSTEM = ("system", "is_own", "method", "cited_key")
+_KEYS_OF_A_QUERY = 5000
 
 
 class _Level(NamedTuple):
@@ -44,20 +47,26 @@ class _Loader:
     def __init__(self, facet_index: FacetIndex, usual: UsualMetric, paper_ids: list[int] | None) -> None:
         self.facet_index, self.usual, self.paper_ids = facet_index, usual, paper_ids
         self.origins: dict[int, str] = {}
+        self.authors: dict[str, str] = {}
         # Few of these differ, and the numbers that share one share its memory.
         self.naming, self.reading = cache(self._naming), cache(self._reading)
 
     def load(self) -> list[Number]:
         rows = self._table_rows()
         tables = PaperTable.objects.filter(pk__in=among(rows)).order_by("page", "pk")
-        described = list(tables.values_list("pk", "public_id", "number", "status", "kind", "paper"))
+        described = list(tables.values_list("pk", "public_id", "number", "status", "kind", "caption", "paper"))
         scores = list(self._claim_scores())
         papers = Paper.objects.filter(pk__in=among({each[-1] for each in described} | {e.paper for _, e in scores}))
         self.origins = {pk: origin_of(pk, key) for pk, key in papers.values_list("pk", "title_key")}
+        self.authors = _first_authors({row[-2] for each in rows.values() for row in each} - {""})
         by_paper: dict[int, list[Number]] = defaultdict(list)
-        for pk, public_id, number, status, kind, paper in described:
+        of_ablations = defaultdict(set)
+        for pk, public_id, number, status, kind, caption, paper in described:
             table = SourceTable(pk, public_id, number, status == Status.CONFIRMED)
-            by_paper[paper] += self._of_table(table, paper, kind == PaperTable.Kind.ABLATION, rows[pk])
+            by_paper[paper] += self._of_table(table, paper, caption, rows[pk])
+            if kind == PaperTable.Kind.ABLATION:
+                of_ablations[paper].add(table)
+        by_paper |= {paper: _with_ablations(by_paper[paper], each) for paper, each in of_ablations.items()}
         of_claims = list(self._of_claims(scores, by_paper))
         return sorted(chain(*by_paper.values(), of_claims), key=attrgetter("paper"))
 
@@ -71,9 +80,7 @@ class _Loader:
             rows[row[-1]].append(row)
         return rows
 
-    def _of_table(
-        self, table: SourceTable, paper: int, is_of_ablations: bool, rows: list[tuple[Any, ...]]
-    ) -> Iterator[Number]:
+    def _of_table(self, table: SourceTable, paper: int, caption: str, rows: list[tuple[Any, ...]]) -> Iterator[Number]:
         rows.sort(key=lambda row: (row[4], row[5], row[0]))
         readings = [self.reading(*row[7:10]) for row in rows]
         largest: dict[Measure, float] = defaultdict(float)
@@ -83,13 +90,15 @@ class _Loader:
         may_assume = all(stated.metric != self.usual.name for stated in largest)
         measures = {stated: self._measure(stated, top, may_assume) for stated, top in largest.items()}
         origin = self.origins.get(paper, "")
+        subsets = with_subsets({setting for _, setting in readings}, caption)
         for row, (stated, setting) in zip(rows, readings, strict=True):
+            setting = subsets.get(setting, setting) if subsets else setting
             pk, value, written, error, line, column, is_ablation, _, _, _, system, is_own, method, cited_key, _ = row
             naming = self.naming(system, is_own, method or 0, origin if is_own else cited_key, setting.is_ensemble)
             measure = measures[stated]
             yield Number(
                 *(pk, paper, value, written, naming, setting, measure, table, measure.metric != stated.metric),
-                *(is_ablation or is_of_ablations, line, column, error),
+                *(is_ablation, line, column, error),
             )
 
     def _reading(self, metric: str, condition: str, unit: str) -> tuple[Measure, TableSetting]:
@@ -115,7 +124,8 @@ class _Loader:
         said = words(label)
         is_in_title = kind == NameKind.NAME and len(said) > 1 and all(len(w) > 3 and w in origin for w in said)
         is_ensemble = is_ensemble or says_ensemble
-        return Naming(label, key, kind, is_ensemble, is_own, origin, method, is_the_method, is_in_title)
+        author = "" if is_own else self.authors.get(origin, "")
+        return Naming(label, key, kind, is_ensemble, is_own, origin, method, is_the_method, is_in_title, author)
 
     def _claim_scores(self) -> Iterator[tuple[GroupKey, EvidenceRow]]:
         benchmark, papers = self.usual.benchmark.pk, self.facet_index.papers
@@ -168,6 +178,28 @@ class _Loader:
         return Number(
             entry.pk, entry.paper, entry.value, written, naming, setting, measure, source, entry.metric_is_assumed
         )
+
+
+def _first_authors(title_keys: set[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for keys in batches(title_keys, _KEYS_OF_A_QUERY):
+        references = Reference.objects.filter(title_key__in=keys).order_by("first_author")
+        found |= references.values_list("title_key", "first_author").distinct()
+    return {key: name_key(author) for key, author in found.items()}
+
+
+def _with_ablations(numbers: list[Number], tables: set[SourceTable]) -> list[Number]:
+    """One paper's, with those of these tables as ablations. The full model is none on a split that only they have."""
+
+    def place(number: Number) -> tuple[str, bool, Measure]:
+        return number.setting.split, number.naming.is_ensemble, number.measure
+
+    own = [each for each in numbers if each.naming.is_own and not each.is_ablation]
+    given = {each.setting.split for each in own if each.source not in tables}
+    full = [each for each in own if each.naming.is_the_method and each.setting.split and not each.setting.parts]
+    values = Counter(where for where, _ in {(place(each), each.value) for each in full})
+    kept = {each.pk for each in full if values[place(each)] == 1 and given.isdisjoint(["", each.setting.split])}
+    return [n._replace(is_ablation=True) if n.source in tables and n.pk not in kept else n for n in numbers]
 
 
 def _repeated(number: Number, result: Any, in_tables: list[Number], metrics: Metrics) -> Number | None:

@@ -48,8 +48,8 @@ def benchmarks_in_tables(paper_ids: Iterable[int]) -> set[tuple[int, int]]:
 def main_results(board: Board, origins: Mapping[str, int]) -> Iterator[MainResult]:
     """`origins` has the papers, by their titles' keys.
 
-    Of a paper's rows: one that it reports itself, then a single model, then the best. Failing that, what others
-    report for its system.
+    Of a paper's rows: no oracle, then one that it reports itself, then a single model, then the best. Failing that,
+    what others report for its system.
     """
     numbers = board.scores.numbers
     is_theirs = np.isin(numbers["origin"], [numbers.codes.get(origin, -1) for origin in origins])
@@ -57,7 +57,7 @@ def main_results(board: Board, origins: Mapping[str, int]) -> Iterator[MainResul
     for place in board.rows_with(is_theirs):
         row = board[place]
         if paper := origins.get(row.origin):
-            doubts = (not row.leading.ranking.naming.is_own, row.naming.is_ensemble)
+            doubts = (row.is_for_reference, not row.leading.ranking.naming.is_own, row.naming.is_ensemble)
             if paper not in best or doubts < best[paper][0]:
                 best[paper] = doubts, row
     return (MainResult(paper, row) for paper, (_, row) in best.items())

@@ -13,7 +13,7 @@ from catalog.models.tables import cell_url
 from catalog.queries.reports.claim_numbers import EvidenceRow
 from catalog.queries.reports.leaderboard.grouping import grouped
 from catalog.text.rounding import agree, decimals_of, significant_digits
-from catalog.text.system_names import NameKind
+from catalog.text.system_names import NameKind, is_for_reference
 from catalog.text.table_settings import TableSetting
 
 _TELLING_DIGITS = 3  # two systems share a shorter number by chance
@@ -45,6 +45,7 @@ class Naming(NamedTuple):
     method: int = 0
     is_the_method: bool = False  # and no variant of it
     is_in_title: bool = False  # of its origin
+    cited_author: str = ""  # the first of its origin
 
 
 def origin_of(paper_id: int, title_key: str) -> str:
@@ -113,9 +114,9 @@ _FIELDS = [
     *((name, np.int64) for name in ("pk", "paper", "table", "method")),
     ("value", np.float64),
     *((name, np.int32) for name in ("column", "decimals", "digits", "measure", "split", "setting")),
-    *((name, np.int32) for name in ("name", "origin", "kind")),
+    *((name, np.int32) for name in ("name", "origin", "kind", "cited_author")),
     *((name, np.bool_) for name in ("is_own", "is_the_method", "is_ensemble", "is_ablation", "is_checked")),
-    *((name, np.bool_) for name in ("has_capitals", "is_in_title")),
+    *((name, np.bool_) for name in ("has_capitals", "is_in_title", "is_for_reference")),
 ]
 
 
@@ -173,11 +174,12 @@ class Numbers:
                 settings[setting] = codes[setting.split], codes[setting.key]
             if written not in digits:
                 digits[written] = decimals_of(written), significant_digits(written)
-            label, key, kind, is_ensemble, is_own, origin, method, is_the_method, is_in_title = naming
+            label, key, kind, is_ensemble, is_own, origin, method, is_the_method, is_in_title, author = naming
             return (
                 *(pk, paper, source.pk if isinstance(source, SourceTable) else 0, method, value, column),
-                *(*digits[written], codes[measure], *settings[setting], codes[key], codes[origin], kind),
+                *(*digits[written], codes[measure], *settings[setting], codes[key], codes[origin], kind, codes[author]),
                 *(is_own, is_the_method, is_ensemble, is_ablation, source.is_checked, not label.islower(), is_in_title),
+                is_for_reference(label, setting.parts),
             )
 
         added = np.fromiter(map(values, numbers), _FIELDS, len(numbers))

@@ -85,6 +85,7 @@ class BoardRow(NamedTuple):
     setting: str
     scores: list[Score | None]  # one for each column
     leading: Score  # the one that it is ranked by, or else its first
+    is_for_reference: bool = False  # such as people or an oracle. It has no rank
 
     @property
     def name(self) -> str:

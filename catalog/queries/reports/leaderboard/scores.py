@@ -31,6 +31,7 @@ class Scores:
         self.setting, self.paper = settings[self._first], numbers["paper"][self._first]
         self.is_ensemble = numbers["is_ensemble"][self._first]
         self.is_ablation = np.bincount(rows, ~numbers["is_ablation"]) == 0
+        self.is_for_reference = np.bincount(rows, numbers["is_for_reference"]) > 0
         # By score.
         self.row_of = rows[firsts]
         self.ranking = best_of_each(self.of_numbers, self._standing())
@@ -91,6 +92,7 @@ class Scores:
             ", ".join(self._words["setting"][self.setting[row]].parts),
             found,
             found[leading] or next(filter(None, found)),
+            bool(self.is_for_reference[row]),
         )
 
     def score(self, score: int) -> Score:
@@ -106,11 +108,9 @@ class Scores:
         number: Number = self.numbers.records[place]
         if not self._is_assumed[place]:
             return number
-        split, parts = (
-            self._words["split"][self._splits[place]].split,
-            self._words["setting"][self._settings[place]].parts,
-        )
-        return number._replace(setting=TableSetting(split, parts), setting_is_assumed=True)
+        data, parts = self._words["split"][self._splits[place]], self._words["setting"][self._settings[place]].parts
+        setting = TableSetting(data.split, parts, is_subset=data.is_subset)
+        return number._replace(setting=setting, setting_is_assumed=True)
 
     @cached_property
     def _words(self) -> dict[str, dict[int, TableSetting]]:
