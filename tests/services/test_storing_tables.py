@@ -132,3 +132,18 @@ def test_a_column_that_only_a_person_read_gains_the_new_rows(lantern, reviewer):
     assert read(lantern, (table()[0], table(unread)[1])) is None
     read(lantern, (table(SCORES + "Candle | 1.5 | 2.5")[0], table(unread + "Candle | 1.5 | 2.5")[1]), digest=SECOND)
     assert numbers("system", "written", metric="recall")[2:] == [("Lantern", "17.0"), ("Candle", "2.5")]
+
+
+def test_a_repeated_baseline_and_a_name_of_the_title_become_methods(lantern, mossgate):
+    read(lantern, table("System | Kerbs:F1\n r-ime | 3.5\n WickNet | 1.5\n Best Model [1] | 2.5"))
+    repeated = table("System | Kerbs:F1\n R-IME [2] | 3.5\n WickNet | 1.5\n Best Model [1] | 2.5")
+    read(mossgate, repeated, digest=SECOND)
+    assert numbers("method__name") == ["R-IME"] * 2 + [None] * 4
+    assert (read(mossgate, repeated, digest=SECOND), Method.named("R-IME").qualifier) == (None, "")
+
+    import_records({"title": "Lantern-XL Reads at Night", "methods": [{"name": "Candle"}]})
+    night = titled("Lantern-XL Reads")
+    rows = table("System | Kerbs:F1\n Lantern-XL with a wick | 4.5\n Lantern-XL (deep) | 5.5")
+    read(night, rows, digest="c" * 64, own=("Candle",))
+    assert numbers("method__name", table__paper=night) == ["Lantern-XL"] * 2
+    assert read(night, rows, digest="c" * 64, own=("Candle",)) is None

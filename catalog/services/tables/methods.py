@@ -1,4 +1,4 @@
-"""Which method a table's system is. A row's label makes no new method, and a doubtful link is left out."""
+"""Which method a table's system is. Only a repeated name makes a new one, and a doubtful link is left out."""
 
 import re
 from collections import defaultdict
@@ -16,10 +16,12 @@ from catalog.seed_vocabulary import listed_methods
 from catalog.services.history import Changes
 from catalog.services.taxonomy.name_lookup import Aliases, NameIndex
 from catalog.text.names import name_key, qualified, slug_key
+from catalog.text.system_names import NameKind, is_for_reference, system_name
 
 _REMARK = re.compile(r"\([^()]*\)$")
 _AUTHORS_ALONE = re.compile(r"[^\d(]{1,60}\bet al\b\.?[\s,(]*(?:\d{4}[a-z]?)?\)?")
 _COINED = re.compile(r".[A-Z\d]")  # unlike "Baseline", "Random" or "Human"
+_PLAIN_NAME = re.compile(r"[^\W\d_][\w.-]*\+*(?: [^\W_][\w.-]*){0,3}")
 _AROUND_A_DEFINITION = 150  # characters
 
 
@@ -50,6 +52,44 @@ class MethodFinder:
             method = _own_method(system, own) if is_own else self._baseline(names[system], cited_key, [*own, *settled])
             for result in alike:
                 result.method_id = method.pk if method else None
+        unknown = defaultdict(list)
+        for (system, is_own, _), alike in systems.items():
+            if not (is_own or alike[0].method_id) and self._may_be_new(names[system]):
+                unknown[name_key(names[system])] += alike
+        if unknown:
+            self._add_repeated(unknown)
+
+    def _may_be_new(self, name: str) -> bool:
+        if not _PLAIN_NAME.fullmatch(name) or is_for_reference(name):
+            return False
+        return system_name(name).kind == NameKind.NAME and not (self.index.get(name) or self.listed.knows(name))
+
+    def _add_repeated(self, unknown: dict[str, list[TableResult]]) -> None:
+        """A cited baseline becomes a method once a second paper has it, with that citation or on that benchmark."""
+        others = TableResult.objects.filter(is_own=False, is_rejected=False, method=None).order_by()
+        others = others.exclude(table__paper=self.paper)
+        cited = {key for key, own in unknown.items() if any(each.cited_key for each in own)}
+        cited.update(
+            others.filter(system_key__in=unknown.keys() - cited)
+            .exclude(cited_key="")
+            .values_list("system_key", flat=True)
+        )
+        earlier = defaultdict(list)
+        for result in others.filter(system_key__in=cited).prefetch_related("table"):
+            earlier[result.system_key].append(result)
+        for key, results in earlier.items():
+            own = unknown[key]
+            titles, benchmarks = {each.cited_key for each in own} - {""}, {each.benchmark_id for each in own} - {None}
+            same = [each for each in results if each.cited_key in titles or each.benchmark_id in benchmarks]
+            named = next((each for each in (*own, *same) if each.cited_key and _COINED.search(each.system)), None)
+            if not (same and named and (method := self.index.add(_without_remark(named.system)))):
+                continue
+            self.index.save(self.changes)
+            for result in own:
+                result.method_id = method.pk if _is_a_name(result.system, method) else None
+            for result in same:
+                if "method" not in result.edited_fields and _is_a_name(result.system, method):
+                    self.changes.update(result, method=method)
 
     def _name_in(self, system: str) -> str:
         return self.listed.usual_name(_without_remark(system))
@@ -74,7 +114,7 @@ class MethodFinder:
         found = named(row for rows in self._introduced_by_cited.values() for row in rows)
         if found:
             return found[0] if len(found) == 1 and not cited_key else None
-        return plain if plain.pk in self._undisputed and _COINED.search(name) else None
+        return plain if plain.pk in self._undisputed and _is_a_name(name, plain) else None
 
     def _listed_method(self, name: str, known: list[KnownMethod], cited_key: str) -> Method | None:
         cited = next((each for each in self.references if cited_key and each.title_key == cited_key), None)
@@ -150,6 +190,11 @@ def relink_own_rows(changes: Changes, paper_id: int) -> None:
 
 def _introductions(paper_ids: Iterable[int]) -> Iterable[PaperMethod]:
     return PaperMethod.objects.filter(paper__in=among(paper_ids), status__in=LIVE).select_related("method")
+
+
+def _is_a_name(label: str, method: Method) -> bool:
+    """The label "r-net" means R-Net, but "Mean" need not mean MEAN."""
+    return bool(_COINED.search(label) or (_COINED.search(method.name) and not method.name.isalnum()))
 
 
 def _without_remark(system: str) -> str:

@@ -1,11 +1,13 @@
 """The rows for the benchmarks and methods that a paper's tables name."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from catalog.extraction.findings import Findings, FoundBenchmark, FoundMethod
-from catalog.extraction.naming.identity import PaperFacts, is_macro
+from catalog.extraction.naming.identity import PaperFacts, as_word, is_macro
+from catalog.extraction.naming.name_tokens import is_coined
 from catalog.index.ids import among
 from catalog.models import Benchmark, DocumentPage, Method, Paper, PaperBenchmark, PaperMethod, PaperTable, TableResult
 from catalog.models.tables import TABLE_EXTRACTOR
@@ -33,13 +35,16 @@ class NamesOfTables:
         own_methods: Sequence[str],
         stored: Sequence[Reading],
         aliases: Aliases,
+        own_systems: Collection[str] = (),
     ) -> None:
         self.changes, self.paper = changes, paper
         self.benchmark_links = list(PaperBenchmark.objects.filter(paper=paper).select_related("benchmark"))
         self.method_links = list(PaperMethod.objects.filter(paper=paper).select_related("method"))
         facts = PaperFacts(paper.plain_title, paper.text.plain if paper.text else "", paper.year)
-        self._main = [slug_key(name) for name in own_methods[:1]]
         has_method = any(not link.is_rejected and not _is_ours(link) for link in self.method_links)
+        if name := _name_in_title(paper.plain_title, own_systems, own_methods):
+            own_methods, has_method = [name], False
+        self._main = [slug_key(name) for name in own_methods[:1]]
         coined = [
             fitted(name) for name in own_methods[:1] if not (has_method or _NO_NAME.match(name) or is_macro(name))
         ]
@@ -75,7 +80,7 @@ class NamesOfTables:
                 self.changes.update(links[method.pk], document=document)
         given = [link.method for link in self.method_links if not link.is_rejected and not _is_ours(link)]
         return sorted(
-            given or (own_methods(self.paper) if self._coined else []),
+            own_methods(self.paper) if self._coined else given,
             key=lambda method: method.name_key not in self._main,
         )
 
@@ -110,6 +115,17 @@ def follow_corrections(changes: Changes, table: PaperTable) -> None:
             result.table = table
             changes.update(result, method_id=copy.method_id)
     link_benchmarks(changes, table.paper_id)
+
+
+def _name_in_title(title: str, systems: Collection[str], known: Sequence[str]) -> str:
+    """If no own row has a known name: the one that most of them begin with, if the title has it too."""
+    keys = set(map(slug_key, systems))
+    if any(name in key for name in map(slug_key, known) for key in keys):
+        return ""
+    for name, count in Counter(system.partition(" ")[0] for system in systems).most_common(1):
+        if 2 * count > len(systems) and is_coined(name) and as_word(name).search(title):
+            return name
+    return ""
 
 
 def _is_ours(link: PaperMethod) -> bool:

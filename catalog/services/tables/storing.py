@@ -101,8 +101,9 @@ def _store_tables(
     stored = stored_readings(PaperTable.objects.filter(paper=paper))
     found = [result for table in findings.tables for result in table.results]
     benchmarks = dict.fromkeys(fitted(result.benchmark) for result in found if result.benchmark)
-    own_names = findings.own_methods if any(result.is_own for result in found) else ()
-    names = NamesOfTables(changes, paper, benchmarks, own_names, stored, aliases)
+    own_systems = {result.system for result in found if result.is_own}
+    own_names = findings.own_methods if own_systems else ()
+    names = NamesOfTables(changes, paper, benchmarks, own_names, stored, aliases, own_systems)
     own_methods = names.link_own_method(document.sha256)
     new, withheld = _readings(document, layout, findings, references, names)
 
