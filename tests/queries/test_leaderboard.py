@@ -2,10 +2,13 @@ import csv
 import io
 
 import pytest
+from django.http import QueryDict
 
-from catalog.models import Benchmark, Method, Paper, PaperTable, TableResult
+from catalog.models import Benchmark, Method, Paper, PaperTable, Reference, TableResult
 from catalog.models.tables import cell_url
+from catalog.queries.filtering.filtersets import PaperFilter
 from catalog.queries.reports.leaderboard import cache, loading_ahead
+from catalog.text.names import title_key
 from tests.boards import add_paper, add_table, line
 from tests.pages import soup, texts
 from tests.papers import command
@@ -235,3 +238,77 @@ def test_equal_numbers_tell_the_variant_and_the_split(client):
     ]
     assert not texts(page, ".spread")
     assert texts(page, ".board .choices a") == ["All settings", "single models 7", "ensembles 2"]
+
+
+def test_only_systems_on_the_whole_benchmark_are_ranked(client):
+    heron, teal = add_paper(HERON, 2017), add_paper("Teal: A Reader", 2019)
+    lines = [line("Heron + oracle", "95.0", "97.0", own=True), line("Human", "82.0", "91.0")]
+    lines += [line("Heron", "68.0", "77.3", own=True), line("Wader (dynamic oracle)", "54.7", "64.7")]
+    add_table(heron, *lines, line("A → B", "41.0", "51.0"), line("A ∪ B", "40.0", "50.0"))
+    by_class = (
+        line("Heron", "90.0", f, own=True, condition=f"test, {c}") for c, f in (("Who", "93.1"), ("Why", "61.2"))
+    )
+    add_table(heron, *by_class, caption="Scores by question type.")
+    lines = [line("Heron", "67.1", "76.6", own=True), line("Heron, no gate", "60.0", "70.0", own=True)]
+    add_table(heron, *lines, condition="dev", kind="ablation")
+    add_table(heron, line("Heron", "99.0", "99.5", own=True), kind="ablation")
+    parts = (("Short", "88.0"), ("Long", "62.0"), ("Overall", "79.0"))
+    add_table(teal, *(line("Teal", None, f, own=True, condition=f"test, {part}") for part, f in parts))
+
+    page = client.get("/benchmarks/kerbs/")
+    test, dev, *_ = boards(page).values()
+    assert test == [
+        "– Heron + oracle for reference 95.0 97.0",
+        "– Human performance for reference 82.0 91.0",
+        "1 Teal – 79.0",
+        "2 Heron 68.0 77.3",
+        "3 Wader (dynamic oracle) 54.7 64.7",
+        "4 A → B 41.0 51.0",
+        "5 A ∪ B 40.0 50.0",
+    ]
+    assert dev == ["1 Heron 67.1 76.6"]
+    subsets = {each.partition(" on ")[2] for each in texts(page, "#further-boards a")}
+    assert subsets == {f"{part}, test 1" for part in ("Who", "Why", "Short", "Long")}
+    table = client.get("/table/?benchmark=kerbs").text
+    assert ("77.3" in table, "97.0" in table) == (True, False)
+
+
+def test_citations_tell_systems_and_who_introduced_a_name(client):
+    cited = (("Wader, a Preprint", "Quill", "54.7"), (WADER, "Quill", "56.1"), ("Wading Birds", "Reed", "30.2"))
+    for number, (title, author, f1) in enumerate(cited):
+        source = add_paper(f"Reading, Part {number}", 2018)
+        Reference.objects.create(paper=source, position=0, title_key=title_key(title), first_author=author)
+        add_table(source, line("Wader", f1, cites=title), metrics=["F1"])
+    source.benchmark_links.update(role="introduced", status="suggested")
+    page = client.get("/benchmarks/kerbs/")
+    assert list(boards(page).values()) == [["1 Wader 54.7", "2 Wader 30.2"]]
+    assert texts(page, "td .spread") == ["54.7 to 56.1"]
+    assert "Introduced by" in page.text
+    Reference.objects.create(paper=source, position=1, title="Kerbs: Questions About Streets")
+    assert "Introduced by" not in client.get("/benchmarks/kerbs/").text
+
+    assert PaperFilter(QueryDict("numbers=yes")).qs.count() == 3
+    source.tables.update(status="rejected")
+    assert PaperFilter(QueryDict("numbers=yes")).qs.count() == 2
+
+
+def test_a_copy_of_a_copy_has_the_split_of_the_first(client):
+    wader, stork = line("Wader", "54.7", "64.7", cites=WADER), line("Stork", "61.3", "72.4", cites="Stork")
+    add_table(add_paper("First Reader", 2017), wader, condition="test, Match")
+    add_table(add_paper("Second Reader", 2018), wader, stork, condition="")
+    add_table(add_paper("Third Reader", 2019), stork, line("Teal", "70.0", "80.0", own=True), condition="")
+    assert list(boards(client.get("/benchmarks/kerbs/"))) == ["Exact match and F1 on matched, test Ranked"]
+
+
+def test_the_abstract_is_checked_where_no_row_is_marked_as_own(client):
+    said = [
+        score(79.1),
+        score(1.8, type="change", direction="up"),
+        result(79.14, "F1", ["Pavements"]),
+        score(77.3, system="Teal"),
+    ]
+    teal = add_paper("Reading Aloud", 2020, *(claim(f"Sentence {n} has one.", each) for n, each in enumerate(said)))
+    add_table(teal, line("Wader", None, "77.26", cites=WADER), line("Loud Reader", None, "79.14"))
+    page = client.get(teal.get_absolute_url())
+    assert texts(page, "#abstract-check .badge") == ["Borne out"] * 3 + ["We did not find it"]
+    assert "for Wader, a difference of 1.88" in texts(page, "#abstract-check div.row .meta")[1]

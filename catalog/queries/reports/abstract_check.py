@@ -33,7 +33,7 @@ def check_abstract(paper: Paper) -> list[CheckedNumber]:
 
 def _table_numbers(tables: dict[int, list[Any]]) -> list[TableNumber]:
     stored = live_results().filter(table__in=among(tables)).order_by()
-    rows: list[Any] = list(stored.values_list(*_FIELDS, "method", "metric", "condition", "benchmark"))
+    rows: list[Any] = list(stored.values_list(*_FIELDS, "method", "metric", "condition", "cited_key", "benchmark"))
     benchmarks = defaultdict(lambda: None, Benchmark.objects.in_bulk({row[-1] for row in rows} - {None}))
     places = {pk: place for place, pk in enumerate(tables)}
     rows.sort(key=lambda row: (places[row[0]], *row[1:4]))

@@ -1,7 +1,7 @@
 """Finds a number of an abstract in the paper's tables: as a score, or as the difference between two."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from catalog.queries.reports.usual_metrics import same_metric
 from catalog.text import amounts
 from catalog.text.names import name_key, words
 from catalog.text.rounding import agree, decimals_of, rounding_error, significant_digits
-from catalog.text.system_names import system_name
+from catalog.text.system_names import NameKind, is_for_reference, system_name
 from catalog.text.table_settings import table_setting
 
 _SCORE_UNITS = ("", "%", "points")
@@ -39,11 +39,16 @@ class TableNumber(NamedTuple):
     method: int | None
     metric: str
     condition: str
+    cited_key: str
     benchmark: Benchmark | None
 
     @property
     def url(self) -> str:
         return cell_url(self.table, self.row, self.column)
+
+    @property
+    def is_cited(self) -> bool:
+        return bool(self.cited_key) or system_name(self.system).kind == NameKind.CITATION
 
     @property
     def is_ensemble(self) -> bool:
@@ -70,6 +75,9 @@ class Matcher:
         for number in numbers:
             alike[number.benchmark, number.metric, number.condition, number.unit].append(number)
         self.alike, self.metrics = list(alike.values()), metrics
+        self.benchmarks = {number.benchmark for number in numbers if number.benchmark}
+        has_own = any(number.is_own for number in numbers)
+        self._lacking_own = set() if has_own else {number.table for number in numbers if number.is_cited}
         self._same_metric = cache(self._compare_metrics)
 
     def find(self, result: Result) -> list[Match]:
@@ -85,7 +93,7 @@ class Matcher:
         """How many of benchmark and metric are the same. None if one of them, or the split, is another."""
         metric, setting = table_setting(result.metric, result.condition)
         own_metric, own_setting = table_setting(number.metric, number.condition)
-        named = result.benchmarks.all()
+        named = [] if self._may_have_another_name(result) else result.benchmarks.all()
         same = [
             any(_same_benchmark(each, number.benchmark) for each in named) if named and number.benchmark else None,
             result.unit == number.unit == "x"
@@ -93,6 +101,18 @@ class Matcher:
         ]
         split, own_split = (each.split.rpartition(", ")[2] for each in (setting, own_setting))
         return None if False in same or {split, own_split} == {"dev", "test"} else same.count(True)
+
+    def _may_have_another_name(self, result: Result) -> bool:
+        """No table has its benchmark, as with Penn Treebank and "WSJ", and its digits are too many for chance."""
+        if result.type != Result.Type.LEVEL or significant_digits(amounts.digits(result.value, result.written)) < 4:
+            return False
+        return not any(_same_benchmark(one, other) for one in result.benchmarks.all() for other in self.benchmarks)
+
+    def _may_be_own(self, number: TableNumber) -> bool:
+        """Where we found no row to be the paper's own, it is one that cites nobody, beside some that do."""
+        if number.table not in self._lacking_own:
+            return number.is_own
+        return not (number.is_cited or is_for_reference(number.system))
 
     def _compare_metrics(self, one: str, other: str, is_change: bool) -> bool | None:
         if is_change and self.metrics.name(one) == "error rate" and self.metrics.higher_is_better(other):
@@ -119,7 +139,7 @@ class Matcher:
                 _has_name(number, result.system)
                 or name_key(result.system) in map(name_key, number.condition.split(","))
             )
-            is_its_system = is_named or number.is_own
+            is_its_system = is_named or number.is_own or (digits >= 3 and self._may_be_own(number))
             # The score of another system bears out nothing that is said of this one.
             if not is_its_system and (result.system or value != number.value or digits < 3):
                 continue
@@ -142,23 +162,29 @@ class Matcher:
             if digits + count + is_named >= _FOR_A_DIFFERENCE:
                 across = number.row if number.systems_are_columns else number.column
                 lines[-count, number.table, across, number.part, number.benchmark, number.metric].append(number)
-        is_loss = self.metrics.verdict(result) == "worse"
+        is_loss, cut_off = self.metrics.verdict(result) == "worse", None
         for key in sorted(lines, key=lambda key: key[0]):
             sense = self.metrics.sense(table_setting(key[-1], "")[0])
             if sense is None:
                 sense = amounts.direction(result) != "down"
-            for own, baseline in _pairs(result, lines[key], sense):
+            for own, baseline in _pairs(result, lines[key], sense, self._may_be_own):
                 if own.value != baseline.value and ((own.value > baseline.value) == sense) != is_loss:
                     for difference, shown in _differences(result, own, baseline):
                         if _is_as_stated(difference, value, decimals_of(written), result.bound):
                             return Match(own, baseline, shown.format(f"{round(difference, places):g}"))
-        return None
+                        if digits > 1 and key[0] and _is_cut_off(difference, value, decimals_of(written)):
+                            cut_off = cut_off or Match(
+                                own, baseline, shown.format(f"{round(difference, places + 1):g}")
+                            )
+        return cut_off
 
 
-def _pairs(result: Result, line: list[TableNumber], sense: bool) -> Iterator[tuple[TableNumber, TableNumber]]:
+def _pairs(
+    result: Result, line: list[TableNumber], sense: bool, may_be_own: Callable[[TableNumber], bool]
+) -> Iterator[tuple[TableNumber, TableNumber]]:
     """Of one column: an own row with the named baseline, or else the best own with the best baseline like it."""
     line = sorted(line, key=lambda number: number.value, reverse=sense)
-    own = [each for each in line if each.is_own and not each.is_ablation][:_MOST_PAIRED]
+    own = [each for each in line if may_be_own(each) and not each.is_ablation][:_MOST_PAIRED]
     named = [
         each
         for each in line
@@ -168,7 +194,7 @@ def _pairs(result: Result, line: list[TableNumber], sense: bool) -> Iterator[tup
     if result.baselines.all():
         yield from ((one, other) for one in own for other in named[:_MOST_PAIRED] if one not in named)
         return
-    others = [each for each in line if not each.is_own and system_name(each.system).key != "humanperformance"]
+    others = [each for each in line if not (may_be_own(each) or is_for_reference(each.system))]
     for kind_of in (lambda _: None, lambda each: each.is_ensemble, lambda each: (each.is_ensemble, each.condition)):
         best, rivals = ({kind_of(each): each for each in reversed(numbers)} for numbers in (own, others))
         yield from ((number, rivals[kind]) for kind, number in best.items() if kind in rivals)
@@ -192,8 +218,13 @@ def _differences(result: Result, own: TableNumber, baseline: TableNumber) -> Ite
 
 def _is_as_stated(difference: float, value: float, decimals: int, bound: str) -> bool:
     """A difference of 15.8 is "over 15"."""
-    is_just_over = bound == Result.Bound.AT_LEAST and value <= difference < value + 10.0**-decimals
+    is_just_over = bound == Result.Bound.AT_LEAST and _is_cut_off(difference, value, decimals)
     return is_just_over or abs(difference - value) <= rounding_error(decimals)
+
+
+def _is_cut_off(difference: float, value: float, decimals: int) -> bool:
+    """Some write 1.16 as 1.1."""
+    return value <= round(difference, 9) < round(value + 10.0**-decimals, 9)
 
 
 def _units_fit(one: str, other: str) -> bool:

@@ -8,10 +8,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
+from catalog.extraction.naming.identity import as_word
 from catalog.index.facet_specs import FACETS
 from catalog.index.journal import NAME_MODELS
 from catalog.index.name_table import Name
-from catalog.models import LIVE, Claim, PaperLink
+from catalog.models import LIVE, Claim, PaperLink, Status
 from catalog.queries.filtering import facets
 from catalog.queries.filtering.fields import AND, Chosen
 from catalog.queries.filtering.selection import ClaimSelection
@@ -166,4 +167,13 @@ class MethodPage(NamePage, ClaimList):
 def first_introducers(introductions: Any) -> list[PaperLink]:
     """The confirmed ones, and then the earliest."""
     links = introductions.filter(status__in=LIVE).select_related("paper")
-    return list(links.order_by("status", F("paper__year").asc(nulls_last=True))[:_INTRODUCERS_SHOWN])
+    first = links.order_by("status", F("paper__year").asc(nulls_last=True))[:_INTRODUCERS_SHOWN]
+    return [link for link in first if link.status == Status.CONFIRMED or not _cites_it(link)]
+
+
+def _cites_it(link: PaperLink) -> bool:
+    """A paper that cites one with the name in its title, and lacks it in its own, only uses what is named."""
+    name = link.target.name
+    titles = link.paper.references.filter(title__icontains=name).values_list("title", flat=True)
+    has_name = as_word(name).search
+    return not has_name(link.paper.plain_title) and any(map(has_name, titles))
