@@ -119,3 +119,45 @@ def test_a_paper_that_only_evaluates_has_no_own_rows():
     [found] = findings.tables
     assert (findings.own_methods, own(found)) == ((), [])
     assert {each.benchmark for each in found.results} == {"PondBench"}
+
+
+def test_own_rows_by_bold_namesakes_and_what_is_added_to_each_model():
+    presented = {"title": "Reading Slowly", "abstract": "We present a way to read slowly."}
+    rows = "Model | F1 \n = \n Vole | 70.1 \n Mink | 71.1 \n SlowNet-small | 72.1 \n SlowNet-large | !73.1"
+    assert own(read(table("Results.", rows), **presented).tables[0]) == ["SlowNet-small", "SlowNet-large"]
+
+    rows = "Model | F1 \n = \n BERT | 70.1 \n + noise | 70.2 \n + pauses | 72.1 \n T5 | 74.1 \n + pauses | 75.1"
+    assert own(read(table("Results.", rows), **presented).tables[0]) == ["BERT + pauses", "T5 + pauses"]
+
+
+def test_studies_of_the_papers_method_have_its_variants_for_rows():
+    header = "Model | SNLI | RTE \n = \n"
+    main, inputs, backbones, parts, again = read(
+        table("Accuracy.", header + "Otter | 80.15 | 60.15 \n Heron | 85.25 | 65.25"),
+        table("Accuracy by input.", header + "Eyes | 81.35 | 61.35 \n Eyes and ears | 85.25 | 65.25", "2"),
+        table("Accuracy of Heron with different encoders.", header + "BERT | 83.4 | 63.4 \n T5 | 84.4 | 64.4", "3"),
+        table("Ablations.", "Model | F1 \n = \n SNLI \n w/o legs | 82.5 \n RTE \n w/o legs | 62.5", "4"),
+        table("Accuracy again.", header + "Otter | 80.15 | 60.15 \n Vole | 79.6 | 59.6 \n Heron | 85.25 | 65.25", "5"),
+    ).tables
+    assert (inputs.kind, own(inputs)) == ("ablation", ["Eyes", "Eyes and ears"])
+    assert own(backbones) == ["Heron (BERT)", "Heron (T5)"]
+    assert own(parts) == ["Heron w/o legs"]
+    assert [(found.kind, own(found)) for found in (main, again)] == [("results", ["Heron"])] * 2
+
+
+def test_groups_of_columns_and_the_papers_data_are_no_systems():
+    rows = "| Baselines | < | Our methods | < \n | Otter | Vole | Wade | Stalk \n = \n SNLI | 70.1 | 70.2 | 72.1 | 72.2"
+    [found] = read(table("Accuracy.", rows)).tables
+    assert [each.system for each in found.results] == ["Otter", "Vole", "Wade", "Stalk"]
+    assert own(found) == ["Wade", "Stalk"]
+
+    findings = read(
+        table("Results.", "Test data | F1 \n = \n PondSet | 70.1 \n SNLI | 60.1"),
+        title="Listening to Ponds",
+        abstract="We introduce PondSet, a new benchmark of calls. We also propose FrogNet, a model that hears them.",
+    )
+    assert findings.own_methods == ("FrogNet",)
+    assert [(each.system, each.benchmark) for each in findings.tables[0].results] == [
+        ("FrogNet", "PondSet"),
+        ("FrogNet", "SNLI"),
+    ]

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from catalog.extraction.memo import by_word
 from catalog.extraction.naming.known import KnownNames, Spelling
 from catalog.extraction.naming.name_tokens import is_coined
-from catalog.extraction.tables import prose_words
+from catalog.extraction.tables import label_words, prose_words
 from catalog.extraction.tables.paper_text import PaperText
 from catalog.text.names import name_key
 
@@ -22,8 +23,10 @@ _VERSION = re.compile(
     rf"|{_TASK}"
 )
 _COMPOUND = re.compile(r"(?:[-_][^\W_]+(?:\.\d+)?)+")
+_PREFIX = re.compile(r"(?<![^\s(])([A-Za-z]{3,20})-$")
 _SPLITS = frozenset({"test", "dev", "val", "valid", "train"})
 _PART_OF_IT = re.compile(rf"[-_](?:[a-zA-Z]|mm|(?i:{'|'.join(_SPLITS)})\w*)(?![^\W_])")
+_SHORTENED = re.compile(r"[a-zA-Z]\.(?!\d)|[(+→]")
 _V = re.compile(r"v(?=\d+$)")
 _SHORT_YEAR = re.compile(r"(?<=[a-z])(?=[012]\d$)")
 _LONG_YEAR = re.compile(r"(?<=[a-z])20(?=[012]\d$)")
@@ -49,6 +52,7 @@ class BenchmarkNames:
     ) -> None:
         """`given` are surely data. `is_other` knows the names of methods and metrics. `ordinary` are words."""
         self.known, self.text, self.is_other = known, text, by_word(is_other)
+        self.ordinary = ordinary
         self.spellings: dict[str, str] = {}  # of what the paper calls data, by key
         self.usual = by_word(self._usual)
         for name in given:
@@ -78,6 +82,9 @@ class BenchmarkNames:
             return self.known.get(key)
         keys = _SHORT_YEAR.sub("20", key), key, _V.sub("", key), _LONG_YEAR.sub("", key)
         return next(filter(None, map(self.known.get, keys)), None)
+
+    def is_listed(self, name: str) -> bool:
+        return self.listed(name_key(name)) is not None
 
     def _usual(self, name: str) -> str:
         """The vocabulary's spelling, if it has one of this name or of what the paper says that it stands for."""
@@ -111,10 +118,40 @@ class BenchmarkNames:
             return ""
         if long_form := self.spellings.get(name_key(self.text.long_form(label))):
             return self.usual(long_form)
-        shortened = re.compile(r"(?:.*\W)".join(map(re.escape, parts)), re.IGNORECASE)
-        found = {self.usual(name) for name in self.spellings.values() if shortened.match(name)}
+        found = self._fitting(r".*\W".join(map(re.escape, parts)))
+        if not found and "." in label:  # "Amz." leaves letters out
+            found = self._fitting(r".*\W".join("[aeiou]?".join(map(re.escape, part)) for part in parts))
         is_cut = "." in label or len(label) > 3 or label.isupper()
         return found.pop() if len(found) == 1 and is_cut else ""
+
+    def _fitting(self, start: str) -> set[str]:
+        pattern = re.compile(start, re.IGNORECASE)
+        return {self.usual(name) for name in self.spellings.values() if pattern.match(name)}
+
+    def beside_others(self, label: str, is_surely_data: bool) -> str:
+        """The benchmark of an unknown label that stands among benchmarks. A wrong one would enter the catalog."""
+        key = name_key(label)
+        if key not in prose_words.NO_NAME and self.listed(key) and (is_surely_data or not label.istitle()):
+            return self.usual(label)
+        if not label_words.could_be_name(label) or self.is_other(label) or _SHORTENED.search(label):
+            return ""
+        if len(key) > 3 and len(found := self._fitting(rf".*{re.escape(label)}\W*\d*$")) == 1:  # "Cars", "Pets"
+            return found.pop()
+        if misspelled := self._misspelled(label):
+            return misspelled
+        words = label.split()
+        if all(word.lower() in self.ordinary and not word.isupper() for word in words):
+            is_name = (is_surely_data and label[0].isupper()) or f" on {label}" in self.text.body
+        else:
+            is_name = (len(words) == 1 and len(key) > 3) or self.text.is_in_sentence(label)
+        return self.usual(label) if is_name else ""
+
+    def _misspelled(self, label: str) -> str:
+        """The name that no sentence spells so. Those that differ in a number or at an end are versions or parts."""
+        key = name_key(label)
+        alike = [each for each in self.spellings if _ends_and_digits(each) == _ends_and_digits(key)]
+        found = get_close_matches(key, alike, n=1, cutoff=0.88)
+        return self.usual(self.spellings[found[0]]) if found and not self.text.is_in_sentence(label) else ""
 
     def find(self, text: str, is_label: bool = False) -> Iterator[Named]:
         tokens = list(_TOKEN.finditer(text))
@@ -163,6 +200,11 @@ class BenchmarkNames:
             )
         else:
             is_sure = is_label or is_name or bool(listed and written == listed.written)
+        if is_label and (prefix := _PREFIX.search(text, 0, start)) and self._is_part_of_name(prefix[1]):
+            whole = text[prefix.start() : end]
+            return (
+                Named(self.usual(whole), prefix.start(), end, True, False) if self.text.is_in_sentence(whole) else None
+            )
         more = _VERSION.match(text, end) or (None if _PART_OF_IT.match(text, end) else _COMPOUND.match(text, end))
         if not more:
             return Named(self.usual(written), start, end, is_sure, bool(listed))
@@ -170,7 +212,15 @@ class BenchmarkNames:
             return None
         return Named(self.usual(written + more[0]), start, more.end(), is_sure or is_name, bool(listed))
 
+    def _is_part_of_name(self, prefix: str) -> bool:
+        """As "Tiny" is of "Tiny-SNLI", which is not SNLI."""
+        return prefix.istitle() and prefix.lower() not in _SPLITS and not self.is_other(prefix)
+
 
 def _is_plain_phrase(long_form: str) -> bool:
     """As "machine translation" is. Its abbreviation names a kind of data."""
     return long_form.rpartition(" ")[2].islower() and not prose_words.LAST_DATA_NOUN.search(long_form)
+
+
+def _ends_and_digits(key: str) -> str:
+    return key[:1] + "".join(filter(str.isdigit, key)) + key[-2:]

@@ -6,6 +6,7 @@ from catalog.extraction.naming.name_tokens import is_coined
 from catalog.extraction.tables import label_words, metric_words, prose_words
 from catalog.extraction.tables.measurements import Measurement
 from catalog.extraction.tables.own_methods import OwnMethods
+from catalog.extraction.tables.paper_subjects import only
 from catalog.extraction.tables.settings import kind_of
 from catalog.extraction.tables.surroundings import Surroundings
 from catalog.extraction.tables.systems import System
@@ -19,7 +20,7 @@ class Completer:
 
     def complete(self, found: Measurement, system: System, value: float) -> None:
         if not found.benchmark and not found.is_average and self._is_on_one_benchmark and self._depends_on_data(found):
-            found.benchmark = self.around.benchmark
+            found.benchmark = self._in_corner or self.around.benchmark
         found.metric = found.metric or self._metrics_in_names.get(system.name, "")
         if not found.metric and not found.is_unexplained:
             found.metric = self._metric(found.benchmark, value)
@@ -48,17 +49,36 @@ class Completer:
                 return False
         return True
 
-    def _depends_on_data(self, found: Measurement) -> bool:
-        """A time or a memory is taken to only where the caption names the data."""
-        return not metric_words.is_cost(found.metric) or (
-            bool(self.around.caption_benchmarks) and "flop" not in found.metric.lower()
+    @cached_property
+    def _in_corner(self) -> str:
+        """The benchmark that stands where "Method" would."""
+        meaning = self.around.paper.labels.meaning(
+            self.table.titles.get(self.table.axis, "") if self.table.axis else ""
         )
+        return "" if meaning.rest else meaning.benchmark
+
+    def _depends_on_data(self, found: Measurement) -> bool:
+        """A time or a memory is taken to only where the caption names the data, or scores stand beside it."""
+        if not metric_words.is_cost(found.metric):
+            return True
+        return bool(self.around.caption_benchmarks or self._in_labels) and "flop" not in found.metric.lower()
 
     def _metric(self, benchmark: str, value: float) -> str:
-        metric = self.around.metric(benchmark)
+        metric = self.around.metric(benchmark) or self._left_in_caption
         if self._of_other_columns and (metric in self._of_other_columns or metric not in self.around.opening_metrics):
             return ""
         return metric if 0 <= value <= 100 or not metric_words.PERCENTAGE.search(metric) else ""
+
+    @cached_property
+    def _in_labels(self) -> set[str]:
+        """The metrics, but for costs."""
+        return {each.metric for _, each in self.table.all() if each.metric and not metric_words.is_cost(each.metric)}
+
+    @cached_property
+    def _left_in_caption(self) -> str:
+        """The one metric of the caption that no label has."""
+        named = set(self.around.caption_metrics)
+        return only(named - self._in_labels - {each.name for each in self.systems}) if named & self._in_labels else ""
 
     @cached_property
     def _of_other_columns(self) -> set[str]:

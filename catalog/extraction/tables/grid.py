@@ -1,5 +1,6 @@
 """Which of a table's rows hold numbers, and which of its columns hold scores or labels."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
@@ -11,12 +12,13 @@ from catalog.pdf.layout import Table, TableCell
 MAX_COLUMNS = 60
 MAX_ROWS = 300
 MAX_LABEL = 160
+_CITED_YEAR = re.compile(r"\((?:19|20)\d\d\)")
 _SIZES = frozenset("kKmMB")
 
 
 class Grid:
     def __init__(self, table: Table) -> None:
-        self.rules, self.later_header_rows = set(table.rules_above), set(table.later_header_rows)
+        self.rules = set(table.rules_above)
         self.rows: dict[int, list[TableCell]] = defaultdict(list)
         self._numbers: dict[str, list[CellNumber]] = {}
         for cell in table.cells:
@@ -25,9 +27,8 @@ class Grid:
         first = self._first_body_row(table.header_rows)
         self.header = [cells for row, cells in sorted(self.rows.items()) if row < first]
         self.body = [row for row in sorted(self.rows) if row >= first]
-        self.data_rows = dict.fromkeys(
-            row for row in self.body if row not in self.later_header_rows and self._has_numbers(row)
-        )
+        later_header = {row for row in table.later_header_rows if not self._has_gaps_and_scores(row)}
+        self.data_rows = dict.fromkeys(row for row in self.body if row not in later_header and self._has_numbers(row))
         self.columns: dict[int, list[TableCell]] = defaultdict(list)
         for row in self.data_rows:
             for cell in self.rows[row]:
@@ -43,7 +44,14 @@ class Grid:
         return self._numbers[cell.text]
 
     def _has_numbers(self, row: int) -> bool:
-        return any(self.numbers(cell) for cell in self.rows[row] if cell.column)
+        return any(
+            self.numbers(cell) for cell in self.rows[row] if cell.column and not _CITED_YEAR.fullmatch(cell.text)
+        )
+
+    def _has_gaps_and_scores(self, row: int) -> bool:
+        """A header has no dashes among its numbers."""
+        texts = [cell.text for cell in self.rows.get(row, ()) if cell.column]
+        return any(map(is_missing, texts)) and any("." in text and numbers_in(text) for text in texts)
 
     def _first_body_row(self, header_rows: int) -> int:
         """The finder's, unless it took scores for a header."""

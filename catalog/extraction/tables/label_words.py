@@ -2,6 +2,7 @@
 
 import re
 
+from catalog.extraction.results.lexicon import word_set
 from catalog.extraction.tables.patterns import any_word
 from catalog.extraction.tables.prose_words import NO_NAME
 
@@ -19,12 +20,12 @@ SETTING_TITLE = any_word(
     r"|shots?|settings?|setup|split|lang(?:uages?)?|domains?|bits?|resolution|tasks?"
 )
 DATA_TITLE = re.compile(
-    r"(?:(?:test|eval\w*|target) )?(?:data ?sets?|benchmarks?|corpus|corpora|treebanks?)(?: name)?|test sets?|data",
+    r"(?:(?:test|eval\w*|target) )?(?:data ?sets?|benchmarks?|corpus|corpora|treebanks?|data)(?: name)?|test sets?",
     re.IGNORECASE,
 )
 TRAINING_TITLE = any_word(r"train\w*|pre-?train\w*|pre|pt|source|extra|external|additional|supervision|fine-?tun\w*")
 SUBJECT_TITLE = any_word(
-    r"tasks?|lang(?:uages?)?|domains?|categor(?:y|ies)|class(?:es)?|types?|games?|scenes?|objects?|splits?"
+    r"tasks?|lang(?:uages?)?|domains?|categor(?:y|ies)|class(?:es)?|types?|games?|scenes?|objects?|splits?|^labels?$"
 )
 METRIC_TITLE = re.compile(r"(?:eval\w* )?(?:metrics?|measures?|criteri(?:on|a))", re.IGNORECASE)
 SOURCE_TITLE = any_word(r"ref(?:erences?)?|venues?|publications?|pub|papers?|year|authors?")
@@ -40,7 +41,7 @@ SYMBOL = re.compile(
     r"[α-ω]\w{0,4}|[a-eg-oqs-zB-EG-OQS-Z]|[KNLTDHWkn](?:[-_]\w+)?|(?i:shots?|steps?|beam|ratio|length|seed)"
 )
 DIFFERENCE = re.compile(
-    r"^[∆Δ△]|[ (][∆Δ△]\)?$|^\+/-|^±|^(?:sd|std\.?(?: ?dev\.?)?|standard deviation)\W*$"
+    r"(?-i:^[∆Δ△]|[ (][∆Δ△]\)?$)|^\+/-|^±|^(?:sd|std\.?(?: ?dev\.?)?|standard deviation)\W*$"
     r"|(?<![^\W_])(?:delta|diff(?:erence)?|gains?|impr?o?v?(?:ements?)?|drop|gap|change|increase|decrease|reduction"
     r"|degradation)(?:\W*$| \(| over| vs| from| in )",
     re.IGNORECASE,
@@ -49,8 +50,10 @@ LANGUAGES = re.compile(
     r"^(?:[a-z]{2}|[A-Za-z]{2} ?[-–→↔⇒] ?[A-Za-z]{2}|English|German|French|Spanish|Italian|Portuguese|Dutch|Russian"
     r"|Czech|Chinese|Japanese|Korean|Arabic|Hindi|Turkish|Finnish)$"
 )
+PART_CAPTION = re.compile(r"^\([a-h]\) (\w.*?)\.?$")
 ONLY_A_VALUE = re.compile(r"@ ?\d+|\S{1,8} ?= ?[\d.]+")
 AVERAGE = any_word(r"avg\.?|ave\.?|aver\.|averaged?|mean|macro[- ]av\w+\.?")
+SUBSETS = word_set("easy medium hard seen unseen base novel head tail short long")
 OVERALL = any_word(r"overall|all|total|sum|score")
 # Settings, each with its usual spelling. The first that fits a word takes it.
 SPLITS = {
@@ -78,8 +81,8 @@ STATISTIC = any_word(
     r"|hyper-?parameters?|layers"
 )
 FILLER = re.compile(
-    r"^(?:results?|performance|scores?|metrics?|data ?sets?|benchmarks?|tasks?|models?|methods?|on|of|set)\b ?"
-    r"| (?:data ?sets?|benchmarks?|results?|scores?|metrics|on|corpus)$",
+    r"^(?:(?:results?|performance|scores?|metrics?|data ?sets?|benchmarks?|tasks?|models?|methods?|o[nf]|for|set)\b ?)+"
+    r"| (?:data ?sets?|benchmarks?|results?|scores?|metrics|on|for|corpus)$",
     re.IGNORECASE,
 )
 UNIT = re.compile(
@@ -101,3 +104,8 @@ def could_be_name(label: str) -> bool:
         and any(map(str.isalpha, label))
         and not is_plain
     )
+
+
+def is_sentence(label: str) -> bool:
+    """Such as a prompt."""
+    return label.endswith((".", "?")) and label.count(" ") > 3 and label[1:].islower()

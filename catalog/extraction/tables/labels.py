@@ -16,7 +16,7 @@ _ALTERNATIVES = re.compile(rf"(?<![^\s/(]){_PIECE}(?: ?/ ?{_PIECE})+")
 # Labels are all metrics if one in so many is.
 _METRICS_AMONG = {"header": 3, "column": 2, "heading": 1}
 _DIRECTION = re.compile("[↑↓⇑⇓]")
-_PART_CAPTION = re.compile(r"^\([a-h]\) (\w.*?)\.?$")
+_SYMBOL = re.compile(r"[A-Zα-ω][^\W\d]?|[A-Z]{1,3}(?:-\w{1,4}|\d\.\d+)|[α-ω].{1,8}")
 _PREFIX = re.compile(r"(?<![^\s(])[^\W_]{1,4}[-_]$")
 _SUFFIX = re.compile(r"[-_][^\W_]{1,4}(?![^\s)])")
 _TIME_UNIT = re.compile(r"\((?:in )?((?:m?s|sec|min|h|hours?|[KMG]i?B?)(?:/\w+)?)\.?\)")
@@ -46,7 +46,7 @@ class LabelReader:
         return self._meanings[label]
 
     def _read(self, label: str) -> Meaning:
-        rest = " ".join(label_words.UNIT.sub(" ", ASIDE.sub(" ", _PART_CAPTION.sub(r"\1", label))).split())
+        rest = " ".join(label_words.UNIT.sub(" ", ASIDE.sub(" ", label_words.PART_CAPTION.sub(r"\1", label))).split())
         named = next(self.benchmarks.find(rest, is_label=True), None)
         if named and not named.is_sure and (whole := self.benchmarks.abbreviated(rest)):
             named = Named(whole, 0, len(rest))
@@ -56,7 +56,7 @@ class LabelReader:
         rest, averages = label_words.AVERAGE.subn(" ", _without(rest, measured))
         rest = tidy(label_words.FILLER.sub("", tidy(rest)))
         metric = _one_metric(measured, label)
-        if not metric and _is_metric(rest, label):
+        if not metric and (_is_metric(rest, label) or (not sure and self._is_called_metric(rest))):
             metric, rest = f"{rest} score" if f"{rest} score".lower() in label.lower() else rest, ""
         elif metric_words.is_cost(metric) and rest.replace(" ", "").isalpha() and not self.benchmarks.is_other(rest):
             metric, rest = f"{rest} {metric}".lower(), ""
@@ -73,40 +73,62 @@ class LabelReader:
             is_difference=bool((rest or not (sure or measured)) and label_words.DIFFERENCE.search(label)),
         )
 
+    def _is_called_metric(self, name: str) -> bool:
+        return self.metrics.is_called_one(name) and not self.benchmarks.is_other(name)
+
     def among(self, labels: Sequence[str], title: str = "", place: str = "header") -> dict[str, Meaning]:
         """Those of one row or column, where each tells what the others are: "P", "R" and "F", or "SNLI" and "MR"."""
-        found = _with_letters({label: self.meaning(label) for label in labels})
+        found = self._with_symbols(_with_letters({label: self.meaning(label) for label in labels}))
+        plain = [each.metric for each in found.values() if each.metric and not each.rest and not each.benchmark]
+        metrics = sum(not metric_words.is_cost(name) for name in plain) or (len(plain) > 1) * len(plain)
+        if metrics and len(_named(found)) == 1:
+            found |= _as_metrics(self._named_after_data(_named(found)))
         unknown = {
             label: each for label, each in found.items() if each.rest and not (each.is_average or each.is_difference)
         }
-        plain = [each.metric for each in found.values() if each.metric and not each.rest and not each.benchmark]
-        metrics = sum(not metric_words.is_cost(name) for name in plain) or (len(plain) > 1) * len(plain)
-        named = {label: each for label, each in found.items() if each.benchmark}
-        if label_words.METRIC_TITLE.fullmatch(title) or (
-            metrics > len(named) and metrics * _METRICS_AMONG[place] >= len(found)
-        ):
-            return found | _as_metrics(unknown | (self._named_after_data(named) if len(named) == 1 else {}))
+        are_many = metrics * _METRICS_AMONG[place] >= len(found) or (place == "header" and _are_symbols(found))
+        if label_words.METRIC_TITLE.fullmatch(title) or (metrics > len(_named(found)) and are_many):
+            return found | _as_metrics(unknown)
         unnamed = {
             label: each
             for label, each in unknown.items()
             if not each.benchmark and not metric_words.is_cost(each.metric)
         }
+        with_arrow = {label: each for label, each in unnamed.items() if _DIRECTION.search(label)}
+        return found | _as_metrics(with_arrow) | self._as_benchmarks(unnamed, found, title, place, bool(metrics))
+
+    def _as_benchmarks(
+        self, unnamed: dict[str, Meaning], found: dict[str, Meaning], title: str, place: str, has_metrics: bool
+    ) -> dict[str, Meaning]:
+        """Those of the `unnamed` that are, if the title or enough of all the labels speak of benchmarks."""
+        named = [each.benchmark for each in _named(found).values()]
         names = {
             label: each.possible_benchmark or self.benchmarks.abbreviated(each.rest) for label, each in unnamed.items()
         }
-        weight = 3 * len(named) + 2 * sum(map(bool, names.values()))
-        are_data = weight >= len(found) * (2 if place == "heading" else 1) and (
-            named or weight > 4 or weight == 2 * len(found) == 4
-        )
-        for label, each in list(unnamed.items()) if are_data or label_words.DATA_TITLE.fullmatch(title) else ():
-            if name := names[label] or ("" if metrics else self._as_data(each.rest)):
-                found[label] = replace(unnamed.pop(label), benchmark=name, is_listed=bool(names[label]), rest="")
-        return found | _as_metrics({label: each for label, each in unnamed.items() if _DIRECTION.search(label)})
+        likely = sum(map(bool, names.values()))
+        weight, has_title = 3 * len(named) + 2 * likely, bool(label_words.DATA_TITLE.fullmatch(title))
+        is_enough = weight >= len(found) * (2 if place == "heading" else 1)
+        if not has_title and not (is_enough and (named or weight > 4 or weight == 2 * len(found) == 4)):
+            return {}
+        are_surely = has_title or 2 * (len(named) + likely) >= max(len(found), 5)
+        for label, each in () if has_metrics else unnamed.items():
+            names[label] = names[label] or self.benchmarks.beside_others(each.rest, are_surely)
+        return {
+            label: replace(unnamed[label], benchmark=name, is_listed=self.benchmarks.is_listed(name), rest="")
+            for label, name in names.items()
+            if name and name not in named
+        }
 
-    def _as_data(self, name: str) -> str:
-        """Several words that the text never repeats are more likely the lines of a header."""
-        is_name = label_words.could_be_name(name) and (name.count(" ") < 2 or self.text.body.count(name) > 1)
-        return self.benchmarks.usual(name) if is_name and not self.benchmarks.is_other(name) else ""
+    def _with_symbols(self, found: dict[str, Meaning]) -> dict[str, Meaning]:
+        """A letter such as "ρ" or "C" stands for a metric if the paper names that one."""
+        for symbols, least in ((metric_words.CORRELATIONS, 1), (metric_words.INITIALS, 2)):
+            named = {
+                label: replace(each, metric=name, rest="")
+                for label, each in found.items()
+                if not each.metric and (name := symbols.get(each.rest)) and name.split()[0] in self.text.body
+            }
+            found = found | named if len(named) >= least else found
+        return found
 
     def _named_after_data(self, named: dict[str, Meaning]) -> dict[str, Meaning]:
         """Among metrics, "CoNLL" is the CoNLL score, if the paper speaks of one."""
@@ -115,6 +137,17 @@ class LabelReader:
             for label, each in named.items()
             if not each.metric and f" {each.benchmark} score" in self.text.body
         }
+
+
+def _named(found: dict[str, Meaning]) -> dict[str, Meaning]:
+    return {label: each for label, each in found.items() if each.benchmark}
+
+
+def _are_symbols(found: dict[str, Meaning]) -> bool:
+    """Beside a metric, "AO" and "SR0.5" are metrics too. Words would be classes, and "Avg. F1" their average."""
+    rests = [each.rest for each in found.values() if each.rest]
+    has_average = any(each.is_average for each in found.values())
+    return not has_average and all(_SYMBOL.fullmatch(rest) and not label_words.LANGUAGES.search(rest) for rest in rests)
 
 
 def _with_letters(found: dict[str, Meaning]) -> dict[str, Meaning]:
@@ -130,7 +163,11 @@ def _as_metrics(unknown: dict[str, Meaning]) -> dict[str, Meaning]:
     return {
         label: replace(each, metric=each.rest, rest="", possible_benchmark="")
         for label, each in unknown.items()
-        if not each.metric and any(map(str.isalpha, each.rest)) and each.rest[0] != "@" and len(each.rest) < 40
+        if not each.metric
+        and any(map(str.isalpha, each.rest))
+        and each.rest[0] != "@"
+        and len(each.rest) < 40
+        and each.rest.lower() not in label_words.SUBSETS
     }
 
 
@@ -138,7 +175,8 @@ def _is_metric(rest: str, label: str) -> bool:
     """One that the vocabulary lacks."""
     if not 0 < len(rest) < 40 or label_words.OVERALL.fullmatch(rest) or not any(map(str.isalpha, rest)):
         return False
-    has_head = metric_words.METRIC_HEAD.fullmatch(rest.split()[-1]) or f"{rest.lower()} score" in label.lower()
+    last_word = (rest.partition(" (")[0].split() or [rest])[-1]
+    has_head = metric_words.METRIC_HEAD.fullmatch(last_word) or f"{rest.lower()} score" in label.lower()
     return bool(has_head) or metric_words.is_cost(rest)
 
 

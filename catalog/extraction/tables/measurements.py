@@ -94,10 +94,11 @@ class MeasurementReader:
 
     def _is_part_of_captions(self, name: str, axis: Axis) -> bool:
         """As the domain "Laptop" is of the one benchmark that the caption names."""
-        if not (name.isalpha() and name.istitle()) or any(each.is_listed for each in self.meanings[axis].values()):
-            return False
         named = self.around.caption_benchmarks
-        return len(named) == 1 and named[0] not in self.benchmarks[axis]
+        if len(named) != 1 or named[0] in self.benchmarks[axis]:
+            return False
+        is_part = (name.isalpha() and name.istitle()) or self.labels.benchmarks.is_listed(named[0])
+        return is_part and not any(each.is_listed for each in self.meanings[axis].values())
 
     def _is_setting(self, rest: str) -> bool:
         return 0 < len(rest.split()) < 4 and bool(
@@ -116,7 +117,7 @@ class MeasurementReader:
         elif meaning.settings and not meaning.rest and not label_words.TRAINING_TITLE.search(title):
             return list(meaning.settings)
         if not self.axis and not meaning.benchmark and not label_words.SUBJECT_TITLE.search(title):
-            found.variant[:0] = [label] * (len(label) < _LONGEST_VARIANT)
+            found.variant[:0] = [label] * (len(label) < _LONGEST_VARIANT and not label_words.is_sentence(label))
             return []
         if not self.axis or self.axis.kind != "column" or label_words.BASE_MODEL_TITLE.fullmatch(title):
             return [label]

@@ -24,6 +24,7 @@ _FAMILIES = re.compile(
 )
 _AFTER_NAME = re.compile(r"[A-Z]{2}-$| [A-Z]\w+ $")
 _NO_MEASUREMENT = re.compile(r" (?:analysis|bars?|types?|correction|detection|cases?|function)\b", re.IGNORECASE)
+_MEASURED_BY = ("measured by ", "measured in ", "in terms of ", "the metric ", "metric is ")
 _CUT_NAMES = {"ndcg": "nDCG", "recall": "Recall", "hit": "Hits", "hits": "Hits", "pass": "pass", "mrr": "MRR"}
 _key = by_word(name_key)
 
@@ -61,6 +62,20 @@ class MetricNames:
         is_defined = any(metric_words.METRIC_HEAD.fullmatch(before) for before in self.text.words_before_brackets(word))
         return is_defined or self.knows(self.text.long_form(word)) or f" {word} metric " in self.text.body
 
+    def is_called_one(self, label: str) -> bool:
+        """As in "measured by WS" and "the WS metric"."""
+        if not 1 < len(label) < 16 or " " in label or not label[0].isalpha() or not is_coined(label):
+            return False
+        name, body = self.text.spelling_of(label), self.text.body
+        return any(
+            body.startswith(name, at)
+            and (
+                body.endswith(_MEASURED_BY, 0, at)
+                or body.startswith((" metric ", " metric,", " metric."), at + len(name))
+            )
+            for at in self.text.places_of(name.lower())
+        )
+
     def find(self, text: str, is_label: bool = False) -> list[Measured]:
         found = [
             Measured(name, *match.span())
@@ -91,7 +106,7 @@ class MetricNames:
                         _counts_in_prose(written, key, name) or (is_label and key not in metric_words.ONLY_IN_CAPITALS)
                     )
                 ):
-                    yield Measured(written if written == "MAP" else name, first.start(), end)
+                    yield Measured(metric_words.KEPT_APART.get(written, name), first.start(), end)
             if not first[0].islower() and self.is_papers(first[0]):
                 yield Measured(first[0], *first.span())
 
@@ -104,12 +119,14 @@ def _is_within_phrase(prose: str, start: int, end: int) -> bool:
 
 
 def _counts_in_prose(written: str, key: str, name: str) -> bool:
-    is_acronym = len(key) < 5 and not name.islower() and key != "bleu"
+    is_acronym = (len(key) < 5 or key in metric_words.ONLY_IN_CAPITALS) and not name.islower() and key != "bleu"
     return key not in metric_words.NO_METRIC_IN_PROSE and not (is_acronym and written[1:].islower())
 
 
 def _of_family(match: re.Match[str], paper: set[str], is_label: bool) -> str:
     """`paper` holds the families that the text names, which tells whether "R-1" is ROUGE."""
+    if match["cut"] in ("B", "BLEU") and match["at"] in ("1", "2", "3", "4") and "BLEU" in paper:
+        return f"BLEU-{match['at']}"
     if match["cut"]:
         return f"{_CUT_NAMES.get(match['cut'].lower(), match['cut'])}@{match['at']}"
     if match["rouge"]:

@@ -14,7 +14,7 @@ USUAL_METRICS = {
     **dict.fromkeys(("rec", "recall"), "recall"),
     **dict.fromkeys(("ppl", "perplexity", "perplexities", "perp"), "perplexity"),
     **dict.fromkeys(("fscore", "fscores", "fmeasure"), "F1"),
-    **dict.fromkeys(("pearson", "pearsons", "pearsonr"), "Pearson correlation"),
+    **dict.fromkeys(("pearson", "pearsons", "pearsonr", "pearsonsr"), "Pearson correlation"),
     **dict.fromkeys(("spearman", "spearmans"), "Spearman correlation"),
     **dict.fromkeys(("matthewscorrelation", "matthewcorrelation", "matthewscorr"), "Matthews correlation"),
     **dict.fromkeys(("bleu", "bleuscore"), "BLEU"),
@@ -30,12 +30,17 @@ USUAL_METRICS = {
 }
 # Common in tables, though rare in the abstracts that the vocabulary's list is for.
 MORE_METRICS = word_set(
-    "NIST NPV V-measure mAcc MUC CEAF SARI FKGL GLEU UAR R-Precision ADD(-S) ADD-S Distinct-1 Distinct-2 BWT FWT QWK "
-    "CCC Smatch AlignScore BARTScore MoverScore SummaC SSIM MPJPE AUPR"
+    "NIST NPV V-measure mAcc MUC CEAF SARI FKGL GLEU UAR R-Precision ADD-S Distinct-1 Distinct-2 BWT FWT QWK "
+    "CCC Smatch AlignScore BARTScore MoverScore SummaC SSIM MPJPE AUPR chrF2"
 )
+# Other metrics than the one with the same letters. A name's last word ends before its closing bracket.
+KEPT_APART = {"MAP": "MAP", "ADD(-S": "ADD(-S)"}
 COMMON_METRICS = ("accuracy", "F1", "BLEU", "ROUGE", "perplexity", "error rate", "WER", "MRR", "mIoU", "AUC", "FID")
-ONLY_IN_CAPITALS = word_set("is ar ex sr cd pq adds")
+ONLY_IN_CAPITALS = word_set("is ar ex sr cd pq adds chair")
 LETTER_METRICS = {"p": "precision", "pr": "precision", "pre": "precision", "r": "recall", "re": "recall", "f": "F1"}
+# These count only in a paper that names the metric, and the initials only beside each other.
+CORRELATIONS = {"r": "Pearson correlation", "ρ": "Spearman correlation", "τ": "Kendall's tau"}
+INITIALS = {"M": "METEOR", "C": "CIDEr", "S": "SPICE", "R": "ROUGE"}
 # In a sentence these are ordinary words more often than not.
 NO_METRIC_IN_PROSE = word_set(
     "loss return reward memory parameters cost compute energy coverage agreement validity forgetting regret toxicity "

@@ -38,7 +38,8 @@ class OwnMethods:
         """`names` are known to be its own, with the main one first."""
         self.text, self.listed, self.citations = text, listed, citations
         self.names = {name_key(name): name for name in names if len(name_key(name)) > 1 and not _FOOTNOTED.search(name)}
-        self.proposes = bool(self.names or system_words.PROPOSES.search(text.abstract or text.body[:3000]))
+        self.proposes = bool(system_words.PROPOSES.search(text.abstract or text.body[:3000]))
+        self.data: list[str] = []  # what it presents that is no method
         self._rows: set[str] = set()
         self.is_in_tables = False  # a label names one of them, or says "ours"
         self._rivals: set[str] = set()
@@ -73,9 +74,18 @@ class OwnMethods:
                 self.names.setdefault(key, name)
         # An abstract names what a method builds on too.
         self.names = {key: name for key, name in self.names.items() if key in printed or key not in self._cited}
+        self._set_data_apart()
         self.proposes |= bool(self.names)
         self.names = dict(sorted(self.names.items(), key=lambda item: item[0] not in printed and "ours" not in printed))
         self.is_in_tables = not printed.isdisjoint(self.names) or "ours" in printed
+
+    def _set_data_apart(self) -> None:
+        """A paper introduces a benchmark in the same words as a method. A row of that name was trained on it."""
+        opening = f"{self.text.title}. {self.text.abstract}"
+        for key, name in list(self.names.items()):
+            if any(system_words.IS_DATA.match(opening, found.end()) for found in re.finditer(re.escape(name), opening)):
+                self.data.append(self.names.pop(key))
+                self.add_row(name)
 
     def add_row(self, name: str) -> None:
         """The whole name of a row that is its own, though it need be no method's."""
@@ -120,7 +130,7 @@ class OwnMethods:
 
     def _is_presented(self, name: str) -> bool:
         """The title names it, or the text speaks of it more as its own than as a rival."""
-        written = _stem(name)
+        written = self.text.spelling_of(_stem(name))
         stem, is_phrase = written.lower(), " " in written or "-" in written
         if (
             len(stem) < 3
@@ -131,12 +141,17 @@ class OwnMethods:
             return False
         if (is_phrase or (len(stem) > 4 and is_coined(written))) and self.proposes and stem in self.text.title.lower():
             return True
+        if written.isupper() and self.proposes and self._is_subject_of_title(self.text.long_form(written)):
+            return True
         stances: Counter[str | None] = Counter()
         for at in islice(self.text.places_of(stem), _MAX_MENTIONS * self.proposes):
             if is_phrase or self.text.body.startswith(written, at):
                 stances[_stance(self.text.lower[max(at - 200, 0) : at].rpartition(". ")[2])] += 1
                 stances["rival"] += self.text.lower.startswith(" baseline", at + len(stem))
         return stances["ours"] > max(1, 2 * stances["rival"])
+
+    def _is_subject_of_title(self, long_form: str) -> bool:
+        return " " in long_form and name_key(self.text.title).startswith(name_key(long_form))
 
     def is_near_citations(self, name: str) -> bool:
         """More than once, the text has a citation within a few words of it."""

@@ -38,10 +38,15 @@ class PaperSubjects:
     def benchmarks_in(self, prose: str) -> list[str]:
         """Without those that something was only trained on."""
         found = [each for each in self.labels.benchmarks.find(prose) if each.is_sure or _follows_on(prose, each)]
+        found = [each for each in found if not self._is_also_metric(each.name)]
         uses = [prose_words.TRAINED_ON.search(prose[max(each.start - 50, 0) : each.start]) for each in found]
         tested = [each for each, use in zip(found, uses, strict=True) if not use]
         tuned = [each for each, use in zip(found, uses, strict=True) if use and use[0].lower().startswith("tun")]
         return list(dict.fromkeys(each.name for each in tested or tuned))
+
+    def _is_also_metric(self, name: str) -> bool:
+        listed = self.labels.benchmarks.listed(name_key(name))
+        return bool(listed and listed.doubts) and f"{name} metric" in self.text.body
 
     def metrics_in(self, prose: str) -> list[str]:
         if prose not in self._metrics:
@@ -68,7 +73,7 @@ class PaperSubjects:
         for spelling in sorted({*names.spellings.values(), *self.in_tables, *in_opening}):
             name = names.usual(spelling)
             weight = 2 if spelling in in_opening or name in self.in_tables else 1
-            if (
+            if not self._is_also_metric(spelling) and (
                 weight == 2
                 or names.listed(name_key(spelling))
                 or (names.called[spelling] > 1 and not spelling.istitle())
@@ -93,11 +98,19 @@ class PaperSubjects:
 
     @cached_property
     def only_metric(self) -> str:
-        counts = Counter(name for passage in (self.text.abstract, *self.reports) for name in self.scores_in(passage))
-        counts.update(name for names in self.metrics_in_tables.values() for name in names)
-        if counts:
-            return _by_far_most(counts, 1)
+        said = Counter(name for passage in (self.text.abstract, *self.reports) for name in self.scores_in(passage))
+        on_benchmarks = said + Counter(name for on, names in self.metrics_in_tables.items() if on for name in names)
+        # A table without a benchmark may be a study of something else.
+        if counts := on_benchmarks + Counter(self.metrics_in_tables.get("", ())):
+            return _by_far_most(counts, 1) or _by_far_most(on_benchmarks, 1)
         return _by_far_most(Counter({name: self.text.body.count(name) for name in metric_words.COMMON_METRICS}), 3)
+
+    def may_measure(self, benchmark: str, metric: str) -> bool:
+        """Where a benchmark has a usual metric, a rare one that the text speaks of is that of something else."""
+        listed = self.labels.benchmarks.listed(name_key(benchmark))
+        if not listed or not listed.benchmark.metric or metric in self.metrics_in_tables.get(benchmark, ()):
+            return True
+        return bool(metric_words.PERCENTAGE.search(metric)) or metric.lower() in listed.benchmark.metric.lower()
 
     def usual_metric(self, benchmark: str) -> str:
         """The vocabulary's for the benchmark, if the paper says that it measures that."""

@@ -28,6 +28,8 @@ _TESTED_ON = re.compile(
     r"|rates?)(?: \(%\))? on (?:the )?"
 )
 _SPLIT_ENDING = re.compile(r"-(?:train|dev|val|test)\w*$|[’']s$| \d\.\d\.\d$", re.IGNORECASE)
+_DESCRIPTION = re.compile(r"(?: ?,| is) an?(?: (?!(?:for|of|on|that|to|with|and|in)\b)[\w-]{1,25}){0,4}$")
+_INTRODUCING = ("introduce ", "present ", "propose ", "release ", "construct ", "constructed ", "build ", "create ")
 _BETWEEN = re.compile(r",? (?:and |or |& )?(?:the )?")
 _LIST_OPENING = re.compile(
     r"(?:[:,(]| \(| [-–—])? ?(?:such as|including|namely|called|named|like|i\.e\.|e\.g\.|are)?[,:]? ?(?:the )?"
@@ -52,6 +54,18 @@ class PaperText:
             end = at + len(words_in_lower_case)
             if not self.lower[at - 1 : at].isalnum() and not self.lower[end : end + 1].isalnum():
                 yield at
+
+    def spelling_of(self, label: str) -> str:
+        """A table's cell has a hyphen before a subscript, and the text has none."""
+        return label if "-" not in label or label in self.body else "".join(label.rsplit("-", 1))
+
+    def is_in_sentence(self, name: str) -> bool:
+        """The body holds the tables too, so it is not enough that the name is there."""
+        name = self.spelling_of(name)
+        return any(
+            sum(word.islower() for word in self.body[max(at - 40, 0) : at + len(name) + 40].split()) > 4
+            for at in self.places_of(name.lower())
+        )
 
     def mentions(self, number: str) -> list[tuple[str, str]]:
         """Each sentence that refers to the table, and those around it."""
@@ -101,10 +115,11 @@ class PaperText:
         return places
 
     def names_called(self, noun: str) -> Iterator[str]:
-        """Those in "the A and B datasets" and in "datasets: A and B", as often as they stand so."""
-        for found in islice(re.finditer(rf" (?:{noun})\b", self.body), MAX_PLACES):
+        """Those in "the A and B datasets", "datasets: A and B" and "A is a new dataset", as often as they stand so."""
+        for found in islice(re.finditer(rf" (?:{noun})(?![^\W\d])", self.body), MAX_PLACES):
             before = self.body[max(found.start() - 110, 0) : found.start()]
             listed = [] if before[before.rfind(" ") + 1 :].islower() else _list_at_end(_without_citations(before))
+            listed += filter(None, [_described(before)])
             opening = _LIST_OPENING.match(self.body, found.end())
             if opening and opening[0].strip() not in ("", ",", "the", ", the"):
                 listed += _list_at(_without_citations(self.body[opening.end() : opening.end() + 300]), 0)
@@ -121,6 +136,17 @@ def names_tested_on(caption: str) -> Iterator[str]:
 
 def _without_citations(text: str) -> str:
     return " ".join(ASIDE.sub("", text).split()).replace(" ,", ",")
+
+
+def _described(before: str) -> str:
+    """The name in "A, a new" or "A is a large", which a noun follows."""
+    if " a" not in before[-60:] or not (article := _DESCRIPTION.search(before := _without_citations(before))):
+        return ""
+    name = before[: article.start()].rpartition(" ")[2].strip("()")
+    is_subject = article[0][0] != "," or before[: article.start()].endswith(
+        _INTRODUCING, 0, article.start() - len(name)
+    )
+    return name if is_subject and is_coined(name) else ""
 
 
 def _list_at_end(text: str) -> list[str]:

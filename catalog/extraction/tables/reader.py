@@ -14,7 +14,7 @@ from catalog.extraction.tables.findings import FoundTable, TableFindings
 from catalog.extraction.tables.labels import LabelReader
 from catalog.extraction.tables.metric_names import MetricNames, spellings_of
 from catalog.extraction.tables.own_methods import OwnMethods
-from catalog.extraction.tables.paper_subjects import PaperSubjects
+from catalog.extraction.tables.paper_subjects import PaperSubjects, only
 from catalog.extraction.tables.paper_text import PaperText, names_tested_on
 from catalog.extraction.tables.structure import Structure, structure_of
 from catalog.extraction.tables.surroundings import MAX_CAPTION, Surroundings
@@ -54,13 +54,11 @@ class TableReader:
             (label for each in structures.values() for axis in each.axes.values() for label in axis), opening.title_name
         )
         systems = {label for each in structures.values() for label in self._in_column_of_systems(each)}
-        labels = self._label_reader(layout, own, [*benchmarks, *opening.benchmarks], systems)
-        paper = PaperSubjects(labels, opening.introduced)
+        labels = self._label_reader(layout, own, [*benchmarks, *opening.benchmarks, *own.data], systems)
+        paper = PaperSubjects(labels, opening.introduced or only(own.data))
         readings = {
             at: TableReading(each, Surroundings(layout.tables[at], paper), own) for at, each in structures.items()
         }
-        for reading in readings.values():
-            reading.share()
         tables = (readings[at].finish() if at in readings else FoundTable() for at in range(len(layout.tables)))
         return TableFindings(tuple(tables), tuple(own.names.values()))
 
@@ -92,8 +90,10 @@ class TableReader:
         metrics = MetricNames(self.metrics, text)
 
         def is_other(name: str) -> bool:
-            is_system = name in systems and not known.get(name_key(name))
-            return is_system or metrics.knows(name) or own.is_known(name) or own.are_in(name)
+            listed = known.get(name_key(name))
+            # That a name looks like a model's size or version is no doubt about a listed benchmark.
+            is_system = own.listed.knows(name) if listed else name in systems or own.is_known(name)
+            return is_system or metrics.knows(name) or own.are_in(name)
 
         # An ordinary word that was taken for a benchmark in the abstract needs the text's support.
         given = [name for name in data if not name.istitle() or known.get(name_key(name)) or f" on {name}" in text.body]

@@ -114,7 +114,9 @@ def _rows(grid: Grid) -> Iterator[tuple[int, dict[int, dict[Axis, str]], dict[Ax
         later = [grid.rows[row] for row in rows if _is_header(grid.rows[row], grid)]
         texts = [text for row in rows if (text := _heading(grid.rows[row], grid))][-2:]
         if later:
-            header = with_later_rows(header, later, adjoins=rows[0] == grid.body[0])[-_MAX_LEVELS:]
+            is_new_part = rows[0] != grid.body[0] and any(map(label_words.PART_CAPTION.match, texts))
+            header = later if is_new_part else with_later_rows(header, later, adjoins=rows[0] == grid.body[0])
+            header = header[-_MAX_LEVELS:]
             above = _above(header, grid)
         # One above a header, or above another heading, holds until the next like it.
         levels = (0, 1) if len(texts) == 2 else (0,) if later else (1,)

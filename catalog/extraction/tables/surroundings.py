@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from catalog.extraction.naming.name_tokens import is_coined
 from catalog.extraction.tables import label_words, metric_words, prose_words
 from catalog.extraction.tables.numbers import CellNumber
 from catalog.extraction.tables.paper_subjects import PaperSubjects, only
@@ -11,8 +12,13 @@ from catalog.extraction.tables.settings import settings_in_prose
 from catalog.pdf.layout import Table
 
 MAX_CAPTION = 1200
-_OPENING_END = re.compile(r"(?<=[\w)%]{2})(?<!\bvs)(?<!\bal)(?<!\b[Aa]vg)(?<!\b[Aa]cc)\. (?![a-z])")
+_OPENING_END = re.compile(r"(?<=[\w)%-][\w)%])(?<!\bvs)(?<!\bal)(?<!\b[Aa]vg)(?<!\b[Aa]cc)\. (?![a-z])")
 _CLAUSE_END = re.compile(r"[;.] |,? (?:and|while|whereas) (?=[a-z]|F1)|, (?=[a-z]|F1|[A-Z][a-z]+ [a-z])")
+_ELSEWHERE = re.compile(r"\b(?:in|[Ss]ee|to) (?:the )?(?:[Aa]ppendix|[Ss]upplement|Table|Figure)")
+_OPENS_WITH_SCORES = re.compile(r"(?:The |Average |Mean )?(\S{2,20}) scores?\b")
+_UNNAMED_DATA = re.compile(
+    r"\b(?:internal|in-house|private|proprietary|synthetic|simulated) (?:\w+ )?(?:data|corpus|set)"
+)
 _THE_REST = re.compile(r"\b(?:other|others|rest|remaining|otherwise)\b")
 _ON_A_SPLIT = re.compile(r"\bon (?:\S+ ){0,3}(?:dev|val|test)\w* (?:set|data|split)")
 
@@ -35,12 +41,17 @@ class Surroundings:
 
     @cached_property
     def caption_metrics(self) -> list[str]:
-        later = (name for name in self.paper.metrics_in(self.caption) if not metric_words.COST.search(name))
-        return self.opening_metrics or list(later)
+        """Not those that it sends the reader elsewhere for."""
+        here = ". ".join(each for each in _OPENING_END.split(self.caption) if not _ELSEWHERE.search(each))
+        return self.opening_metrics or [name for name in self.paper.metrics_in(here) if not metric_words.is_cost(name)]
 
     @cached_property
     def opening_metrics(self) -> list[str]:
-        return self.paper.metrics_in(self.opening)
+        """Also an unknown one, as in "WS scores on the test set"."""
+        found, opening = self.paper.metrics_in(self.opening), _OPENS_WITH_SCORES.match(self.opening)
+        if found or not opening or not is_coined(name := opening[1]):
+            return found
+        return [] if self.paper.labels.benchmarks.is_other(name) or self.paper.benchmarks_in(name) else [name]
 
     def note_scores(self, scores: Iterable[CellNumber]) -> None:
         """A main table often has a decimal less."""
@@ -53,7 +64,7 @@ class Surroundings:
         repeated = only(name for name, _ in self.repeated if name)
         if self.caption_benchmarks:
             return only(self.caption_benchmarks)
-        if repeated:
+        if repeated or _UNNAMED_DATA.search(self.opening):
             return repeated
         sentences, passages = ([each[at] for each in self.mentions] for at in (0, 1))
         for texts in (sentences[:1], [self.section], sentences):
@@ -72,6 +83,11 @@ class Surroundings:
             return self._paired(self.caption, benchmark) or only(self.caption_metrics)
         if repeated := only(metric for name, metric in self.repeated if metric and name == benchmark):
             return repeated
+        found = self._metric_in_text(benchmark)
+        return found if paper.may_measure(benchmark, found) else paper.usual_metric(benchmark)
+
+    def _metric_in_text(self, benchmark: str) -> str:
+        paper = self.paper
         for at in (0, 1):
             for text in (each[at] for each in self.mentions):
                 if name := only(paper.scores_in(text)) or self._paired(text, benchmark):

@@ -54,10 +54,12 @@ def _sign(label: str, meaning: Meaning, own: OwnMethods, citations: Citations) -
     if label_words.LANGUAGES.search(label) and not own.is_known(label) and not own.are_in(label):
         return -1.5
     name, is_cited, _ = citations.split(label)
-    if name.endswith((".", "?")) and name.count(" ") > 3 and name[1:].islower():  # a sentence, such as a prompt
+    if label_words.is_sentence(name):
         return -1.5
     if not meaning.rest and meaning.benchmark and meaning.is_listed and not own.is_known(name):
         return -1.5
+    if system_words.SEVERAL_SYSTEMS.search(name):
+        return -0.5
     if system_words.OURS.search(label) or own.are_in(name):
         return _OWN
     if is_cited and not meaning.benchmark:

@@ -34,11 +34,24 @@ REMOVAL = re.compile(r"^(?:[-−–—] ?(?=[^\W\d])|no[ -]|remov|minus )|(?<![^
 ADDITION = re.compile(r"\+ ?\w| w/ | with ")
 REMOVED_TITLE = any_word(r"ablated|removed|excluded")
 GROUP_OF_SYSTEMS = any_word(r"ablations?|methods|models|systems|baselines|variants|results|approaches|analysis|study")
+SEVERAL_SYSTEMS = re.compile(r"\b(?:baselines|methods|models|systems|approaches|variants)$", re.IGNORECASE)
 BOUND = any_word(r"humans?|oracle|upper[- ]?bound|ground[- ]truth|gt")
+SUBJECT_OF_CAPTION = re.compile(
+    r"(?:^|\b(?:of|for) )(?:the )?((?:our |proposed )*\S+) (?:\w+ )?(?:with|under|using|by|across) "
+    r"(?:different|various|varying|other)\b"
+)
+# After a name.
+IS_DATA = re.compile(
+    r"\)?(?: ?[,:]| is) (?:an?|the first)(?: (?!(?:for|of|on|that|to|with|and|in)\b)[\w-]{1,25},?){0,5} "
+    r"(?:benchmark|data ?set|corpus)\b",
+    re.IGNORECASE,
+)
 PROPOSES = re.compile(
-    r"\b(?:[Ww]e|paper|work) (?:\w+ )?(?:propos|introduc|present|develop|design|describ)\w+ "
+    r"\b(?:[Ww]e|paper|work) (?:\w+ )?"
+    r"(?:propos|introduc|present|develop|design|describ|devis|extend|adapt|appl[yi])\w* "
     r"(?!(?:[\w,-]+ ){0,6}(?:[Bb]enchmark|data ?set|corpus|study|analysis|survey|evaluation))"
     r"|\b[Oo]ur (?:\w+ )?(?:model|method|approach|system)|\bproposed (?:\w+ )?(?:model|method|approach|algorithm)"
+    r"|\b[Oo]ur (?:[\w-]+ ){1,3}(?:achiev|outperform|obtain|reach|gets|surpass)"
 )
 # In lower case. The last of these before a name says how the text speaks of it.
 STANCE = re.compile(

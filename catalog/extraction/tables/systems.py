@@ -1,6 +1,7 @@
 """The system of each of a table's numbers, as its labels give it."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 
 from catalog.extraction.tables import label_words, prose_words, system_words
@@ -35,8 +36,13 @@ class System:
     parent: "System | None" = None
 
 
-def read_systems(structure: Structure, axis: Axis | None, citations: Citations) -> tuple[list[System], list[System]]:
-    """One for each entry; and the different ones, with any that only a heading names."""
+def read_systems(
+    structure: Structure, axis: Axis | None, citations: Citations, subjects: Container[str]
+) -> tuple[list[System], list[System]]:
+    """One for each entry; and the different ones, with any that only a heading names.
+
+    `subjects` are the labels that name a benchmark or a metric.
+    """
     systems: dict[object, System] = {}
     of_entries, last = [], System()
     for entry in structure.entries:
@@ -55,6 +61,7 @@ def read_systems(structure: Structure, axis: Axis | None, citations: Citations) 
                     and is_first
                     and is_row
                     and heading
+                    and heading not in subjects
                     and not system_words.GROUP_OF_SYSTEMS.search(heading)
                 ):
                     systems[entry.group] = _system(heading, entry, structure, axis, citations)

@@ -1,6 +1,6 @@
 """One table on its way to results. The steps are apart because each learns from the paper's other tables."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from catalog.extraction.tables import metric_words, owners, system_words
@@ -31,13 +31,34 @@ class TableReading:
         self.around, self.own = around, own
         self.axis = system_axis(structure, around.paper.labels, own, own.citations)
         self.labels = TableLabels(structure, self.axis, around)
-        of_entries, self.systems = read_systems(structure, self.axis, own.citations)
+        subjects = {label for label, each in self.labels.all() if (each.benchmark or each.metric) and not each.rest}
+        of_entries, self.systems = read_systems(structure, self.axis, own.citations, subjects)
         mark_ensembles(self.systems, around.caption)
         owners.decide_by_name(self.systems, own)
         self.kind = kind_of_table(structure, self.labels, self.systems, around)
         self.readings = [] if self.kind == "other" else self._readings(structure.entries, of_entries)
+        self._decide_owners()
+        self._share()
+
+    def _decide_owners(self) -> None:
+        """By more than their names."""
+        systems, own, caption = self.systems, self.own, self.around.opening
+        if self.kind == "results" and self.axis:
+            owners.decide_by_caption(systems, caption, own)
+            if self._repeats_own_scores() and owners.has_no_rivals(systems, caption, own):
+                self.kind = "ablation"
         if self.kind == "results":
-            owners.decide_by_place(self.systems, own)
+            owners.decide_by_place(systems, own)
+        elif self.kind == "ablation":
+            owners.decide_by_removals(systems, own)
+
+    def _repeats_own_scores(self) -> bool:
+        """One of several systems mostly has scores that an earlier table gives the paper's method."""
+        earlier = self.around.paper.own_scores
+        repeated = Counter(each.system for each in self.readings if each.number.written in earlier)
+        numbers = Counter(each.system for each in self.readings)
+        is_repeated = any(count > 1 and 2 * count >= numbers[system] for system, count in repeated.items())
+        return is_repeated and len(repeated) < len(numbers)
 
     def _readings(self, entries: list[Entry], systems: list[System]) -> list[Reading]:
         """Without differences. A negative number is one where its row or column has numbers with a plus."""
@@ -56,7 +77,7 @@ class TableReading:
                     readings.append(Reading(entry, number, system, measurement))
         return readings
 
-    def share(self) -> None:
+    def _share(self) -> None:
         """Tells the paper what this table names."""
         if not self.readings:
             return
@@ -76,7 +97,8 @@ class TableReading:
             return FoundTable()
         owners.decide_by_name(self.systems, self.own)
         if not self.axis:
-            owners.name_from_caption(self.systems[0], self.around.opening, self.own)
+            varies_numbers = any(char.isdigit() for each in self.readings for char in "".join(each.measurement.variant))
+            owners.name_from_caption(self.systems[0], self.around.opening, self.own, varies_numbers)
         owners.complete(self.systems, self.own, self.kind == "ablation")
         if not self.axis:
             self._name_variants()
