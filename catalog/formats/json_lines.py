@@ -10,7 +10,8 @@ import msgspec
 
 from catalog.formats import appearances, authors, table_lines
 from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, BibliographicField
-from catalog.formats.curation import Curation, Judged, MethodEntry, live
+from catalog.formats.curation import Curation, MethodEntry, live
+from catalog.formats.curation_fields import Judged
 from catalog.formats.record import AppearanceEntry, Author, BadRecord, Record
 from catalog.formats.record_digests import FIRST_FIELDS
 from catalog.text.identifiers import url

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from catalog.formats.curation import Curation, Number
+from catalog.formats.curation import Curation
+from catalog.formats.curation_fields import Number
 from catalog.text.identifiers import Identifier
 
 MIN_YEAR, MAX_YEAR = 1000, 2200

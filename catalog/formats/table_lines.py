@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, structs
 
-from catalog.formats.curation import Curation, TableEntry, TableResultEntry
+from catalog.formats.curation import Curation
+from catalog.formats.pdf_entries import TableEntry, TableResultEntry
 from catalog.formats.record import BadRecord
 
 _MAX_PLACES = 250_000

@@ -5,7 +5,8 @@ from typing import Any
 
 from sqlalchemy import Table
 
-from catalog.formats.curation import Curation, TableEntry, live
+from catalog.formats.curation import Curation, live
+from catalog.formats.pdf_entries import TableEntry
 from catalog.publishing import schema
 
 Row = tuple[Table, tuple[Any, ...]]

@@ -16,10 +16,10 @@ from catalog.formats.curation import (
     EarlierText,
     MethodEntry,
     NamesakeEntry,
-    PlaceEntry,
     Surroundings,
     TopicEntry,
 )
+from catalog.formats.pdf_entries import PlaceEntry
 from catalog.formats.record import AppearanceEntry, Author, Record
 from catalog.index.ids import among
 from catalog.index.journal import read_snapshot

@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 from msgspec import UNSET
 
 from catalog.batching import batches
-from catalog.formats.curation import CitedEntry, Curation, DocumentEntry, TableCellEntry, TableEntry, TableResultEntry
+from catalog.formats.curation import Curation
+from catalog.formats.pdf_entries import CitedEntry, DocumentEntry, TableCellEntry, TableEntry, TableResultEntry
 from catalog.index.ids import among
 from catalog.models import Document, PaperTable, Reference, TableResult
 from catalog.queries.papers.citations import cited_papers

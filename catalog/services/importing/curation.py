@@ -3,27 +3,18 @@
 A new paper gets all of them. A paper that is already here gets what people did, and only where nobody here has.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Manager
 
-from catalog.formats.curation import (
-    BenchmarkEntry,
-    ClaimEntry,
-    Curation,
-    Judged,
-    NameEntry,
-    TableResultEntry,
-    TopicEntry,
-)
+from catalog.formats.curation import BenchmarkEntry, ClaimEntry, Curation, NameEntry
+from catalog.formats.curation_fields import Judged
 from catalog.formats.json_dialects import evaluation_tables
 from catalog.models import (
     FROM_THE_ABSTRACT,
-    Benchmark,
     Claim,
     Comparison,
-    Method,
     Paper,
     PaperBenchmark,
     PaperLink,
@@ -33,20 +24,18 @@ from catalog.models import (
     Result,
     Tag,
     TextVersion,
-    Topic,
 )
-from catalog.seed_vocabulary import listed_methods
 from catalog.services.claims.claim_benchmarks import untie_benchmark
 from catalog.services.history import Changes
 from catalog.services.importing.known_papers import KnownPaper
-from catalog.services.importing.restored_names import NamesInRecord, RestoredNames, plain_names, plain_rows
+from catalog.services.importing.named_rows import benchmarks_named, methods_named, topics_named
+from catalog.services.importing.restored_names import NamesInRecord, RestoredNames
 from catalog.services.importing.restored_tables import NamesInTables, restore_tables
 from catalog.services.importing.team_work import People, aware, restore_annotations, restore_cells
 from catalog.services.new_rows import NewRows
 from catalog.services.papers.texts import text_version
 from catalog.services.taxonomy.name_lookup import NameIndex, rows_named
 from catalog.services.taxonomy.namesakes import tell_apart
-from catalog.services.taxonomy.vocabulary import benchmark_family, listed_as
 from catalog.text.amounts import result_in_words
 from catalog.text.quotes import locate
 
@@ -116,10 +105,10 @@ class _Restorer:
             Claim.objects.filter(public_id__in=[c.id for c in claims]).values_list("public_id", flat=True)
         )
         self.tags = rows_named(changes, Tag, (tag for curation in curations for tag in curation.tags))
-        self.topics = _topics(changes, [topic for curation in curations for topic in curation.topics])
-        benchmarks = _benchmarks(changes, curations, claims)
+        self.topics = topics_named(changes, [topic for curation in curations for topic in curation.topics])
+        benchmarks = benchmarks_named(changes, curations, claims)
         self.benchmark_rows = RestoredNames(changes, benchmarks)
-        methods = _methods(changes, curations, claims)
+        methods = methods_named(changes, curations, claims)
         self.method_rows = RestoredNames(changes, methods)
 
     def restore(self, known: KnownPaper, curation: Curation) -> None:
@@ -242,38 +231,3 @@ def _is_generated(entry: ClaimEntry) -> bool:
     return entry.origin == "person" and entry.quote in (
         result_in_words(each, each.benchmarks) for each in entry.results
     )
-
-
-def _topics(changes: Changes, entries: list[TopicEntry]) -> NameIndex[Topic]:
-    index = NameIndex(Topic, (name for entry in entries for name in (entry.name, *entry.aliases, *entry.path)))
-    for entry in entries:
-        parent = None
-        for name in (*entry.path[:-1], entry.name):
-            parent = index.add(name, entry.aliases if name == entry.name else (), parent=parent)
-            index.save(changes)
-    return index
-
-
-def _numbers(curations: list[Curation]) -> Iterator[TableResultEntry]:
-    return (result for curation in curations for table in curation.tables for result in table.results)
-
-
-def _benchmarks(changes: Changes, curations: list[Curation], claims: list[ClaimEntry]) -> NameIndex[Benchmark]:
-    entries = [entry for curation in curations for entry in curation.benchmarks]
-    tied = [name for claim in claims for part in (claim, *claim.results) for name in part.benchmarks]  # type: ignore[attr-defined]
-    tied += dict.fromkeys(result.benchmarks[0] for result in _numbers(curations) if len(result.benchmarks) == 1)
-    named: list[tuple[str, list[str]]] = [*plain_names(entries), *((name, []) for name in tied)]
-    if imported := [entry.name for entry in entries if entry.origin == "imported"]:
-        # A table's "PTB" is the "Penn Treebank" of abstracts.
-        named = [(known.name, list(known.aliases)) for known in listed_as(imported)] + named
-    return plain_rows(changes, Benchmark, named, curations, lambda name: {"family": benchmark_family(name)})
-
-
-def _methods(changes: Changes, curations: list[Curation], claims: list[ClaimEntry]) -> NameIndex[Method]:
-    entries = [entry for curation in curations for entry in curation.methods]
-    baselines = [comparison.method for claim in claims for comparison in claim.compared_with]
-    baselines += [name for claim in claims for result in claim.results for name in result.baselines]
-    baselines += dict.fromkeys(result.method for result in _numbers(curations) if result.method)
-    named: list[tuple[str, list[str]]] = [*plain_names(entries), *((name, []) for name in baselines)]
-    listed = listed_methods()
-    return plain_rows(changes, Method, named, curations, lambda name: {"kind": Method.Kind.of(listed.is_model(name))})

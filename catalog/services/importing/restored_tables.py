@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 from msgspec.structs import astuple
 
-from catalog.formats.curation import CitedEntry, Curation, DocumentEntry, Judged, TableEntry, TableResultEntry
+from catalog.formats.curation import Curation
+from catalog.formats.curation_fields import Judged
+from catalog.formats.pdf_entries import CitedEntry, DocumentEntry, TableEntry, TableResultEntry
 from catalog.models import Benchmark, Document, Method, Paper, PaperTable, Reference, Status, TableResult
 from catalog.models.tables import TABLE_EXTRACTOR
 from catalog.services import bulk

@@ -11,7 +11,8 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from catalog.formats.curation import AnnotationEntry, CellEntry, PlaceEntry
+from catalog.formats.curation import AnnotationEntry, CellEntry
+from catalog.formats.pdf_entries import PlaceEntry
 from catalog.models import Annotation, Cell, Claim, Column, Paper, PaperTable
 from catalog.services.history import Changes
 from catalog.text.names import slug
