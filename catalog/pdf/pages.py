@@ -34,6 +34,23 @@ _MAX_OPEN_PAGES = 40
 _MOST_OBJECTS = 20_000  # a form with more is a figure
 
 
+def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
+    """The same function of PDFium, without the conversions that take most of a call. Pass ints and pointers only."""
+    bare = ctypes.cast(function, type(function))
+    bare.argtypes, bare.restype = None, result
+    return bare
+
+
+# These are called for each word.
+_text_object_at = _unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_size_t)
+_box_at = _unchecked(pdfium.FPDFText_GetLooseCharBox)
+_origin_at = _unchecked(pdfium.FPDFText_GetCharOrigin)
+_matrix_at = _unchecked(pdfium.FPDFText_GetMatrix)
+_font_size_at = _unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
+_font_of = _unchecked(pdfium.FPDFTextObj_GetFont, ctypes.c_size_t)
+_render_mode_of = _unchecked(pdfium.FPDFTextObj_GetTextRenderMode)
+
+
 class Word(Struct, gc=False):
     """Characters without a space between them, in one font, size and line."""
 
@@ -117,16 +134,17 @@ class Page:
         """In the order of `text`."""
         characters, text = self._characters.raw, self.text
         first, last, x, y = pdfium.FS_RECTF(), pdfium.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+        to_first, to_last, to_x, to_y = map(ctypes.byref, (first, last, x, y))
         a, b, c, d, e, f = self._to_shown
         words, drawn_by_last = [], None
         for start, end, drawn_by, is_joined in self._runs():
             if drawn_by != drawn_by_last:
-                size, angle, (is_bold, is_italic, symbols) = self._style(start)
-                pdfium.FPDFText_GetCharOrigin(characters, start, x, y)
+                size, angle, (is_bold, is_italic, symbols) = self._style(start, drawn_by)
+                _origin_at(characters, start, to_x, to_y)
                 baseline, drawn_by_last = b * x.value + d * y.value + f, drawn_by
                 upright_baseline = a * x.value + c * y.value + e
-            pdfium.FPDFText_GetLooseCharBox(characters, start, first)
-            pdfium.FPDFText_GetLooseCharBox(characters, end - 1, last)
+            _box_at(characters, start, to_first)
+            _box_at(characters, end - 1, to_last)
             if angle or self._rotation:
                 across = min(first.left, last.left), max(first.right, last.right)
                 up = min(first.bottom, last.bottom), max(first.top, last.top)
@@ -152,15 +170,15 @@ class Page:
         """The thin straight lines."""
         return list(self._rules_in(self._page.raw, pypdfium2.PdfMatrix(), 0))
 
-    def _runs(self) -> Iterator[tuple[int, int, bytes, bool]]:
-        """The start and end of each word, the text object that draws it, and whether it joins the one before."""
-        characters, object_at = self._characters.raw, pdfium.FPDFText_GetTextObject
+    def _runs(self) -> Iterator[tuple[int, int, int, bool]]:
+        """The start and end of each word, the address of its text object, and whether it joins the one before."""
+        characters = self._characters.raw
         for token in _TOKEN.finditer(self.text):
             start, end = token.span()
-            drawn_by, is_joined = bytes(object_at(characters, start)), False
-            if end - start > 1 and bytes(object_at(characters, end - 1)) != drawn_by:
+            drawn_by, is_joined = _text_object_at(characters, start), False
+            if end - start > 1 and _text_object_at(characters, end - 1) != drawn_by:
                 for at in range(start + 1, end):
-                    if (other := bytes(object_at(characters, at))) != drawn_by:
+                    if (other := _text_object_at(characters, at)) != drawn_by:
                         yield start, at, drawn_by, is_joined
                         start, drawn_by, is_joined = at, other, True
             yield start, end, drawn_by, is_joined
@@ -181,21 +199,20 @@ class Page:
                 )
         return parts
 
-    def _style(self, at: int) -> tuple[float, int, _Font]:
+    def _style(self, at: int, drawn_by: int) -> tuple[float, int, _Font]:
         """The size, angle and font of a character."""
         characters, matrix = self._characters.raw, pdfium.FS_MATRIX()
-        pdfium.FPDFText_GetMatrix(characters, at, matrix)
-        size = abs(pdfium.FPDFText_GetFontSize(characters, at)) * math.hypot(matrix.c, matrix.d)
+        _matrix_at(characters, at, ctypes.byref(matrix))
+        size = abs(_font_size_at(characters, at)) * math.hypot(matrix.c, matrix.d)
         angle = round(math.degrees(math.atan2(matrix.b, matrix.a)) - self._rotation) % 360
-        drawn_by = pdfium.FPDFText_GetTextObject(characters, at)
-        handle = pdfium.FPDFTextObj_GetFont(drawn_by)
-        if (font := self._fonts.get(address := ctypes.cast(handle, ctypes.c_void_p).value or 0)) is None:
+        text_object = ctypes.c_void_p(drawn_by)
+        if (font := self._fonts.get(address := _font_of(text_object))) is None:
             name = ctypes.create_string_buffer(256)
-            pdfium.FPDFFont_GetBaseFontName(handle, name, len(name))
+            pdfium.FPDFFont_GetBaseFontName(ctypes.cast(address, pdfium.FPDF_FONT), name, len(name))
             plain = name.value.decode(errors="replace")
             symbols = next((table for pattern, table in _SYMBOLS.items() if pattern.search(plain)), None)
             font = self._fonts[address] = _Font(bool(_BOLD.search(plain)), bool(_ITALIC.search(plain)), symbols)
-        if pdfium.FPDFTextObj_GetTextRenderMode(drawn_by) == _OUTLINED:
+        if _render_mode_of(text_object) == _OUTLINED:
             font = font._replace(is_bold=True)
         return max(round(size, 2), 0.01), angle, font
 
