@@ -25,7 +25,7 @@ def current_vocabulary() -> Vocabulary:
     topics = list(Topic.objects.order_by("id"))
     by_id = {topic.pk: topic for topic in topics}
     for topic in topics:  # or each lineage would take queries
-        topic.parent = by_id.get(topic.parent_id)
+        topic.parent = by_id.get(topic.parent_id or 0)
     known_topics = tuple(
         KnownTopic(topic.name, topic.parent.name if topic.parent else None, tuple(topic.aliases))
         for topic in sorted(topics, key=lambda topic: len(topic.lineage))
