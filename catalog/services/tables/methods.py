@@ -52,7 +52,7 @@ class MethodFinder:
             method = _own_method(system, own) if is_own else self._baseline(names[system], cited_key, [*own, *settled])
             for result in alike:
                 result.method_id = method.pk if method else None
-        unknown = defaultdict(list)
+        unknown: dict[str, list[TableResult]] = defaultdict(list)
         for (system, is_own, _), alike in systems.items():
             if not (is_own or alike[0].method_id) and self._may_be_new(names[system]):
                 unknown[name_key(names[system])] += alike
@@ -66,29 +66,25 @@ class MethodFinder:
 
     def _add_repeated(self, unknown: dict[str, list[TableResult]]) -> None:
         """A cited baseline becomes a method once a second paper has it, with that citation or on that benchmark."""
-        others = TableResult.objects.filter(is_own=False, is_rejected=False, method=None).order_by()
-        others = others.exclude(table__paper=self.paper)
-        cited = {key for key, own in unknown.items() if any(each.cited_key for each in own)}
-        cited.update(
-            others.filter(system_key__in=unknown.keys() - cited)
-            .exclude(cited_key="")
-            .values_list("system_key", flat=True)
-        )
+        others = TableResult.objects.filter(is_own=False, is_rejected=False).exclude(table__paper=self.paper).order_by()
+        fields = ("system_key", "system", "cited_key", "benchmark_id")
         earlier = defaultdict(list)
-        for result in others.filter(system_key__in=cited).prefetch_related("table"):
-            earlier[result.system_key].append(result)
-        for key, results in earlier.items():
+        for row in others.filter(system_key__in=unknown).values_list(*fields, named=True).distinct():
+            earlier[row.system_key].append(row)
+        for key, rows in earlier.items():
             own = unknown[key]
             titles, benchmarks = {each.cited_key for each in own} - {""}, {each.benchmark_id for each in own} - {None}
-            same = [each for each in results if each.cited_key in titles or each.benchmark_id in benchmarks]
-            named = next((each for each in (*own, *same) if each.cited_key and _COINED.search(each.system)), None)
-            if not (same and named and (method := self.index.add(_without_remark(named.system)))):
+            same = [each for each in rows if each.cited_key in titles or each.benchmark_id in benchmarks]
+            name = next((each.system for each in (*own, *same) if each.cited_key and _COINED.search(each.system)), "")
+            if not (same and name and (method := self.index.add(_without_remark(name)))):
                 continue
             self.index.save(self.changes)
             for result in own:
                 result.method_id = method.pk if _is_a_name(result.system, method) else None
-            for result in same:
-                if "method" not in result.edited_fields and _is_a_name(result.system, method):
+            for result in others.filter(system_key=key).prefetch_related("table"):
+                is_same = result.cited_key in titles or result.benchmark_id in benchmarks
+                is_open = not result.method_id and "method" not in result.edited_fields
+                if is_same and is_open and _is_a_name(result.system, method):
                     self.changes.update(result, method=method)
 
     def _name_in(self, system: str) -> str:

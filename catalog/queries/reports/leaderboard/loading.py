@@ -7,7 +7,6 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from catalog.batching import batches
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import among, mask_of
 from catalog.index.metrics import Metrics
@@ -27,7 +26,6 @@ from catalog.text.table_settings import TableSetting, table_setting
 _OUT_OF_100 = ("%", "points")
 _FIELDS = ("pk", "value", "written", "error", "row", "column", "is_ablation", "metric", "condition", "unit")
 _OF_THE_SYSTEM = ("system", "is_own", "method", "cited_key")
-_KEYS_OF_A_QUERY = 5000
 
 
 class _Level(NamedTuple):
@@ -47,7 +45,7 @@ class _Loader:
     def __init__(self, facet_index: FacetIndex, usual: UsualMetric, paper_ids: list[int] | None) -> None:
         self.facet_index, self.usual, self.paper_ids = facet_index, usual, paper_ids
         self.origins: dict[int, str] = {}
-        self.authors: dict[str, str] = {}
+        self.authors: dict[str, str] = {}  # the first, by the key of a cited title
         # Few of these differ, and the numbers that share one share its memory.
         self.naming, self.reading = cache(self._naming), cache(self._reading)
 
@@ -58,7 +56,8 @@ class _Loader:
         scores = list(self._claim_scores())
         papers = Paper.objects.filter(pk__in=among({each[-1] for each in described} | {e.paper for _, e in scores}))
         self.origins = {pk: origin_of(pk, key) for pk, key in papers.values_list("pk", "title_key")}
-        self.authors = _first_authors({row[-2] for each in rows.values() for row in each} - {""})
+        references = Reference.objects.filter(paper__in=among({each[-1] for each in described})).order_by()
+        self.authors = dict(references.exclude(title_key="").values_list("title_key", "first_author"))
         by_paper: dict[int, list[Number]] = defaultdict(list)
         of_ablations = defaultdict(set)
         for pk, public_id, number, status, kind, caption, paper in described:
@@ -124,7 +123,7 @@ class _Loader:
         said = words(label)
         is_in_title = kind == NameKind.NAME and len(said) > 1 and all(len(w) > 3 and w in origin for w in said)
         is_ensemble = is_ensemble or says_ensemble
-        author = "" if is_own else self.authors.get(origin, "")
+        author = "" if is_own else name_key(self.authors.get(origin, ""))
         return Naming(label, key, kind, is_ensemble, is_own, origin, method, is_the_method, is_in_title, author)
 
     def _claim_scores(self) -> Iterator[tuple[GroupKey, EvidenceRow]]:
@@ -178,14 +177,6 @@ class _Loader:
         return Number(
             entry.pk, entry.paper, entry.value, written, naming, setting, measure, source, entry.metric_is_assumed
         )
-
-
-def _first_authors(title_keys: set[str]) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for keys in batches(title_keys, _KEYS_OF_A_QUERY):
-        references = Reference.objects.filter(title_key__in=keys).order_by("first_author")
-        found |= references.values_list("title_key", "first_author").distinct()
-    return {key: name_key(author) for key, author in found.items()}
 
 
 def _with_ablations(numbers: list[Number], tables: set[SourceTable]) -> list[Number]:
