@@ -396,7 +396,8 @@ def test_no_filter_is_ignored(db, model):
     Column.objects.create(name="Size", slug="size")
     given = {name: next(iter(values_of(spec))) for name, spec in FACETS.items()}
     given |= {"q": "duels", "ask": "duels", "fulltext": "duels", "note": "judge"}
-    given |= {"paper": Paper.objects.first().public_id, "since": 2025, "until": 2025}
+    given |= dict.fromkeys(("paper", "cites", "cited_by"), Paper.objects.first().public_id)
+    given |= {"since": 2025, "until": 2025}
     given |= {"min": 5, "max": 5, "annotation": "any", "annotation_state": "open", "annotated_by": "cleo", "rating": 1}
     given |= {"metric": "win rate", "survey": "rewards", "filled": "size", "column.size": "large"}
 
