@@ -36,7 +36,7 @@ COMPARISON = any_word(
 ABLATION = any_word(r"ablat\w+")
 VARIATION = any_word(
     r"(?:effects?|effectiveness|impacts?|influence|contributions?|importance|role) of|sensitivity (?:to|analysis|of)"
-    r"|varying|variants|variations|different (?:numbers?|values?|sizes?|components?|choices?)|components?"
+    r"|varying|variants|variations|different (?:numbers?|values?|(?:\w+ )?sizes?|components?|choices?)|components?"
 )
 BEFORE_BASE_MODEL = re.compile(r"(?<!compared )(?<!comparison )\b(?:on|with|using|for|of) (?:the )?$", re.IGNORECASE)
 TRAINED_ON = re.compile(

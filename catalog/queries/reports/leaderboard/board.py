@@ -90,6 +90,11 @@ class Board(Sequence[BoardRow]):
             return found
         return {_SINGLE: ("single models", len(rows) - ensembles), _ENSEMBLES: ("ensembles", ensembles)} | found
 
+    @property
+    def has_plain_rows(self) -> bool:
+        """Without a setting."""
+        return any(not parts for _, parts, _ in self.scores.settings_of(self._rows))
+
     @cached_property
     def papers(self) -> list[int]:
         return self.scores.papers_of(self._grid[self._grid >= 0])

@@ -64,7 +64,9 @@ class Leaderboard:
         filled = [board for board in self.boards[:50] if len(board)]
         same = [board for board in filled if board.leading.measure == filled[0].leading.measure]
         whole = [board for board in same if not (board.split.endswith("train") or board.leading.is_subset)]
-        return (whole or same)[:_MAIN_BOARDS]
+        # Beside boards with a split, numbers that have none and each some setting are mostly of another task.
+        kept = [each for each in whole if each is whole[0] or each.split or each.has_plain_rows]
+        return (kept or same)[:_MAIN_BOARDS]
 
     def board(self, key: str) -> Board | None:
         """The key of a group of claims' numbers leads to the board that has them now."""
