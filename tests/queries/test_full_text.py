@@ -37,6 +37,10 @@ def test_the_full_text_is_searched_on_request_with_the_pages_of_its_hits(heron, 
         assert [number for number, *_ in page.context["papers"][0]["pages"]] == [1, 3]
     assert "<mark>" in member.text
     assert "<mark>" not in stranger.text
+    for query, pages in (("heron", [1, 2]), ("heron+marshland", [1])):
+        assert [
+            number for number, *_ in client.get(f"/papers/?fulltext={query}").context["papers"][0]["pages"]
+        ] == pages
 
     with change_set("Merged") as changes:
         merge_papers(changes, lantern, heron)

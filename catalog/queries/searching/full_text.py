@@ -19,7 +19,7 @@ class Hits(NamedTuple):
     """In one paper's PDF."""
 
     sha256: str
-    pages: list[int]  # in order
+    pages: list[int]  # in order: those with all the words, or if there are none, with any
     best_page: int
     best_text: str
 
@@ -42,7 +42,9 @@ class FullText:
 
     def hits(self, paper_ids: Sequence[int]) -> dict[int, Hits]:
         pages, papers, scores = self._pages
-        wanted = np.flatnonzero(np.isin(papers, paper_ids))
+        is_complete = np.isin(pages, self._pages_with_every_word())
+        is_listed = is_complete | ~np.isin(papers, papers[is_complete])
+        wanted = np.flatnonzero(np.isin(papers, paper_ids) & is_listed)
         wanted = wanted[np.argsort(-scores[wanted], kind="stable")]
         stored = DocumentPage.objects.filter(pk__in=among(pages[wanted])).defer("text").in_bulk()
         by_paper: dict[int, list[DocumentPage]] = defaultdict(list)
@@ -63,6 +65,12 @@ class FullText:
         for terms in self.query.required:
             found &= saying(terms)
         return found & ~saying(self.query.excluded) if self.query.excluded else found
+
+    def _pages_with_every_word(self) -> Array:
+        if len(self.query.required) < 2:
+            return self._pages[0]
+        expression = text_search.in_quotes(self.query.required)
+        return text_store.ask(lambda store: text_search.scored(store, "pages", expression))[0]
 
     @cached_property
     def _pages(self) -> tuple[Array, Array, Array]:

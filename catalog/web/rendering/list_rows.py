@@ -67,6 +67,7 @@ def add_full_text_hits(rows: list[dict[str, Any]], full_text: FullText, shows_te
                 (page, reverse("pdf-page", args=[hits.sha256, page], query=query), page == hits.best_page)
                 for page in hits.pages
             ]
+            row["headlines"] = []  # or they would be taken for what was found
             if shows_text and (snippet := marks.page_snippet_html(hits.best_text, full_text.query.wanted)):
                 row |= {"snippet": mark_safe(snippet), "is_summary": False}
 

@@ -57,7 +57,8 @@ class PaperList(_OffersNamesakes):
         if self.filterset.order == "score":
             list_rows.add_review_scores(papers)
         if full_text := self.filterset.selection.full_text:
-            list_rows.add_full_text_hits(papers, full_text, may_see_pdfs(self.request.user))
+            context["may_see_pdfs"] = may_see_pdfs(self.request.user)
+            list_rows.add_full_text_hits(papers, full_text, context["may_see_pdfs"])
         return context | {
             "papers": papers,
             "further_papers": further and rows(further),

@@ -127,7 +127,9 @@ def _picture(document: Document, number: int, searched: str, annotations: list[A
     picture = PagePicture.of(document.sha256, number)
     words = _words(document, number) if picture.width else PageWords([])
     hits = highlighting.hits(words.text, query.parse(searched).wanted)
-    picture.mark(words.boxes_of(hits), "hit", "hit")
+    picture.mark(words.boxes_of(hits), "hit")
+    if hits:  # the longest is where most of the words stand together
+        picture.mark(words.boxes_of([max(hits, key=lambda span: span[1] - span[0])])[:1], "", "hit")
     picture.mark_annotations(annotations)
     picture.words = words.layer(picture.width, picture.height) if words.words else ""
     return {"picture": picture, "hit_count": len(hits)}
