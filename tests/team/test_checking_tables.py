@@ -68,6 +68,19 @@ def test_corrections_reach_their_numbers_outlive_extraction_and_are_undone(heron
     assert read("1", "metric") == ["EM", ""] * 3
 
 
+def test_a_mistyped_benchmark_leaves_the_paper_with_its_last_number(heron, as_reviewer):
+    def linked():
+        return sorted(heron.benchmark_links.values_list("benchmark__name", flat=True))
+
+    correct(as_reviewer, "3", "all", benchmark="Fneland")
+    correct(as_reviewer, "3", "c1-1", benchmark="Fenland")
+    assert linked() == ["Fenland", "Fneland", "SQuAD"]
+    correct(as_reviewer, "3", "c2-2", benchmark="Fenland")
+    assert linked() == ["Fenland", "SQuAD"]
+    as_reviewer.post(address("3"), {"undo": ""})
+    assert linked() == ["Fenland", "Fneland", "SQuAD"]
+
+
 def test_a_table_changes_its_kind_and_its_direction(heron, as_reviewer):
     press(as_reviewer, "2", _kind="results")
     assert read("2", "value", "system", "metric")[:2] == [(87599, "Train", "Questions"), (18896, "Train", "Passages")]

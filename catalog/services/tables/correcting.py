@@ -3,7 +3,7 @@
 What a person sets is listed in `edited_fields`, of each number and of the table, which extraction then leaves alone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from catalog.extraction.tables.numbers import CellNumber
@@ -36,6 +36,7 @@ def correct(changes: Changes, table: PaperTable, region: Region, readings: dict[
     values: dict[str, Any] = {name: readings[name] for name in ("system", "metric") if name in readings}
     if "role" in readings:
         values |= ROLES[readings["role"]]
+    former = {result.benchmark_id for result in results}
     if "benchmark" in readings:
         values["benchmark"] = _link_benchmark(changes, table, readings["benchmark"])
         forget_untied(changes, table.paper_id, results)
@@ -44,6 +45,8 @@ def correct(changes: Changes, table: PaperTable, region: Region, readings: dict[
         if "condition" in readings:
             values["condition"] = _with_setting(result.condition, shared_setting, readings["condition"])
         _edit(changes, result, **values)
+    if "benchmark" in readings:
+        _unlink_unused(changes, table, former)
     said = (f"{'setting' if name == 'condition' else name} to {_quoted(value)}" for name, value in readings.items())
     _finish(changes, table, f"set the {', '.join(said)} for {PrintedTable(table).name_of(region)}")
 
@@ -147,8 +150,20 @@ def _link_benchmark(changes: Changes, table: PaperTable, name: str) -> Benchmark
     # A plain name means the namesake that the paper uses.
     used = next((link.benchmark for link in links if name_key(link.benchmark.name) == name_key(name)), None)
     benchmark = used or tagging.name_called(changes, Benchmark, name)
-    tagging.add_link(changes, [table.paper_id], benchmark, mention=benchmark.name if name == benchmark.label else name)
+    mention = benchmark.name if name == benchmark.label else name
+    tagging.add_link(changes, [table.paper_id], benchmark, mention=mention, document=table.document)
     return benchmark
+
+
+def _unlink_unused(changes: Changes, table: PaperTable, benchmark_ids: Collection[int | None]) -> None:
+    """A benchmark that the paper had only from its tables goes with its last number, as when a typo is corrected."""
+    links = table.paper.benchmark_links.filter(benchmark__in=benchmark_ids, status=Status.CONFIRMED, edited_fields=[])
+    unused = (
+        links.exclude(document="")
+        .exclude(benchmark__table_results__table__paper=table.paper_id)
+        .exclude(benchmark__claims__paper=table.paper_id)
+    )
+    changes.delete(list(unused))
 
 
 def _update_links(changes: Changes, table: PaperTable) -> None:
