@@ -36,6 +36,7 @@ def test_a_reviewer_adds_a_pdf_and_a_curator_removes_it(lantern, mossgate, as_re
     assert (BackgroundJob.objects.count(), replies[0].url) == (1, replies[1].url)
     assert "Reading the PDF" in as_reviewer.get(lantern.get_absolute_url()).text
     assert "its first page has another title" in told(as_reviewer, replies[0])
+    assert texts(as_reviewer.get(replies[0].url), "#pdf-job a") == ["Undo"]
     assert (lantern.tables.count(), lantern.identifiers.count(), Paper.objects.count()) == (2, 1, 2)
 
     assert "already the PDF of “Lantern" in told(as_reviewer, add_on_page(as_reviewer, mossgate, large))

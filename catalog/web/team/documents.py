@@ -11,6 +11,7 @@ from catalog.models import BackgroundJob, Document, Identifier, Paper, Role, has
 from catalog.pdf import limits
 from catalog.pdf.layout import BadPdf
 from catalog.queries.access import may_see_pdfs
+from catalog.services import undoing
 from catalog.services.background import pdf_jobs
 from catalog.services.documents import files, versions
 from catalog.services.history import Changes
@@ -27,8 +28,11 @@ def documents_context(request: HttpRequest, paper: Paper) -> dict[str, Any]:
         return context
     job = _latest_job(paper)
     is_on_arxiv = any(each.scheme == Identifier.Scheme.ARXIV for each in paper.identifiers.all())
+    shown = job if job and (job.is_under_way or request.GET.get("job") == str(job.pk)) else None
+    action = shown.change_set if shown and not shown.is_under_way else None
     return context | {
-        "pdf_job": job if job and (job.is_under_way or request.GET.get("job") == str(job.pk)) else None,
+        "pdf_job": shown,
+        "may_undo_pdf": action and not action.undone and undoing.may_undo(request.user, action),
         "can_fetch": is_on_arxiv and bool(settings.ARXIV_PDF),
         "max_pdf_size": limits.MAX_SIZE,
     }
