@@ -21,6 +21,11 @@ def test_a_reviewer_checks_a_table_by_keys_and_annotates_words(browse):
         assert Axe().run(page).response["violations"] == []
         page.keyboard.type("Fenland\n")
         expect(page.locator("thead")).to_contain_text("Fenland")
+        expect(page.get_by_role("link", name="EM", exact=True).first).to_be_focused()
+        for key in ("ArrowDown", "ArrowDown", "ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowLeft"):
+            page.keyboard.press(key)
+        page.keyboard.press("Enter")
+        expect(page.locator("tbody tr:first-child button.own")).to_be_focused()
         page.keyboard.press("a")
         expect(page.get_by_label("Annotation", exact=True)).to_be_focused()
         expect(page.get_by_label("Annotation", exact=True)).to_be_empty()

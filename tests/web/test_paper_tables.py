@@ -56,6 +56,7 @@ def test_a_number_opens_its_cell_for_those_who_may_see_the_pdf(db, client, as_re
     document, page = heron.documents.get(), as_reviewer.get(heron.get_absolute_url())
     assert texts(page, "#tables > .rows summary b") == ["Table 1", "Table 3"]
     assert texts(page, "#tables .folded summary b") == ["Table 2"]
+    assert texts(page, "#tables [open] summary b") == ["Table 1", "Table 3"]
     link = soup(page).find("a", string="84.6")["href"]
     assert link == heron.tables.first().results.last().get_absolute_url()
 

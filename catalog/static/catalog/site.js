@@ -26,3 +26,11 @@ for (const menu of document.querySelectorAll(".uses details")) {
     menu.querySelector("summary").focus();
   });
 }
+
+// Going back shows a page as the browser kept it, without the corrections made to its tables since.
+addEventListener("pageshow", () => {
+  if (!document.querySelector('a[href*="?cell="]') || document.querySelector("[data-queue]")) return;
+  const [seen, tablesChangedAt] = [history.state?.tablesChangedAt, sessionStorage.getItem("tables changed at")];
+  history.replaceState({ tablesChangedAt }, "");
+  if (seen !== undefined && seen !== tablesChangedAt) location.reload();
+});

@@ -17,6 +17,7 @@ _CROP_MARGINS = 14, 30  # points beside and above a table, in which a column or 
 _SHARPEST_SCALE = 2.0  # pixels a point
 _LEAST_LINE_HEIGHT = 8.5  # pixels, at which print can be read
 _WIDEST = 2400  # pixels
+_FLAT = 2.2  # width by height, from which a picture leaves room for its table below it
 
 
 @dataclass(slots=True)
@@ -75,12 +76,18 @@ class PagePicture:
         return mark_safe("".join(self._boxes))
 
     @property
+    def is_flat(self) -> bool:
+        across, down = self._shown_size()
+        return bool(self.shown) and across > _FLAT * down
+
+    @property
     def frame_style(self) -> str:
         if not self.width:
             return ""
         across, down = self._shown_size()
         least, most = (min(across * scale, _WIDEST) for scale in (self._least_scale, _SHARPEST_SCALE))
-        return f"aspect-ratio:{across:.1f}/{down:.1f};min-width:{least:.0f}px;max-width:{most:.0f}px"
+        widest = f"min({most:.0f}px,{30 * across / down:.0f}vh)" if self.is_flat else f"{most:.0f}px"
+        return f"aspect-ratio:{across:.1f}/{down:.1f};min-width:{least:.0f}px;max-width:{widest}"
 
     @property
     def sheet_style(self) -> str:

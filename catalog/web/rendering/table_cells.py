@@ -55,7 +55,7 @@ class TableHtml:
                 own.add(place)
         self.cells = table.read_cells or self._cells_of_numbers()
         self.columns = sorted({cell.column for cell in self.cells})
-        self.label_columns = min((column for _, column in self.numbers), default=1)
+        self.label_columns = self._label_columns()
         self.own_cells = own if table.systems_are_columns else set()
         self.own_rows = set() if table.systems_are_columns else {row for row, _ in own}
 
@@ -130,15 +130,22 @@ class TableHtml:
         if numbers and not (place in self.own_cells or place in self.annotated or self.is_selected(cell)):
             return f"<td{spans}>{content}</td>"  # as most are
         classes = _classes(
-            words=not is_number and (cell.column < self.label_columns or (not is_header and len(cell.text) > 3)),
+            words=not is_number and (cell.column in self.label_columns or (not is_header and len(cell.text) > 3)),
             unread=is_number and self.has_results and not numbers,
             own=place in self.own_cells,
             annotated=place in self.annotated,
             marked=self.is_selected(cell),
-            first=cell.column == 0 and cell.column_span == self.label_columns == 1,
+            first=cell.column == 0 and cell.column_span == len(self.label_columns) == 1,
         )
         tag = "th" if is_header else "td"
         return f"<{tag}{classes}{spans}>{content}</{tag}>"
+
+    def _label_columns(self) -> set[int]:
+        """Those before the first result, but for columns of other numbers, such as sizes."""
+        end = min((column for _, column in self.numbers), default=1)
+        between = (cell for cell in self.cells if 0 < cell.column < end and cell.row >= self.table.header_rows)
+        with_numbers = {cell.column for cell in between if _looks_like_a_number(cell.text)}
+        return {column for column in self.columns if column < end} - with_numbers
 
     def _cells_of_numbers(self) -> list[TableCell]:
         """A file of JSON Lines can bring results without the cells that they were read from."""

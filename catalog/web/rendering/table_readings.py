@@ -6,6 +6,8 @@ from dataclasses import replace
 from html import escape
 from itertools import groupby
 
+from django.contrib.humanize.templatetags.humanize import ordinal
+
 from catalog.models import TableResult
 from catalog.pdf.layout import TableCell
 from catalog.queries.review.printed_table import PrintedTable, bare_label
@@ -103,7 +105,7 @@ class LabelledTableHtml(TableHtml):
             names = [name for name in _OF_A_MEASURE if name in shared and name not in (*self.of_all, *said)]
             label = "".join(_named(name, shared[name]) for name in names) + _setting(shared, [self.of_all])
             if len(by_part) > 1:
-                label = f"<i>no. {part + 1}</i> {label}"
+                label = f"<i>{ordinal(part + 1)}</i> {label}"
             labels.append(self._link(replace(region, part=part if len(by_part) > 1 else None), label))
         return "".join(labels) or self._link(region, _NOT_RESULTS)
 

@@ -35,7 +35,7 @@ class RegionForm(MergingForm):
     number = forms.CharField(max_length=_LONGEST_NUMBER, widget=forms.TextInput({"autocomplete": "off"}))
     system = _name_field("System")
     role = forms.ChoiceField(
-        label="It is",
+        label="Own or baseline",
         required=False,
         choices=[("own", "The paper’s own"), ("baseline", "A baseline"), ("ablation", "An ablation")],
     )
@@ -43,7 +43,7 @@ class RegionForm(MergingForm):
     metric = _name_field("Metric")
     condition = _name_field("Setting")
     systems_are_columns = forms.TypedChoiceField(
-        label="Systems stand in", choices=[(False, "Rows"), (True, "Columns")], coerce=lambda text: text == "True"
+        label="Systems are in", choices=[(False, "Rows"), (True, "Columns")], coerce=lambda text: text == "True"
     )
 
     class Meta:
