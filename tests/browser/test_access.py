@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from catalog.models import Claim, ClaimLink, Column, Paper
 from catalog.services import editing
 from catalog.services.history import change_set
+from tests.checked_tables import paper_with_tables
 from tests.papers import MOSSGATE, import_records
 from tests.people import begin_survey, titled, vote
 from tests.survey import import_survey
@@ -39,6 +40,13 @@ SCREENS = [
 ]
 
 
+def pages_of_a_pdf():
+    paper = paper_with_tables()
+    table = paper.tables.first().get_absolute_url()
+    page = f"/pdfs/{paper.documents.get().sha256}/pages/1/?q=marshland"
+    return [paper.get_absolute_url(), f"{table}?cell=3-2", page, "/benchmarks/squad/", "/papers/?fulltext=marshland"]
+
+
 def test_pages_pass_axe_and_fit_the_screen(browse, curator, reviewer):
     import_survey()
     import_records(MOSSGATE)
@@ -54,7 +62,7 @@ def test_pages_pass_axe_and_fit_the_screen(browse, curator, reviewer):
         )
     editor = f"/check/?at={heron.public_id}&edit=item&item=claim-{heron.claims.get().pk}"
     details = [changes.change_set, heron, Paper.objects.last(), Claim.objects.first()]
-    addresses = [*PAGES, editor, *(row.get_absolute_url() for row in details)]
+    addresses = [*PAGES, editor, *pages_of_a_pdf(), *(row.get_absolute_url() for row in details)]
     faults = []
     with browse(400) as page:
         page.add_init_script(Axe().axe_script)
