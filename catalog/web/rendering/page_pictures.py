@@ -18,6 +18,7 @@ _SHARPEST_SCALE = 2.0  # pixels a point
 _LEAST_LINE_HEIGHT = 8.5  # pixels, at which print can be read
 _WIDEST = 2400  # pixels
 _FLAT = 2.2  # width by height, from which a picture leaves room for its table below it
+_FLAT_HEIGHT = 250  # pixels at most, unless its print needs more
 
 
 @dataclass(slots=True)
@@ -86,8 +87,9 @@ class PagePicture:
             return ""
         across, down = self._shown_size()
         least, most = (min(across * scale, _WIDEST) for scale in (self._least_scale, _SHARPEST_SCALE))
-        widest = f"min({most:.0f}px,{30 * across / down:.0f}vh)" if self.is_flat else f"{most:.0f}px"
-        return f"aspect-ratio:{across:.1f}/{down:.1f};min-width:{least:.0f}px;max-width:{widest}"
+        if self.is_flat:
+            most = min(most, _FLAT_HEIGHT * across / down)
+        return f"aspect-ratio:{across:.1f}/{down:.1f};min-width:{least:.0f}px;max-width:{most:.0f}px"
 
     @property
     def sheet_style(self) -> str:
