@@ -324,3 +324,15 @@ def test_a_variant_needs_more_than_its_name():
     assert not varied("SAM-Kerb", "SAM-Kerb is faster than SAM.")
     assert not varied("Rainbow Kerbs", "We propose Rainbow Kerbs.")
     assert not varied("MLE-Kerb", "MLE-Kerb helps with mossy lane edges (MLE).")
+
+
+def test_papers_that_spell_out_a_listed_benchmark_share_it(db):
+    spelled_out = "the Stanford Question Answering Dataset (SQuAD)"
+    abstracts = [
+        f"A recently released dataset, {spelled_out}, offers many questions. Our reader answers most of them.",
+        f"We present {spelled_out}, a new benchmark of questions about short passages.",
+        f"We introduce {spelled_out}, a new dataset for readers that wait.",
+    ]
+    import_records(*({"title": f"Reader {at}", "abstract": text, "year": 2017} for at, text in enumerate(abstracts)))
+    links = PaperBenchmark.objects.filter(benchmark__name="SQuAD").order_by("paper")
+    assert [(link.benchmark.slug, link.role) for link in links] == [("squad", "used"), *[("squad", "introduced")] * 2]

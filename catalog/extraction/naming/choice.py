@@ -6,13 +6,17 @@ from dataclasses import dataclass, field, replace
 
 from catalog.extraction.findings import FoundBenchmark, FoundMethod, Span
 from catalog.extraction.naming.candidates import MAX_NAME, NameCandidate
+from catalog.extraction.naming.cues import CLASS_OF
 from catalog.extraction.naming.known import KnownNames
 from catalog.extraction.naming.model import INTRODUCED, METHOD, USED, Probabilities
-from catalog.text.names import name_key
+from catalog.text.names import name_key, words
 
 THRESHOLD = 0.45
 PLAINLY_A_METHOD = 0.95
 
+_MAKING = {"PROPOSE", "BUILD"}
+_MENTIONS_READ = 2
+_LONGEST_LEAD_IN = 400
 _VERSIONED = re.compile(r"(?P<stem>.*\D)(?:(?P<number>\d+)[kKM]?|(?<=-)[A-Z])")
 _RESOLUTION = re.compile(r"(\d\d+) ?[x×] ?\1$")
 _NEXT_VERSION = re.compile(
@@ -40,7 +44,7 @@ def choose(
     kept = sorted(_without_overlaps(scored), key=lambda s: s.spans[0])
     likely = [s for s in kept if s.benchmark > s.method]
     starts = {start for s in likely for start, _ in s.spans}
-    benchmarks = [_benchmark(s) for s in likely if s.candidate.known or not _is_run_on(text, s, starts)]
+    benchmarks = [_benchmark(text, s) for s in likely if s.candidate.known or not _is_run_on(text, s, starts)]
     benchmarks = [found for benchmark in benchmarks for found in (benchmark, *_siblings(text, benchmark, known))]
     # The main method is more often the first that the text names than the likeliest.
     methods = [_method(s) for s in kept if s.method >= s.benchmark]
@@ -82,16 +86,28 @@ def _method(scored: _Scored) -> FoundMethod:
     return FoundMethod(scored.candidate.written, tuple(scored.spans), scored.method, _aliases(scored.candidate))
 
 
-def _benchmark(scored: _Scored) -> FoundBenchmark:
+def _benchmark(text: str, scored: _Scored) -> FoundBenchmark:
     candidate = scored.candidate
+    # A listed name that is spelled out, as in "the Kerb Reading Dataset (KeRD)", looks new to the model.
+    is_new = scored.introduced > scored.used and (not candidate.known or _is_announced(text, scored.spans))
     return FoundBenchmark(
         name=candidate.known.benchmark.name if candidate.known else candidate.written,
         mention=candidate.written,
         spans=tuple(scored.spans),
-        role="introduced" if scored.introduced > scored.used else "used",
+        role="introduced" if is_new else "used",
         confidence=min(scored.benchmark, 1.0),
         aliases=_aliases(candidate),
     )
+
+
+def _is_announced(text: str, spans: Sequence[Span]) -> bool:
+    """As the authors' own: by "we introduce", "our" or "called" before it in a sentence, or as the subject of one."""
+    for start, _ in spans[:_MENTIONS_READ]:
+        before = words(text[max(start - _LONGEST_LEAD_IN, 0) : start].rpartition(". ")[2])
+        classes = set(map(CLASS_OF.get, before))
+        if not before or "our" in before[-3:] or "CALL" in classes or ("WE" in classes and classes & _MAKING):
+            return True
+    return False
 
 
 def _aliases(candidate: NameCandidate) -> tuple[str, ...]:

@@ -230,6 +230,8 @@ class _Namesakes:
 
     def _place_of_introducer(self, use: Use, facts: dict[int, PaperFacts], taken: set[str]) -> str:
         paper, place = facts[use.paper], self.rows[use.row].qualifier
+        if self.benchmark and any(paper.says(each) for each in self.benchmark.aliases if abbreviates(self.name, each)):
+            return _PLAIN  # it gives the listed one's long name, so it means that, however many seem to introduce it
         if place and slug_key(place) not in taken:
             return place
         own = [self._listed_place(each) for each in self.methods if identity.is_paper_of_method(paper, each)]
