@@ -18,6 +18,11 @@ class Migration(migrations.Migration):
             name="place",
             field=models.JSONField(default=dict, editable=False),
         ),
+        migrations.AddField(
+            model_name="upload",
+            name="sha256",
+            field=models.CharField(blank=True, max_length=64),
+        ),
         migrations.CreateModel(
             name="Document",
             fields=[
@@ -40,6 +45,8 @@ class Migration(migrations.Migration):
                 ("failure", models.TextField(blank=True, editable=False)),
                 ("awaits_extraction", models.BooleanField(default=True, editable=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("is_supplement", models.BooleanField(default=False, editable=False)),
+                ("filled_fields", models.JSONField(default=list, editable=False)),
                 (
                     "paper",
                     models.ForeignKey(
@@ -220,6 +227,7 @@ class Migration(migrations.Migration):
                     "benchmark",
                     models.ForeignKey(
                         blank=True,
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="table_results",
@@ -230,6 +238,7 @@ class Migration(migrations.Migration):
                     "method",
                     models.ForeignKey(
                         blank=True,
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="table_results",
@@ -247,6 +256,12 @@ class Migration(migrations.Migration):
                 "verbose_name": "number of a table",
                 "verbose_name_plural": "numbers of tables",
                 "ordering": ["row", "column", "part", "id"],
+                "indexes": [
+                    models.Index(fields=["benchmark", "table"], name="numbers_by_benchmark"),
+                    models.Index(fields=["method", "benchmark"], name="numbers_by_method"),
+                    models.Index(fields=["system_key", "benchmark"], name="numbers_by_system"),
+                    models.Index(fields=["cited_key", "benchmark"], name="numbers_by_citation"),
+                ],
             },
         ),
     ]
