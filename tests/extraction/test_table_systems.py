@@ -161,3 +161,27 @@ def test_groups_of_columns_and_the_papers_data_are_no_systems():
         ("FrogNet", "PondSet"),
         ("FrogNet", "SNLI"),
     ]
+
+
+def test_headings_and_captions_tell_settings_and_owners():
+    groups = "Ensemble runs: | F1 \n = \n Otter | 80.1 \n - \n Vole | 79.1 \n Individual models: \n Otter | 78.1"
+    parts = "Model | F1 \n = \n Otter | 60.1 \n Heron | 65.1 \n Ablations \n Short legs | 63.1 \n BERT | 62.1"
+    bases = "| F1 | Speed \n = \n with Vole \n Heron | 51.1 | x2.0 \n with Mink+ \n Heron | 52.1 | x3.5"
+    runs = "Model | Max | Mean \n = \n Otter | 41.1 | 40.1 \n Heron | 43.1 | 42.1"
+    choices = "Model | F1 \n = \n none | 31.1 \n sum | 32.1 \n no-op | 30.1"
+    groups, parts, bases, runs, choices = read(
+        table("Results.", groups),
+        table("Results.", parts, "2"),
+        table("Results.", bases, "3"),
+        table("F1 of five runs.", runs, "4"),
+        table("Results. Our model needs no gate.", choices, "5"),
+    ).tables
+    assert [each.condition for each in groups.results] == ["ensemble", "ensemble", "single"]
+    assert [(each.system, each.is_ablation) for each in parts.results if each.is_own] == [
+        ("Heron", False),
+        ("Short legs", True),
+    ]
+    assert [each.condition for each in bases.results] == ["with Vole", "with Mink+"]
+    assert [each.condition for each in runs.results[:2]] == ["best run", "mean of runs"]
+    assert own(choices) == ["Heron (none)", "Heron (sum)", "Heron (no-op)"]
+    assert not any(each.is_ablation for each in choices.results)

@@ -52,6 +52,8 @@ LANGUAGES = re.compile(
 )
 PART_CAPTION = re.compile(r"^\([a-h]\) (\w.*?)\.?$")
 ONLY_A_VALUE = re.compile(r"@ ?\d+|\S{1,8} ?= ?[\d.]+")
+FACTOR = re.compile(r"[x×] ?\d[\d.]*")
+BEST = re.compile(r"max\.?|maximum|best", re.IGNORECASE)
 AVERAGE = any_word(r"avg\.?|ave\.?|aver\.|averaged?|mean|macro[- ]av\w+\.?")
 SUBSETS = word_set("easy medium hard seen unseen base novel head tail short long")
 OVERALL = any_word(r"overall|all|total|sum|score")
@@ -65,7 +67,7 @@ SPLITS = {
     "train": any_word(r"train(?:ing)?(?: ?sets?| split)|train(?:ing)?(?=\W*$| acc| err| loss| ppl| perp)"),
 }
 ENSEMBLES = {
-    "single": any_word(r"single(?:[- ]models?| systems?)|single(?=\W*$|[),;]| dev| test)|sgl\.?"),
+    "single": any_word(r"(?:single|individual)(?:[- ]models?| systems?)|single(?=\W*$|[),;]| dev| test)|sgl\.?"),
     "ensemble": any_word(r"ensembled?s?(?: models?| systems?| methods?)?|ens\.?"),
 }
 SETTING_WORD = any_word(

@@ -108,11 +108,12 @@ class MeasurementReader:
     def _add_detail(self, found: Measurement, axis: Axis, label: str, meaning: Meaning) -> list[str]:
         title = self.titles.get(axis, "")
         numbers = numbers_in(label)
+        is_amount = (numbers and not numbers[0].unit.isalpha()) or label_words.FACTOR.fullmatch(label)
         if label in label_words.CROSSES:
             return []
         if label in label_words.TICKS:
             label = f"with {title}"
-        elif (numbers and not numbers[0].unit.isalpha()) or len(label) < 2 or label.lower() in ("yes", "no", "none"):
+        elif is_amount or len(label) < 2 or label.lower() in ("yes", "no", "none"):
             label = f"{title} {label}".strip()
         elif meaning.settings and not meaning.rest and not label_words.TRAINING_TITLE.search(title):
             return list(meaning.settings)

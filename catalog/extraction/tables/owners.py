@@ -41,6 +41,24 @@ def decide_by_caption(systems: list[System], caption: str, own: OwnMethods) -> N
                     system.name = f"{main} ({system.name})"
 
 
+def decide_by_plain_words(systems: list[System], caption: str, own: OwnMethods) -> None:
+    """Under a caption about "our model", rows that are all words such as "none" and "sum" are choices within it."""
+    are_plain = all(each.name.islower() and not (each.is_own or each.is_others) for each in systems)
+    if are_plain and system_words.OUR_SYSTEM.search(caption):
+        for system in systems:
+            system.is_own = True
+            if not system.continues:
+                system.is_removal = False  # "no-op" is a choice like the others
+                system.name = f"{own.short_name() or 'Ours'} ({system.name})"
+
+
+def decide_by_heading(systems: list[System], own: OwnMethods) -> None:
+    """Under the heading "Ablations", a row that is nobody's is the paper's method with something changed."""
+    for system in systems if own.proposes else ():
+        if system.is_under_ablations and not (system.is_own or system.is_others or own.is_derived(system.name)):
+            system.is_own = system.is_removal = True
+
+
 def has_no_rivals(systems: list[System], caption: str, own: OwnMethods) -> bool:
     rivals = (each for each in systems if each.is_others or own.is_rival(each.name) or own.is_derived(each.name))
     return not prose_words.COMPARISON.search(caption) and all(each.is_own for each in rivals)

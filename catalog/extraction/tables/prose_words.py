@@ -33,6 +33,7 @@ RESULTS_CAPTION = any_word(
 COMPARISON = any_word(
     r"compar\w+ (?:with|to|against|of (?:different |various )?methods)|state[- ]of[- ]the[- ]art|main results|baselines"
 )
+RUNS = any_word(r"runs|seeds|trials|restarts")
 ABLATION = any_word(r"ablat\w+")
 VARIATION = any_word(
     r"(?:effects?|effectiveness|impacts?|influence|contributions?|importance|role) of|sensitivity (?:to|analysis|of)"

@@ -8,10 +8,11 @@ from catalog.text.names import name_key
 from catalog.text.result_settings import setting_of
 
 _SHOTS = re.compile(r"(?<![\w.])(?:zero|one|two|three|four|five|eight|ten|few|\d+)[- ]shots?\b", re.IGNORECASE)
-_MAY_HAVE_SETTING = re.compile("dev|val|test|train|single|sgl|ens|shot", re.IGNORECASE)
+_MAY_HAVE_SETTING = re.compile("dev|val|test|train|single|individual|sgl|ens|shot", re.IGNORECASE)
 _BEFORE_NAME = re.compile(r"^(?:single|ensemble) ?[-–:] ", re.IGNORECASE)
 _EMPTY_BRACKETS = re.compile(r"[(\[][\s,;/+-]*[)\]]")
 _LOOSE = re.compile(r"(?<=[(\[])[\s,;]+|[\s,;]+(?=[)\]])")
+_ENDS_IN_PLUS = re.compile(r"[^\W\d_]\+\+?\Z")  # as a name does
 _BRACKETS = re.compile(r"\([^()]*\)")
 _ORDER = [*label_words.SPLITS, *label_words.ENSEMBLES]
 
@@ -83,6 +84,8 @@ def condition_of(parts: tuple[str, ...]) -> str:
 
 def tidy(rest: str, signs: str = "-–+") -> str:
     """What is left of a label, without the brackets and commas of what was taken out."""
+    if _ENDS_IN_PLUS.search(rest) and not rest.startswith("+"):
+        signs = signs.replace("+", "")
     rest = " ".join(_LOOSE.sub("", _EMPTY_BRACKETS.sub(" ", rest)).split()).strip(f" ,;:/_{signs}")
     if rest[:1] == "(" and rest.find(")") == len(rest) - 1:
         rest = rest[1:-1]

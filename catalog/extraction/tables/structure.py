@@ -135,7 +135,19 @@ def _opening(grid: Grid) -> tuple[Header, dict[Axis, str]]:
             return header[1:], {Axis("heading", 0): header[0][0].text[:MAX_LABEL]}
         if len(header[-1]) == 1 and header[-1][0].column >= grid.values[0]:
             return header[:-1], {Axis("heading", 1): header[-1][0].text[:MAX_LABEL]}
+    if header and lone and lone[0] != grid.body[0]:
+        corner = header[-1][0]
+        if not corner.column and _are_like_headings(corner.text, grid.rows[lone[0]][0].text):
+            return header, {Axis("heading", 1): corner.text[:MAX_LABEL]}
     return header, {}
+
+
+def _are_like_headings(corner: str, heading: str) -> bool:
+    """As "Large models" in the corner is like a later "Small models". A bare "Model" is the column's title."""
+    first, later = corner.lower().split(), heading.lower().split()
+    if all(any(each.search(text) for each in label_words.ENSEMBLES.values()) for text in (corner, heading)):
+        return True
+    return len(first) == len(later) > 1 and first[-1] == later[-1]
 
 
 def _above(header: Header, grid: Grid) -> dict[int, dict[Axis, str]]:

@@ -13,6 +13,7 @@ NAMELY = re.compile(r"\b(?:namely|including|i\.e\.)")
 OURS = any_word(
     r"ours?(?! ?(?:re-?)?(?:impl|prod|run|repl|eval|baseline))|proposed|this (?:work|paper|study)|prop(?=[.-])"
 )
+OUR_SYSTEM = any_word(r"our (?:model|method|approach|system)s?")
 REPRODUCED = any_word(r"re-?impl\w*|reprod\w*|our (?:impl\w*|runs?|repl\w*)|replicat\w+")
 ONLY_OURS = re.compile(
     r"(?:(?:our|the) )?proposed(?: (?:model|method|approach|system|framework|algorithm))?|ours|this (?:work|paper"

@@ -28,6 +28,7 @@ class System:
     is_others: bool = False  # it is cited, well known, or called a baseline
     is_cited: bool = False
     is_removal: bool = False
+    is_under_ablations: bool = False  # as the heading of its group or part says
     reference: int | None = None
     group: int = 0
     marks: str = ""
@@ -105,6 +106,8 @@ def _system(label: str, entry: Entry, structure: Structure, axis: Axis | None, c
     for other, text in (entry.above if axis and axis.kind == "header" else entry.beside).items() if axis else ():
         if other != axis:
             _heed(found, text, structure.titles.get(other, ""), citations)
+    headings = (text for other, text in entry.beside.items() if other.kind == "heading")
+    found.is_under_ablations = bool(axis and axis.kind == "column" and any(map(prose_words.ABLATION.search, headings)))
     settings, name = take_settings_of_system(_NO_PART_OF_NAME.sub("", name).strip(_MARKS) or name)
     found.continues = bool(system_words.CONTINUATION.match(name))
     if (

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from catalog.extraction.tables import label_words, metric_words
+from catalog.extraction.tables import label_words, metric_words, prose_words
 from catalog.extraction.tables.labels import Meaning
 from catalog.extraction.tables.structure import Axis, Structure
 from catalog.extraction.tables.surroundings import Surroundings
@@ -24,6 +24,7 @@ class TableLabels:
         self.subjects = {other for other in self.meanings if other.kind != "column" or self._is_subject(other)}
         self._demote_inner_benchmarks(structure)
         self._demote_aspects(around)
+        self._name_runs(around)
         self.benchmarks = {
             other: {each.benchmark for each in self.meanings[other].values()} - {""} for other in self.subjects
         }
@@ -50,6 +51,15 @@ class TableLabels:
             meanings = self.meanings[axis]
             if any(len(each) > 1 for each in under.values()) or not any(meanings[label].is_listed for label in under):
                 meanings |= {label: replace(meanings[label], benchmark="", rest=label) for label in under}
+
+    def _name_runs(self, around: Surroundings) -> None:
+        """Where the caption speaks of runs, "Max" beside "Mean" is the best of them."""
+        for labels in self.meanings.values() if prose_words.RUNS.search(around.caption) else ():
+            best = {label: each for label, each in labels.items() if label_words.BEST.fullmatch(each.rest)}
+            means = {label: each for label, each in labels.items() if each.is_average and not each.rest}
+            if best and means:
+                labels |= {label: replace(each, rest="best run") for label, each in best.items()}
+                labels |= {label: replace(each, rest="mean of runs", is_average=False) for label, each in means.items()}
 
     def _demote_aspects(self, around: Surroundings) -> None:
         """Under the caption "Spearman correlations", "Fluency" is what was correlated, and no metric."""

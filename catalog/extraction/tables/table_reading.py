@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from catalog.extraction.tables import metric_words, owners, system_words
+from catalog.extraction.tables import label_words, metric_words, owners, system_words
 from catalog.extraction.tables.completing import Completer
 from catalog.extraction.tables.findings import FoundTable, FoundTableResult
 from catalog.extraction.tables.kinds import kind_of_table
@@ -45,6 +45,7 @@ class TableReading:
         systems, own, caption = self.systems, self.own, self.around.opening
         if self.kind == "results" and self.axis:
             owners.decide_by_caption(systems, caption, own)
+            owners.decide_by_plain_words(systems, self.around.caption, own)
             if self._repeats_own_scores() and owners.has_no_rivals(systems, caption, own):
                 self.kind = "ablation"
         if self.kind == "results":
@@ -96,6 +97,7 @@ class TableReading:
         if not self.readings:
             return FoundTable()
         owners.decide_by_name(self.systems, self.own)
+        owners.decide_by_heading(self.systems, self.own)
         if not self.axis:
             varies_numbers = any(char.isdigit() for each in self.readings for char in "".join(each.measurement.variant))
             owners.name_from_caption(self.systems[0], self.around.opening, self.own, varies_numbers)
@@ -123,7 +125,7 @@ def _tell_apart(readings: list[Reading]) -> None:
     """Adds details to the settings until different numbers have different ones, as far as the table allows."""
     details = [each.measurement.details | {"marks": each.entry.marks} for each in readings]
     last = {key: detail for each in details for key, detail in each.items()}
-    for key in sorted(last, key=lambda key: last[key].isdigit() + 2 * (key == "marks")):  # a row's number says little
+    for key in sorted(last, key=lambda key: _says_little(last[key]) + 2 * (key == "marks")):
         alike: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for at, (_, _, system, each) in enumerate(readings):
             alike[system.name, each.benchmark, each.metric, *each.settings].append(at)
@@ -133,6 +135,11 @@ def _tell_apart(readings: list[Reading]) -> None:
         for at in range(len(readings)) if 2 * len(told) > len(readings) else told:
             if detail := details[at].get(key):
                 readings[at].measurement.settings.append(detail)
+
+
+def _says_little(detail: str) -> bool:
+    """A row's number, or a speed-up, which follows from the setting."""
+    return detail.isdigit() or bool(label_words.FACTOR.fullmatch(detail.rpartition(" ")[2]))
 
 
 def _result(reading: Reading) -> FoundTableResult:
