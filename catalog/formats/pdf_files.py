@@ -17,6 +17,7 @@ HEAD_SIZE = 1024  # within which viewers look for the signature
 
 # After other bytes, such as a mail's headers, it must be more than a mention.
 _SIGNATURE = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*%PDF-|%PDF-\d\.\d\s+(?:%[^\r\n]{0,200}\s+){0,3}\d+ \d+ obj")
+_YEAR_IN_BRACKETS = re.compile(r"(?<=\w)[ ,-]{1,3}(?:19|20)\d\d\)$")  # after an acronym
 _SUPPLEMENT = (
     r"(?:supplement(?:ary|al)? (?:materials?|information|document|appendix|file)|(?:technical |online )?appendix"
     r"|supplement(?:ary)?)"
@@ -109,6 +110,6 @@ def _is_supplement(layout: Layout) -> bool:
 def _listing(header: Header) -> AppearanceEntry:
     year = appearances.year_in(header.year)
     if header.venue or not header.arxiv:
-        return appearances.listing(header.venue, year)
+        return appearances.listing(_YEAR_IN_BRACKETS.sub(")", header.venue), year)
     first_version = re.match(r"(\d\d)\d\d\.", header.arxiv)
     return AppearanceEntry(appearances.PREPRINT_SERVER, 2000 + int(first_version[1]) if first_version else year)

@@ -184,3 +184,9 @@ def test_a_removed_pdf_stays_out_and_an_undo_does_not_take_it_from_its_new_paper
         attach_pdf(changes, lantern, PdfFile(digest(V1), "heron.pdf", len(V1), 3, Header()))
     undo(curator, removal.change_set)
     assert Document.objects.get().paper == lantern
+
+
+def test_a_venue_loses_its_year_but_keeps_its_bracket():
+    header = Header("Herons Wait", venue="4th Marsh Workshop (MW-IV 2024)", year=2024)
+    [listing] = PdfFile("0" * 64, "heron.pdf", 1, 1, header).record().listings
+    assert (listing.venue, listing.year) == ("4th Marsh Workshop (MW-IV)", 2024)
