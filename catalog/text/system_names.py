@@ -14,7 +14,9 @@ _CITATION = re.compile(
     rf"[(\[] ?(?:{_SEVERAL}(?:,? ?[(\[]?{_YEAR}\)?)??|{_FAMILY},? ?{_YEAR}) ?[)\]]"
     rf"|(?<![\w-])(?:{_SEVERAL}(?:,? ?(?:[(\[]{_YEAR}[)\]]|{_YEAR}))?|^{_FAMILY},? ?\({_YEAR}\))"
 )
-_REFERENCE = re.compile(r"\[\d{1,3}(?:, ?\d{1,3})*\]|[*∗†‡§¶⋆★♦♣♠♢◦]")
+_REFERENCE = re.compile(
+    r"\[\d{1,3}(?:, ?\d{1,3})*\]|[*∗†‡§¶⋆★♦♣♠♢◦]|\[[^\[\]]{0,80}[Uu]npublished\)?\]|\([Uu]npublished\)"
+)
 _ENSEMBLE = re.compile(r"(?<!w/o )(?<!no )(?<!non-)\b(?:ensembled?|ensembles|ens\b\.?)(?: (?:models?|results?))?", re.I)
 _SINGLE = re.compile(
     r"\bsingle[- ]models?\b|(?:^|(?<=[(,])|(?<=[,-] )) ?single(?= ?(?:[),]|$))| single$", re.IGNORECASE

@@ -312,3 +312,18 @@ def test_the_abstract_is_checked_where_no_row_is_marked_as_own(client):
     page = client.get(teal.get_absolute_url())
     assert texts(page, "#abstract-check .badge") == ["Borne out"] * 3 + ["We did not find it"]
     assert "for Wader, a difference of 1.88" in texts(page, "#abstract-check div.row .meta")[1]
+
+
+def test_further_data_is_apart_and_rare_settings_are_not_offered(client):
+    heron, teal = add_paper(HERON, 2017), add_paper("Teal: A Reader", 2019)
+    data = (("dev", "71.5"), ("test", "70.5"), ("Noisy", "40.5"))
+    add_table(heron, *(line("Heron", None, f, own=True, condition=name) for name, f in data))
+    lines = [line(f"Wader{at}", None, f"5{at}.5") for at in range(9)]
+    lines += [line(name, None, "61.5", condition="test, best run") for name in ("Vole", "Mink")]
+    add_table(teal, *lines, line("Otter [Pond Lab (unpublished)]", None, "62.5", condition="test, 5-shot"))
+    add_table(heron, line("Stoat", None, "63.5", condition="test, 5-shot"))
+
+    page = client.get("/benchmarks/kerbs/")
+    assert texts(page, "#further-boards a") == ["F1 on Noisy 1"]
+    assert texts(page, ".board nav.choices a") == ["All settings", "5-shot 2"]
+    assert "3 Otter5-shot 62.5" in boards(page)["F1 on test Ranked"]

@@ -57,8 +57,9 @@ class BoardsOnPage:
     def table(self, board: Board, rows: Iterable[BoardRow], sources: int = SOURCES_SHOWN) -> dict[str, Any]:
         address = self._address_of(board)
         settings = list(board.settings.items())[:_SETTINGS_OFFERED] * (not board.is_of_ablations)
-        size = len(replace(board, setting="")) if board.setting else len(board)
-        choices = [(key, words, count) for key, (words, count) in settings if 1 < count < size or key == board.setting]
+        choices = [
+            (key, words, count) for key, (words, count) in settings if key == board.setting or board.is_common(key)
+        ]
         shown = shown_rows([(row, address) for row in rows], self.facet_index, sources)
         return {
             "board": board,

@@ -16,6 +16,7 @@ from catalog.queries.reports.leaderboard.scores import Scores
 from catalog.text.names import slug
 
 ABLATIONS, _SINGLE, _ENSEMBLES = "ablations", "single", "ensembles"
+_COMMON = 0.2  # of a board's rows
 
 
 class Column(NamedTuple):
@@ -90,6 +91,14 @@ class Board(Sequence[BoardRow]):
             return found
         return {_SINGLE: ("single models", len(rows) - ensembles), _ENSEMBLES: ("ensembles", ensembles)} | found
 
+    def is_common(self, setting: str) -> bool:
+        """Of a slug of `settings`: it narrows the board, and is more than a few rows of one paper."""
+        count = self.settings[setting][1]
+        if not 1 < count < self._size:
+            return False
+        is_kind = setting in (_SINGLE, _ENSEMBLES)
+        return is_kind or count >= _COMMON * self._size or len(replace(self, setting=setting).papers) > 1
+
     @property
     def has_plain_rows(self) -> bool:
         """Without a setting."""
@@ -132,6 +141,11 @@ class Board(Sequence[BoardRow]):
     @cached_property
     def _all_rows(self) -> Array:
         return np.unique(np.concatenate([self.scores.row_of[column.scores] for column in self.columns]))
+
+    @cached_property
+    def _size(self) -> int:
+        """In all settings."""
+        return int(np.count_nonzero(~self.scores.is_ablation[self._all_rows]))
 
     @cached_property
     def _rows(self) -> Array:

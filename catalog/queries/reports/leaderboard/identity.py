@@ -46,7 +46,9 @@ def systems_of(numbers: Numbers) -> Systems:
         1
     ]
     standing = numbers["kind"].astype(np.int64)
-    for merit in (~numbers["is_ablation"], numbers["is_own"], numbers["is_the_method"], numbers["has_capitals"]):
+    # Without a citation, "Heron" may be short for the "Heron++" that has the same numbers.
+    is_the_method = numbers["is_the_method"] & (numbers["origin"] > 0)
+    for merit in (~numbers["is_ablation"], numbers["is_own"], is_the_method, numbers["has_capitals"]):
         standing = standing * 2 + merit
     names = grouped(systems, numbers["name"])[1]
     uses = np.bincount(names[grouped(names, numbers["paper"])[0]])[names] * 2 + (numbers["origin"] > 0)

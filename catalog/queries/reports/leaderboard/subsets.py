@@ -25,7 +25,7 @@ def with_subsets(settings: Collection[TableSetting], caption: str) -> dict[Table
     by_split = defaultdict(list)
     for setting in settings:
         by_split[setting.split, setting.is_ensemble].append(setting)
-    found = {}
+    found = _other_data(settings)
     for alike in by_split.values():
         uses = Counter(part for setting in alike for part in setting.parts)
         wholes = {part for part in uses if _WHOLE.fullmatch(part) or _AVERAGE.fullmatch(part)}
@@ -40,3 +40,18 @@ def with_subsets(settings: Collection[TableSetting], caption: str) -> dict[Table
             split = ", ".join(filter(None, [*own, setting.split]))
             found[setting] = TableSetting(split, rest, setting.is_ensemble, is_subset=bool(own))
     return found
+
+
+def _other_data(settings: Collection[TableSetting]) -> dict[TableSetting, TableSetting]:
+    """In "Dev | Test | Noisy", the last is data to test on too."""
+    with_split = [each for each in settings if each.split]
+    others = [each for each in settings if not each.split]
+    shared = {part for each in with_split for part in each.parts}
+    names = {each: [part for part in each.parts if part not in shared] for each in others}
+    if not {"dev", "test"} <= {each.split for each in with_split} or any(len(each) != 1 for each in names.values()):
+        return {}
+    return {
+        each: TableSetting(name, tuple(part for part in each.parts if part != name), each.is_ensemble, is_subset=True)
+        for each, (name,) in names.items()
+        if not _SHOTS.fullmatch(name)
+    }
