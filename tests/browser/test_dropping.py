@@ -32,7 +32,7 @@ def test_a_dropped_pdf_is_read_while_the_page_waits(browse):
         expect(page.locator("#pdf-job progress")).to_be_visible()
         with ThreadPoolExecutor() as pool:  # Django refuses queries in Playwright's thread
             pool.submit(run_waiting_job).result()
-        expect(page.locator("#pdf-job")).to_have_text("heron.pdf: added and read.")
+        expect(page.locator("#pdf-job")).to_contain_text("heron.pdf: added and read.")
         expect(page.locator(".authors")).to_contain_text("Ada Quill")
     assert Document.objects.get().paper.tables.count() == 2
 

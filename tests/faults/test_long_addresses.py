@@ -19,6 +19,6 @@ def test_an_address_is_served_or_refused_with_the_limit(install, tmp_path):
         for length in (MAX_ADDRESS_LENGTH + 1, 70_000):
             page = stranger.get(site + "/papers/?find=".ljust(length, "a"))
             assert (page.status_code, "An address has at most 16,000 characters" in page.text) == (414, True)
-        page = stranger.post(f"{site}/admin/catalog/import/add/", bytes(106_000_000))
+        page = stranger.post(f"{site}/papers/any/pdfs/", bytes(106_000_000))
         assert (page.status_code, "at most 100 MB" in page.text) == (413, True)
     assert "Traceback" not in server.log()

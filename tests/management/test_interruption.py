@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 import sqlite3
 import subprocess
 import time
@@ -50,14 +51,14 @@ def catalog(folder):
 
 def test_an_import_that_is_killed_and_run_again_equals_a_clean_one(file, tmp_path):
     clean, killed = tmp_path / "clean", tmp_path / "killed"
-    for folder in (clean, killed):
-        run(folder, "migrate")
+    run(clean, "migrate")
+    shutil.copytree(clean, killed)
     assert run(clean, "import_seeds", file).returncode == 0
 
     for table in ("catalog_paper", "catalog_claim"):  # while it reads, then while it extracts
         with subprocess.Popen([*MANAGE, "import_seeds", file, "-v0"], env=environment(killed)) as process:
             while process.poll() is None and not query(killed, f"SELECT 1 FROM {table} LIMIT 1"):
-                time.sleep(0.005)
+                time.sleep(0.02)
             process.kill()
         assert query(killed, "SELECT count(*) > 0 FROM catalog_paper WHERE awaits_extraction") == [(1,)]
         halves = """SELECT id FROM catalog_paper WHERE text_id IS NULL

@@ -2,7 +2,7 @@
 {
   const form = document.querySelector("[data-takes-dropped]");
   const field = form.elements.file;
-  const status = form.querySelector("output");
+  const status = form.querySelector("[aria-live]");
   const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
   const outline = (isShown) => document.body.classList.toggle("takes-drop", isShown);
   const limit = Number(form.dataset.takesDropped);
