@@ -147,3 +147,8 @@ def test_a_repeated_baseline_and_a_name_of_the_title_become_methods(lantern, mos
     read(night, rows, digest="c" * 64, own=("Candle",))
     assert numbers("method__name", table__paper=night) == ["Lantern-XL"] * 2
     assert read(night, rows, digest="c" * 64, own=("Candle",)) is None
+
+
+def test_a_link_keeps_the_spelling_of_the_table(lantern):
+    read(lantern, table(caption="Scores on Grade School Maths."), spellings={"GSM8K": ("Grade School Maths",)})
+    assert lantern.benchmark_links.get(benchmark__name="GSM8K").mention == "Grade School Maths"

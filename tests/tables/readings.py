@@ -51,7 +51,9 @@ def table(text=SCORES, number="1", caption="Quality of long answers.", page=2, t
     return grid, FoundTable("results" if results else "other", tuple(results))
 
 
-def read(paper, *tables, digest=FIRST, own=("Lantern",), text="Long answers are hard to judge.", user=None):
+def read(
+    paper, *tables, digest=FIRST, own=("Lantern",), text="Long answers are hard to judge.", user=None, spellings=()
+):
     """Gives the action, or None if nothing changed."""
     grids, found = zip(*tables or (table(), table(SIZES, "2", "Sizes of the splits.", 3)), strict=True)
     with change_set("Read a PDF", user) as changes:
@@ -60,7 +62,7 @@ def read(paper, *tables, digest=FIRST, own=("Lantern",), text="Long answers are 
                 changes.update(earlier, is_current=False)
             document = changes.create(Document(paper=paper, sha256=digest, name="paper.pdf", pages=3))
         layout = Layout((PageText(1, 612.0, 792.0, text),), tables=grids, references=REFERENCES)
-        store_tables(changes, document, layout, TableFindings(found, own))
+        store_tables(changes, document, layout, TableFindings(found, own, dict(spellings)))
     return changes.change_set
 
 

@@ -1,9 +1,10 @@
 """The benchmarks that a label or a sentence names: those of the vocabulary, and those that the paper calls data."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
 from difflib import get_close_matches
+from functools import cached_property
 from typing import NamedTuple
 
 from catalog.extraction.memo import by_word
@@ -30,6 +31,7 @@ _SHORTENED = re.compile(r"[a-zA-Z]\.(?!\d)|[(+→]")
 _V = re.compile(r"v(?=\d+$)")
 _SHORT_YEAR = re.compile(r"(?<=[a-z])(?=[012]\d$)")
 _LONG_YEAR = re.compile(r"(?<=[a-z])20(?=[012]\d$)")
+_AFTER_CAPITALISED = re.compile(r"[a-z,] [A-Z][\w’']+ $")
 _key = by_word(name_key)
 
 
@@ -54,18 +56,18 @@ class BenchmarkNames:
         self.known, self.text, self.is_other = known, text, by_word(is_other)
         self.ordinary = ordinary
         self.spellings: dict[str, str] = {}  # of what the paper calls data, by key
+        self.printed: dict[str, set[str]] = defaultdict(set)  # the paper's spellings, by the usual one
         self.usual = by_word(self._usual)
         for name in given:
             self.add(name)
-        self.called = Counter(text.names_called(prose_words.DATA_NOUN))
+        self.called = text.called_data
         for name, count in self.called.most_common():
             is_word = name.istitle() and name.lower() in ordinary and not self.listed(name_key(name))
             is_task = len(name) < 5 and _is_plain_phrase(text.long_form(name))
             if is_task or (is_word and (count == 1 or name.endswith(prose_words.ADJECTIVE_ENDINGS))):
                 continue
-            if not self.is_other(name) or (
-                count > 1 and name.isupper() and name.isalpha() and not text.long_form(name)
-            ):
+            is_acronym = count > 1 and name.isupper() and name.isalpha()
+            if not self.is_other(name) or (is_acronym and (not text.long_form(name) or self._spelled_out(name))):
                 self.add(name)
 
     def add(self, name: str) -> None:
@@ -87,6 +89,20 @@ class BenchmarkNames:
         return self.listed(name_key(name)) is not None
 
     def _usual(self, name: str) -> str:
+        usual = prose_words.PENN_TREEBANK if self._is_penn_treebank(name) else self._respelled(name)
+        self.printed[usual].add(name)
+        return usual
+
+    def _is_penn_treebank(self, name: str) -> bool:
+        return bool(prose_words.PART_OF_PENN_TREEBANK.fullmatch(name)) and self._uses_penn_treebank
+
+    @cached_property
+    def _uses_penn_treebank(self) -> bool:
+        """In papers on speech and on semantic roles, "WSJ" is other data."""
+        says = self.text.body.__contains__
+        return any(map(says, ("Penn Tree", "PTB"))) and not any(map(says, (" WER", "PropBank", " SRL")))
+
+    def _respelled(self, name: str) -> str:
         """The vocabulary's spelling, if it has one of this name or of what the paper says that it stands for."""
         if not self.listed(name_key(name)):
             name = prose_words.LAST_DATA_NOUN.sub("", name)
@@ -94,6 +110,8 @@ class BenchmarkNames:
         listed = self.listed(key)
         if not listed or listed.doubts:
             listed = self._spelled_out(name) or listed
+        if not listed and len(key) > 6 and name.endswith("s") and (singular := self.listed(key[:-1])):
+            listed = None if singular.doubts else singular
         if listed:
             return listed.benchmark.name
         if (with_century := _SHORT_YEAR.sub("20", key)) != key and with_century in self.spellings:
@@ -163,7 +181,9 @@ class BenchmarkNames:
                 is_within_word = token.start() > 1 and text[token.start() - 1] in "-_"
                 if is_within_word or (token[0].islower() and token[0] not in prose_words.VERSION_WORDS):
                     continue
-            if named := self._longest(text, tokens[at : at + _MAX_TOKENS], is_label):
+            if self._is_penn_treebank(token[0]) and not text.endswith("Chinese ", 0, token.start()):
+                yield Named(self.usual(token[0]), *token.span())  # its section or conversion is a setting
+            elif named := self._longest(text, tokens[at : at + _MAX_TOKENS], is_label):
                 end = named.end
                 yield named
 
@@ -184,6 +204,9 @@ class BenchmarkNames:
     def _judged(self, text: str, start: int, end: int, key: str, is_label: bool) -> Named | None:
         written, listed = text[start:end], self.listed(key)
         if key.isdigit() or len(key) < 2 or (self.is_other(written) and key not in self.spellings):
+            return None
+        is_split = listed and " " in written and " " not in listed.written and written.istitle()
+        if is_split and _AFTER_CAPITALISED.search(text[max(start - 30, 0) : start]):  # the end of a longer name
             return None
         is_name = any(map(is_coined, written.split()))
         if key in self.spellings:

@@ -35,3 +35,4 @@ class FoundTable(Struct, frozen=True):
 class TableFindings(Struct, frozen=True):
     tables: tuple[FoundTable, ...] = ()  # one for each of the layout's
     own_methods: tuple[str, ...] = ()  # the main one first
+    spellings: dict[str, tuple[str, ...]] = {}  # the paper's own, by the benchmark of the results

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from catalog.extraction.tables import label_words, metric_words
 from catalog.extraction.tables.benchmark_names import BenchmarkNames, Named
+from catalog.extraction.tables.benchmark_versions import version_of
 from catalog.extraction.tables.citations import ASIDE
 from catalog.extraction.tables.metric_names import Measured, MetricNames
 from catalog.extraction.tables.settings import take_settings, tidy
@@ -17,6 +18,7 @@ _ALTERNATIVES = re.compile(rf"(?<![^\s/(]){_PIECE}(?: ?/ ?{_PIECE})+")
 _METRICS_AMONG = {"header": 3, "column": 2, "heading": 1}
 _DIRECTION = re.compile("[↑↓⇑⇓]")
 _SYMBOL = re.compile(r"[A-Zα-ω][^\W\d]?|[A-Z]{1,3}(?:-\w{1,4}|\d\.\d+)|[α-ω].{1,8}")
+_INITIAL = re.compile(r" [A-Z]\.")
 _PREFIX = re.compile(r"(?<![^\s(])[^\W_]{1,4}[-_]$")
 _SUFFIX = re.compile(r"[-_][^\W_]{1,4}(?![^\s)])")
 _TIME_UNIT = re.compile(r"\((?:in )?((?:m?s|sec|min|h|hours?|[KMG]i?B?)(?:/\w+)?)\.?\)")
@@ -48,9 +50,11 @@ class LabelReader:
     def _read(self, label: str) -> Meaning:
         rest = " ".join(label_words.UNIT.sub(" ", ASIDE.sub(" ", label_words.PART_CAPTION.sub(r"\1", label))).split())
         named = next(self.benchmarks.find(rest, is_label=True), None)
-        if named and not named.is_sure and (whole := self.benchmarks.abbreviated(rest)):
+        is_open = named and (not named.is_sure or _INITIAL.fullmatch(rest, named.end))
+        if is_open and (whole := self.benchmarks.abbreviated(rest)):
             named = Named(whole, 0, len(rest))
         sure = named if named and named.is_sure else None
+        version = version_of(sure, rest) if sure else ""
         settings, rest = take_settings(_without(rest, [sure] if sure else []))
         measured = [_with_affix(each, rest) for each in self.metrics.find(rest, is_label=True)]
         rest, averages = label_words.AVERAGE.subn(" ", _without(rest, measured))
@@ -67,7 +71,7 @@ class LabelReader:
             is_listed=bool(sure and sure.is_listed),
             possible_benchmark=named.name if named and not sure and named.end - named.start >= len(rest) else "",
             metric=metric,
-            settings=tuple(settings),
+            settings=(*settings, *filter(None, [version])),
             rest=rest,
             is_average=bool(averages or label_words.OVERALL.fullmatch(rest or label)),
             is_difference=bool((rest or not (sure or measured)) and label_words.DIFFERENCE.search(label)),
@@ -83,11 +87,14 @@ class LabelReader:
         metrics = sum(not metric_words.is_cost(name) for name in plain) or (len(plain) > 1) * len(plain)
         if metrics and len(_named(found)) == 1:
             found |= _as_metrics(self._named_after_data(_named(found)))
+        if metrics:
+            found |= {label: Meaning(metric="score") for label in found if label.lower() == "score"}
         unknown = {
             label: each for label, each in found.items() if each.rest and not (each.is_average or each.is_difference)
         }
         are_many = metrics * _METRICS_AMONG[place] >= len(found) or (place == "header" and _are_symbols(found))
-        if label_words.METRIC_TITLE.fullmatch(title) or (metrics > len(_named(found)) and are_many):
+        have_units = place == "column" and not _named(found) and all(label.endswith("(%)") for label in found)
+        if label_words.METRIC_TITLE.fullmatch(title) or have_units or (metrics > len(_named(found)) and are_many):
             return found | _as_metrics(unknown)
         unnamed = {
             label: each
@@ -113,10 +120,12 @@ class LabelReader:
         are_surely = has_title or 2 * (len(named) + likely) >= max(len(found), 5)
         for label, each in () if has_metrics else unnamed.items():
             names[label] = names[label] or self.benchmarks.beside_others(each.rest, are_surely)
+        names = {label: name for label, name in names.items() if name and name not in named}
+        for label, name in names.items():
+            self.benchmarks.printed[name].add(unnamed[label].rest)
         return {
             label: replace(unnamed[label], benchmark=name, is_listed=self.benchmarks.is_listed(name), rest="")
             for label, name in names.items()
-            if name and name not in named
         }
 
     def _with_symbols(self, found: dict[str, Meaning]) -> dict[str, Meaning]:
@@ -135,7 +144,7 @@ class LabelReader:
         return {
             label: replace(each, benchmark="", rest=each.benchmark)
             for label, each in named.items()
-            if not each.metric and f" {each.benchmark} score" in self.text.body
+            if not each.metric and any(f" {each.benchmark} {word}" in self.text.body for word in ("score", "metric"))
         }
 
 
@@ -152,7 +161,9 @@ def _are_symbols(found: dict[str, Meaning]) -> bool:
 
 def _with_letters(found: dict[str, Meaning]) -> dict[str, Meaning]:
     letters = {
-        label: metric_words.LETTER_METRICS.get(name_key(each.metric or each.rest)) for label, each in found.items()
+        label: metric_words.LETTER_METRICS.get(name_key(each.metric or each.rest))
+        for label, each in found.items()
+        if not (each.benchmark and label.endswith(".") and not each.metric)
     }
     if len({*letters.values(), *(each.metric for each in found.values())} & {"precision", "recall", "F1", "F0.5"}) < 2:
         return found

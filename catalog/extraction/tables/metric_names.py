@@ -15,7 +15,7 @@ _TOKEN = re.compile(r"[^\W_]+\+*")
 _JOINT = re.compile(r"\.? ?[-–_/&'’]? ?|\(-")
 _MAX_TOKENS = 5
 _FAMILIES = re.compile(
-    r"(?<![^\W_])(?:(?P<cut>[A-Za-z][A-Za-z1]{0,9}) ?@ ?(?P<at>\d+(?:\.\d+)?[kK%]?|[kKRN])"
+    r"(?<![^\W_])(?:(?P<cut>[A-Za-z][A-Za-z\d]{0,9}) ?@ ?(?P<at>\d+(?:\.\d+)?[kK%]?|[kKRN])"
     r"|(?P<rouge>ROUGE|Rouge|rouge|RG|R)[-–_ ]?(?P<gram>[1-4]|L(?:-?[sS]um)?|l|SU4?|W)"
     r"|(?P<bleu>BLEU|Bleu|B)[-–_ ]?(?P<order>[1-4])"
     r"|(?:(?P<mean>(?i:macro|micro|weighted|ma|mi))[-. ]{0,2}(?:averaged? )?)?[Ff][-_ ]?(?P<beta>1|0\.5"
@@ -24,6 +24,9 @@ _FAMILIES = re.compile(
 )
 _AFTER_NAME = re.compile(r"[A-Z]{2}-$| [A-Z]\w+ $")
 _NO_MEASUREMENT = re.compile(r" (?:analysis|bars?|types?|correction|detection|cases?|function)\b", re.IGNORECASE)
+_INITIALS = re.compile(r"[A-Z]\. ?[A-Z]")
+_REC_BEFORE_WORD = re.compile(r"[Rr]ec\.? [A-Za-z]")
+_RECALLING = re.compile(r"(?:\b(?:[Ww]e|can|not|may|should) recall|[Rr]ecall,? (?:that|from|the|how|our|also))\b")
 _MEASURED_BY = ("measured by ", "measured in ", "in terms of ", "the metric ", "metric is ")
 _CUT_NAMES = {"ndcg": "nDCG", "recall": "Recall", "hit": "Hits", "hits": "Hits", "pass": "pass", "mrr": "MRR"}
 _key = by_word(name_key)
@@ -98,7 +101,11 @@ class MetricNames:
                     break
                 key, end = key + _key(token[0]), token.end()
                 name, written = self._spellings.get(key), text[first.start() : end]
-                counts = name and (is_label or not _is_within_phrase(text, first.start(), end))
+                counts = (
+                    name
+                    and not _is_other_abbreviation(text, first.start(), end)
+                    and (is_label or not _is_within_phrase(text, first.start(), end))
+                )
                 if (
                     name
                     and counts
@@ -111,10 +118,17 @@ class MetricNames:
                 yield Measured(first[0], *first.span())
 
 
+def _is_other_abbreviation(text: str, start: int, end: int) -> bool:
+    """Neither is "A.R." the metric AR, nor "Rec. loss" a recall."""
+    return bool(_INITIALS.fullmatch(text, start, end) or _REC_BEFORE_WORD.match(text, start))
+
+
 def _is_within_phrase(prose: str, start: int, end: int) -> bool:
-    """As in "TF-KLD", "Stanford AR" and "error analysis"."""
+    """As in "TF-KLD", "Stanford AR", "error analysis" and "recall that"."""
     if prose[start:end].isupper() and _AFTER_NAME.search(prose[max(start - 20, 0) : start]):
         return prose[start - 1] == "-" or prose[start:end].lower() in metric_words.ONLY_IN_CAPITALS
+    if prose[start:end].lower() == "recall":
+        return bool(_RECALLING.search(prose, max(start - 8, 0), end + 7))
     return bool(_NO_MEASUREMENT.match(prose, end))
 
 

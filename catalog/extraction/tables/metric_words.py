@@ -53,6 +53,14 @@ METRIC_HEAD = any_word(
     r"|consistency|coherence|fluency|relevance|diversity|faithfulness|helpfulness|quality|loss|ratio|measure"
     r"|curve|index|coefficient"
 )
+# As a header, these name what is measured, unless they stand over its values.
+QUALITY = any_word(
+    r"sparsity|robustness|fairness|stability|novelty|informativeness|naturalness|readability|factuality|adequacy"
+    r"|correctness|completeness|conciseness|simplicity|grammaticality|efficiency|fidelity|uniqueness"
+)
+# The text says these of any good result, whatever its metric.
+LOOSELY_USED = word_set("accuracy precision recall")
+PROPERTY_OF_SYSTEM = any_word(r"compression|sparsity")
 PLAIN_METRIC_HEAD = any_word(r"acc(?:uracy)?|rates?|errors?|time")
 ABOUT_A_METRIC = (" between ", " against ", " vs. ")  # what stands before one that is not itself reported
 COST = any_word(

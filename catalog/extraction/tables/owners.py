@@ -101,6 +101,16 @@ def _own_by_place(systems: list[System], own: OwnMethods) -> list[System]:
     others = [
         at for at, system in enumerate(systems) if system.is_others and not system_words.BOUND.search(system.name)
     ]
+    # Without a name of its own or anyone cited, the plain words after "baseline" are what the paper tried.
+    is_unnamed = not own.is_in_tables and not any(each.is_cited for each in systems)
+    if is_unnamed and systems[0].name.lower().startswith("baseline") and 2 * len(others) < len(systems) + 1:
+        tried = [
+            each
+            for each in systems[1:]
+            if each.name.partition(" ")[0].islower() and not system_words.BASELINE.search(each.name)
+        ]
+        if 2 * len(tried) >= len(systems):
+            return tried
     if any(system.is_own for system in systems):
         groups = [list(group) for _, group in groupby(systems, lambda system: system.group)]
         earlier = systems[: -len(groups[-1])]

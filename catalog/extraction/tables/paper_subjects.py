@@ -16,6 +16,7 @@ _REPORTING = re.compile(
     r" (?:metrics?|[Ww]e report|evaluated? (?:using|with|by)|measured? (?:by|using|with|in)|in terms of)\b"
 )
 _MAX_REPORTS = 25
+_FEW_BENCHMARKS = 3
 
 
 class PaperSubjects:
@@ -28,6 +29,7 @@ class PaperSubjects:
         # The benchmark and metric of each score of its own, as it is written. Ablations repeat these.
         self.own_scores: dict[str, set[tuple[str, str]]] = defaultdict(set)
         self.metrics_so_far: set[str] = set()  # of the tables that are read, wherever they were found
+        self.systems: set[str] = set()  # the keys of the names that tables compare
         self._metrics: dict[str, list[str]] = {}
 
     def add_own_score(self, number: CellNumber, benchmark: str, metric: str) -> None:
@@ -44,6 +46,10 @@ class PaperSubjects:
         tuned = [each for each, use in zip(found, uses, strict=True) if use and use[0].lower().startswith("tun")]
         return list(dict.fromkeys(each.name for each in tested or tuned))
 
+    def is_system(self, name: str) -> bool:
+        """Though the vocabulary may have a benchmark of that name. A row can also be named after its training data."""
+        return name_key(name) in self.systems and name != self.introduced and name not in self.text.called_data
+
     def _is_also_metric(self, name: str) -> bool:
         listed = self.labels.benchmarks.listed(name_key(name))
         return bool(listed and listed.doubts) and f"{name} metric" in self.text.body
@@ -58,8 +64,21 @@ class PaperSubjects:
 
     def scores_in(self, passage: str) -> list[str]:
         """The metrics of a passage of the text, where "precision" by itself is seldom one, and costs are asides."""
-        found = [name for name in self.metrics_in(passage) if not metric_words.is_cost(name)]
+        found = [
+            name
+            for name in self.metrics_in(passage)
+            if not metric_words.is_cost(name) and not metric_words.PROPERTY_OF_SYSTEM.search(name)
+        ]
         return [name for name in found if name != "precision" or "recall" in found]
+
+    def speaks_against(self, benchmark: str, metric: str) -> bool:
+        """A sentence may praise the "accuracy" of a system whose tables all give BLEU."""
+        if metric not in metric_words.LOOSELY_USED:
+            return False
+        stated = self.metrics_in_tables.get(benchmark) if benchmark else None
+        stated = stated or set().union(*self.metrics_in_tables.values())
+        is_agreed = len(stated) == 1 or self.only_metric in stated
+        return is_agreed and not any(metric in name.lower() for name in stated) and self.only_metric != metric
 
     @cached_property
     def only_benchmark(self) -> str:
@@ -85,7 +104,9 @@ class PaperSubjects:
                 for longer, count in counts.items()
                 if longer != name and name_key(longer).startswith(name_key(name))
             )
-        name = _by_far_most(counts, 3)
+        name = _by_far_most(counts, 3 if len(+counts) < 2 else 5)
+        if len(self.in_tables) > _FEW_BENCHMARKS and name not in map(names.usual, in_opening):
+            return ""
         return name if name in self.in_tables or not self.in_tables else ""
 
     @cached_property

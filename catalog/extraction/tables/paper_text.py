@@ -1,7 +1,7 @@
 """What a paper's text says of its tables and of the names in them."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -30,6 +30,7 @@ _TESTED_ON = re.compile(
 _SPLIT_ENDING = re.compile(r"-(?:train|dev|val|test)\w*$|[’']s$| \d\.\d\.\d$", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"(?: ?,| is) an?(?: (?!(?:for|of|on|that|to|with|and|in)\b)[\w-]{1,25}){0,4}$")
 _INTRODUCING = ("introduce ", "present ", "propose ", "release ", "construct ", "constructed ", "build ", "create ")
+_POSSESSIVE = re.compile(r"[A-Z]\w{1,20}[’']s $")
 _BETWEEN = re.compile(r",? (?:and |or |& )?(?:the )?")
 _LIST_OPENING = re.compile(
     r"(?:[:,(]| \(| [-–—])? ?(?:such as|including|namely|called|named|like|i\.e\.|e\.g\.|are)?[,:]? ?(?:the )?"
@@ -105,7 +106,10 @@ class PaperText:
             tokens = Tokens(passage, [(0, len(passage))])
             for definition in find_definitions(tokens):
                 if name_key(tokens.written(definition.short.start, definition.short.stop)) == key:
-                    yield tokens.written(definition.long.start, definition.long.stop)
+                    long_form = tokens.written(definition.long.start, definition.long.stop)
+                    owner = _POSSESSIVE.search(before.removesuffix(long_form))
+                    lacks_initial = owner and owner[0][0].lower() == key[:1] != long_form[0].lower()
+                    yield owner[0] + long_form if owner and lacks_initial else long_form
 
     @cached_property
     def _bracketed(self) -> dict[str, list[tuple[int, int]]]:
@@ -114,7 +118,11 @@ class PaperText:
             places[name_key(found[1])].append(found.span())
         return places
 
-    def names_called(self, noun: str) -> Iterator[str]:
+    @cached_property
+    def called_data(self) -> Counter[str]:
+        return Counter(self._names_called(prose_words.DATA_NOUN))
+
+    def _names_called(self, noun: str) -> Iterator[str]:
         """Those in "the A and B datasets", "datasets: A and B" and "A is a new dataset", as often as they stand so."""
         for found in islice(re.finditer(rf" (?:{noun})(?![^\W\d])", self.body), MAX_PLACES):
             before = self.body[max(found.start() - 110, 0) : found.start()]

@@ -21,8 +21,9 @@ NO_RESULTS_CAPTION = any_word(
     r"statistics?|stats|hyper-? ?parameters?|notations?|prompts? (?:for|used|we|templates?)|templates?|case stud(?:y"
     r"|ies)|(?:data ?sets?|corpus|corpora|data) (?:summary|details|overview|descriptions?|sizes?|splits?|used"
     r"|information)|(?:summary|overview|details|descriptions?|list|characteristics|composition|properties) of"
-    r"|distributions?|frequenc(?:y|ies)|counts?|sizes? of|(?:training|implementation|model|experimental) (?:details"
-    r"|settings?|setup)|configurations?|(?:parameter )?settings (?:for|of|used)|architectures? (?:of|for|details)"
+    r"|distributions?|frequenc(?:y|ies)|counts?|(?:size|dimension)s? of"
+    r"|(?:training|implementation|model|experimental) (?:details|settings?|setup)"
+    r"|configurations?|(?:parameter )?settings (?:for|of|used)|architectures? (?:of|for|details)"
     r"|examples? (?:of|from|for)|an example|(?:the |total |average )?numbers? of|proportions?|percentages? of|overlap"
     r"|confusion matri(?:x|ces)|annotators?|licen[sc]es?"
 )
@@ -48,7 +49,11 @@ TRAINED_ON = re.compile(
 # Names of data.
 DATA_NOUN = r"[dD]ata ?sets?|[bB]enchmarks?|[cC]orpus|[cC]orpora|(?:test|dev|development|validation) sets?|shared task"
 LAST_DATA_NOUN = re.compile(r" (?:data ?set|benchmark|corpus)$", re.IGNORECASE)
-DATA_IN_TITLE = any_word(r"benchmark|data ?set|corpus")
+DATA_IN_TITLE = any_word(
+    r"(?:benchmark|data ?set|corpus)(?! (?:generat|distill|condens|prun|select|synthes|bias|shift))"
+)
+PENN_TREEBANK = "Penn Treebank"
+PART_OF_PENN_TREEBANK = re.compile(r"(?:WSJ|PTB)(?:[- ](?:SD|YM|WSJ|PTB|(?:[Ss]ection )?2[1-4]))?(?: 3\.\d\.\d)?")
 ADJECTIVE_ENDINGS = ("al", "ic", "ive", "ed", "ing", "ent", "ar")
 VERSION_WORDS = word_set("adversarial")  # in lower case too, they are part of a benchmark's name
 NO_NAME = word_set(

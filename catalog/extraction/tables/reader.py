@@ -59,8 +59,10 @@ class TableReader:
         readings = {
             at: TableReading(each, Surroundings(layout.tables[at], paper), own) for at, each in structures.items()
         }
-        tables = (readings[at].finish() if at in readings else FoundTable() for at in range(len(layout.tables)))
-        return TableFindings(tuple(tables), tuple(own.names.values()))
+        tables = tuple(readings[at].finish() if at in readings else FoundTable() for at in range(len(layout.tables)))
+        printed = labels.benchmarks.printed
+        used = sorted({result.benchmark for table in tables for result in table.results} & printed.keys())
+        return TableFindings(tables, tuple(own.names.values()), {name: tuple(sorted(printed[name])) for name in used})
 
     def _opening(self, text: PaperText) -> _Opening:
         sentences = self.classifier.classify(text.abstract, sentence_spans(text.abstract)) if text.abstract else []
@@ -92,7 +94,8 @@ class TableReader:
         def is_other(name: str) -> bool:
             listed = known.get(name_key(name))
             # That a name looks like a model's size or version is no doubt about a listed benchmark.
-            is_system = own.listed.knows(name) if listed else name in systems or own.is_known(name)
+            is_system = own.listed.knows(name) if listed else own.is_known(name)
+            is_system |= name in systems and not (listed and (name in text.called_data or f" on {name}" in text.body))
             return is_system or metrics.knows(name) or own.are_in(name)
 
         # An ordinary word that was taken for a benchmark in the abstract needs the text's support.

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from catalog.extraction.naming.name_tokens import is_coined
 from catalog.extraction.tables import label_words, metric_words, prose_words
+from catalog.extraction.tables.benchmark_versions import version_of
 from catalog.extraction.tables.numbers import CellNumber
 from catalog.extraction.tables.paper_subjects import PaperSubjects, only
 from catalog.extraction.tables.settings import settings_in_prose
@@ -19,6 +20,7 @@ _OPENS_WITH_SCORES = re.compile(r"(?:The |Average |Mean )?(\S{2,20}) scores?\b")
 _UNNAMED_DATA = re.compile(
     r"\b(?:internal|in-house|private|proprietary|synthetic|simulated) (?:\w+ )?(?:data|corpus|set)"
 )
+_ON_DATA = re.compile(r"\b(?:on|across|using|over) (?:[\w-]+ ){0,3}?([\w-]+) (?:data ?set|benchmark|corpus)(s?)\b")
 _THE_REST = re.compile(r"\b(?:other|others|rest|remaining|otherwise)\b")
 _ON_A_SPLIT = re.compile(r"\bon (?:\S+ ){0,3}(?:dev|val|test)\w* (?:set|data|split)")
 
@@ -53,10 +55,13 @@ class Surroundings:
             return found
         return [] if self.paper.labels.benchmarks.is_other(name) or self.paper.benchmarks_in(name) else [name]
 
-    def note_scores(self, scores: Iterable[CellNumber]) -> None:
-        """A main table often has a decimal less."""
-        spellings = {written for each in scores for written in (each.written, f"{each.value:.1f}")}
-        self.repeated = {each for written in spellings for each in self.paper.own_scores.get(written, ())}
+    def note_scores(self, rows: Iterable[list[CellNumber]]) -> None:
+        """Of each own system. A main table often has a decimal less, and one number of many is there by chance."""
+        known = self.paper.own_scores
+        for row in rows:
+            found = [{*known.get(each.written, ()), *known.get(f"{each.value:.1f}", ())} for each in row]
+            if 3 * sum(map(bool, found)) >= len(row):
+                self.repeated.update(*found)
 
     @cached_property
     def benchmark(self) -> str:
@@ -64,13 +69,21 @@ class Surroundings:
         repeated = only(name for name, _ in self.repeated if name)
         if self.caption_benchmarks:
             return only(self.caption_benchmarks)
-        if repeated or _UNNAMED_DATA.search(self.opening):
+        if repeated or self._is_on_other_data:
             return repeated
         sentences, passages = ([each[at] for each in self.mentions] for at in (0, 1))
         for texts in (sentences[:1], [self.section], sentences):
             if found := [name for text in texts for name in self.paper.benchmarks_in(text)]:
                 return only(found) or self.paper.only_benchmark
         return self.paper.only_benchmark or only(name for text in passages for name in self.paper.benchmarks_in(text))
+
+    @property
+    def _is_on_other_data(self) -> bool:
+        """The caption speaks of private data, of several data sets, or of one whose name is not known."""
+        on = _ON_DATA.search(self.opening)
+        if on and (on[2] or (not on[1].islower() and on[1].lower() not in prose_words.NO_NAME)):
+            return on[1].lower() not in ("test", "dev", "development", "validation", "our")
+        return bool(_UNNAMED_DATA.search(self.opening))
 
     def metric(self, benchmark: str) -> str:
         if benchmark not in self._metrics:
@@ -84,13 +97,15 @@ class Surroundings:
         if repeated := only(metric for name, metric in self.repeated if metric and name == benchmark):
             return repeated
         found = self._metric_in_text(benchmark)
-        return found if paper.may_measure(benchmark, found) else paper.usual_metric(benchmark)
+        is_score = not metric_words.is_cost(found) and not metric_words.PROPERTY_OF_SYSTEM.search(found)
+        return found if is_score and paper.may_measure(benchmark, found) else paper.usual_metric(benchmark)
 
     def _metric_in_text(self, benchmark: str) -> str:
         paper = self.paper
         for at in (0, 1):
             for text in (each[at] for each in self.mentions):
-                if name := only(paper.scores_in(text)) or self._paired(text, benchmark):
+                name = only(paper.scores_in(text)) or self._paired(text, benchmark)
+                if name and not paper.speaks_against(benchmark, name):
                     return name
         if elsewhere := paper.metrics_in_tables.get(benchmark):
             return only(elsewhere)
@@ -122,4 +137,8 @@ class Surroundings:
             and _ON_A_SPLIT.search(self.mentions[0][0])
         ):
             found += [each for each in settings_in_prose(self.mentions[0][0]) if each in label_words.SPLITS]
+        if len(self.caption_benchmarks) == 1:
+            named = self.paper.labels.benchmarks.find(self.opening)
+            versions = {version_of(each, self.opening) for each in named if each.name in self.caption_benchmarks}
+            found += filter(None, versions if len(versions) == 1 else ())
         return found

@@ -51,6 +51,7 @@ PROPOSES = re.compile(
     r"\b(?:[Ww]e|paper|work) (?:\w+ )?"
     r"(?:propos|introduc|present|develop|design|describ|devis|extend|adapt|appl[yi])\w* "
     r"(?!(?:[\w,-]+ ){0,6}(?:[Bb]enchmark|data ?set|corpus|study|analysis|survey|evaluation))"
+    r"|\b[Ww]e (?:provide|offer|give) an? (?:\w+ )?(?:model|method|approach|algorithm)"
     r"|\b[Oo]ur (?:\w+ )?(?:model|method|approach|system)|\bproposed (?:\w+ )?(?:model|method|approach|algorithm)"
     r"|\b[Oo]ur (?:[\w-]+ ){1,3}(?:achiev|outperform|obtain|reach|gets|surpass)"
 )

@@ -21,7 +21,7 @@ class TableLabels:
         for label, each in self.all():
             if each.is_listed and label.isalnum() and reader.benchmarks.listed(label.lower()):
                 reader.benchmarks.add(label)  # so "QQP" is sure in the caption too
-        self.subjects = {other for other in self.meanings if other.kind != "column" or self._is_subject(other)}
+        self.subjects = {other for other in self.meanings if other.kind != "column" or self._is_subject(other, around)}
         self._demote_inner_benchmarks(structure)
         self._demote_aspects(around)
         self._name_runs(around)
@@ -32,12 +32,15 @@ class TableLabels:
     def all(self) -> list[tuple[str, Meaning]]:
         return [item for labels in self.meanings.values() for item in labels.items()]
 
-    def _is_subject(self, axis: Axis) -> bool:
+    def _is_subject(self, axis: Axis, around: Surroundings) -> bool:
         """A column that says what was measured, or on what, rather than what a system is made of."""
         title, labels = self.titles.get(axis, ""), self.meanings[axis].values()
         follows_system = self.axis and self.axis.kind == "column" and axis.at > self.axis.at
         if label_words.TRAINING_TITLE.search(title) or (follows_system and title.lower() == "data"):
             return False
+        lists_tasks = label_words.SUBJECT_TITLE.fullmatch(title) and any(each.is_listed for each in labels)
+        if lists_tasks and not around.caption_benchmarks:
+            return True
         return 2 * sum(bool(each.benchmark or each.metric or not each.rest) for each in labels) > len(labels)
 
     def _demote_inner_benchmarks(self, structure: Structure) -> None:

@@ -17,6 +17,7 @@ from catalog.extraction.tables.surroundings import Surroundings
 from catalog.extraction.tables.system_axis import system_axis
 from catalog.extraction.tables.systems import System, mark_ensembles, read_systems
 from catalog.extraction.tables.table_labels import TableLabels
+from catalog.text.names import name_key
 
 
 class Reading(NamedTuple):
@@ -30,6 +31,7 @@ class TableReading:
     def __init__(self, structure: Structure, around: Surroundings, own: OwnMethods) -> None:
         self.around, self.own = around, own
         self.axis = system_axis(structure, around.paper.labels, own, own.citations)
+        self._has_systems_above = bool(self.axis and self.axis.kind == "header")
         self.labels = TableLabels(structure, self.axis, around)
         subjects = {label for label, each in self.labels.all() if (each.benchmark or each.metric) and not each.rest}
         of_entries, self.systems = read_systems(structure, self.axis, own.citations, subjects)
@@ -83,6 +85,7 @@ class TableReading:
         if not self.readings:
             return
         paper, around = self.around.paper, self.around
+        paper.systems.update(name_key(system.name) for system in self.systems)
         of_caption, in_caption = only(around.caption_benchmarks), only(around.caption_metrics)
         for _, number, system, measurement in self.readings:
             benchmark, metric = measurement.benchmark or of_caption, measurement.metric or in_caption
@@ -104,7 +107,11 @@ class TableReading:
         owners.complete(self.systems, self.own, self.kind == "ablation")
         if not self.axis:
             self._name_variants()
-        self.around.note_scores(each.number for each in self.readings if each.system.is_own)
+        own_rows = defaultdict(list)
+        for each in self.readings:
+            if each.system.is_own:
+                own_rows[each.entry.cell.column if self._has_systems_above else each.entry.cell.row].append(each.number)
+        self.around.note_scores(own_rows.values())
         completer = Completer(self.labels, self.systems, self.around, self.own)
         for _, number, system, measurement in self.readings:
             completer.complete(measurement, system, number.value)
@@ -113,7 +120,7 @@ class TableReading:
         metrics = {each.measurement.metric for each in self.readings}
         self.around.paper.metrics_so_far |= {name for name in metrics if name and not metric_words.is_cost(name)}
         _tell_apart(self.readings)
-        return FoundTable(self.kind, tuple(map(_result, self.readings)), bool(self.axis and self.axis.kind == "header"))
+        return FoundTable(self.kind, tuple(map(_result, self.readings)), self._has_systems_above)
 
     def _name_variants(self) -> None:
         variants = {tuple(each.measurement.variant) for each in self.readings}

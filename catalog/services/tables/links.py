@@ -1,6 +1,6 @@
 """A paper uses the benchmarks that its tables have numbers on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from catalog.extraction.naming.identity import as_word
 from catalog.models import Benchmark, Origin, PaperBenchmark, PaperTable, Status
@@ -16,8 +16,11 @@ def suggested_by(document: str) -> dict[str, str]:
     return {"status": Status.SUGGESTED, "origin": Origin.EXTRACTED, "extractor": TABLE_EXTRACTOR, "document": document}
 
 
-def link_benchmarks(changes: Changes, paper_id: int) -> None:
-    """After its tables have changed. The links that the abstract or a person gave stay as they are."""
+def link_benchmarks(changes: Changes, paper_id: int, spellings: Mapping[int, Sequence[str]] | None = None) -> None:
+    """After its tables have changed. The links that the abstract or a person gave stay as they are.
+
+    `spellings` are the paper's own, by benchmark.
+    """
     pairs = live_results().filter(table__paper=paper_id).exclude(benchmark=None).values_list("benchmark", "table")
     first_table = dict(pairs.order_by("-table_id").distinct())
     links = {link.benchmark_id: link for link in PaperBenchmark.objects.filter(paper=paper_id)}
@@ -32,13 +35,14 @@ def link_benchmarks(changes: Changes, paper_id: int) -> None:
         if link := own.get(benchmark.pk):
             changes.update(link, document=table.document)
         else:
-            mention = _mention(benchmark, [table.caption, *(cell.text for cell in table.read_cells)])
+            names = benchmark.name, *benchmark.aliases, *(spellings or {}).get(benchmark.pk, ())
+            mention = _mention(names, [table.caption, *(cell.text for cell in table.read_cells)])
             values = {"benchmark_id": benchmark.pk, "mention": mention, **suggested_by(table.document)}
             new.append(bulk.new_row(PaperBenchmark, paper_id=paper_id, **values))
     changes.create_many(new)
 
 
-def _mention(benchmark: Benchmark, texts: Iterable[str]) -> str:
+def _mention(spellings: Iterable[str], texts: Iterable[str]) -> str:
     text = "\n".join(texts)
-    found = (as_word(spelling).search(text) for spelling in (benchmark.name, *benchmark.aliases))
+    found = (as_word(spelling).search(text) for spelling in spellings)
     return fitted(max((each[0] for each in found if each), key=len, default=""))

@@ -125,7 +125,8 @@ def _store_tables(
     for link, numbers in withheld.items():
         note_untied_numbers(changes, link, [n.pk for n in numbers if n.pk and "benchmark" not in n.edited_fields])
     if names.benchmarks or stored:
-        link_benchmarks(changes, paper.pk)
+        spellings = {row.pk: findings.spellings.get(name, ()) for name, row in names.benchmarks.items()}
+        link_benchmarks(changes, paper.pk, spellings)
     names.tell_benchmarks_apart()
     link_citing_rows(changes, paper, own_methods)
 
