@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from catalog.formats.curation import Curation
 from catalog.formats.curation_fields import Number
@@ -30,7 +30,7 @@ Merge = Callable[[Any, Any], Any]  # of the stored value and a new one, both as 
 
 
 def fill_gap(stored: Any, new: Any) -> Any:
-    return new if stored in (None, "", []) else stored
+    return new if stored in (None, "", [], ()) else stored
 
 
 def prefer_new(stored: Any, new: Any) -> Any:
@@ -61,6 +61,10 @@ class Author(Struct, frozen=True, gc=False):
     family: str
 
 
+Short = Annotated[str, Meta(max_length=200)]
+Long = Annotated[str, Meta(max_length=1000)]
+
+
 class AppearanceEntry(Struct, frozen=True, gc=False):
     """Where and when a paper appeared, and what the venue decided."""
 
@@ -70,9 +74,33 @@ class AppearanceEntry(Struct, frozen=True, gc=False):
     review_scores: Annotated[tuple[Number, ...], Stored(prefer_longer, in_admin=False)] = ()
     # Where a file gives it in place of each reviewer's.
     mean_score: Annotated[Number | None, Stored(prefer_new, in_admin=False)] = None
+    # What a citation of it says. The fields of Appearance explain them.
+    work_type: Annotated[Short, Stored()] = ""
+    container: Annotated[Long, Stored()] = ""
+    volume: Annotated[Short, Stored()] = ""
+    issue: Annotated[Short, Stored()] = ""
+    pages: Annotated[Short, Stored()] = ""
+    month: Annotated[Annotated[int, Meta(ge=1, le=12)] | None, Stored()] = None
+    publisher: Annotated[Long, Stored()] = ""
+    institution: Annotated[Long, Stored()] = ""
+    address: Annotated[Long, Stored()] = ""
+    editors: Annotated[tuple[Author, ...], Stored()] = ()
+    series: Annotated[Long, Stored()] = ""
+    edition: Annotated[Short, Stored()] = ""
+    genre: Annotated[Short, Stored()] = ""
+    isbn: Annotated[Short, Stored()] = ""
+    issn: Annotated[Short, Stored()] = ""
+    note: Annotated[Long, Stored()] = ""
 
     def __bool__(self) -> bool:
-        return bool(self.venue or self.year or self.decision)
+        return bool(self.venue or self.year or self.decision or self.work_type)
+
+
+class Note(Struct, frozen=True, gc=False):
+    """One that a library's owner wrote."""
+
+    body: str  # Markdown
+    quote: str = ""  # the words that it is about
 
 
 @dataclass
@@ -91,6 +119,12 @@ class Record:
     summary: str = ""  # model-written, in place of the abstract with this fingerprint
     fingerprint: str = ""
     curation: Curation | None = None
+    has_more_authors: bool = False  # the list ends with "and others"
+    # What a personal library adds.
+    citation_key: str = ""
+    tags: list[str] = field(default_factory=list)  # its owner's own, and the collections that it is in
+    notes: list[Note] = field(default_factory=list)
+    attachments: list[str] = field(default_factory=list)  # paths, as the file gives them
 
     @property
     def first_identifiers(self) -> dict[str, str]:

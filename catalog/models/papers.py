@@ -30,6 +30,7 @@ class Paper(Mergeable):
     title = models.TextField(blank=True, help_text="May hold Markdown and TeX. Leave it empty for a provisional title.")
     title_is_provisional = models.BooleanField(default=False, editable=False)
     authors = models.JSONField(default=list, blank=True)  # [{"name": ..., "family": ...}], as printed
+    has_more_authors = models.BooleanField("and others", default=False, help_text="The list of authors is cut short.")
     links = models.JSONField(default=list, blank=True)
     code_links = models.JSONField(default=list, blank=True)
     keywords = models.JSONField(default=list, blank=True)
@@ -116,6 +117,30 @@ class Appearance(Row):
     review_scores = models.JSONField(default=list, blank=True)
     mean_score = models.FloatField(null=True, blank=True, help_text="Where each reviewer's score is not known.")
 
+    # For citations.
+    work_type = models.CharField("type", max_length=200, blank=True)  # as CSL names it
+    container = models.CharField(
+        max_length=1000, blank=True, help_text="The full name of the journal, proceedings or book that it is in."
+    )
+    volume = models.CharField(max_length=200, blank=True)
+    issue = models.CharField(max_length=200, blank=True, help_text="Or the number of a report.")
+    pages = models.CharField(max_length=200, blank=True)
+    month = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(12)]
+    )
+    publisher = models.CharField(max_length=1000, blank=True)
+    institution = models.CharField(
+        max_length=1000, blank=True, help_text="The school of a thesis, or the institution of a report."
+    )
+    address = models.CharField(max_length=1000, blank=True)
+    editors = models.JSONField(default=list, blank=True)  # as a paper's authors
+    series = models.CharField(max_length=1000, blank=True)
+    edition = models.CharField(max_length=200, blank=True)
+    genre = models.CharField(max_length=200, blank=True, help_text="The kind of thesis or report: “PhD thesis”.")
+    isbn = models.CharField("ISBN", max_length=200, blank=True)
+    issn = models.CharField("ISSN", max_length=200, blank=True)
+    note = models.CharField(max_length=1000, blank=True, help_text="Printed in the citation.")
+
     class Meta:
         ordering = ["id"]
 
@@ -127,7 +152,7 @@ class Appearance(Row):
         return [f"{self.paper_id} {self.venue_id} {self.year}"]
 
     def clean(self) -> None:
-        if not (self.venue_id or self.year or self.decision):
+        if not (self.venue_id or self.year or self.decision or self.work_type):
             raise ValidationError("Give a venue, a year or a decision.")
 
 
