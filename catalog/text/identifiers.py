@@ -7,7 +7,14 @@ MAX_LENGTH = 300
 
 Identifier = tuple[str, str]  # scheme and value
 
-_ARXIV = r"(\d{2}(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]{2,20}(?:\.[A-Za-z]{2})?/\d{7})(?:v\d+)?(?!\d)"
+# Ids without an archive began in April 2007.
+_ARXIV = (
+    r"((?!0[0-6]|070[1-3])\d{2}(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]{2,20}(?:\.(?!org/|com/|net/)[A-Za-z-]{2,20})?/\d{7})"
+    r"(?:v\d+)?(?!\d)"
+)
+_ARXIV_PAGE = (
+    r"(?:arxiv\.org/(?:abs|pdf|html)|(?:huggingface|hf)\.co/papers|alphaxiv\.org/(?:abs|pdf|overview|resources))/"
+)
 _ACL = r"(\d{4}\.[a-z0-9]+-[a-z0-9]+\.\d+|[a-z]\d{2}-\d{4})(?!\d)"
 _DOI = r"(10\.\d{4,9}/\S+)"
 
@@ -27,7 +34,7 @@ _IN_LINK = {
         rf"(?:{_HOST}doi\.(?:acm\.|ieeecomputersociety\.)?org/|https?://[^/]+/(?:doi(?:/abs|/full|/e?pdf)?|article|chapter)/)(10\.\d{{4,9}}/[^\s?#]+)",
         re.IGNORECASE,
     ),
-    "arxiv": re.compile(rf"{_HOST}arxiv\.org/(?:abs|pdf|html)/{_ARXIV}", re.IGNORECASE),
+    "arxiv": re.compile(rf"{_HOST}(?:ar5iv\.labs\.)?{_ARXIV_PAGE}{_ARXIV}", re.IGNORECASE),
     "openreview": re.compile(rf"{_HOST}openreview\.net/(?:forum|pdf|attachment)\?(?:[^#]*&)?id=([\w-]{{6,30}})", re.I),
     "acl": re.compile(rf"{_HOST}(?:aclanthology\.org|aclweb\.org/anthology)/(?:[A-Z]/[A-Z]\d\d/)?{_ACL}", re.I),
     "pubmed": re.compile(rf"{_HOST}ncbi\.nlm\.nih\.gov/(?:pubmed/)?([1-9]\d{{2,8}})/?$"),
@@ -36,7 +43,9 @@ _IN_LINK = {
     "papers_with_code": re.compile(rf"{_HOST}paperswithcode\.com/paper/([a-z0-9][a-z0-9_-]{{3,200}})/?$"),
 }
 # Most links are none of these, and one search says so.
-_MAY_HOLD_IDENTIFIER = re.compile(r"/10\.|arxiv|openreview|anthology|ncbi|openalex|semanticscholar|paperswithcode")
+_MAY_HOLD_IDENTIFIER = re.compile(
+    r"/10\.|arxiv|alphaxiv|\.co/papers|openreview|anthology|ncbi|openalex|semanticscholar|paperswithcode"
+)
 _ARXIV_IN_WORDS = re.compile(rf"\b(?:arxiv|corr)\b[^\d]{{0,30}}?(?<![a-z-]){_ARXIV}", re.IGNORECASE)
 _IN_DOI = {"arxiv": re.compile(rf"10\.48550/arxiv\.{_ARXIV}"), "acl": re.compile(rf"10\.(?:18653|3115)/v1/{_ACL}")}
 _URLS = {
@@ -101,7 +110,7 @@ def _spelling(scheme: str, value: str) -> str | None:
         case "doi":
             return value.lower().replace("\\_", "_").rstrip(".,;/}").removesuffix(".pdf")
         case "arxiv":
-            return re.sub(r"\.[a-z]{2}/", "/", value.lower())  # math.GT/0309136 is math/0309136
+            return re.sub(r"\.[a-z-]+/", "/", value.lower())  # math.GT/0309136 is math/0309136
         case "acl":
             return value.lower() if value[0].isdigit() else value.upper()
     return value
