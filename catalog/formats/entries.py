@@ -87,7 +87,7 @@ def batches_of(source: Source, overrides: Overrides) -> Iterator[ImportBatch]:
     if notice := reading.encoding_notice(source):
         batch.messages.append(notice)
     bare_titles: dict[str, int] = {}
-    for item in reading.read(source, overrides.columns):
+    for item in reading.read(source, overrides.columns, with_omissions=True):
         batch.size += 1
         if isinstance(item, Record):
             _override(item, overrides)

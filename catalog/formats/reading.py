@@ -7,7 +7,7 @@ from catalog.formats import acl_anthology, arxiv_xml, bibtex, documents, ris, st
 from catalog.formats.cleaning import tidy
 from catalog.formats.json_files import JsonFiles
 from catalog.formats.pdf_files import why_no_pdf
-from catalog.formats.record import NO_PAPERS, BadFile, Item, Notice, Record, Refusal, attempt
+from catalog.formats.record import NO_PAPERS, BadFile, Item, Notice, Omission, Record, Refusal, attempt
 from catalog.formats.source import Source
 from catalog.formats.tables.columns import ColumnMap
 from catalog.formats.tables.delimited import DelimitedTables
@@ -22,11 +22,14 @@ class InputFormat(Protocol):
     def read(self, source: Source) -> Iterator[Item]: ...
 
 
-def read(source: Source, columns: ColumnMap | None = None) -> Iterator[Item]:
+def read(source: Source, columns: ColumnMap | None = None, with_omissions: bool = False) -> Iterator[Item]:
     """A fault of the file as a whole ends it with a refusal that has no place."""
     is_empty, refusals_in_a_row = True, 0
     try:
         for item in _format_of(source, columns or {}).read(source):
+            if isinstance(item, Omission):
+                yield from [item] * with_omissions
+                continue
             is_empty = False
             item = attempt(item.place, tidy, item) if isinstance(item, Record) else item
             yield item

@@ -148,6 +148,11 @@ class Notice:
     in_admin: str = ""  # as a Refusal's
 
 
+@dataclass(frozen=True, slots=True)
+class Omission(Notice):
+    """Names what a file holds beyond its records. `reading.read` gives these only to a caller that asks."""
+
+
 Item = Record | Refusal | Notice
 
 

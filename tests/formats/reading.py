@@ -1,5 +1,5 @@
 from catalog.formats import reading
-from catalog.formats.record import Record
+from catalog.formats.record import Omission, Record
 from catalog.formats.source import Source
 from catalog.formats.tables.columns import parse_map
 
@@ -12,3 +12,10 @@ def read(content, name="file", columns=""):
 def outline(content, **options):
     """Each record's title, and the place of each refusal or notice."""
     return [item.title if isinstance(item, Record) else f"! {item.place}" for item in read(content, **options)]
+
+
+def omissions(content, name="file", columns=""):
+    """What an import says that it passed over."""
+    source = Source.of_bytes(name, content.encode() if isinstance(content, str) else content)
+    items = reading.read(source, parse_map([columns]), with_omissions=True)
+    return [f"{item.place}: {item.text}".removeprefix(": ") for item in items if isinstance(item, Omission)]
