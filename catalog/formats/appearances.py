@@ -3,7 +3,11 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
+from msgspec.structs import replace
+
+from catalog.formats.details import tidy_details
 from catalog.formats.record import ACCEPTANCES, MAX_YEAR, MIN_YEAR, AppearanceEntry, BadRecord, Record
 
 _DECISION_WORDS = {
@@ -74,6 +78,14 @@ def listing(venue: str = "", known_year: int | None = None, status: str = "") ->
             name = _VENUE_NAMES.get(name.lower(), name)
             return AppearanceEntry(name, known_year or int(found[0]), decision(status) or decision(rest))
     return AppearanceEntry(_VENUE_NAMES.get(venue.lower(), venue), known_year, decision(status))
+
+
+def detailed(listing: AppearanceEntry, **details: Any) -> AppearanceEntry:
+    """With the details of its citation, named as its fields and written as files write them. Empty ones are left out.
+
+    `work_type` is one of work_types.py, `editors` are Authors, and `month` may be a name, a number or a whole date.
+    """
+    return replace(listing, **tidy_details(details))
 
 
 def leading(listings: Sequence[AppearanceEntry]) -> AppearanceEntry | None:

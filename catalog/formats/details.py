@@ -1,0 +1,46 @@
+"""The details of a citation, such as pages and month, from the ways in which files write them."""
+
+import re
+from typing import Any
+
+from catalog.formats import work_types
+from catalog.formats.bibliographic import APPEARANCE_FIELDS
+
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+_LIMITS = {field.name: field.max_length for field in APPEARANCE_FIELDS}
+_MONTH_NAME = re.compile(rf"(?<![a-z])(?:{'|'.join(MONTHS)})", re.IGNORECASE)
+_MONTH_NUMBER = re.compile(r"(?:\d{4}[-/])?(\d\d?)(?:\.0)?(?:$|[-/–T ])")
+_DASH = re.compile(r" ?[-‐‑‒–—−]+ ?")
+_BEFORE_PAGES = re.compile(r"^(?:pp?\.|pages?\b) ?", re.IGNORECASE)
+_NOTHING = frozenset({"", "-", "–", "n/a", "#n/a", "nan", "null", "n/a-n/a"})
+
+
+def tidy_details(details: dict[str, Any]) -> dict[str, Any]:
+    tidied = ((name, _tidy(name, value)) for name, value in details.items() if value)
+    return {name: value for name, value in tidied if value}
+
+
+def month(written: object) -> int | None:
+    """From "3", "Mar.", "2021-03-09" and the like; the first, of several."""
+    text = str(written).strip()
+    if found := _MONTH_NAME.search(text):
+        return MONTHS.index(found[0].casefold()) + 1
+    found = _MONTH_NUMBER.match(text)
+    return int(found[1]) if found and 1 <= int(found[1]) <= 12 else None
+
+
+def _tidy(name: str, value: Any) -> Any:
+    if name == "editors":
+        return tuple(editor for editor in value if editor.name.lower() not in ("others", "et al.", "et al"))
+    if name == "month":
+        return month(value)
+    text = " ".join(str(value).split())
+    if name == "work_type":
+        return work_types.from_csl(text)
+    if name == "day":
+        return int(text) if len(text) <= 2 and text.isdecimal() and 1 <= int(text) <= 31 else None
+    if name == "pages":
+        text = _DASH.sub("-", _BEFORE_PAGES.sub("", text)).strip("-")
+    # A detail that is too long must not cost the whole record.
+    return "" if text.lower() in _NOTHING else text[: _LIMITS[name]].rstrip()
