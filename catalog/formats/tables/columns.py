@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from catalog.formats.tables.known_exports import by_key
 from catalog.text.names import name_key
 
 ColumnMap = Mapping[str, str]  # a field, by the key of a header or by a column's number
@@ -13,10 +14,11 @@ _HEADERS = {
     "title": "title, document title, paper title, article title, item title, primary title, paper name, titel, titre",
     "abstract": "abstract, abstract note, abstracts, paper abstract, abstract text",
     "authors": "authors, author, author s, author names, author full names, author list, creators, first author",
-    "year": "year, publication year, pub year, year published, year of publication, jahr",
+    "year": "year, publication year, pub year, year published, year of publication, jahr, published year",
     "date": "date, publication date, published, date published, published date",
     "venue": "venue, source title, publication title, journal, conference, booktitle, journal book, journal name, "
-    "conference name, published in, publication venue, conference journal, journal conference, proceedings title",
+    "conference name, published in, publication venue, conference journal, journal conference, proceedings title, "
+    "journal title",
     "decision": "decision, acceptance, acceptance type, presentation type",
     "doi": "doi, item doi, doi link, doi url",
     "arxiv": "arxiv, arxiv id, arxiv url, arxiv link, eprint",
@@ -28,13 +30,36 @@ _HEADERS = {
     "scores": "ratings, scores, review scores",
     "mean_score": "avg rating, average rating, mean rating, mean score, avg score",
 }
+# These say nothing of whether a row is a header. "Notes", "Address" and "Institution" mean other things too often.
+_DETAIL_HEADERS = {
+    "citation_key": "citation key, cite key, bibtex key, bib key",
+    "type": "work type, item type, document type, reference type, entry type, publication type, type",
+    "container": "container, container title",
+    "volume": "volume, vol",
+    "issue": "issue, issue number",
+    "pages": "pages, page range, page numbers",
+    "first_page": "start page, page start, first page, art no, article number",
+    "last_page": "end page, page end, last page",
+    "month": "month, published month, publication month",
+    "publisher": "publisher",
+    "institution": "school",
+    "address": "place of publication, publisher address, publisher place",
+    "editors": "editors, editor",
+    "series": "series, series title",
+    "edition": "edition",
+    "genre": "thesis type, report type",
+    "isbn": "isbn, isbns",
+    "issn": "issn, issns, eissn",
+    "note": "citation note",
+}
 # Taken only where nothing better is there, and the user is told.
 _GUESSES = {"paper": "title", "name": "title", "summary": "abstract", "description": "abstract", "source": "venue"}
 
-FIELDS = tuple(_HEADERS)
-_RANKED = [(name_key(header), field) for field, headers in _HEADERS.items() for header in headers.split(",")]
-_FIELD_BY_KEY = dict(_RANKED)
-_RANK = {key: rank for rank, (key, _) in enumerate(_RANKED)}
+DETAIL_FIELDS = tuple(_DETAIL_HEADERS)
+FIELDS = (*_HEADERS, *DETAIL_FIELDS)
+_FIELD_BY_KEY = by_key(_HEADERS)
+_RANK = {key: rank for rank, key in enumerate(_FIELD_BY_KEY)}
+_DETAILS = {key: (rank, field) for rank, (key, field) in enumerate(by_key(_DETAIL_HEADERS).items())}
 
 
 class BadMapping(ValueError):
@@ -64,6 +89,11 @@ def rank_of(header: str, mapping: ColumnMap) -> int:
     return -1 if key in mapping else _RANK.get(key, len(_RANK))
 
 
+def detail_of(key: str) -> tuple[int, str] | None:
+    """The rank and the field of a header that gives a detail of the citation."""
+    return _DETAILS.get(key)
+
+
 def guess_of(header: str) -> str:
     return _GUESSES.get(name_key(header), "") if len(header) < 100 else ""
 
@@ -74,5 +104,6 @@ def _pairs(text: str) -> list[str]:
 
 
 def _field_named(name: str) -> str:
-    name = name.strip().lower()
-    return name if name in (*FIELDS, IGNORED) else {"author": "authors", "link": "url"}.get(name, "")
+    name = name.strip().lower().replace(" ", "_")
+    other_names = {"author": "authors", "link": "url", "editor": "editors", "work_type": "type", "key": "citation_key"}
+    return name if name in (*FIELDS, IGNORED) else other_names.get(name, "")

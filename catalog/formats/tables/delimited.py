@@ -10,7 +10,8 @@ from catalog.formats.record import Item, Refusal
 from catalog.formats.source import MAX_PARSED_LENGTH, TOO_LONG, Source
 from catalog.formats.tables import lookalikes
 from catalog.formats.tables.columns import ColumnMap, field_of
-from catalog.formats.tables.rows import MAX_ROWS_ABOVE_HEADER, InputRow, best_header, read_rows
+from catalog.formats.tables.header import best_header
+from catalog.formats.tables.rows import MAX_ROWS_ABOVE_HEADER, InputRow, read_rows
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"  # for a table of one column

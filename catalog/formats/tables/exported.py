@@ -10,6 +10,7 @@ from catalog.text.names import name_key
 
 OWN_ID = "claimbook_id"
 CHECK = "claimbook_check"  # shows which cells were edited, so that the others do not undo what happened since
+READ_APART = (OWN_ID, CHECK, "citation_key", "provisional_title")  # of no field, and yet not lost
 
 _CHECKED_LENGTH = 16_000  # a workbook cuts longer texts
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import IO, Any
 
-from catalog.formats.record import BadFile, Item, Notice
+from catalog.formats.record import BadFile, Item, Notice, Omission
 from catalog.formats.source import Source, check_unpacked_size
 from catalog.formats.tables.columns import ColumnMap
 from catalog.formats.tables.rows import InputRow, NoHeader, read_rows
@@ -35,7 +35,7 @@ class Workbooks:
                     continue
                 try:
                     for item in read_rows(_rows(sheet), self.mapping):
-                        has_papers = True
+                        has_papers = has_papers or not isinstance(item, Omission)
                         yield item
                 except NoHeader as error:
                     passed_over.append((sheet.title, error))
