@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from catalog.formats import acl_anthology, arxiv_xml, bibtex, documents, ris, starter
+from catalog.formats import acl_anthology, arxiv_xml, bibtex, dblp_xml, documents, endnote_xml, ris, starter
 from catalog.formats.cleaning import tidy
 from catalog.formats.json_files import JsonFiles
 from catalog.formats.pdf_files import why_no_pdf
@@ -12,6 +12,7 @@ from catalog.formats.source import Source
 from catalog.formats.tables.columns import ColumnMap
 from catalog.formats.tables.delimited import DelimitedTables
 from catalog.formats.tables.workbook import Workbooks
+from catalog.formats.tagged import endnote, medline, refworks, web_of_science
 
 MAX_REFUSALS_IN_A_ROW = 5_000
 
@@ -60,7 +61,13 @@ def _format_of(source: Source, columns: ColumnMap) -> InputFormat:
         JsonFiles(columns),
         arxiv_xml,
         acl_anthology,
+        endnote_xml,
+        dblp_xml,
         ris,
+        medline.FORMAT,
+        endnote.FORMAT,
+        web_of_science.FORMAT,
+        refworks.FORMAT,
         bibtex,
         tables,
         documents,

@@ -1,104 +1,105 @@
-"""RIS, as EndNote, Scopus, Zotero and Rayyan write it."""
+"""RIS, as reference managers, databases and screening tools write it."""
 
 import re
 from collections.abc import Iterator
 
-import rispy
+from catalog.formats import stamp, work_types
+from catalog.formats.record import Item, Record
+from catalog.formats.source import Source
+from catalog.formats.tagged import details
+from catalog.formats.tagged.fields import Fields, table
+from catalog.formats.tagged.reader import TaggedFormat
+from catalog.formats.tagged.records import key_in, record_of
+from catalog.formats.tagged.references import Syntax
 
-from catalog.formats import appearances, authors, stamp
-from catalog.formats.bibtex_syntax import BLOCK_START
-from catalog.formats.publisher_html import cleaned
-from catalog.formats.record import BadFile, Item, Record, Refusal, attempt
-from catalog.formats.source import MAX_RECORD_LENGTH, Source
-from catalog.text import identifiers
-
-_TAG = re.compile(r"([A-Z][A-Z0-9])\s{1,3}[-–](?:\s|$)")
-_FIRST_TAG = re.compile(r"^[ \t]*TY\s{1,3}[-–]\s", re.MULTILINE)
-# In the order in which they are preferred. Y2 is the day on which someone looked at the paper.
-_TAGS = {
-    "title": ("TI", "T1", "CT", "ST"),
-    "abstract": ("AB", "N2"),
-    "authors": ("AU", "A1"),
-    "venue": ("JF", "T2", "JO", "BT", "C3", "JA", "J2", "J1"),
-    "year": ("PY", "Y1", "DA"),
-    "doi": ("DO", "DI"),
-    "links": ("UR", "L1", "L2", "LK"),
-    "keywords": ("KW",),
-    "stamp": ("U1",),
-}
-_READ = [tag for tags in _TAGS.values() for tag in tags]
-# Every tag as a list, or the library would drop a repeated one.
-_PARSER = rispy.RisParser(mapping={tag: tag for tag in ("TY", *_READ)}, list_tags=_READ, skip_unknown_tags=True)
-
-_Tags = dict[str, list[str]]
+_SYNTAX = Syntax(
+    tag=re.compile(r"\s*([A-Z][A-Z0-9])\s{2,3}[-–](?:\s|$)"),
+    # With one space it may be a line of the abstract: "AI - a study".
+    sloppy_tag=re.compile(r"\s*([A-Z][A-Z0-9])\s[-–](?:\s|$)"),
+    start="TY",
+    end="ER",
+)
+# Y2 is the day on which someone looked at the paper.
+_TAGS = table(
+    type="TY",
+    title="TI T1 CT ST",
+    abstract="AB N2",
+    authors="AU A1",
+    venue="JF T2 JO BT C3 JA J2 J1",
+    year="PY Y1 DA",
+    date="DA Y1 PY",
+    doi="DO DI",
+    maybe_doi="L3 M3",
+    links="UR L1 L2 LK",
+    keywords="KW",
+    volume="VL VO",
+    issue="IS CP",
+    pages="SP",
+    last_page="EP",
+    article_number="C7",
+    publisher="PB",
+    address="CY PP",
+    editors="ED A2",
+    series="T3",
+    edition="ET",
+    genre="M3",
+    standard_numbers="SN",
+)
+_RUN_ON_TAG = re.compile(r"(?<=\s\s)([A-Z][A-Z0-9])  - ")
+_DATABASE_NUMBER = re.compile(r"(?i:pubmed|embase|cinahl|ictrp|ct\.?gov)\b|\S+ \S{0,12}\d{5}")
+_PUBMED_NUMBER = re.compile(r"\bPUBMED (\d+)")
 
 
 def recognises(source: Source) -> bool:
-    if not (first := _FIRST_TAG.search(source.head)):
-        return False
-    before = source.head[: first.start()]
-    is_in_bibtex = before.count("{") > before.count("}") and any(map(BLOCK_START.match, before.split("\n")))
-    return not is_in_bibtex
+    return _FORMAT.recognises(source)
 
 
 def read(source: Source) -> Iterator[Item]:
-    for number, lines, is_ended in _references(source):
-        if is_ended or len(lines) > 1:
-            (tags,) = _PARSER.parse_lines(iter(["TY  - ", *lines[lines[0].startswith("TY") :], "ER  - "]))
-            yield attempt(f"line {number}", _record, tags)
-        else:
-            yield Refusal(f"line {number}", "the reference is cut off")
+    return _FORMAT.read(source)
 
 
-def _references(source: Source) -> Iterator[tuple[int, list[str], bool]]:
-    """The lines of each, spaced as the standard says. One that lacks its TY or ER is a reference all the same."""
-    first, size, has_begun = 0, 0, False
-    lines: list[str] = []
-    for number, line in source.lines():
-        found = _TAG.match(line.lstrip())
-        # With one space it may be a line of the abstract: "AI - a study".
-        tag = found[1] if found and (found[0][3].isspace() or found[1] in ("TY", "ER") or _is_narrow(lines)) else ""
-        has_begun = has_begun or tag == "TY"
-        if lines and tag in ("TY", "ER"):
-            yield first, [_spaced(each, _is_narrow(lines)) for each in lines], tag == "ER"
-            lines = []
-        if has_begun and tag != "ER" and (tag or (lines and line.strip())):
-            first, size = (first, size + len(line) + 50) if lines else (number, 0)
-            lines.append(line.strip())
-        if size > MAX_RECORD_LENGTH:
-            raise BadFile(f"the reference at line {first} is longer than {MAX_RECORD_LENGTH:,} characters, the limit")
-    if lines:
-        yield first, [_spaced(each, _is_narrow(lines)) for each in lines], False
+def _record(fields: Fields) -> Record:
+    _split_run_on_tags(fields)
+    own_line = " ".join(fields.peek("U1")).replace("\n", " ")
+    is_own = own_line.startswith(f"{stamp.FIELD} ")
+    work_type = details.work_type(fields.first("type"))
+    _retag(fields, work_type)
+    record = record_of(fields, work_type, is_own)
+    if is_own:
+        fields.use("U1", "ID", "N1")
+        return stamp.stamped(record, own_line)
+    if found := _PUBMED_NUMBER.search(" ".join(fields.peek("C3"))):
+        record.identifiers.append(("pubmed", found[1]))
+        fields.use("C3")
+    record.citation_key = key_in(fields, "ID", may_be_number=True)
+    return record
 
 
-def _is_narrow(lines: list[str]) -> bool:
-    return bool(lines) and lines[0].startswith("TY -")
+def _retag(fields: Fields, work_type: str) -> None:
+    """C3 is the title of a conference's proceedings. Elsewhere each program has its own use for it."""
+    if any(map(_DATABASE_NUMBER.match, fields.peek("C3"))):
+        fields.retag(venue="JF T2 JO BT JA J2 J1")
+    elif work_type == work_types.CONFERENCE_PAPER:
+        fields.retag(container="C3 BT", address="C1 CY PP" if fields.peek("C3") else "CY PP")
+    elif work_type == work_types.JOURNAL_ARTICLE:
+        fields.retag(venue="JF T2 JO BT JA J2 J1 C3")
+    if work_type == work_types.BOOK:
+        fields.retag(editors="ED A3 A2")
+        if not fields.filled("title"):
+            fields.retag(title="BT", venue="T2")
+    elif work_type == work_types.CHAPTER:
+        fields.retag(container="BT")
 
 
-def _spaced(line: str, is_narrow: bool) -> str:
-    found = _TAG.match(line)
-    return f"{found[1]}  - {line[found.end() :]}" if found and (is_narrow or found[0][3].isspace()) else line
+def _split_run_on_tags(fields: Fields) -> None:
+    """Rayyan appends a tag that it does not know to the line before it."""
+    for tag in ("DO", "UR", "L1", "L2", "LK"):
+        values = fields.peek(tag)
+        for at, value in enumerate(list(values)):
+            first, *rest = _RUN_ON_TAG.split(value)
+            values[at] = first.strip()
+            for other, text in zip(rest[::2], rest[1::2], strict=True):
+                fields.add(other, text)
 
 
-def _record(tags: _Tags) -> Record:
-    def lines(field: str) -> list[str]:
-        return next((found for tag in _TAGS[field] if (found := list(filter(None, tags.get(tag, []))))), [])
-
-    def joined(field: str) -> str:
-        return " ".join(dict.fromkeys(lines(field)))
-
-    years = (appearances.year_in(line) for tag in _TAGS["year"] for line in tags.get(tag, []))
-    year = next(filter(None, years), None) or appearances.year("".join(tags.get("PY", [])).strip("/"))
-    record = Record(
-        title=joined("title"),
-        abstract=joined("abstract"),
-        authors=[authors.author(name) for name in lines("authors")],
-        listings=[appearances.listing(joined("venue"), year)],
-        identifiers=[*(("doi", doi) for doi in lines("doi")[:1]), *identifiers.arxiv_in(joined("venue"))],
-        links=[link for tag in _TAGS["links"] for line in tags.get(tag, []) for link in line.split(";")],
-        keywords=[keyword for line in lines("keywords") for keyword in line.split(";")],
-    )
-    if not joined("stamp").startswith(f"{stamp.FIELD} "):
-        return cleaned(record)
-    record.authors = [authors.author_or_organisation(name) for name in lines("authors")]
-    return stamp.stamped(record, joined("stamp"))
+_FORMAT = TaggedFormat((r"[ \t]*TY\s{1,3}[-–]\s",), _SYNTAX, _TAGS, _record)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from html.entities import name2codepoint
 from xml.etree.ElementTree import Element, ParseError
 from xml.parsers.expat import ErrorString
 
@@ -15,6 +16,7 @@ MAX_DEPTH = 100
 
 _ROOT = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_ENTITY = re.compile(r"&(\w{2,8});")
 _PREFIX = re.compile(r"[<\s]([a-zA-Z][\w.-]{0,40}):[a-zA-Z]")
 
 
@@ -29,14 +31,20 @@ def root_name(source: Source) -> str:
     return found[1] if found else ""
 
 
-def elements(source: Source, names: str, openings: str = "(?!)") -> Iterator[Found | Refusal]:
-    """Those whose name matches `names`. Of those that match `openings` only the attributes are read."""
+def elements(
+    source: Source, names: str, openings: str = "(?!)", html_entities: bool = False
+) -> Iterator[Found | Refusal]:
+    """Those whose name matches `names`. Of those that match `openings` only the attributes are read.
+
+    `html_entities` is for a format whose DTD, which is never fetched, declares "&uuml;" and the like.
+    """
     if "<!ENTITY" in source.head:
         raise BadFile("the XML declares entities of its own, which Claimbook does not expand")
     mark = re.compile(rf"<!--|-->|<(/?)(?:\w+:)?(?:({names})|({openings}))(?=[\s>/]|$)([^<>]*>)?")
     first, name, size, in_comment, last_line = 0, "", 0, False, ""
     pieces: list[str] = []
-    for number, line in source.lines():
+    for number, written in source.lines():
+        line = _ENTITY.sub(_by_number, written) if html_entities else written
         taken, last_line = 0, line.strip() or last_line
         for found in mark.finditer(line):
             if in_comment or found[0] in ("<!--", "-->"):
@@ -65,6 +73,10 @@ def elements(source: Source, names: str, openings: str = "(?!)") -> Iterator[Fou
 def text(element: Element | None, path: str = ".") -> str:
     found = element.find(path) if element is not None else None
     return " ".join("".join(found.itertext()).split()) if found is not None else ""
+
+
+def _by_number(entity: re.Match[str]) -> str:
+    return f"&#{name2codepoint[entity[1]]};" if entity[1] in name2codepoint else entity[0]
 
 
 def _parsed(line: int, written: str) -> Found | Refusal:

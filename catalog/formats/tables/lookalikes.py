@@ -6,6 +6,7 @@ from collections.abc import Sequence
 _QUOTED_CELL = re.compile(r'(?<![^,;\t|\n]) *+"(?:[^"]|"")*+(?:(") *(?![^,;\t|\n])|\Z)')
 _OTHER_FORMAT = re.compile(
     r"\s*(?:TY\s{1,3}[-–]|[A-Z][A-Z0-9]  -|@\s*[a-zA-Z]+\s*[{(]"  # RIS and BibTeX
+    r"|%[0-9A-Z] |PMID ?- |(?:OWN |F?AU +)- |PT [A-Z]\s*$|(?:AU|AF|A1|RT|T1) \w"  # the other tagged formats
     r'|\{\s*(?:["}]|$)|\[\s*(?:[{\["\]]|null\b|$)|<[a-zA-Z?!])'  # JSON, TOML and XML
 )
 _SHARE_OF_ROWS = 0.6
