@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
-
-from catalog.formats import appearances, authors, stamp
+from catalog.formats import appearances, stamp
+from catalog.formats.bibtex_names import names_in
 from catalog.formats.bibtex_syntax import BLOCK_START, BibtexEntry, chunks, entries
 from catalog.formats.latex import from_latex, plain_from_latex
-from catalog.formats.record import Author, BadFile, Item, Notice, Record, attempt
+from catalog.formats.record import BadFile, Item, Notice, Record, attempt
 from catalog.formats.source import Source
 from catalog.text import identifiers
 
@@ -82,7 +81,7 @@ def _record(entry: BibtexEntry) -> Record:
     record = Record(
         title=title,
         abstract=from_latex(fields.get("abstract", "")),
-        authors=_authors(fields.get("author", "")),
+        authors=names_in(fields.get("author", "")),
         listings=[
             appearances.listing(venue or (appearances.PREPRINT_SERVER if preprints and not is_ours else ""), year)
         ],
@@ -115,19 +114,3 @@ def _verbatim(value: str) -> str:
 
 def _addresses(value: str) -> list[str]:
     return re.findall(r"https?://\S+", _verbatim(value.replace("\\url", " ")))
-
-
-def _authors(written: str) -> list[Author]:
-    names = split_multiple_persons_names(" ".join(written.split()))
-    if len(names) == 1 and (";" in from_latex(written) or written.count(",") > 2) and not written.startswith("{"):
-        return authors.authors(from_latex(written))  # not BibTeX, but people write it
-    return [_author(name) for name in names if name.lower() not in ("others", "et al.", "et al")]
-
-
-def _author(written: str) -> Author:
-    if "{" not in written:
-        return authors.author(from_latex(written))
-    name = parse_single_name_into_parts(written, strict=False)
-    return Author(
-        from_latex(" ".join(name.first + name.von + name.last + name.jr)), from_latex(" ".join(name.von + name.last))
-    )

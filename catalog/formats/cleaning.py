@@ -6,7 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from catalog.formats import publisher_html
 from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, BibliographicField
+from catalog.formats.et_al import CutList, without_others
 from catalog.formats.record import MAX_YEAR, MIN_YEAR, AppearanceEntry, Author, BadRecord, Record
 from catalog.text import identifiers
 from catalog.text.markup import is_web_address
@@ -34,11 +36,15 @@ def tidy(record: Record) -> Record:
         _check_size(f"list of {name}", len(getattr(record, name)), MAX_LIST_LENGTH, "entries")
     _check_entries([author.name for author in record.authors])
 
+    is_own_export = bool(record.curation and record.curation.id)  # which says exactly what a catalog holds
+    if not is_own_export:
+        publisher_html.read_markup(record)
     record.title = _one_line(record.title) if _LETTER_OR_DIGIT.search(record.title) else ""
     record.abstract = "" if _NO_ABSTRACT.fullmatch(record.abstract) else _text(record.abstract)
     record.summary = "" if record.abstract else _text(record.summary)
     record.fingerprint = _one_line(record.fingerprint)[:32] if record.summary else ""
-    record.authors = [author for author in map(_tidy_author, record.authors) if author.name]
+    record.authors, is_cut = _tidy_authors(record.authors)
+    record.has_more_authors = bool(record.authors) and (is_cut or record.has_more_authors)
     record.listings = [listing for listing in map(_tidy_listing, record.listings) if listing]
     for name, value in _tidy_fields(PAPER_FIELDS, record).items():
         setattr(record, name, value)
@@ -62,7 +68,7 @@ def _tidy_fields(fields: tuple[BibliographicField, ...], source: Record | Appear
         _check_size(f"list of {field.name}", len(value), MAX_LIST_LENGTH, "entries")
         if field.item_type is Author:
             _check_entries([author.name for author in value])
-            values[field.name] = field.list_type(author for author in map(_tidy_author, value) if author.name)
+            values[field.name] = field.list_type(_tidy_authors(value)[0])
         else:
             _check_entries(value)
             values[field.name] = field.list_type(_distinct(value))
@@ -71,6 +77,12 @@ def _tidy_fields(fields: tuple[BibliographicField, ...], source: Record | Appear
 
 def _check_entries(texts: Iterable[str]) -> None:
     _check_size("longest name, link or keyword", max(map(len, texts), default=0), MAX_ENTRY_LENGTH, "characters")
+
+
+def _tidy_authors(authors: Iterable[Author]) -> tuple[list[Author], bool]:
+    """Also whether the list is cut short. arXiv puts a colon between a team and its members."""
+    named, is_cut = without_others([author for author in map(_tidy_author, authors) if author.name not in ("", ":")])
+    return named, is_cut or isinstance(authors, CutList)
 
 
 def _tidy_author(author: Author) -> Author:
