@@ -1,6 +1,7 @@
 """The database at a URL. Nothing that is said of it holds its password."""
 
 import re
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,6 +14,7 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 _EXAMPLES = "sqlite:///analysis.db or postgresql://user@host/name"
 _PUBLISHING_LOCK = 0x5075626C69
 _SECONDS_TO_WAIT = 60
+_OLDEST_SQLITE = (3, 33)  # which brought UPDATE ... FROM
 
 
 class NotPublished(Exception):
@@ -22,6 +24,12 @@ class NotPublished(Exception):
 class Target:
     def __init__(self, address: str) -> None:
         self._url = _parsed(address)
+        if self._url.drivername == "sqlite" and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            needed, found = (".".join(map(str, each)) for each in (_OLDEST_SQLITE, sqlite3.sqlite_version_info))
+            raise NotPublished(
+                f"Publishing to a file needs SQLite {needed} or later, and this Python has {found}. "
+                "Use a Python with a newer SQLite, or publish to PostgreSQL."
+            )
         with self._told_plainly():
             self._engine = _engine(self._url)
 
