@@ -14,7 +14,10 @@ ARXIV_ID, DOI = "2202.12139", "10.1002/ijc.34742"
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append((time.monotonic(), unquote(self.path)))
-        if self.server.answer:
+        self.server.accepts.append(self.headers["Accept"])
+        if self.server.script and (scripted := self.server.script(unquote(self.path))):
+            status, headers, body = scripted
+        elif self.server.answer:
             status, headers, body = self.server.answer
         elif self.path.startswith("/arxiv?"):
             status, headers, body = 200, {}, (FOLDER / "arxiv/atom-2026.xml").read_bytes()
@@ -34,9 +37,13 @@ class _Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def replaying():
-    """Set `answer` to a status, headers and a body, to get those in place of the recordings."""
+    """Set `answer` to a status, headers and a body, to get those in place of the recordings.
+
+    Or set `script` to a function that gives them, or None, for a path.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
         server.asked, server.answer, server.address = [], None, f"http://127.0.0.1:{server.server_port}"
+        server.script, server.accepts = None, []
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield server

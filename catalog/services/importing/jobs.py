@@ -89,7 +89,10 @@ def preview_again(row: Import, options: ImportOptions) -> None:
 
 
 def try_again(row: Import) -> None:
-    """Not halfway through its undo."""
+    """What failed, unless halfway through its undo, or the lookups that a preview still lacks."""
+    if row.state == State.PREVIEWED and row.wanted:
+        enqueue_again(row, State.PREVIEWED, attempts=0)
+        return
     is_being_undone = row.change_set and row.change_set.undo_under_way
     if row.can_run_again and row.undone != ChangeSet.Extent.UNFINISHED and not is_being_undone:
         afresh = report_values(ImportReport()) | {"change_set": None} if row.undone else {}

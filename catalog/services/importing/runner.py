@@ -64,16 +64,22 @@ def _preview(row: Import) -> ImportReport:
 
 
 def _look_up(row: Import) -> None:
-    """The answers are kept as uploads, so that what is confirmed is what was previewed."""
+    """The answers are kept as uploads, so that what is confirmed is what was previewed.
+
+    What a service left unanswered is refused in this preview, and stays wanted for the next.
+    """
     wanted: list[Identifier] = [(scheme, value) for scheme, value in row.wanted]
-    found = lookup.find(wanted)
+    answers = lookup.look_up(wanted)
+    if answers.failure and not answers.found and not row.uploads.filter(failure="").exists():
+        raise answers.failure
     with transaction.atomic():
-        if not row.while_held().update(wanted=[]):
+        if not row.while_held().update(wanted=list(answers.unanswered)):
             raise TakenOver
+        row.uploads.filter(name__in=list(map(jobs.name_of, wanted))).exclude(failure="").delete()
         for identifier in wanted:
-            record = found.get(identifier)
+            record = answers.found.get(identifier)
             content = "".join(json_lines.write([record])).encode("utf-8-sig") if record else b""
-            failure = "" if record else f"{'arXiv' if identifier[0] == 'arxiv' else 'OpenAlex'} knows no such paper"
+            failure = "" if record else answers.why_not(identifier)
             Upload.objects.create(import_run=row, name=jobs.name_of(identifier), content=content, failure=failure)
 
 

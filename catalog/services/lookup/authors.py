@@ -9,6 +9,7 @@ from catalog.services.history import Changes
 from catalog.services.importing.creating import stored_authors
 from catalog.services.importing.report import Outcome, ReportLine
 from catalog.services.lookup import papers as lookup
+from catalog.services.lookup.requests import LookupFailed
 from catalog.text import markup, names
 from catalog.text.blocking import likeness
 from catalog.text.identifiers import Identifier
@@ -20,16 +21,27 @@ def fill_in_authors(changes: Changes, paper_ids: Sequence[int]) -> Iterator[Repo
     for ids in batches(paper_ids, 50):
         papers = Paper.objects.filter(pk__in=ids).select_related("text").prefetch_related("identifiers").order_by("pk")
         wanted = {paper: _identifier(paper) for paper in papers if not paper.authors}
-        found = lookup.find(list(filter(None, wanted.values())))
+        answers = lookup.look_up(list(filter(None, wanted.values())))
+        found, failure = answers.found, answers.failure
         for paper in papers:
             identifier = wanted.get(paper)
             if paper.authors:
                 yield ReportLine(Outcome.UNCHANGED, "", "", str(paper))
-            elif (record := found.get(identifier) if identifier else _by_title(paper)) and record.authors:
+                continue
+            if identifier in answers.unanswered or (failure and not identifier):
+                continue
+            try:
+                record = found.get(identifier) if identifier else _by_title(paper)
+            except LookupFailed as error:
+                failure = error
+                continue
+            if record and record.authors:
                 yield _fill(changes, paper, record)
             else:
                 cause = f"no authors are listed for {' '.join(identifier)}" if identifier else _why_not(paper)
                 yield ReportLine(Outcome.REFUSED, str(paper), "", cause)
+        if failure:  # only now, so that the answers already had are stored
+            raise failure
 
 
 def _identifier(paper: Paper) -> Identifier | None:

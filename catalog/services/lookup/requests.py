@@ -10,7 +10,7 @@ from http.client import HTTPException, HTTPResponse
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
-from urllib.request import HTTPRedirectHandler, Request, build_opener
+from urllib.request import BaseHandler, HTTPRedirectHandler, Request, build_opener
 
 from django.conf import settings
 from django.utils import timezone
@@ -19,6 +19,7 @@ from catalog.models import RateLimit
 
 _TIMEOUT = 20  # seconds
 _MAX_REPLY_SIZE = 20_000_000
+_ATTEMPTS = 3
 _LONGEST_WAIT = timedelta(minutes=5)
 _LONGEST_RETRY_AFTER = 24 * 3600
 
@@ -32,40 +33,57 @@ class Service:
     name: str
     setting: str
     pause: float  # seconds from the end of one request to the start of the next
+    accept: str = "*/*"  # arXiv may answer 406 to a request without this header
 
 
-ARXIV = Service("arXiv", "ARXIV_API", 3)  # its terms: one request every three seconds, on one connection
-ARXIV_PDF = Service("arXiv", "ARXIV_PDF", 3)  # by its name, it takes turns with the API
-OPENALEX = Service("OpenAlex", "OPENALEX_API", 0.1)  # it allows 100 a second
+# Its terms: one request every three seconds, on one connection.
+ARXIV = Service("arXiv", "ARXIV_API", 3, "application/atom+xml, */*;q=0.5")
+ARXIV_PDF = Service("arXiv", "ARXIV_PDF", 3, "application/pdf, */*;q=0.5")  # by its name, it takes turns with the API
+OPENALEX = Service("OpenAlex", "OPENALEX_API", 0.1, "application/json")  # it allows 100 a second
 
 
 def get(service: Service, path: str, query: Mapping[str, object]) -> bytes | None:
     """None if the service knows no such thing."""
-    try:
-        with opened(service, path + (f"?{urlencode(query)}" if query else "")) as reply:
-            content = reply.read(_MAX_REPLY_SIZE + 1)
-    except (OSError, HTTPException) as error:
-        if isinstance(error, HTTPError) and error.code in (400, 404):
-            return None
-        raise failure(service, error) from None
+    status, content = answer(service, path, query)
+    return None if status in (400, 404) else content
+
+
+def answer(service: Service, path: str, query: Mapping[str, object]) -> tuple[int, bytes]:
+    """The status and body of a success, a 400 or a 404. A busy service is asked again when it says that we may."""
+    path += f"?{urlencode(query)}" if query else ""
+    for attempts_left in reversed(range(_ATTEMPTS)):
+        try:
+            with opened(service, path, reads_refusals=True) as reply:
+                status, content = reply.status, reply.read(_MAX_REPLY_SIZE + 1)
+            break
+        except (OSError, HTTPException) as error:
+            is_busy = isinstance(error, HTTPError) and error.code in (429, 503) and "Retry-After" in error.headers
+            if not (attempts_left and is_busy):  # the next turn waits
+                raise failure(service, error) from None
     if len(content) > _MAX_REPLY_SIZE:
         raise LookupFailed(f"{service.name} sent more than {_MAX_REPLY_SIZE // 10**6} MB, which is no answer to this.")
-    return content
+    return status, content
 
 
 @contextmanager
-def opened(service: Service, path: str, seconds_to_read: float = 0) -> Iterator[HTTPResponse]:
+def opened(
+    service: Service, path: str, seconds_to_read: float = 0, reads_refusals: bool = False
+) -> Iterator[HTTPResponse]:
     """It is the service's turn until the block ends."""
     base = getattr(settings, service.setting)
     if not base:
         raise LookupFailed(f"Asking {service.name} is switched off on this server (CLAIMBOOK_{service.setting}).")
-    request = Request(base + path, headers={"User-Agent": "Claimbook"})
-    with _turn(service, seconds_to_read), build_opener(_SameOriginRedirects).open(request, timeout=_TIMEOUT) as reply:
+    request = Request(base + path, headers={"User-Agent": "Claimbook", "Accept": service.accept})
+    opener = build_opener(_SameOriginRedirects, *[_RefusalsAsReplies] * reads_refusals)
+    with _turn(service, seconds_to_read), opener.open(request, timeout=_TIMEOUT) as reply:
         yield reply
 
 
 def failure(service: Service, error: OSError | HTTPException) -> LookupFailed:
     """The address is left out of these messages because its query may hold a key."""
+    if isinstance(error, HTTPError) and error.code == 401 and service.name == OPENALEX.name:
+        cause = "does not accept this server's API key" if settings.OPENALEX_KEY else "asks for an API key"
+        return LookupFailed(f"OpenAlex {cause} (HTTP 401). An administrator sets it in CLAIMBOOK_OPENALEX_KEY.")
     if isinstance(error, HTTPError):
         advice = "asks us to slow down" if error.code in (403, 429) else "answered with an error"
         return LookupFailed(f"{service.name} {advice} (HTTP {error.code}). Try again later.")
@@ -83,6 +101,15 @@ def retry_after(error: HTTPError) -> float:
     with suppress(ValueError, TypeError):
         seconds = float(value) if value.isdecimal() else (parsedate_to_datetime(value) - timezone.now()).total_seconds()
     return min(max(seconds, 0), _LONGEST_RETRY_AFTER)
+
+
+class _RefusalsAsReplies(BaseHandler):
+    """Their bodies say what is wrong with the question."""
+
+    def http_error_400(self, request: Request, reply: HTTPResponse, *rest: object) -> HTTPResponse:
+        return reply
+
+    http_error_404 = http_error_400
 
 
 class _SameOriginRedirects(HTTPRedirectHandler):
