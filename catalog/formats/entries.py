@@ -115,8 +115,10 @@ def _override(record: Record, overrides: Overrides) -> None:
     if (overrides.venue or overrides.year) and not record.summary:
         given = appearances.listing(overrides.venue, overrides.year)
         listing, *others = record.listings or [AppearanceEntry()]
-        listing = replace(listing, venue=given.venue or listing.venue, year=given.year or listing.year)
-        record.listings = [listing, *others]
+        changed = {name: value for name in ("venue", "year") if (value := getattr(given, name))}
+        record.listings = [replace(listing, **changed), *others]
+        if record.misread_listing:
+            record.misread_listing = replace(record.misread_listing, **changed)
 
 
 def _digest(record: Record, bare_titles: dict[str, int]) -> str:

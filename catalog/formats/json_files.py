@@ -10,7 +10,8 @@ from catalog.formats.json_dialects import DIALECTS, Dialect
 from catalog.formats.json_dialects.parts import Json
 from catalog.formats.record import Item, Record, Refusal, attempt
 from catalog.formats.source import Source
-from catalog.formats.tables.columns import ColumnMap, field_of
+from catalog.formats.tables.columns import IGNORED, ColumnMap, field_of
+from catalog.formats.unused import UnusedFields, is_filled
 
 _START = re.compile(r'\{\s*["}]|\[\s*(?:[{\["\]]|null\b)')
 _MAX_WRAPPERS = 3
@@ -35,12 +36,14 @@ class JsonFiles:
                 yield from reader.items(value.content, value.place)
         for dialect in reader.dialects:
             yield from dialect.finish()
+        yield from reader.unused.notices()
 
 
 class _Reader:
     def __init__(self, source: Source, columns: ColumnMap) -> None:
         self.dialects: list[Dialect] = [dialect(source) for dialect in DIALECTS]
         self.field_of = lru_cache(maxsize=1000)(lambda key: field_of(key, columns))
+        self.unused = UnusedFields()
 
     def items(self, value: Any, place: str, depth: int = 0) -> Iterator[Item]:
         if value is None:  # how Semantic Scholar says that it found nothing
@@ -50,6 +53,7 @@ class _Reader:
         elif "format_version" in value:
             yield attempt(place, json_lines.record_of, value)
         elif dialect := next((dialect for dialect in self.dialects if dialect.recognises(value)), None):
+            dialect.name_unused(value, self.unused)
             yield from dialect.read(value, place)
         elif depth < _MAX_WRAPPERS and (wrapped := self._wrapped(value)):
             for inner in wrapped:
@@ -80,4 +84,15 @@ class _Reader:
             elif isinstance(item, list) and self.field_of(key) == "authors":
                 renamed["authors"] = item
         known = {key: item for key, item in value.items() if item is not None and item == item}  # NaN is unknown too
+        if not json_lines.PLAIN_KEYS.issuperset(known):
+            self.unused.add(self._unused_keys(known, renamed))
         return json_lines.record_of(renamed | known)
+
+    def _unused_keys(self, known: Json, renamed: Json) -> Iterator[str]:
+        """Of several keys for one field, such as "link" and "pdf", only one is read."""
+        for key, item in known.items():
+            if key.strip().lower() in json_lines.PLAIN_KEYS or (field := self.field_of(key)) == IGNORED:
+                continue
+            taken = known.get(field, renamed.get(field)) if field in renamed else None
+            if item != taken and not (isinstance(item, int) and str(item) == taken) and is_filled(item):
+                yield key

@@ -75,6 +75,10 @@ class _Line(_AppearanceEntry, _PaperFields):
     keywords: str | list[str] = ""
 
 
+# What `record_of` reads of an object that is no export of ours.
+PLAIN_KEYS = frozenset(_Line.__dataclass_fields__).difference(_ONLY_IN_EXPORTS, ("summary", "fingerprint"))
+
+
 def record_of(value: dict[str, Any]) -> Record:
     fields = {name.strip().lower(): item for name, item in value.items() if item is not None}
     version = fields.get("format_version")

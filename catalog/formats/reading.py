@@ -13,6 +13,7 @@ from catalog.formats.tables.columns import ColumnMap
 from catalog.formats.tables.delimited import DelimitedTables
 from catalog.formats.tables.workbook import Workbooks
 from catalog.formats.tagged import endnote, medline, refworks, web_of_science
+from catalog.formats.unused import UnreadDois
 
 MAX_REFUSALS_IN_A_ROW = 5_000
 
@@ -25,14 +26,18 @@ class InputFormat(Protocol):
 
 def read(source: Source, columns: ColumnMap | None = None, with_omissions: bool = False) -> Iterator[Item]:
     """A fault of the file as a whole ends it with a refusal that has no place."""
-    is_empty, refusals_in_a_row = True, 0
+    is_empty, refusals_in_a_row, unread_dois = True, 0, UnreadDois()
     try:
         for item in _format_of(source, columns or {}).read(source):
             if isinstance(item, Omission):
                 yield from [item] * with_omissions
                 continue
             is_empty = False
-            item = attempt(item.place, tidy, item) if isinstance(item, Record) else item
+            if isinstance(item, Record):
+                given = item.identifiers
+                item = attempt(item.place, tidy, item)
+                if with_omissions and given and isinstance(item, Record):
+                    yield from unread_dois.notices_of(item.place, given, item.identifiers)
             yield item
             refusals_in_a_row = refusals_in_a_row + 1 if isinstance(item, Refusal) else 0
             if refusals_in_a_row == MAX_REFUSALS_IN_A_ROW:
@@ -41,6 +46,7 @@ def read(source: Source, columns: ColumnMap | None = None, with_omissions: bool 
             raise BadFile(NO_PAPERS)
     except BadFile as error:
         yield Refusal("", str(error), error.in_admin)
+    yield from unread_dois.notices()
 
 
 def encoding_notice(source: Source) -> Notice | None:

@@ -126,6 +126,9 @@ class Record:
     notes: list[Note] = field(default_factory=list)
     attachments: list[str] = field(default_factory=list)  # paths, as the file gives them
 
+    # The venue and year that earlier releases took for the first listing's, where those were wrong.
+    misread_listing: AppearanceEntry | None = field(default=None, repr=False, compare=False)
+
     @property
     def first_identifiers(self) -> dict[str, str]:
         """By scheme."""

@@ -25,7 +25,7 @@ _BARE = {
     "acl": re.compile(_ACL, re.IGNORECASE),
     "pubmed": re.compile(r"([1-9]\d{2,8})", re.ASCII),
     "openalex": re.compile(r"(W\d{4,12})", re.ASCII),
-    "semantic_scholar": re.compile(r"([0-9a-f]{40})"),
+    "semantic_scholar": re.compile(r"([0-9a-f]{40}|CorpusID:[1-9]\d{0,11})", re.ASCII),
     "papers_with_code": re.compile(r"([a-z0-9][a-z0-9_-]{3,200})"),
 }
 _HOST = r"(?:https?://)?(?:[\w-]+\.)?"
@@ -100,6 +100,8 @@ def names_a_book(identifier: Identifier) -> bool:
 
 
 def url(scheme: str, value: str) -> str:
+    if scheme == "semantic_scholar" and value.startswith("CorpusID:"):
+        return f"https://api.semanticscholar.org/{quote(value, safe=':')}"
     return _URLS[scheme] + quote(value)
 
 

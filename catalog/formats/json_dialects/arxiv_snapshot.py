@@ -2,12 +2,14 @@
 
 from catalog.formats import appearances
 from catalog.formats.arxiv_xml import arxiv_record, printed_authors
-from catalog.formats.json_dialects.parts import Dialect, Json, parts, prose, text, texts
+from catalog.formats.json_dialects.parts import Dialect, Json, keys, parts, prose, text, texts
 from catalog.formats.latex import from_latex
 from catalog.formats.record import Author, Record
 
 
 class ArxivSnapshot(Dialect):
+    used_keys = keys("id title abstract authors authors_parsed versions doi")
+
     def recognises(self, value: Json) -> bool:
         return "authors_parsed" in value or {"id", "categories", "submitter"} <= value.keys()
 

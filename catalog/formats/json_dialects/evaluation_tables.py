@@ -8,8 +8,9 @@ from typing import Any
 
 from catalog.formats import appearances
 from catalog.formats.curation import BenchmarkEntry, ClaimEntry, Curation, ResultEntry
-from catalog.formats.json_dialects.parts import Dialect, Json, part, parts, text
+from catalog.formats.json_dialects.parts import Dialect, Json, keys, part, parts, text
 from catalog.formats.record import AppearanceEntry, Item, Notice, Record
+from catalog.formats.unused import UnusedFields
 from catalog.text import identifiers
 
 SOURCE = "Papers with Code: "  # how the source of each of their claims begins
@@ -19,6 +20,8 @@ _FIGURE = re.compile(
     rf"(?P<value>{_NUMBER}) ?(?P<unit>%|[a-zA-Z]{{1,8}})? ?(?:\(?(?:±|\+/?-) ?[\d.]+ ?(?P<late>%)?\)?)?\*?"
 )
 _SIZE_OF_MODEL = re.compile(r"\bparam(?:eter)?s\b", re.IGNORECASE)
+_USED_OF_A_TABLE = keys("dataset subdataset subdatasets sota")
+_USED_OF_A_ROW = keys("model_name metrics paper_title paper_url paper_date code_links uses_additional_data")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +34,7 @@ class _Row:
 class EvaluationTables(Dialect):
     """One object a task, with its subtasks."""
 
+    used_keys = keys("task subtasks datasets source_link")
     rows_without_paper = 0
 
     def recognises(self, value: Json) -> bool:
@@ -44,15 +48,29 @@ class EvaluationTables(Dialect):
         for rows in by_paper.values():
             yield _record(rows, place)
 
+    def name_unused(self, value: Json, unused: UnusedFields) -> None:
+        for task in _tasks(value):
+            unused.add_filled(task, self.used_keys)
+            for dataset in parts(task.get("datasets")):
+                for table in (dataset, *parts(dataset.get("subdatasets"))):
+                    unused.add_filled(table, _USED_OF_A_TABLE, "datasets.")
+                    for row in parts(part(table.get("sota")).get("rows")):
+                        unused.add_filled(row, _USED_OF_A_ROW, "rows.")
+
     def finish(self) -> Iterator[Item]:
         if self.rows_without_paper:
             yield Notice("", f"rows that name no paper were left out: {self.rows_without_paper:,}")
 
 
-def _rows(top_task: Json) -> Iterator[_Row]:
+def _tasks(top_task: Json) -> list[Json]:
     tasks = [top_task]
     for task in tasks:
         tasks += parts(task.get("subtasks"))
+    return tasks
+
+
+def _rows(top_task: Json) -> Iterator[_Row]:
+    for task in _tasks(top_task):
         board = _line(part(task.get("source_link")).get("title"))
         source = f"{SOURCE}{_line(task.get('task'))}" + (f" (from {board})" if board else "")
         for dataset in parts(task.get("datasets")):

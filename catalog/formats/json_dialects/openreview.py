@@ -12,12 +12,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from catalog.formats import appearances, json_stream
-from catalog.formats.json_dialects.parts import Dialect, Json, part, parts, people, prose, text, texts
+from catalog.formats.json_dialects.parts import Dialect, Json, keys, part, parts, people, prose, text, texts
 from catalog.formats.record import AppearanceEntry, BadFile, Item, Record, attempt
+from catalog.formats.unused import UnusedFields
 
 _GROUP = re.compile(r"(?P<venue>[^\s]+?)/(?P<year>(?:19|20)\d\d)(?:/(?P<rest>.*))?$")
+_ONLY_SUBMITTED = re.compile(r"\bsubmitted\b", re.IGNORECASE)  # "Submitted to ICLR 2023", "ICLR 2022 Submitted"
 _SCORE_KEYS = ("rating", "recommendation", "overall", "overall_recommendation", "overall_rating", "overall_score")
 _REPLY_LISTS = ("notes", "replies", "directReplies", "reviews", "submissions")
+_USED_OF_CONTENT = keys("title abstract authors code keywords venue venueid")
 
 
 @dataclass(slots=True)
@@ -27,6 +30,8 @@ class _Verdict:
 
 
 class OpenReview(Dialect):
+    used_keys = keys("id forum content details invitation invitations pdate cdate").union(_REPLY_LISTS)
+
     def recognises(self, value: Json) -> bool:
         if not isinstance(value.get("content"), dict):
             return False
@@ -34,8 +39,13 @@ class OpenReview(Dialect):
         return is_second_version or not value.keys().isdisjoint(("invitation", "invitations", "replyto", "cdate"))
 
     def read(self, value: Json, place: str) -> Iterator[Item]:
-        if not _is_reply(value) and not value.get("referent"):  # a revision refers to its note
+        if _is_paper(value):
             yield attempt(place, self.record, value)
+
+    def name_unused(self, value: Json, unused: UnusedFields) -> None:
+        if _is_paper(value):
+            unused.add_filled(value["content"], _USED_OF_CONTENT, "content.")
+            super().name_unused(value, unused)
 
     def record(self, value: Json) -> Record:
         content = _content(value)
@@ -85,6 +95,10 @@ def _content(note: Json) -> Json:
     return {key: item.get("value") if isinstance(item, dict) else item for key, item in part(note["content"]).items()}
 
 
+def _is_paper(note: Json) -> bool:
+    return not _is_reply(note) and not note.get("referent")  # a revision refers to its note
+
+
 def _is_reply(note: Json) -> bool:
     return bool(note.get("replyto")) or (note.get("forum") not in (None, note.get("id")) and "id" in note)
 
@@ -125,7 +139,9 @@ def _listing(note: Json, content: Json) -> AppearanceEntry:
     state = f"{venue_id.rpartition('/')[2]} {invitation.rpartition('/')[2]}".replace("_", " ")
     decision = appearances.decision(state) or appearances.decision(label)
     # Until a paper is accepted, its venueid ends in "Submission" or names a stage of review.
-    if not decision and note.get("pdate") and venue_id and not re.search("Submission|Review|Pending", venue_id):
+    # In API v1 only its venue tells: a paper that was turned down has the conference's venueid, and a pdate too.
+    is_undecided = re.search("Submission|Review|Pending", venue_id) or _ONLY_SUBMITTED.search(label)
+    if not decision and note.get("pdate") and venue_id and not is_undecided:
         decision = "accepted"
     return replace(found, decision=decision)
 

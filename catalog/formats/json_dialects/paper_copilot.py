@@ -8,7 +8,7 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from catalog.formats import appearances, authors
-from catalog.formats.json_dialects.parts import Dialect, Json, prose, text, texts
+from catalog.formats.json_dialects.parts import Dialect, Json, keys, prose, text, texts
 from catalog.formats.record import AppearanceEntry, Item, Notice, Record
 
 _FILE_NAME = re.compile(r"(\d?[a-z]{2,12})[ _-]?((?:19|20)\d\d)(?!\d)", re.IGNORECASE)
@@ -18,6 +18,10 @@ _ACCEPTING_TRACK = re.compile(r"long|short|main|technical|findings|industry|demo
 
 
 class PaperCopilot(Dialect):
+    used_keys = keys(
+        "title abstract author status venue year rating recommendation doi arxiv site pdf project openreview github "
+        "keywords"
+    )
     lacks_edition = False
 
     def recognises(self, value: Json) -> bool:

@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterator
 
 from catalog.formats import appearances
-from catalog.formats.json_dialects.parts import Dialect, Json, people, prose, text
+from catalog.formats.json_dialects.parts import Dialect, Json, keys, people, prose, text
 from catalog.formats.record import Item, Notice, Record
 
 
 class PapersWithAbstracts(Dialect):
     """Their tasks and methods are left out: the dump's are full of spam."""
+
+    used_keys = keys(
+        "title abstract authors proceeding date arxiv_id openreview_id paper_url url_abs url_pdf conference_url_abs"
+    )
 
     def recognises(self, value: Json) -> bool:
         return "url_abs" in value and "title" in value
@@ -31,6 +35,8 @@ class PapersWithAbstracts(Dialect):
 
 class CodeLinks(Dialect):
     """One object a repository."""
+
+    used_keys = keys("paper_title paper_arxiv_id paper_url paper_url_abs paper_url_pdf repo_url")
 
     def recognises(self, value: Json) -> bool:
         return "repo_url" in value and "paper_title" in value

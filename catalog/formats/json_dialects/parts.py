@@ -7,12 +7,15 @@ from typing import Any
 from catalog.formats import authors
 from catalog.formats.record import Author, BadRecord, Item, Record, attempt
 from catalog.formats.source import Source
+from catalog.formats.unused import UnusedFields
 
 Json = dict[str, Any]
 
 
 class Dialect:
     """Made for one file."""
+
+    used_keys: frozenset[str] = frozenset()  # if it gives these, the user is told of an object's other filled keys
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -26,9 +29,17 @@ class Dialect:
     def record(self, value: Json) -> Record:
         raise NotImplementedError
 
+    def name_unused(self, value: Json, unused: UnusedFields) -> None:
+        if self.used_keys:
+            unused.add_filled(value, self.used_keys)
+
     def finish(self) -> Iterator[Item]:
         """What remains to be said at the end of the file."""
         return iter(())
+
+
+def keys(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
 
 
 def prose(value: Json, key: str) -> str:

@@ -14,6 +14,7 @@ from catalog.services.importing.creating import appearance_of, stored_authors, t
 from catalog.services.importing.from_pdfs import better_fields, replace_venue, unmark
 from catalog.services.importing.known_papers import KnownPaper
 from catalog.services.importing.matching import Matcher
+from catalog.services.importing.misread import correct_misread
 from catalog.services.papers.appearances import absorb, counterpart, leading_appearance, leading_values
 from catalog.services.papers.texts import add_text, replace_text
 from catalog.services.taxonomy.name_lookup import NameIndex
@@ -32,7 +33,9 @@ class Updater:
         outdated = _outdated_fields(known, entry)
         listings = [] if "listings" in outdated else entry.record.listings
         replace_venue(self.changes, known, entry, self.venues)
-        listed = [self._merge_appearance(known, appearance_of(listing, self.venues)) for listing in listings]
+        given, misread = [appearance_of(listing, self.venues) for listing in listings], entry.record.misread_listing
+        is_removed = given and misread and not correct_misread(self.changes, known, misread, given[0])
+        listed = [None if is_removed and new is given[0] else self._merge_appearance(known, new) for new in given]
         # A starter paper, or an earlier submission that was turned down, only fills gaps.
         is_authoritative = not entry.record.summary and (not listed or leading_appearance(known.appearances) in listed)
         values = _values(known, entry, is_authoritative)
