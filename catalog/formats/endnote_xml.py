@@ -65,6 +65,8 @@ def _record(fields: Fields) -> Record:
     work_type = details.work_type("".join(fields.of("ref-type")))
     if work_type == work_types.CONFERENCE_PAPER:
         fields.retag(venue="secondary-title custom3 full-title", container="custom3")
+    elif work_type == work_types.BOOK:
+        fields.retag(editors="tertiary-authors secondary-authors")
     record = record_of(fields, work_type)
     if {"nlm", "pubmed"} & {
         name.lower() for tag in ("provider", "name") for name in fields.peek(f"remote-database-{tag}")

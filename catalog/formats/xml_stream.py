@@ -13,6 +13,7 @@ from catalog.formats.record import BadFile, Refusal
 from catalog.formats.source import MAX_PARSED_LENGTH, MAX_RECORD_LENGTH, TOO_LONG, Source
 
 MAX_DEPTH = 100
+_PIECE_LENGTH = 1_000_000
 
 _ROOT = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
@@ -43,9 +44,9 @@ def elements(
     mark = re.compile(rf"<!--|-->|<(/?)(?:\w+:)?(?:({names})|({openings}))(?=[\s>/]|$)([^<>]*>)?")
     first, name, size, in_comment, last_line = 0, "", 0, False, ""
     pieces: list[str] = []
-    for number, written in source.lines():
+    for number, written in _lines(source):
         line = _ENTITY.sub(_by_number, written) if html_entities else written
-        taken, last_line = 0, line.strip() or last_line
+        taken, last_line = 0, line.strip() if line.strip() and not line.startswith("```") else last_line
         for found in mark.finditer(line):
             if in_comment or found[0] in ("<!--", "-->"):
                 in_comment = found[0] != "-->"
@@ -57,7 +58,7 @@ def elements(
                     yield Refusal(f"line {first}", f"not valid XML: <{name}> is never closed")
                 first, name, pieces, size, taken = number, found[2], [], 0, found.start()
             elif found[1] and found[2] == name:
-                yield _parsed(first, "\n".join([*pieces, line[taken : found.end()]]))
+                yield _parsed(first, "".join([*pieces, line[taken : found.end()]]))
                 name = ""
         if name:
             pieces.append(line[taken:])
@@ -73,6 +74,23 @@ def elements(
 def text(element: Element | None, path: str = ".") -> str:
     found = element.find(path) if element is not None else None
     return " ".join("".join(found.itertext()).split()) if found is not None else ""
+
+
+def _lines(source: Source) -> Iterator[tuple[int, str]]:
+    """With their ends. A long one, such as a whole library of EndNote's, comes in pieces that end before a tag."""
+    number, rest = 1, ""
+    with source.text() as content:
+        while piece := content.readline(_PIECE_LENGTH):
+            line = rest + piece
+            if piece.endswith("\n"):
+                yield number, line
+                number, rest = number + 1, ""
+                continue
+            cut = max(line.rfind("<"), 0) if len(piece) == _PIECE_LENGTH else len(line)
+            yield number, line[:cut]
+            if len(rest := line[cut:]) > MAX_RECORD_LENGTH:
+                raise BadFile(f"line {number} is longer than {MAX_RECORD_LENGTH:,} characters, which is the limit")
+    yield number, rest
 
 
 def _by_number(entity: re.Match[str]) -> str:

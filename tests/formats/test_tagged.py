@@ -2,7 +2,7 @@
 
 import pytest
 
-from catalog.formats import reading
+from catalog.formats import reading, xml_stream
 from catalog.formats.record import Author, Omission
 from catalog.formats.source import Source
 from tests.formats.reading import outline, read
@@ -262,6 +262,15 @@ def test_an_old_medline_record_and_a_chapter():
 def test_a_broken_record_in_a_library_on_one_line():
     broken = ENDNOTE_RECORD.replace("Tokens", "R & D")
     assert outline(endnote_xml(ENDNOTE_RECORD, broken, ENDNOTE_RECORD)) == [TITLE, "! line 1, record 2", TITLE]
+
+
+@pytest.mark.parametrize("length", [7, 64, 1000])
+def test_a_library_on_one_line_may_be_longer_than_a_record_may(monkeypatch, length):
+    content = endnote_xml(*[ENDNOTE_RECORD] * 20)
+    expected = read(content)
+    monkeypatch.setattr(xml_stream, "_PIECE_LENGTH", length)
+    monkeypatch.setattr(xml_stream, "MAX_RECORD_LENGTH", len(content) // 2)
+    assert (len(expected), read(content)) == (20, expected)
 
 
 def test_a_persons_page_at_dblp():

@@ -49,4 +49,4 @@ def _record(fields: Fields) -> Record:
     return record
 
 
-FORMAT = TaggedFormat((r"RT [A-Z][\w ,/()]{2,40}$", r"T1 \S"), _SYNTAX, _TAGS, _record)
+FORMAT = TaggedFormat((r"RT\s[A-Z][\w\s,/()]{2,40}$", r"T1\s+\S"), _SYNTAX, _TAGS, _record)

@@ -9,7 +9,7 @@ from catalog.formats.tagged.reader import TaggedFormat
 from catalog.formats.tagged.records import record_of
 from catalog.formats.tagged.references import Syntax
 
-_SYNTAX = Syntax(re.compile(r"([A-Z][A-Z0-9])(?: |\s*$)"), start="PT", end="ER", outside=("FN", "VR", "EF"))
+_SYNTAX = Syntax(re.compile(r"([A-Z][A-Z0-9])(?:\s|$)"), start="PT", end="ER", outside=("FN", "VR", "EF"))
 # GP is the group behind a book or its proceedings, such as IEEE, and so no author of a paper in it.
 _TAGS = table(
     title="TI",
@@ -18,12 +18,13 @@ _TAGS = table(
     groups="CA",
     venue="SO CT JI J9",
     year="PY EA",
-    date="PD",
+    date="PD EA",
     doi="DI",
     pubmed="PM",
+    links="UR AW",
     volume="VL",
     issue="IS",
-    pages="BP",
+    pages="BP PS",
     last_page="EP",
     article_number="AR",
     publisher="PU",
@@ -55,4 +56,4 @@ def _work_type(publication: str, document: str) -> str:
     return work_types.THESIS if "thesis" in document else "patent" * (publication == "P")
 
 
-FORMAT = TaggedFormat((r"PT [A-Z][ \t]*$", r"(?:TI|AU|AF) \S"), _SYNTAX, _TAGS, _record, always_ends=True)
+FORMAT = TaggedFormat((r"PT [A-Z][ \t]*$", r"(?:TI|AU|AF)\s\S"), _SYNTAX, _TAGS, _record, always_ends=True)
