@@ -7,6 +7,7 @@ from itertools import chain, islice, pairwise
 
 from catalog.formats import appearances
 from catalog.formats.authors import authors
+from catalog.formats.other_texts import why_no_abstracts
 from catalog.formats.record import AppearanceEntry, BadFile, Record, Refusal
 from catalog.formats.source import Source
 
@@ -39,6 +40,8 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Record | Refusal]:
+    if cause := why_no_abstracts(source.head):
+        raise BadFile(cause)
     pieces = chain.from_iterable(_pieces(block) for block in _blocks(source))
     listing, title, names = AppearanceEntry(), None, ""
     for piece in _without_document_title(pieces):

@@ -7,6 +7,7 @@ from catalog.formats import acl_anthology, arxiv_xml, bibtex, dblp_xml, document
 from catalog.formats.cleaning import tidy
 from catalog.formats.json_files import JsonFiles
 from catalog.formats.pdf_files import why_no_pdf
+from catalog.formats.reading_lists.reader import ReadingLists
 from catalog.formats.record import NO_PAPERS, BadFile, Item, Notice, Omission, Record, Refusal, attempt
 from catalog.formats.source import Source
 from catalog.formats.tables.columns import ColumnMap
@@ -58,7 +59,7 @@ def encoding_notice(source: Source) -> Notice | None:
 
 
 def _format_of(source: Source, columns: ColumnMap) -> InputFormat:
-    workbooks, tables = Workbooks(columns), DelimitedTables(columns)
+    workbooks, tables, lists = Workbooks(columns), DelimitedTables(columns), ReadingLists(columns)
     if workbooks.recognises(source):
         return workbooks
     # The first that recognises a file reads it, so the least particular come last.
@@ -74,6 +75,7 @@ def _format_of(source: Source, columns: ColumnMap) -> InputFormat:
         endnote.FORMAT,
         web_of_science.FORMAT,
         refworks.FORMAT,
+        lists,
         bibtex,
         tables,
         documents,
@@ -82,5 +84,5 @@ def _format_of(source: Source, columns: ColumnMap) -> InputFormat:
         if candidate is documents and source.name.lower().endswith(".pdf"):
             raise BadFile(why_no_pdf(source.first_bytes))  # a failed download's message would pass for an abstract
         if candidate.recognises(source):
-            return tables if tables.holds_other_formats(source) else candidate
+            return tables if candidate is not lists and tables.holds_other_formats(source) else candidate
     raise BadFile("not in a format that Claimbook reads; docs/formats.md lists them")

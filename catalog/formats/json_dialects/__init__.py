@@ -3,7 +3,9 @@
 from catalog.formats.json_dialects.arxiv_snapshot import ArxivSnapshot
 from catalog.formats.json_dialects.conference_site import MiniConf, Programme
 from catalog.formats.json_dialects.csl import Csl
+from catalog.formats.json_dialects.dblp import Dblp
 from catalog.formats.json_dialects.evaluation_tables import EvaluationTables
+from catalog.formats.json_dialects.hugging_face import HuggingFace
 from catalog.formats.json_dialects.openalex import OpenAlex
 from catalog.formats.json_dialects.openreview import OpenReview
 from catalog.formats.json_dialects.paper_copilot import PaperCopilot
@@ -17,6 +19,8 @@ DIALECTS: tuple[type[Dialect], ...] = (
     OpenReview,
     MiniConf,
     Programme,
+    HuggingFace,
+    Dblp,
     ArxivSnapshot,
     SemanticScholar,
     OpenAlex,

@@ -53,6 +53,8 @@ def with_details(listing: AppearanceEntry, cells: Cells) -> AppearanceEntry:
     if export is PUBMED and (cited := _PUBMED_CITATION.search(cells.first("citation", _PUBMED_CITATION.search))):
         details |= cited.groupdict("") | {"work_type": work_types.JOURNAL_ARTICLE}
     is_published = listing.venue != appearances.PREPRINT_SERVER
+    if not export and not is_published and details["work_type"] == work_types.JOURNAL_ARTICLE:
+        details["work_type"] = ""  # people call a preprint an article too
     if export:
         details["month"] = details["month"] or cells.first("date", _has_month)
     details["container"] = cells.first("container") or (cells.first("venue") if export and is_published else "")

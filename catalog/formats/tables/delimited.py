@@ -6,12 +6,13 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from catalog.formats.other_texts import why_no_table
 from catalog.formats.record import Item, Refusal
 from catalog.formats.source import MAX_PARSED_LENGTH, TOO_LONG, Source
 from catalog.formats.tables import lookalikes
 from catalog.formats.tables.columns import ColumnMap, field_of
 from catalog.formats.tables.header import best_header
-from catalog.formats.tables.rows import MAX_ROWS_ABOVE_HEADER, InputRow, read_rows
+from catalog.formats.tables.rows import MAX_ROWS_ABOVE_HEADER, InputRow, NoHeader, read_rows
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"  # for a table of one column
@@ -41,7 +42,14 @@ class DelimitedTables:
 
     def read(self, source: Source) -> Iterator[Item]:
         delimiter, width = self._layout(source) or (",", 0)
-        return read_rows(_Rows(source, delimiter, width).read(), self.mapping)
+        try:
+            yield from read_rows(_Rows(source, delimiter, width).read(), self.mapping)
+        except NoHeader as error:
+            if not (cause := why_no_table(source.head)):
+                raise
+            error.args = (f"{cause}. If it is a table: {error}",)
+            error.in_admin = f"{cause}. If it is a table: {error.in_admin}"
+            raise
 
     def _layout(self, source: Source) -> tuple[str, int] | None:
         """The delimiter, and how many columns there are."""
