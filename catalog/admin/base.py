@@ -164,6 +164,8 @@ class CatalogAdmin(unfold.ModelAdmin):
         for each in edited:
             setattr(each.instance, formset.fk.name, form.instance)
             each.store(changes_of(request))
+            for warning in each.warnings:
+                self.message_user(request, warning, messages.WARNING)
 
     def delete_model(self, request: HttpRequest, obj: Row) -> None:
         if not isinstance(obj, Annotation):  # a summary is seen by all, and an annotation's words may turn private

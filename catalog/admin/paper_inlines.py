@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from catalog.admin.annotations import for_authors_only
+from catalog.admin.appearance_form import AppearanceForm
 from catalog.admin.base import CatalogInline, CatalogStackedInline
 from catalog.admin.bibliographic_fields import BibliographicAdminMixin, editable
 from catalog.admin.formsets import MergingFormSet, MergingInlineForm
@@ -106,12 +107,21 @@ class TagInline(_Tab):
     fields = autocomplete_fields = ["tag"]
 
 
-class AppearanceInline(BibliographicAdminMixin, CatalogInline):
+class AppearanceInline(BibliographicAdminMixin, CatalogStackedInline):
     model = Appearance
+    form = AppearanceForm
     bibliographic_fields = APPEARANCE_FIELDS
     fields = ["venue", "year", "decision", *editable(APPEARANCE_FIELDS)]
     autocomplete_fields = ["venue"]
     hide_title = True
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        """The form draws its details by itself, unless they are only to be read."""
+        rest = ["citation"] if self.has_change_permission(request, obj) else editable(APPEARANCE_FIELDS)
+        return [(None, {"fields": [("venue", "year", "decision"), *rest, "seen"]})]
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **options: Any) -> Any:
+        return super().get_formset(request, obj, **{"fields": self.get_fields(request, obj), **options})
 
 
 class IdentifierInline(CatalogInline):

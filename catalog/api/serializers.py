@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from catalog.formats import record
-from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, BibliographicField
+from catalog.formats.bibliographic import APPEARANCE_FIELDS, DETAIL_FIELDS, PAPER_FIELDS, BibliographicField
 from catalog.models import Claim, Column, Comparison, Decision, Origin, PaperBenchmark, Result, Status
 
 
@@ -106,9 +106,9 @@ def _bibliographic(fields: tuple[BibliographicField, ...]) -> dict[str, s.Field]
         record.Author: AuthorSerializer,
     }
     return {
-        field.name: s.ListField(child=kinds[field.item_type]())
+        field.name: s.ListField(child=kinds[field.item_type](), required=field not in DETAIL_FIELDS)
         if field.list_type
-        else kinds[field.item_type](allow_null=True)
+        else kinds[field.item_type](allow_null=True, required=field not in DETAIL_FIELDS)
         for field in fields
     }
 

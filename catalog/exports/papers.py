@@ -7,6 +7,7 @@ from catalog.batching import batches
 from catalog.exports.wording import listed
 from catalog.formats import appearances, authors
 from catalog.formats import json_lines as json_lines_format
+from catalog.formats.bibliographic import DETAIL_FIELDS, details_of
 from catalog.formats.curation import Curation, NameEntry, live
 from catalog.formats.record import Author, Record
 from catalog.formats.tables import columns, exported
@@ -16,7 +17,7 @@ from catalog.formats.writing import ris as ris_format
 from catalog.formats.writing.citation import name_parts
 from catalog.formats.writing.tables import Sheet, Value
 from catalog.index.ids import among
-from catalog.models import LIVE, Claim, Column
+from catalog.models import LIVE, Appearance, Claim, Column, Paper
 from catalog.queries.papers import records
 from catalog.queries.papers.table_entries import batches_with_tables
 from catalog.services.papers.citing import give_keys
@@ -50,7 +51,15 @@ def json_lines(ids: Sequence[int]) -> Iterator[str]:
 
 def sheet(ids: Sequence[int]) -> Sheet:
     own = list(Column.objects.values_list("name", flat=True))
-    return Sheet("Papers", [*_HEADERS, *map(_header_of_own, own), exported.CHECK], _rows(ids, own))
+    details = exported.DETAIL_HEADERS if _has_details() else []
+    headers = [*_HEADERS, *(_header_of_own(name, details) for name in own), exported.CHECK, *details]
+    return Sheet("Papers", headers, _rows(ids, own, bool(details)))
+
+
+def _has_details() -> bool:
+    """Of the whole catalog, so that its tables have the same columns whatever their filter."""
+    empty = {field.name: field.for_model(field.empty) for field in DETAIL_FIELDS}
+    return Appearance.objects.exclude(**empty).exists() or Paper.objects.filter(has_more_authors=True).exists()
 
 
 def _citable(ids: Sequence[int]) -> Iterator[Record]:
@@ -59,13 +68,13 @@ def _citable(ids: Sequence[int]) -> Iterator[Record]:
         yield from records.records(batch).values()
 
 
-def _header_of_own(name: str) -> str:
+def _header_of_own(name: str, details: list[str]) -> str:
     """So that an import does not take the team's "Year" or "Code" for the paper's."""
-    is_taken = columns.field_of(name, {}) or name_key(name) in map(name_key, (*_HEADERS, exported.CHECK))
+    is_taken = columns.field_of(name, {}) or name_key(name) in map(name_key, (*_HEADERS, exported.CHECK, *details))
     return f"{name} (ours)" if is_taken else name
 
 
-def _rows(ids: Sequence[int], own_columns: list[str]) -> Iterator[list[Value]]:
+def _rows(ids: Sequence[int], own_columns: list[str], with_details: bool) -> Iterator[list[Value]]:
     for batch in batches(ids, _BATCH_SIZE):
         give_keys(batch)
         claims = Claim.objects.filter(paper__in=among(batch), status__in=LIVE).order_by()
@@ -74,7 +83,14 @@ def _rows(ids: Sequence[int], own_columns: list[str]) -> Iterator[list[Value]]:
             curation = record.curation or Curation()
             cells = {cell.name: cell.value for cell in curation.columns}
             values = _values(record, curation, claim_counts[pk])
-            yield [*values, *map(cells.get, own_columns), exported.check_of(dict(zip(_HEADERS, values, strict=True)))]
+            check = exported.check_of(dict(zip(_HEADERS, values, strict=True)))
+            yield [*values, *map(cells.get, own_columns), check, *(_details(record) if with_details else ())]
+
+
+def _details(record: Record) -> list[Value]:
+    listing = appearances.leading_of(record)
+    values = (listed(map(_name, value)) if isinstance(value, tuple) else value for value in details_of(listing))
+    return [*values, "yes" * record.has_more_authors]
 
 
 def _values(record: Record, curation: Curation, claim_count: int) -> list[Value]:

@@ -7,8 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from catalog.formats import work_types
 from catalog.formats.details import tidy_details
 from catalog.formats.record import ACCEPTANCES, MAX_YEAR, MIN_YEAR, AppearanceEntry, BadRecord, Record
+from catalog.text.names import words
+from catalog.text.venues import known_venue
 
 _DECISION_WORDS = {
     "withdrawn": r"withdraw\w*",
@@ -27,6 +30,7 @@ _UNKNOWN = frozenset(
 )
 PREPRINT_SERVER = "arXiv"
 _PREPRINT_VENUE = re.compile(r"arxiv\b|corr$", re.IGNORECASE)
+_PREPRINT_SERVERS = re.compile(r"(?:ar|bior|medr|chemr|psyar|techr)xiv\b|ssrn\b|research square$", re.IGNORECASE)
 # The first spelling is the venue's name.
 VENUE_SPELLINGS = (("NeurIPS", "NIPS"), ("CoRL",), ("AutoML",))
 _VENUE_NAMES = {spelling.lower(): spellings[0] for spellings in VENUE_SPELLINGS for spelling in spellings}
@@ -95,6 +99,32 @@ def leading(listings: Sequence[AppearanceEntry]) -> AppearanceEntry | None:
         return at.decision in ACCEPTANCES, at.year or 0, bool(at.venue), at.venue != PREPRINT_SERVER
 
     return max(listings, key=rank, default=None)
+
+
+def is_name_of(container: str, venue: str) -> bool:
+    """Whether the full name of a journal or of proceedings evidently means this venue."""
+    known = known_venue(container)
+    return bool(known and known == known_venue(venue)) or set(words(venue)) <= set(words(container))
+
+
+def is_preprint(venue: str, work_type: str = "", publisher: str = "") -> bool:
+    if venue:
+        return bool(_PREPRINT_SERVERS.match(venue))
+    return work_type == work_types.PREPRINT or bool(_PREPRINT_SERVERS.match(publisher))
+
+
+def cited_of(record: Record) -> AppearanceEntry:
+    """The leading one of those where it was published, even if a preprint or a rejection is later."""
+    if len(record.listings) < 2:
+        return leading_of(record)
+    published = [
+        at
+        for at in record.listings
+        if (at.venue or at.work_type in work_types.WHOLE_WORKS)
+        and at.decision not in ("rejected", "withdrawn")
+        and not is_preprint(at.venue)
+    ]
+    return leading([at for at in published if at.venue] or published) or leading_of(record)
 
 
 def leading_of(record: Record) -> AppearanceEntry:

@@ -1,6 +1,7 @@
 """The fields of Record and AppearanceEntry that are marked as Stored, for all that carries them unnamed."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -75,11 +76,22 @@ def _field(name: str, annotation: Any, mark: Stored) -> BibliographicField:
 
 PAPER_FIELDS = _declared_on(Record)
 APPEARANCE_FIELDS = _declared_on(AppearanceEntry)
+# What a citation says beyond venue and year.
+DETAIL_FIELDS = tuple(field for field in APPEARANCE_FIELDS if field.name not in ("review_scores", "mean_score"))
+details_of = attrgetter(*(field.name for field in DETAIL_FIELDS))  # an AppearanceEntry or an Appearance
+_LISTS_OF_APPEARANCE = [field for field in APPEARANCE_FIELDS if field.list_type]
 
 
 def model_values(source: Record | AppearanceEntry) -> dict[str, Any]:
-    fields = PAPER_FIELDS if isinstance(source, Record) else APPEARANCE_FIELDS
-    return {field.name: field.for_model(getattr(source, field.name)) for field in fields}
+    if isinstance(source, Record):
+        return {field.name: field.for_model(getattr(source, field.name)) for field in PAPER_FIELDS}
+    values = msgspec.structs.asdict(source)  # far quicker than asking each of its many fields
+    del values["venue"], values["year"], values["decision"]
+    return values | {field.name: field.for_model(values[field.name]) for field in _LISTS_OF_APPEARANCE}
+
+
+def has_details(appearance: object) -> bool:
+    return any(details_of(appearance))
 
 
 def record_values(fields: tuple[BibliographicField, ...], row: object) -> dict[str, Any]:

@@ -4,18 +4,24 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from catalog.formats import appearances, stamp
+from catalog.formats import appearances, bibtex_details, stamp
+from catalog.formats.bibtex_details import verbatim
 from catalog.formats.bibtex_names import names_in
 from catalog.formats.bibtex_syntax import BLOCK_START, BibtexEntry, chunks, entries
 from catalog.formats.latex import from_latex, plain_from_latex
 from catalog.formats.record import BadFile, Item, Notice, Record, attempt
 from catalog.formats.source import Source
+from catalog.formats.unused import UnusedFields
 from catalog.text import identifiers
 
 _NO_PAPERS = frozenset({"proceedings", "mvproceedings", "xdata", "set", "control", "ieeetranbstctl"})
 _CROSSREF = re.compile(r"\b(?:crossref|xdata)\s*=\s*[{\"]?([^\s{}\",]+)", re.IGNORECASE)
 _VENUE_FIELDS = ("journaltitle", "journal", "booktitle", "eventtitle")
 _WORTH_A_NOTICE = ("title", "author", "abstract", "year", "date", *_VENUE_FIELDS)
+_USED = frozenset(
+    {*_WORTH_A_NOTICE, *bibtex_details.FIELDS, stamp.FIELD, "subtitle", "crossref", "xdata", "keywords", "key"}
+    | {"doi", "eprint", "eprinttype", "archiveprefix", "openreview", "pmid", "pdf", "ee", "link", "software", "code"}
+)
 
 
 def recognises(source: Source) -> bool:
@@ -26,17 +32,20 @@ def read(source: Source) -> Iterator[Item]:
     macros: dict[str, str] = {}
     parents, only_volume = _parents(source, macros)
     missing: set[str] = set()
+    unused = UnusedFields()
     for line, chunk in chunks(source):
         for entry in entries(line, chunk, macros):
             if not isinstance(entry, BibtexEntry):
                 yield entry
             elif entry.kind not in _NO_PAPERS:
+                unused.add(name for name in entry.fields if name not in _USED)
                 _inherit(entry, parents, only_volume)
                 yield attempt(entry.place, _record, entry)
                 for name, macro in entry.undefined.items():
                     if name in _WORTH_A_NOTICE and macro not in missing:
                         missing.add(macro)
                         yield Notice(entry.place, f"no @string defines {macro}, so the {name} is left empty")
+    yield from unused.notices()
 
 
 def _parents(source: Source, macros: dict[str, str]) -> tuple[dict[str, BibtexEntry], BibtexEntry | None]:
@@ -69,6 +78,7 @@ def _inherit(entry: BibtexEntry, parents: dict[str, BibtexEntry], only_volume: B
             fields |= {name: inherited[name] for name in ("year", "date") if name in inherited}
         if fields.keys().isdisjoint(_VENUE_FIELDS):
             fields["booktitle"] = next(filter(None, map(inherited.get, (*_VENUE_FIELDS, "title"))), "")
+        bibtex_details.inherit(entry, parent)
 
 
 def _record(entry: BibtexEntry) -> Record:
@@ -78,15 +88,14 @@ def _record(entry: BibtexEntry) -> Record:
     preprints, is_ours = _preprints(fields, venue), stamp.FIELD in fields
     year = appearances.year_in(fields.get("date")) or appearances.year(from_latex(fields.get("year", "")))
     addresses = " ".join(fields.get(name, "") for name in ("url", "howpublished", "pdf", "ee", "link"))
+    listing = appearances.listing(venue or (appearances.PREPRINT_SERVER if preprints and not is_ours else ""), year)
     record = Record(
         title=title,
         abstract=from_latex(fields.get("abstract", "")),
         authors=names_in(fields.get("author", "")),
-        listings=[
-            appearances.listing(venue or (appearances.PREPRINT_SERVER if preprints and not is_ours else ""), year)
-        ],
+        listings=[bibtex_details.detailed(listing, entry, venue, names_in(fields.get("editor", "")))],
         identifiers=[
-            ("doi", _verbatim(fields.get("doi", ""))),
+            ("doi", verbatim(fields.get("doi", ""))),
             *preprints,
             ("openreview", fields.get("openreview", "")),
             ("pubmed", fields.get("pmid", "")),
@@ -94,6 +103,7 @@ def _record(entry: BibtexEntry) -> Record:
         links=_addresses(addresses),
         code_links=_addresses(fields.get("software", fields.get("code", ""))),
         keywords=re.split(";" if is_ours else "[;,]", plain_from_latex(fields.get("keywords", ""))),
+        citation_key="" if is_ours else entry.written_key,
     )
     return stamp.stamped(record, fields[stamp.FIELD]) if is_ours else record
 
@@ -108,9 +118,5 @@ def _preprints(fields: dict[str, str], venue: str) -> list[identifiers.Identifie
     )
 
 
-def _verbatim(value: str) -> str:
-    return re.sub(r"\\(?=[_%&#~])|[{}]", "", value)
-
-
 def _addresses(value: str) -> list[str]:
-    return re.findall(r"https?://\S+", _verbatim(value.replace("\\url", " ")))
+    return re.findall(r"https?://\S+", verbatim(value.replace("\\url", " ")))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import bibtexparser
 from bibtexparser import model
 
+from catalog.formats.details import month
 from catalog.formats.record import BadFile, BadRecord, Notice, Refusal
 from catalog.formats.source import MAX_PARSED_LENGTH, MAX_RECORD_LENGTH, TOO_LONG, Source
 
@@ -29,6 +30,7 @@ class BibtexEntry:
     key: str
     fields: dict[str, str] = field(default_factory=dict)
     undefined: dict[str, str] = field(default_factory=dict)  # the macro that is missing, by field
+    written_key: str = ""  # `key` is in lower case, as BibTeX compares them
 
 
 def chunks(source: Source) -> Iterator[tuple[int, str]]:
@@ -74,14 +76,14 @@ def entries(first_line: int, chunk: str, macros: dict[str, str]) -> Iterator[Bib
 
 
 def _entry(place: str, block: model.Entry, macros: dict[str, str]) -> BibtexEntry:
-    entry = BibtexEntry(place, block.entry_type.lower(), block.key.lower())
+    entry = BibtexEntry(place, block.entry_type.lower(), block.key.lower(), written_key=block.key)
     for written in block.fields:
         name = written.key.rpartition("\n")[2].strip().lower()  # a comment may end the line before
         try:
             value, undefined = _resolved(written.value, macros)
         except BadRecord as error:
             raise BadRecord(f"{error} after its {name}") from error
-        if undefined:
+        if undefined and not (name == "month" and month(undefined)):  # every style defines the months
             entry.undefined[name] = undefined
         elif value.strip():
             entry.fields.setdefault(name, value.strip())

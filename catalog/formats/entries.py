@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from catalog.formats import appearances, reading
 from catalog.formats.pdf_files import PdfFile
 from catalog.formats.record import AppearanceEntry, Notice, Record, Refusal
-from catalog.formats.record_digests import record_digest
+from catalog.formats.record_digests import core_of, record_digest
 from catalog.formats.source import Source
 from catalog.text import blocking, markup, names
 
@@ -26,6 +26,15 @@ class Overrides:
     encoding: str = ""  # from catalog.formats.charsets.checked_encoding
 
 
+@dataclass(frozen=True, slots=True)
+class FormerReading:
+    """How a record was read when it was imported before, with fewer details or by an earlier release."""
+
+    record: Record
+    digest: str
+    paper_id: int | None  # None if the paper was deleted
+
+
 @dataclass
 class ImportEntry:
     """A record that was imported before needs nothing but its digest, so the rest is empty until `prepare`."""
@@ -40,6 +49,12 @@ class ImportEntry:
     blocking_keys: list[int] = field(default_factory=list)
     pdf: PdfFile | None = None  # off whose first page the record was read
     is_listed_by_user: bool = False  # that PDF's venue or year
+    core_digest: str = ""  # of the record without its details, unless it has none
+    former: "FormerReading | None" = None
+
+    @property
+    def digests(self) -> list[str]:
+        return [self.digest, self.core_digest] if self.core_digest else [self.digest]
 
     def prepare(self) -> None:
         if self.is_prepared:
@@ -91,7 +106,7 @@ def batches_of(source: Source, overrides: Overrides) -> Iterator[ImportBatch]:
         batch.size += 1
         if isinstance(item, Record):
             _override(item, overrides)
-            batch.entries.append(ImportEntry(item, _digest(item, bare_titles)))
+            batch.entries.append(_entry(item, bare_titles))
             # What a record brings beyond the usual takes as long as further records would.
             batch.size += len(item.abstract) // 5000 + len(item.authors) // 100
             batch.size += len(item.curation.claims) // 2 if item.curation else 0
@@ -115,16 +130,28 @@ def _override(record: Record, overrides: Overrides) -> None:
     if (overrides.venue or overrides.year) and not record.summary:
         given = appearances.listing(overrides.venue, overrides.year)
         listing, *others = record.listings or [AppearanceEntry()]
+        if given.venue and listing.venue and not appearances.is_name_of(listing.container, given.venue):
+            listing = replace(listing, container="")
         changed = {name: value for name in ("venue", "year") if (value := getattr(given, name))}
         record.listings = [replace(listing, **changed), *others]
         if record.misread_listing:
             record.misread_listing = replace(record.misread_listing, **changed)
 
 
-def _digest(record: Record, bare_titles: dict[str, int]) -> str:
-    digest = record_digest(record)
-    if not (record.abstract or record.summary or record.authors or record.identifiers or record.links):
+def _entry(record: Record, bare_titles: dict[str, int]) -> ImportEntry:
+    core = core_of(record)
+    core_digest = record_digest(core)
+    digest = core_digest if core == record else record_digest(record)
+    if is_bare(record):
         # Two "Preface"s in one file are two papers, however alike their records.
-        bare_titles[digest] = occurrence = bare_titles.get(digest, 0) + 1
-        digest = names.digest(f"{digest} {occurrence}".encode())
-    return digest
+        bare_titles[core_digest] = occurrence = bare_titles.get(core_digest, 0) + 1
+        digest, core_digest = numbered(digest, occurrence), numbered(core_digest, occurrence)
+    return ImportEntry(record, digest, core_digest="" if core_digest == digest else core_digest)
+
+
+def is_bare(record: Record) -> bool:
+    return not (record.abstract or record.summary or record.authors or record.identifiers or record.links)
+
+
+def numbered(digest: str, occurrence: int) -> str:
+    return names.digest(f"{digest} {occurrence}".encode())

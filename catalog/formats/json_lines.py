@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from catalog.formats import appearances, authors, table_lines
-from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, BibliographicField
+from catalog.formats.bibliographic import APPEARANCE_FIELDS, DETAIL_FIELDS, PAPER_FIELDS, BibliographicField
 from catalog.formats.curation import Curation, MethodEntry, live
 from catalog.formats.curation_fields import Judged
 from catalog.formats.record import AppearanceEntry, Author, BadRecord, Record
@@ -24,6 +24,7 @@ _ALWAYS_LISTED_SCHEMES = ("openreview", "doi", "arxiv")
 _ONLY_IN_EXPORTS = {each.name for each in (*PAPER_FIELDS, *APPEARANCE_FIELDS)}.difference(
     FIRST_FIELDS[Record], FIRST_FIELDS[AppearanceEntry]
 )
+_ONLY_WHERE_KNOWN = {each.name for each in DETAIL_FIELDS}
 
 
 def _class_with(fields: tuple[BibliographicField, ...]) -> Any:
@@ -196,7 +197,12 @@ def fields_of(record: Record) -> dict[str, Any]:
 
 
 def _written(fields: tuple[BibliographicField, ...], source: Record | AppearanceEntry) -> dict[str, Any]:
-    return {each.name: each.for_json(getattr(source, each.name)) for each in fields}
+    """What was added since the first release stands only where it is known."""
+    return {
+        each.name: each.for_json(value)
+        for each in fields
+        if (value := getattr(source, each.name)) or each.name not in _ONLY_WHERE_KNOWN
+    }
 
 
 def _entries(entries: list[Judged], rejected: bool) -> Any:

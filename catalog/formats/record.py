@@ -1,5 +1,6 @@
 """One paper as every file format reads and writes it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any
@@ -16,6 +17,9 @@ DECISIONS = (*ACCEPTANCES, "rejected", "withdrawn")  # best first
 NO_PAPERS = "it holds no papers"  # begins the refusal of a file that is sound, but empty
 
 
+_PREPRINT_DOI = re.compile(r"10\.(?:48550/|1101/\d|2139/ssrn|21203/rs\.|36227/|26434/|20944/|312(?:19|34|35)/)", re.I)
+
+
 class BadFile(Exception):
     """The file, or the rest of it, cannot be read. The message gives the cause."""
 
@@ -27,6 +31,11 @@ class BadRecord(Exception):
 
 
 Merge = Callable[[Any, Any], Any]  # of the stored value and a new one, both as the model holds them
+
+
+def is_of_preprint(identifier: Identifier) -> bool:
+    """A DOI of arXiv, bioRxiv, SSRN and the like."""
+    return identifier[0] == "doi" and bool(_PREPRINT_DOI.match(identifier[1]))
 
 
 def fill_gap(stored: Any, new: Any) -> Any:
@@ -91,6 +100,12 @@ class AppearanceEntry(Struct, frozen=True, gc=False):
     isbn: Annotated[Short, Stored()] = ""
     issn: Annotated[Short, Stored()] = ""
     note: Annotated[Long, Stored()] = ""
+    day: Annotated[Annotated[int, Meta(ge=1, le=31)] | None, Stored()] = None
+    chapter: Annotated[Short, Stored()] = ""
+    howpublished: Annotated[Long, Stored()] = ""
+    link: Annotated[Long, Stored()] = ""
+    accessed: Annotated[Short, Stored()] = ""
+    bibtex_type: Annotated[Short, Stored()] = ""
 
     def __bool__(self) -> bool:
         return bool(self.venue or self.year or self.decision or self.work_type)
@@ -125,14 +140,15 @@ class Record:
     tags: list[str] = field(default_factory=list)  # its owner's own, and the collections that it is in
     notes: list[Note] = field(default_factory=list)
     attachments: list[str] = field(default_factory=list)  # paths, as the file gives them
+    former_title: str = field(default="", repr=False, compare=False)  # as the first release read it, if otherwise
 
     # The venue and year that earlier releases took for the first listing's, where those were wrong.
     misread_listing: AppearanceEntry | None = field(default=None, repr=False, compare=False)
 
     @property
     def first_identifiers(self) -> dict[str, str]:
-        """By scheme."""
-        return dict(reversed(self.identifiers))
+        """By scheme. A publisher's DOI comes before that of a preprint."""
+        return dict(sorted(self.identifiers, key=is_of_preprint)[::-1])
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,10 @@
 A field that is added to a record, or to any part of one, counts only where it differs from its default.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
+from operator import attrgetter
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import msgspec
@@ -39,19 +41,31 @@ FIRST_FIELDS: dict[type, list[str]] = {
         curation.CellEntry: "name kind value",
     }.items()
 }
+_first_of_record, _first_of_listing = attrgetter(*FIRST_FIELDS[Record]), attrgetter(*FIRST_FIELDS[AppearanceEntry])
 
 
 class _Layout(NamedTuple):
     first: list[str]
     added: dict[str, Any]  # the default of each, in order of name
     nested: list[str]  # those that hold parts with a layout of their own
+    get_added: Callable[[Any], Any]  # all at once, since most records have none of them
+    defaults: Any
 
 
 def record_digest(record: Record) -> str:
-    place, record.place = record.place, ""
+    uncounted = record.place, record.former_title
+    record.place = record.former_title = ""
     content = msgspec.json.encode(_counted(record))
-    record.place = place
+    record.place, record.former_title = uncounted
     return names.digest(content)
+
+
+def core_of(record: Record) -> Record:
+    """What the first release read of it: without the details of its citation, and without what a library adds."""
+    listings = (AppearanceEntry(*_first_of_listing(at)) for at in record.listings)
+    core = Record(*_first_of_record(record))
+    core.title, core.listings = record.former_title or record.title, list(filter(None, listings))
+    return core
 
 
 def _counted(value: Any) -> Any:
@@ -61,7 +75,8 @@ def _counted(value: Any) -> Any:
     if not (layout := _layout(kind)):
         return value
     fields = {name: getattr(value, name) for name in layout.first}
-    fields |= {name: given for name, default in layout.added.items() if (given := getattr(value, name)) != default}
+    if layout.added and layout.get_added(value) != layout.defaults:
+        fields |= {name: given for name, default in layout.added.items() if (given := getattr(value, name)) != default}
     return fields | {name: _counted(fields[name]) for name in layout.nested if name in fields}
 
 
@@ -73,7 +88,9 @@ def _layout(part: type) -> _Layout | None:
     nested = [name for name, field in fields.items() if any(map(_layout, _parts_in(field.type)))]
     if list(fields) == first and not nested:
         return None
-    return _Layout(first, {name: _default(fields[name]) for name in sorted(fields.keys() - first)}, nested)
+    added = {name: _default(fields[name]) for name in sorted(fields.keys() - first)}
+    get_added = attrgetter(*added) if added else bool
+    return _Layout(first, added, nested, get_added, get_added(SimpleNamespace(**added)))
 
 
 def _parts_in(annotation: Any) -> Iterator[type]:

@@ -1,5 +1,6 @@
 """The types of works, by CSL's names for them, and what BibTeX and RIS call each."""
 
+import re
 from typing import NamedTuple
 
 
@@ -13,7 +14,9 @@ JOURNAL_ARTICLE, CONFERENCE_PAPER, PREPRINT = "article-journal", "paper-conferen
 BOOK, CHAPTER, THESIS, REPORT = "book", "chapter", "thesis", "report"
 WEB_PAGE, SOFTWARE, DATASET, MANUSCRIPT, OTHER = "webpage", "software", "dataset", "manuscript", "document"
 PHD_THESIS, MASTERS_THESIS = "PhD thesis", "Master's thesis"  # genres of a thesis
+WHOLE_WORKS = (BOOK, THESIS, REPORT)  # which are published without a venue
 
+_MASTERS = re.compile(r"master|m\.? ?(?:sc?|a|phil|eng)\b", re.IGNORECASE)
 _RARE = (
     "bill broadcast classic collection entry event figure graphic hearing interview legal_case legislation map "
     "motion_picture musical_score performance periodical personal_communication post regulation review review-book "
@@ -107,6 +110,12 @@ _FROM_CROSSREF = _by_name(
 def from_bibtex(entry_type: str) -> str:
     """Empty for an unknown one, as with the others."""
     return _FROM_BIBTEX.get(entry_type.lower(), "")
+
+
+def usual_in_bibtex(work_type: str, genre: str = "") -> str:
+    if work_type == THESIS and _MASTERS.match(genre):
+        return "mastersthesis"
+    return WORK_TYPES.get(work_type, WORK_TYPES[OTHER]).bibtex
 
 
 def from_ris(reference_type: str) -> str:

@@ -19,6 +19,7 @@ class MergingForm(forms.ModelForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.clashes: dict[str | None, str] = {}
+        self.warnings: list[str] = []  # for whoever saved it, once it is stored
         self.initial.update(self.initial_beyond_the_model())
         self._own_fields = [name for name in self.fields if name != "seen"]
         seen = self._digests_seen()

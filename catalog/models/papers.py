@@ -140,6 +140,16 @@ class Appearance(Row):
     isbn = models.CharField("ISBN", max_length=200, blank=True)
     issn = models.CharField("ISSN", max_length=200, blank=True)
     note = models.CharField(max_length=1000, blank=True, help_text="Printed in the citation.")
+    day = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(31)]
+    )
+    chapter = models.CharField(max_length=200, blank=True)
+    howpublished = models.CharField("how published", max_length=1000, blank=True)
+    link = models.CharField(max_length=1000, blank=True, help_text="Cited in place of the paper's best link.")
+    accessed = models.CharField(max_length=200, blank=True, help_text="When the link was read: 2026-03-09.")
+    bibtex_type = models.CharField(
+        "BibTeX type", max_length=200, blank=True, help_text="If not the usual one for its type: “inbook”, “online”."
+    )
 
     class Meta:
         ordering = ["id"]

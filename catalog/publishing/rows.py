@@ -36,6 +36,7 @@ def _row_type(table: Table) -> Any:
 
 _Paper = _row_type(schema.papers)
 _Author = _row_type(schema.authors)
+_Appearance = _row_type(schema.appearances)
 _Topic = _row_type(schema.paper_topics)
 _Benchmark = _row_type(schema.paper_benchmarks)
 _Method = _row_type(schema.paper_methods)
@@ -114,6 +115,12 @@ def _add_paper(rows: Rows, record: Record, curation: Curation) -> None:
         _Author(paper_id=curation.id, position=at, name=each.name, family=each.family)
         for at, each in enumerate(record.authors, 1)
     ]
+    cited = appearances.cited_of(record)
+    for at, each in enumerate(record.listings, 1):
+        values = {name: getattr(each, name, None) or None for name in _Appearance._fields}
+        values |= {"paper_id": curation.id, "position": at, "is_cited": each is cited}
+        values["editors"] = "; ".join(editor.name for editor in each.editors) or None
+        rows[schema.appearances].append(_Appearance(**values))
 
 
 def _add_tagging(rows: Rows, curation: Curation) -> None:

@@ -2,15 +2,18 @@
 
 import zlib
 from collections.abc import Mapping
+from typing import Any
 
-from catalog.formats import authors
-from catalog.formats.record import Record
+from catalog.formats import appearances, authors
+from catalog.formats.bibliographic import DETAIL_FIELDS
+from catalog.formats.record import AppearanceEntry, Record
 from catalog.formats.stamp import COPIED, own_curation
 from catalog.text.names import name_key
 
 OWN_ID = "claimbook_id"
 CHECK = "claimbook_check"  # shows which cells were edited, so that the others do not undo what happened since
-READ_APART = (OWN_ID, CHECK, "citation_key", "provisional_title")  # of no field, and yet not lost
+DETAIL_HEADERS = [*(field.name for field in DETAIL_FIELDS), "has_more_authors"]
+READ_APART = (OWN_ID, CHECK, "citation_key", "provisional_title", *DETAIL_HEADERS)  # of no field, and yet not lost
 
 _CHECKED_LENGTH = 16_000  # a workbook cuts longer texts
 
@@ -35,6 +38,16 @@ def as_exported(record: Record, cells: Mapping[str, str]) -> Record:
     record.keywords = listed("keywords")
     if "authors" in unedited:
         record.authors = list(map(authors.author_or_organisation, listed("authors")))
+    details: dict[str, Any] = {}
+    if name_key("bibtex_type") in cells:  # else a column such as "Note" is the team's own
+        details = {field.name: cells.get(name_key(field.name)) for field in DETAIL_FIELDS}
+        details["editors"] = list(map(authors.author_or_organisation, listed("editors")))
+        record.has_more_authors = record.has_more_authors or listed("has_more_authors") == ["yes"]
+    at = record.listings[0]
+    # With its venue edited, a row would still hold the former one's details.
+    if "listings" not in unedited and not appearances.is_name_of(details.get("container") or at.venue, at.venue):
+        details = {}
+    record.listings = [appearances.detailed(AppearanceEntry(at.venue, at.year, at.decision), **details)]
     keys, tags = listed("citation_key"), listed("tags")
     record.curation = own_curation("".join(listed(OWN_ID)), keys, tags=tags, copied_fields=unedited)
     return record

@@ -1,12 +1,15 @@
 """What every citation format says of a paper."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from catalog.formats import appearances
+from msgspec.structs import replace
+
+from catalog.formats import appearances, work_types
+from catalog.formats.bibliographic import has_details
 from catalog.formats.curation import Curation
-from catalog.formats.record import AppearanceEntry, Author, Record
+from catalog.formats.record import AppearanceEntry, Author, Record, is_of_preprint
 from catalog.formats.stamp import stamp
 from catalog.text import identifiers
 
@@ -18,6 +21,11 @@ _JOURNAL = re.compile(
     re.IGNORECASE,
 )
 _MEETING = re.compile(r"\b(?:conference|conf\.|workshop|symposium|meeting)(?!\w)", re.IGNORECASE)
+_ASSUMED_TYPES = {
+    "conference": work_types.CONFERENCE_PAPER,
+    "journal": work_types.JOURNAL_ARTICLE,
+    "preprint": work_types.PREPRINT,
+}
 _BEST_LINKS_FIRST = ("acl", "openreview", "arxiv", "doi")
 
 
@@ -45,17 +53,27 @@ class Citation:
     url: str
     keywords: str
     stamp: str
+    details: AppearanceEntry = field(default_factory=AppearanceEntry)  # with the type and container to be cited
+
+    @property
+    def has_more_authors(self) -> bool:
+        return self.record.has_more_authors and bool(self.record.authors)
 
 
 def citation_of(record: Record) -> Citation:
-    curation, listing = record.curation or Curation(), appearances.leading_of(record)
+    curation, listing = record.curation or Curation(), appearances.cited_of(record)
     kind, first = _kind(listing), record.first_identifiers
     venue = listing.venue if kind in ("conference", "journal") else ""
-    url = best_link(record)
-    others = [pair for pair in record.identifiers if pair[0] not in ("doi", "arxiv") or first[pair[0]] != pair[1]]
+    details = _details(listing, kind, venue)
+    is_published = (venue and not appearances.is_preprint(venue)) or details.work_type in work_types.WHOLE_WORKS
+    if is_published and is_of_preprint(("doi", first.get("doi", ""))):
+        del first["doi"]
+    url = _link(record, listing, first.get("doi", "") if is_published else "")
+    others = [pair for pair in record.identifiers if pair[0] not in ("doi", "arxiv") or first.get(pair[0]) != pair[1]]
     links = [*record.links, *(identifiers.url(*pair) for pair in others)]
     if "arxiv" in first and "arxiv.org" not in url:  # only BibTeX has a field for it
         links.append(identifiers.url("arxiv", first["arxiv"]))
+    names_venue = bool(venue) and details.container == venue
     return Citation(
         record,
         keys=curation.citation_keys,
@@ -67,8 +85,28 @@ def citation_of(record: Record) -> Citation:
         arxiv=first.get("arxiv", ""),
         url=url,
         keywords="; ".join(record.keywords),
-        stamp=stamp(record, (link for link in links if link != url), listing, names_venue=bool(venue)),
+        stamp=stamp(record, (link for link in links if link != url), listing, names_venue=names_venue),
+        details=details,
     )
+
+
+def _details(listing: AppearanceEntry, kind: Kind, venue: str) -> AppearanceEntry:
+    if kind == "submission":  # whatever its file called it, it is not in those proceedings
+        return AppearanceEntry(work_type=work_types.MANUSCRIPT)
+    work_type = listing.work_type or _ASSUMED_TYPES.get(kind, "")
+    is_own_venue = work_type in work_types.WHOLE_WORKS or venue in (listing.publisher, listing.howpublished)
+    return replace(listing, work_type=work_type, container=listing.container or ("" if is_own_venue else venue))
+
+
+def _link(record: Record, listing: AppearanceEntry, publishers_doi: str) -> str:
+    """That of the version which is cited."""
+    # A link to a DOI or an id that was taken from the paper goes with it.
+    if listing.link and set(identifiers.in_link(listing.link)) <= set(record.identifiers):
+        return listing.link
+    url = best_link(record)
+    if publishers_doi and "arxiv.org/" in url and has_details(listing):
+        return identifiers.url("doi", publishers_doi)
+    return url
 
 
 def best_link(record: Record) -> str:
@@ -80,7 +118,7 @@ def best_link(record: Record) -> str:
 
 
 def _kind(listing: AppearanceEntry) -> Kind:
-    """The catalog does not record which venues are journals, so their names decide."""
+    """For an appearance without a type. The catalog does not record which venues are journals, so names decide."""
     if not listing.venue:
         return "unknown"
     if listing.venue == appearances.PREPRINT_SERVER:

@@ -8,7 +8,7 @@ from catalog.models import Appearance, Origin, Paper, PaperBenchmark, PaperLink,
 from catalog.services.claims import claim_benchmarks
 from catalog.services.claims.decisions import decision
 from catalog.services.editing.rules import Rules, SuggestionRules, Values
-from catalog.services.papers.appearances import refresh_leading
+from catalog.services.papers.appearances import outdated_details, refresh_leading
 from catalog.services.removals import remember_deleted_papers
 from catalog.services.tables.methods import relink_own_rows
 
@@ -36,6 +36,9 @@ class PaperRules(Rules[Paper]):
 
 
 class AppearanceRules(Rules[Appearance]):
+    def consequences(self, row: Appearance, former: Appearance, edited: Values) -> Values:
+        return {name: value for name, value in outdated_details(row, former).items() if name not in edited}
+
     def update_owner(self, row: Appearance) -> None:
         refresh_leading(self.changes, Paper.objects.get(pk=row.paper_id))
 

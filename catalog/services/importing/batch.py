@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils import timezone
 
@@ -17,6 +17,7 @@ from catalog.services.importing.creating import insert_papers, plan_paper
 from catalog.services.importing.curation import restore_curation
 from catalog.services.importing.deleted import IfDeleted, recognise
 from catalog.services.importing.dry_run import between_dry_runs
+from catalog.services.importing.former_readings import find_former_readings
 from catalog.services.importing.from_pdfs import fields_given, for_gaps
 from catalog.services.importing.identity import Reason, Verdict
 from catalog.services.importing.known_papers import KnownPaper
@@ -88,9 +89,7 @@ class Importer:
         done: dict[str, EntryOutcome] = {}
         if news:
             done = _News(self.changes, list(news.values()), self._papers_of_this_file).apply()
-            if returning := done.keys() & paper_ids.keys():
-                ImportedRecord.objects.filter(digest__in=returning).delete()
-            rows = sorted((digest, each.paper_id) for digest, each in done.items())
+            rows = _rows_to_remember(news, done, paper_ids)
             change_set_id = self.changes.recorded().pk if self.changes.count else None
             bulk.insert_values(
                 ImportedRecord, ["digest", "paper_id", "change_set_id"], [(*row, change_set_id) for row in rows]
@@ -110,11 +109,18 @@ class Importer:
         """Gives the entries of deleted papers. They leave the news, as do those that find their paper again."""
         if not news:
             return {}
-        recognised = recognise(list(news.values()), news.keys() & paper_ids.keys(), self.if_deleted)
+        find_former_readings(list(news.values()))
+        unplaced = [entry for entry in news.values() if not (entry.former and entry.former.paper_id)]
+        without_paper = (news.keys() & paper_ids.keys()) | {entry.digest for entry in unplaced if entry.former}
+        recognised = recognise(unplaced, without_paper, self.if_deleted)
         for digest, paper_id in recognised.found_again.items():
-            ImportedRecord.objects.filter(digest=digest).update(paper=paper_id)
-            paper_ids[digest] = paper_id
-        for digest in (*recognised.deleted, *recognised.found_again):
+            ImportedRecord.objects.filter(digest__in=news[digest].digests).update(paper=paper_id)
+            if former := news[digest].former:  # its details are still to be filled in
+                news[digest].former = replace(former, paper_id=paper_id)
+            else:
+                paper_ids[digest] = paper_id
+                del news[digest]
+        for digest in recognised.deleted:
             del news[digest]
         return recognised.deleted
 
@@ -132,6 +138,23 @@ class Importer:
             remarks = undoing.undelete_papers(self.changes, action, actions[action].keys())
             next(iter(actions[action].values())).notices = tuple(remarks)
         return back
+
+
+def _rows_to_remember(
+    news: dict[str, ImportEntry], done: dict[str, EntryOutcome], paper_ids: dict[str, int | None]
+) -> list[tuple[str, int | None]]:
+    """By its core, a record is known again when a later export gives it other details, tags or notes."""
+    rows = {digest: done[entry.digest].paper_id for entry in reversed(news.values()) for digest in entry.digests}
+    returning = done.keys() & paper_ids.keys()
+    for entry in news.values():
+        if entry.former and entry.former.digest == entry.core_digest:
+            if entry.former.paper_id:
+                rows.pop(entry.core_digest, None)
+            else:
+                returning.add(entry.core_digest)
+    if returning:
+        ImportedRecord.objects.filter(digest__in=returning).delete()
+    return sorted(rows.items())
 
 
 def _unchanged(entry: ImportEntry, paper_id: int | None, kept_out: Deletion | None) -> EntryOutcome:
@@ -177,6 +200,9 @@ class _News:
 
     def _apply(self, entry: ImportEntry) -> tuple[EntryOutcome, KnownPaper, list[Verdict]]:
         """Also gives the other papers that the entry may be about."""
+        if entry.former and (known := self.matcher.by_id.get(entry.former.paper_id or 0)):
+            known.is_in_this_file = True
+            return self._update(known, entry), known, []
         verdicts = self.matcher.verdicts(entry)
         match = next((verdict for verdict in verdicts if not verdict.doubt), None)
         if match:
@@ -202,7 +228,8 @@ class _News:
             entry = for_gaps(entry, known)
         self.updater.update(known, entry)
         self._add_pdf(known, entry)
-        restore_curation(self.changes, [(known, entry.record.curation)], are_new=False)
+        if not entry.former:
+            restore_curation(self.changes, [(known, entry.record.curation)], are_new=False)
         made = self.changes.since(count_before)
         # Suggestions that go with an old text are extracted again, so their going is no news.
         told = (change for change in made if (change.model, change.action) != ("claim", Change.Action.DELETE))
@@ -262,6 +289,13 @@ def _adopt_keys(applied: list[tuple[ImportEntry, EntryOutcome]]) -> None:
             )
 
 
+def _has_its_venue(entry: ImportEntry) -> bool:
+    """From when it was imported before. A venue that a person has since deleted or renamed must not come back."""
+    return bool(entry.former and entry.former.paper_id and any(at.venue for at in entry.former.record.listings))
+
+
 def _venues(changes: Changes, entries: list[ImportEntry]) -> NameIndex[Venue]:
-    listed = [(entry, listing.venue) for entry in entries for listing in entry.record.listings]
+    listed = [
+        (entry, listing.venue) for entry in entries for listing in entry.record.listings if not _has_its_venue(entry)
+    ]
     return venues_named(changes, (name for _, name in listed), {name for entry, name in listed if entry.public_id})

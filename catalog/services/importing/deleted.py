@@ -57,12 +57,12 @@ def recognise(entries: Sequence[ImportEntry], without_paper: Collection[str], if
     suspects = [
         entry
         for entry in entries
-        if entry.digest in without_paper or entry.digest in deleted.by_key or _certain(deleted.verdicts(entry))
+        if entry.digest in without_paper or deleted.paper_of(entry) or _certain(deleted.verdicts(entry))
     ]
     living = Matcher(suspects, ())
     for entry in suspects:
-        if entry.digest in deleted.by_key:
-            paper_id = deleted.by_key[entry.digest]
+        if deleted.paper_of(entry):
+            paper_id = deleted.paper_of(entry)
         elif entry.digest in without_paper:
             paper_id = _former_paper([*living.verdicts(entry), *deleted.verdicts(entry)])
         else:
@@ -95,10 +95,14 @@ class _DeletedPapers(Candidates):
             self.deletions[pk] = Deletion(pk, str(known.paper), actions[pk])
             self.learn(known, blocking_keys[pk])
 
+    def paper_of(self, entry: ImportEntry) -> int | None:
+        """The one that took the entry's record along."""
+        return next(filter(None, map(self.by_key.get, entry.digests)), None)
+
 
 def _keys_of(entry: ImportEntry) -> Iterable[str]:
     values = (value for _, value in entry.record.identifiers)
-    return filter(None, (entry.digest, entry.public_id, entry.title_key, entry.fingerprint, *values))
+    return filter(None, (*entry.digests, entry.public_id, entry.title_key, entry.fingerprint, *values))
 
 
 def _deleting_actions(papers: set[int]) -> dict[int, ChangeSet]:

@@ -64,9 +64,11 @@ class Matcher(Candidates):
 
     def __init__(self, entries: Sequence[ImportEntry], papers_of_this_file: Container[int]) -> None:
         super().__init__()
+        self.by_id: dict[int, KnownPaper] = {}
+        formerly = {entry.former.paper_id for entry in entries if entry.former and entry.former.paper_id}
         blocking_keys_by_paper = _papers_by_blocking_keys(entries)
         appearances = Prefetch("appearances", Appearance.objects.select_related("venue"))
-        for ids in batches(sorted({*blocking_keys_by_paper, *_candidate_ids(entries)}), 5000):
+        for ids in batches(sorted({*blocking_keys_by_paper, *_candidate_ids(entries), *formerly}), 5000):
             papers = Paper.objects.filter(pk__in=ids).select_related("text").order_by("pk")
             documents = defaultdict(list)
             for document in Document.objects.filter(paper__in=ids).only("paper", "sha256", "filled_fields"):
@@ -77,6 +79,7 @@ class Matcher(Candidates):
                 known.is_in_this_file = paper.pk in papers_of_this_file
                 for document in documents.get(paper.pk, ()):
                     known.add_pdf(document)
+                self.by_id[paper.pk] = known
                 self.learn(known, blocking_keys_by_paper.get(paper.pk, ()))
 
 

@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain, zip_longest
 from typing import Any
 
 from django.utils import timezone
 
 from catalog.formats.bibliographic import PAPER_FIELDS, model_values
 from catalog.formats.entries import ImportEntry
+from catalog.formats.record import AppearanceEntry, Record
+from catalog.formats.work_types import WHOLE_WORKS
 from catalog.models import Appearance, Identifier, Removal, TextVersion, Venue
 from catalog.services.history import Changes
 from catalog.services.importing.creating import appearance_of, stored_authors, text_of
@@ -15,10 +18,11 @@ from catalog.services.importing.from_pdfs import better_fields, replace_venue, u
 from catalog.services.importing.known_papers import KnownPaper
 from catalog.services.importing.matching import Matcher
 from catalog.services.importing.misread import correct_misread
-from catalog.services.papers.appearances import absorb, counterpart, leading_appearance, leading_values
+from catalog.services.papers.appearances import absorb, counterpart, leading_appearance, leading_values, merged_details
 from catalog.services.papers.texts import add_text, replace_text
 from catalog.services.taxonomy.name_lookup import NameIndex
-from catalog.text.names import name_key, title_key
+from catalog.text.names import name_key, slug_key, title_key
+from catalog.text.venues import known_venue
 
 
 @dataclass(slots=True)
@@ -29,9 +33,14 @@ class Updater:
 
     def update(self, known: KnownPaper, entry: ImportEntry) -> None:
         paper = known.paper
+        if entry.former:
+            self._fill_gaps(known, entry, entry.former.record)
+            return
         self._add_identifiers(known, entry)
         outdated = _outdated_fields(known, entry)
         listings = [] if "listings" in outdated else entry.record.listings
+        if "listings" in outdated:
+            self._fill_details(known, entry.record.listings, entry.record.listings)
         replace_venue(self.changes, known, entry, self.venues)
         given, misread = [appearance_of(listing, self.venues) for listing in listings], entry.record.misread_listing
         is_removed = given and misread and not correct_misread(self.changes, known, misread, given[0])
@@ -52,6 +61,41 @@ class Updater:
             self._take_text(known, text, is_authoritative or "abstract" in better)
         if known.filled_by_pdfs:
             unmark(self.changes, known, {*better, *values, *(["abstract"] if paper.text_id != text_before else [])})
+
+    def _fill_gaps(self, known: KnownPaper, entry: ImportEntry, former: Record) -> None:
+        """The record was imported before. Only what was not read of it then is news, and that replaces nothing."""
+        paper, record = known.paper, entry.record
+        if record.identifiers != former.identifiers:
+            self._add_identifiers(known, entry)
+        self._fill_details(known, record.listings, former.listings)
+        values = leading_values(known.appearances)
+        if record.authors and not (former.authors or paper.authors):
+            values["authors"] = stored_authors(record)
+        if record.has_more_authors and "authors" not in paper.edited_fields:
+            values["has_more_authors"] = paper.has_more_authors or len(paper.authors) <= len(former.authors)
+        self.changes.update(paper, **{name: values[name] for name in values.keys() - set(paper.edited_fields)})
+        if not (former.abstract or paper.text_id) and (text := text_of(entry, timezone.now())):
+            self._take_text(known, text, is_authoritative=False)
+
+    def _fill_details(self, known: KnownPaper, listings: list[AppearanceEntry], former: list[AppearanceEntry]) -> None:
+        for listing, as_read in zip_longest(listings, former[: len(listings)], fillvalue=AppearanceEntry()):
+            if not known.appearances and not as_read:
+                self._merge_appearance(known, appearance_of(listing, self.venues))
+            elif stored := _appearance_made_of(as_read, known.appearances):
+                if listing.work_type in WHOLE_WORKS and _got_venue_elsewhere(stored, as_read):
+                    continue
+                new = appearance_of(listing, self.venues)
+                values: dict[str, Any] = {}
+                if as_read.venue:
+                    new.venue = stored.venue
+                elif new.venue_id and not stored.venue_id:
+                    values["venue"] = new.venue
+                if not (as_read.year or stored.year):
+                    values["year"] = new.year
+                values |= merged_details(stored, new)
+                self.changes.update(
+                    stored, **{name: values[name] for name in values.keys() - set(stored.edited_fields)}
+                )
 
     def _add_identifiers(self, known: KnownPaper, entry: ImportEntry) -> None:
         for scheme, value in entry.record.identifiers:
@@ -80,6 +124,27 @@ class Updater:
         else:
             return
         known.texts.append(text)
+
+
+def _appearance_made_of(listing: AppearanceEntry, appearances: list[Appearance]) -> Appearance | None:
+    """None if a person has removed it, or moved it to another venue."""
+    if listing.venue:
+        appearances = [at for at in appearances if at.venue and _is_called(at.venue, listing.venue)]
+    else:
+        appearances = sorted(appearances, key=lambda at: bool(at.venue_id))
+    in_that_year = (at for at in appearances if at.year == listing.year or not listing.year)
+    return next(chain(in_that_year, (at for at in appearances if "year" in at.edited_fields)), None)
+
+
+def _got_venue_elsewhere(stored: Appearance, listing: AppearanceEntry) -> bool:
+    """From another file, as when a thesis and an article have one title."""
+    return bool(stored.venue_id) and not listing.venue and "venue" not in stored.edited_fields
+
+
+def _is_called(venue: Venue, spelling: str) -> bool:
+    if slug_key(spelling) in (venue.key, *map(slug_key, (venue.name, *venue.aliases))):
+        return True
+    return bool((known := known_venue(spelling)) and known == known_venue(venue.name))
 
 
 def _outdated_fields(known: KnownPaper, entry: ImportEntry) -> list[str]:

@@ -6,13 +6,17 @@ from typing import Any
 from django.db.models import Prefetch, Q
 
 from catalog.batching import batches
-from catalog.formats.appearances import leading
-from catalog.formats.bibliographic import APPEARANCE_FIELDS
+from catalog.formats import work_types
+from catalog.formats.appearances import is_name_of, is_preprint, leading
+from catalog.formats.bibliographic import APPEARANCE_FIELDS, DETAIL_FIELDS, has_details
 from catalog.formats.record import DECISIONS, AppearanceEntry
 from catalog.models import Appearance, Paper, Venue
 from catalog.services.history import Changes
 from catalog.text.names import slug_key
 from catalog.text.venues import known_venue, year_in_name
+
+_SCORES = [field for field in APPEARANCE_FIELDS if field not in DETAIL_FIELDS]
+_UNPUBLISHED = (work_types.OTHER, work_types.WEB_PAGE, work_types.MANUSCRIPT)
 
 
 def leading_appearance(appearances: Sequence[Appearance]) -> Appearance | None:
@@ -41,7 +45,48 @@ def counterpart(new: Appearance, appearances: Sequence[Appearance]) -> Appearanc
         lambda at: not (at.venue_id or at.decision),
         lambda at: not (new.venue_id or new.decision) and at is leading_appearance(appearances),
     )
-    return next((at for test in tests for at in appearances if test(at)), None)
+    candidates = [at for at in appearances if not (_stands_apart(at, new) or _stands_apart(new, at))]
+    return next((at for test in tests for at in candidates if test(at)), None)
+
+
+def _stands_apart(one: Appearance, other: Appearance) -> bool:
+    """A book, thesis or report has no venue, and yet is not the article or preprint of the same title."""
+    is_other_type = other.work_type not in ("", work_types.OTHER, one.work_type) or _is_preprint(other)
+    return not one.venue_id and one.work_type in work_types.WHOLE_WORKS and is_other_type
+
+
+def merged_details(stored: Appearance, new: Appearance) -> dict[str, Any]:
+    """Those of two versions of a paper, such as its preprint and its article, are never mixed."""
+    if not (has_details(stored) or has_details(new)):
+        return {}
+    if _are_one_version(stored, new):
+        values = {each.name: each.merge(getattr(stored, each.name), getattr(new, each.name)) for each in DETAIL_FIELDS}
+        if stored.work_type == work_types.OTHER and new.work_type:
+            values["work_type"] = new.work_type
+        if stored.work_type == values["work_type"]:  # an empty one means the usual one
+            values["bibtex_type"] = stored.bibtex_type
+        if stored.month and stored.month != new.month:
+            values["day"] = stored.day
+        return values
+    kept = max(stored, new, key=lambda at: (bool(at.venue_id), not _is_preprint(at)))
+    return {each.name: getattr(kept, each.name) for each in DETAIL_FIELDS}
+
+
+def _are_one_version(one: Appearance, other: Appearance) -> bool:
+    if not all(at.venue_id or has_details(at) for at in (one, other)):
+        return True
+    if _is_preprint(one) != _is_preprint(other):
+        return False
+    if one.venue_id and other.venue_id:
+        return True
+    types = {one.work_type, other.work_type} - {""}
+    if one.venue_id or other.venue_id:  # a web page or a manuscript came before the paper at that venue
+        return _agree(one.year, other.year) and len(types) < 2 and types.isdisjoint(_UNPUBLISHED)
+    return _agree(one.year, other.year) and len(types - {work_types.OTHER}) < 2
+
+
+def _is_preprint(at: Appearance) -> bool:
+    return is_preprint(str(at.venue or ""), at.work_type, at.publisher)
 
 
 def absorb(changes: Changes, stored: Appearance, new: Appearance) -> None:
@@ -51,11 +96,23 @@ def absorb(changes: Changes, stored: Appearance, new: Appearance) -> None:
         "year": (stored.year or new.year) if stored.venue_id else (new.year or stored.year),
         # Conference sites list an oral a second time, as a poster.
         "decision": min(stored.decision, new.decision, key=(*DECISIONS, "").index),
-        **{each.name: each.merge(getattr(stored, each.name), getattr(new, each.name)) for each in APPEARANCE_FIELDS},
+        **{each.name: each.merge(getattr(stored, each.name), getattr(new, each.name)) for each in _SCORES},
+        **merged_details(stored, new),
     }
     values |= {name: getattr(new, name) for name in new.edited_fields}
     values = {name: value for name, value in values.items() if name not in stored.edited_fields}
     changes.update(stored, **values, edited_fields=sorted({*stored.edited_fields, *new.edited_fields}))
+
+
+def outdated_details(moved: Appearance, former: Appearance) -> dict[str, Any]:
+    """The empty values of those that would still cite the former venue."""
+    if moved.venue_id == former.venue_id:
+        return {}
+    if _is_preprint(former) and not is_preprint(str(moved.venue or "")):
+        return {each.name: each.for_model(each.empty) for each in DETAIL_FIELDS}
+    if not former.venue_id or (moved.venue and is_name_of(former.container, moved.venue.name)):
+        return {}
+    return {"container": ""}
 
 
 def move_appearances(changes: Changes, kept: Venue, absorbed: Venue) -> None:
