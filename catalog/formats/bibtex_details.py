@@ -65,11 +65,12 @@ def detailed(listing: AppearanceEntry, entry: BibtexEntry, container: str, edito
     work_type = work_types.from_bibtex(entry.kind)
     if work_type in _MAY_BE_PREPRINTS and _is_preprint(listing, fields, details.get("publisher", "")):
         work_type = work_types.PREPRINT
-    is_usual = entry.kind == work_types.usual_in_bibtex(work_type, genre) or not work_types.from_bibtex(entry.kind)
+    # A preprint's is kept in any case, so that it is not cited with more than its entry said.
+    is_usual = entry.kind == work_types.usual_in_bibtex(work_type, genre) and work_type != work_types.PREPRINT
     return appearances.detailed(
         listing,
         work_type=work_type or work_types.OTHER,
-        bibtex_type="" if is_usual else entry.kind,
+        bibtex_type="" if is_usual or not work_types.from_bibtex(entry.kind) else entry.kind,
         container=container or plain_from_latex(fields.get("titleaddon", "")),  # Zotero's field for a web site's name
         editors=editors,
         link=verbatim(fields.get("url", "").replace("\\url", "")),

@@ -38,7 +38,9 @@ def tidy(record: Record) -> Record:
 
     is_own_export = bool(record.curation and record.curation.id)  # which says exactly what a catalog holds
     if not is_own_export:
+        former_title = record.former_title or record.title
         publisher_html.read_markup(record)
+        record.former_title = "" if former_title == record.title else _one_line(former_title)
     record.title = _one_line(record.title) if _LETTER_OR_DIGIT.search(record.title) else ""
     record.abstract = "" if _NO_ABSTRACT.fullmatch(record.abstract) else _text(record.abstract)
     record.summary = "" if record.abstract else _text(record.summary)

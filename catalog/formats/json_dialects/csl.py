@@ -72,7 +72,7 @@ class Csl(Dialect):
             links=[text(value.get("URL"))],
             keywords=texts(value.get("keyword"), ";" if line else ";,"),
             citation_key="" if line else _key(value),
-            former_title=without_html(prose(value, "title")),
+            former_title="" if line else without_html(prose(value, "title")),
         )
         return stamp.stamped(record, line) if line else cleaned(record)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 from urllib.parse import quote
 
 from catalog.formats import stamp, work_types
@@ -19,7 +18,7 @@ _SCHOOL_FIELDS |= dict.fromkeys(("thesis", "techreport", "report"), "institution
 _IMPLIED_GENRES = {"phdthesis": work_types.PHD_THESIS, "mastersthesis": work_types.MASTERS_THESIS}
 _BIBLATEX_GENRES = {work_types.PHD_THESIS: "phdthesis", work_types.MASTERS_THESIS: "mathesis"}
 # A word that a style may want to capitalise. Without one, a title is in title case already.
-_LOWER_CASE_WORD = re.compile(r"(?<!\S)(?!(?:with|from|into|over|than|that|without|through|about)\b)[a-z][a-z-]{3}")
+_LOWER_CASE_WORD = re.compile(r"(?<![^\s-])(?!(?:with|from|into|over|than|that|without|through|about)\b)[a-z][a-z-]{3}")
 _MAY_HOLD_LINKS = ("howpublished", "note")
 _SPLITS_A_NAME = re.compile(r",|;|\band\b|^others$", re.IGNORECASE)
 _WORDS_OF_A_LABEL = 3
@@ -73,7 +72,9 @@ def _fields(citation: Citation, kind: str) -> dict[str, str]:
 
 def _details(citation: Citation, kind: str) -> dict[str, str]:
     at = citation.details
-    is_bare_preprint = citation.kind == "preprint" and kind == "misc" and not (at.publisher or at.howpublished)
+    is_bare_preprint = (
+        citation.kind == "preprint" and kind == "misc" and not (at.publisher or at.howpublished or at.bibtex_type)
+    )
     container = at.container or citation.remark or "arXiv" * is_bare_preprint
     genre = _BIBLATEX_GENRES.get(at.genre, at.genre) if kind == "thesis" else at.genre
     texts = {
@@ -114,11 +115,10 @@ def _with_capitals_kept(title: str) -> str:
     """No style may lower a capital, but one that sets titles in title case may raise the other words."""
     if "$" in title or not _LOWER_CASE_WORD.search(title):
         return _as_printed(title)
-    words = title.split(" ")
+    words = re.findall(r"[^ -]+|[ -]+", title)
     if any(word.count("{") != word.count("}") for word in words):
         return _as_printed(title)
-    runs = ((is_free, " ".join(run)) for is_free, run in groupby(words, lambda word: word == word.lower()))
-    return " ".join(run if is_free else _as_printed(run) for is_free, run in runs)
+    return "".join(word if word == word.lower() else _as_printed(word) for word in words)
 
 
 def _label(citation: Citation) -> str:

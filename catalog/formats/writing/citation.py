@@ -103,6 +103,8 @@ def _link(record: Record, listing: AppearanceEntry, publishers_doi: str) -> str:
     # A link to a DOI or an id that was taken from the paper goes with it.
     if listing.link and set(identifiers.in_link(listing.link)) <= set(record.identifiers):
         return listing.link
+    if listing.bibtex_type and not publishers_doi and identifiers.arxiv_in(listing.container):
+        return ""  # "arXiv preprint arXiv:2403.99901" says it already
     url = best_link(record)
     if publishers_doi and "arxiv.org/" in url and has_details(listing):
         return identifiers.url("doi", publishers_doi)
