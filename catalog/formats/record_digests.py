@@ -62,7 +62,9 @@ def record_digest(record: Record) -> str:
 
 def core_of(record: Record) -> Record:
     """What the first release read of it: without the details of its citation, and without what a library adds."""
-    listings = (AppearanceEntry(*_first_of_listing(at)) for at in record.listings)
+    listings = [AppearanceEntry(*_first_of_listing(at)) for at in record.listings]
+    if listings and (misread := record.misread_listing) is not None:
+        listings[0] = msgspec.structs.replace(listings[0], venue=misread.venue, year=misread.year)
     core = Record(*_first_of_record(record))
     core.title, core.listings = record.former_title or record.title, list(filter(None, listings))
     return core

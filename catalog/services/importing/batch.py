@@ -291,7 +291,9 @@ def _adopt_keys(applied: list[tuple[ImportEntry, EntryOutcome]]) -> None:
 
 def _has_its_venue(entry: ImportEntry) -> bool:
     """From when it was imported before. A venue that a person has since deleted or renamed must not come back."""
-    return bool(entry.former and entry.former.paper_id and any(at.venue for at in entry.former.record.listings))
+    if not (entry.former and entry.former.paper_id) or entry.record.misread_listing:
+        return False
+    return any(at.venue for at in entry.former.record.listings)
 
 
 def _venues(changes: Changes, entries: list[ImportEntry]) -> NameIndex[Venue]:

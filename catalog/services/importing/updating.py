@@ -67,7 +67,12 @@ class Updater:
         paper, record = known.paper, entry.record
         if record.identifiers != former.identifiers:
             self._add_identifiers(known, entry)
-        self._fill_details(known, record.listings, former.listings)
+        if record.listings and record.misread_listing:
+            new = appearance_of(record.listings[0], self.venues)
+            if correct_misread(self.changes, known, record.misread_listing, new):
+                self._merge_appearance(known, new)
+        else:
+            self._fill_details(known, record.listings, former.listings)
         values = leading_values(known.appearances)
         if record.authors and not (former.authors or paper.authors):
             values["authors"] = stored_authors(record)
