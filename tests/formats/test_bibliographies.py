@@ -58,7 +58,9 @@ def test_names_follow_bibtex():
 
 def test_a_preprint_cited_as_a_journal():
     (record,) = read("@article{a, title={T}, journal={arXiv preprint arXiv:2403.99901}, year=2024}")
-    assert (record.identifiers, record.listings) == ([("arxiv", "2403.99901")], [AppearanceEntry("arXiv", 2024)])
+    cited = {"work_type": "article", "container": "arXiv preprint arXiv:2403.99901", "bibtex_type": "article"}
+    assert record.identifiers == [("arxiv", "2403.99901")]
+    assert record.listings == [AppearanceEntry("arXiv", 2024, **cited)]
 
 
 def test_ris_loses_no_reference_to_a_missing_tag():

@@ -49,7 +49,8 @@ def rows_of(path):
 @pytest.mark.parametrize("path", FILES, ids=IN_ORDER)
 def test_a_record_keeps_its_digest(path):
     """With another, an old file would count as new, and overwrite what newer ones said."""
-    digests = [entry.digest for batch in batches_of(Source.of_path(path), Overrides()) for entry in batch.entries]
+    entries = [entry for batch in batches_of(Source.of_path(path), Overrides()) for entry in batch.entries]
+    digests = [entry.core_digest or entry.digest for entry in entries]
     assert digests == json.loads((RELEASE / "digests.json").read_text())[path.name]
 
 
@@ -80,6 +81,8 @@ def test_its_backup(db, settings, tmp_path, client):
     assert Annotation.objects.get(is_private=True).author.username == "ravi"
     assert {client.get(row.get_absolute_url()).status_code for row in Paper.objects.all()} == {200}
 
+    assert command("import_seeds", *FILES).startswith("0 created")  # they fill in the details of citations
+    assert any(at.get("container") for paper in exported() for at in paper["appearances"])
     assert command("import_seeds", *FILES).startswith("0 created, 0 updated")
     assert_whole(exported())
     undo(User.objects.get(username="cleo"), ChangeSet.objects.filter(summary="Deleted").first())
