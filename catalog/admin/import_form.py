@@ -1,16 +1,20 @@
 """What a curator gives to begin an import."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
+from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
 from unfold import widgets
 
 from catalog.formats.charsets import UnknownEncoding, checked_encoding
 from catalog.formats.cleaning import MAX_VENUE_LENGTH
-from catalog.formats.pdf_files import HEAD_SIZE, starts_a_pdf
+from catalog.formats.library.exports import unpacked
+from catalog.formats.pdf_files import HEAD_SIZE, is_pdf, starts_a_pdf
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
+from catalog.formats.source import Source
 from catalog.formats.tables.columns import FIELDS, IGNORED, BadMapping, parse_map
 from catalog.services.importing import IfDeleted, ImportOptions
 from catalog.services.lookup.papers import pasted_identifiers
@@ -21,6 +25,7 @@ from catalog.text.storable import storable
 MAX_UPLOAD_SIZE = 100_000_000
 MAX_PDFS_SIZE = 900_000_000  # with the rest, within the 1 GB of a request that Waitress takes
 MAX_LOOKUPS = 200
+PRIVATE = "private"
 
 
 class _FilesInput(forms.FileInput):
@@ -31,17 +36,37 @@ class _FilesField(forms.FileField):
     widget = _FilesInput
 
     def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
-        files = [super(_FilesField, self).clean(file) for file in data or ()]
-        if (pdfs_size := sum(file.size for file in files if _is_pdf(file))) > MAX_PDFS_SIZE:
+        """A zip that holds a library is left out, and its files are put into `members`."""
+        files = []
+        self.members: list[tuple[Source, bool]] = []  # each with whether it is a PDF
+        for file in (super(_FilesField, self).clean(file) for file in data or ()):
+            if members := _library_in(file):
+                self.members += [(member, is_pdf(member)) for member in members]
+            else:
+                files.append(file)
+        sizes = [(file.size, _is_pdf(file)) for file in files] + [(each.size, pdf) for each, pdf in self.members]
+        if (pdfs_size := sum(size for size, pdf in sizes if pdf)) > MAX_PDFS_SIZE:
             raise forms.ValidationError(
                 f"One upload takes {MAX_PDFS_SIZE // 10**6} MB of PDFs. "
                 "Send them in parts, or give their folder to `claimbook import_seeds`."
             )
-        if sum(file.size for file in files) - pdfs_size > MAX_UPLOAD_SIZE:
+        if sum(size for size, _ in sizes) - pdfs_size > MAX_UPLOAD_SIZE:
             raise forms.ValidationError(
                 f"One upload takes {MAX_UPLOAD_SIZE // 10**6} MB. Gzip the files, or import them in several parts."
             )
         return files
+
+
+def _library_in(file: UploadedFile) -> list[Source]:
+    file.seek(0)
+    if file.read(2) != b"PK":
+        return []
+    file.seek(0)
+    if isinstance(file, TemporaryUploadedFile):
+        source = Source(str(file.name), partial(Path(file.temporary_file_path()).open, "rb"), file.size or 0)
+    else:
+        source = Source.of_bytes(str(file.name), file.read())
+    return [member for member in unpacked(source) if member is not source]
 
 
 def _is_pdf(file: UploadedFile) -> bool:
@@ -85,6 +110,13 @@ class OptionsForm(forms.Form):
         widget=_TextInput,
         help_text="If a file's letters look wrong: Windows-1252, Windows-1250, MacRoman, GBK or another.",
     )
+    notes = forms.ChoiceField(
+        label="Who sees the notes",
+        required=False,
+        choices=[("", "The team, and anyone who can read the catalog"), (PRIVATE, "Only I: they are private")],
+        widget=widgets.UnfoldAdminSelectWidget,
+        help_text="The notes of a Zotero, JabRef or Mendeley library become your annotations.",
+    )
 
     def clean_venue(self) -> str:
         venue = " ".join(self.cleaned_data["venue"].split())
@@ -113,6 +145,7 @@ class OptionsForm(forms.Form):
             columns=values["columns"],
             if_deleted=IfDeleted.KEEP_OUT,
             encoding=values["encoding"],
+            private_notes=values["notes"] == PRIVATE,
         )
 
 
@@ -121,7 +154,8 @@ class ImportForm(OptionsForm):
         label="Files",
         required=False,
         allow_empty_file=True,
-        help_text="PDFs, BibTeX, RIS, CSL-JSON, CSV, XLSX, text, or a dump of OpenReview, arXiv, OpenAlex and others.",
+        help_text="A zip of a Zotero export with its files. "
+        "PDFs, BibTeX, RIS, CSL-JSON, CSV, XLSX, text, or a dump of OpenReview, arXiv, OpenAlex and others.",
     )
     text = forms.CharField(
         label="Or paste",
@@ -143,8 +177,14 @@ class ImportForm(OptionsForm):
         return "" if self.wanted else str(self.cleaned_data["text"])
 
     def clean(self) -> None:
-        if not self.errors and not (self.cleaned_data["uploads"] or self.cleaned_data["text"] or self.wanted):
+        if not self.errors and not (
+            self.cleaned_data["uploads"] or self.members or self.cleaned_data["text"] or self.wanted
+        ):
             raise forms.ValidationError("Choose a file, or paste something.")
+
+    @property
+    def members(self) -> list[tuple[Source, bool]]:
+        return cast(_FilesField, self.fields["uploads"]).members
 
     @property
     def pdfs(self) -> list[UploadedFile]:

@@ -9,11 +9,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from catalog.admin.import_form import ImportForm, OptionsForm
+from catalog.admin.import_form import PRIVATE, ImportForm, OptionsForm
 from catalog.admin.read_only import ReadOnlyAdmin
 from catalog.forms.once import applied_once
 from catalog.models import Import
 from catalog.services.importing import IfDeleted, ImportOptions, jobs
+from catalog.services.importing.report import NOTES
 
 _NEEDED = ("catalog.add_import", "catalog.add_paper", "catalog.change_paper")
 _CHOICES = {"bring_back": IfDeleted.BRING_BACK, "keep_out": IfDeleted.KEEP_OUT}  # by the name of their button
@@ -45,12 +46,11 @@ class ImportAdmin(ReadOnlyAdmin):
             raise PermissionDenied
         form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
         if form.is_valid():
-            actor, pdfs = (
-                cast(User, request.user),
-                [jobs.uploaded_pdf(str(pdf.name), pdf.chunks()) for pdf in form.pdfs],
-            )
+            actor = cast(User, request.user)
+            stored = [jobs.uploaded_member(*member) for member in form.members]
+            stored += [jobs.uploaded_pdf(str(pdf.name), pdf.chunks()) for pdf in form.pdfs]
             with applied_once(request):
-                return redirect(jobs.begin_import(actor, form.contents(), form.wanted, form.options, pdfs))
+                return redirect(jobs.begin_import(actor, form.contents(), form.wanted, form.options, stored))
         return self.page(request, "admin/catalog/import/begin.html", title="Import papers", form=form)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
@@ -58,6 +58,7 @@ class ImportAdmin(ReadOnlyAdmin):
         previewed = jobs.options_of(row)
         columns = ", ".join(f"{header}={field}" for header, field in previewed.columns.items())
         shown = {"venue": previewed.venue, "year": previewed.year, "columns": columns, "encoding": previewed.encoding}
+        shown["notes"] = PRIVATE if previewed.private_notes else ""
         form = OptionsForm(shown | request.POST.dict() if request.method == "POST" else None, initial=shown)
         if request.method == "POST":
             if not self.has_add_permission(request):
@@ -66,6 +67,8 @@ class ImportAdmin(ReadOnlyAdmin):
                 return response
         context = {"original": row, "row": row, "form": form, "may_act": self.has_add_permission(request)}
         context["brings_back"] = previewed.if_deleted == IfDeleted.BRING_BACK
+        context["about_notes"] = next((line["text"] for line in row.notices if line["where"] == NOTES), "")
+        context["notices"] = [line for line in row.notices if line["where"] != NOTES]
         name = "progress" if request.headers.get("X-Requested-With") == "fetch" else "page"
         return self.page(request, f"admin/catalog/import/{name}.html", title=f"Import of {row}", **context)
 

@@ -6,6 +6,7 @@ from typing import Protocol
 from catalog.formats import acl_anthology, arxiv_xml, bibtex, dblp_xml, documents, endnote_xml, ris, starter
 from catalog.formats.cleaning import tidy
 from catalog.formats.json_files import JsonFiles
+from catalog.formats.library import better_bibtex, zotero_rdf
 from catalog.formats.pdf_files import why_no_pdf
 from catalog.formats.reading_lists.reader import ReadingLists
 from catalog.formats.record import NO_PAPERS, BadFile, Item, Notice, Omission, Record, Refusal, attempt
@@ -65,7 +66,9 @@ def _format_of(source: Source, columns: ColumnMap) -> InputFormat:
     # The first that recognises a file reads it, so the least particular come last.
     formats: tuple[InputFormat, ...] = (
         starter,
+        better_bibtex,
         JsonFiles(columns),
+        zotero_rdf,
         arxiv_xml,
         acl_anthology,
         endnote_xml,

@@ -116,6 +116,7 @@ class Note(Struct, frozen=True, gc=False):
 
     body: str  # Markdown
     quote: str = ""  # the words that it is about
+    key: str = ""  # by which the library knows it, whatever its text
 
 
 @dataclass
@@ -170,6 +171,13 @@ class Notice:
 @dataclass(frozen=True, slots=True)
 class Omission(Notice):
     """Names what a file holds beyond its records. `reading.read` gives these only to a caller that asks."""
+
+
+@dataclass(frozen=True, slots=True)
+class LooseFiles(Notice):
+    """Files of a library that are attached to no record."""
+
+    paths: list[str] = field(default_factory=list)
 
 
 Item = Record | Refusal | Notice

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from catalog.formats import stamp, work_types
+from catalog.formats.library.fields import add_from_ris, is_zotero_ris
 from catalog.formats.record import Item, Record
 from catalog.formats.source import Source
 from catalog.formats.tagged import details
@@ -55,10 +58,10 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Item]:
-    return _FORMAT.read(source)
+    return replace(_FORMAT, record=partial(_record, is_zotero=is_zotero_ris(source.head))).read(source)
 
 
-def _record(fields: Fields) -> Record:
+def _record(fields: Fields, is_zotero: bool = False) -> Record:
     _split_run_on_tags(fields)
     own_line = " ".join(fields.peek("U1")).replace("\n", " ")
     is_own = own_line.startswith(f"{stamp.FIELD} ")
@@ -72,6 +75,7 @@ def _record(fields: Fields) -> Record:
         record.identifiers.append(("pubmed", found[1]))
         fields.use("C3")
     record.citation_key = key_in(fields, "ID", may_be_number=True)
+    add_from_ris(record, fields, is_zotero)
     return record
 
 

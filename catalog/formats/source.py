@@ -9,17 +9,22 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, TYPE_CHECKING, cast
 
 from catalog.formats import charsets
 from catalog.formats.record import BadFile
 from catalog.text.storable import storable
+
+if TYPE_CHECKING:
+    from catalog.formats.library.folders import Folder
 
 MAX_FILE_SIZE = 20_000_000_000  # unpacked; arXiv's snapshot has a quarter of it
 MAX_RECORD_LENGTH = 64_000_000  # characters of one line or JSON value; beyond it, the rest of the file is not read
 MAX_PARSED_LENGTH = 4_000_000  # characters of a row, BibTeX entry or XML record, which are slower to parse
 TOO_LONG = f"it is longer than {MAX_PARSED_LENGTH:,} characters, which is the limit"
 MAX_UNPACKING_RATIO = 250  # real dumps stay under 30
+# What people and their programs leave in folders: hidden files, Office's locks, backups, notes on the folder.
+NOT_DATA = re.compile(r"[.~].*|.*~|(?:readme|licen[cs]e)(?:\..*)?|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
 _HARMLESS_SIZE = 32_000_000  # below which the ratio does not matter
 _HEAD_SIZE = 64_000
 _CHUNK_SIZE = 1 << 18
@@ -89,6 +94,8 @@ class Source:
     def __init__(self, name: str, open_raw: Callable[[], IO[bytes]], size: int = 0, encoding: str = "") -> None:
         self.name = storable(name)  # a file's name need not be valid UTF-8
         self.size = size  # in bytes, as it is stored
+        self.path: Path | None = None
+        self.folder: Folder | None = None  # that is imported with it, and may hold the files that it names
         self._open_raw = open_raw
         self._given_encoding = encoding
 
@@ -97,7 +104,9 @@ class Source:
         with suppress(OSError, RuntimeError):  # reported when the source is read
             if path.is_fifo():  # can be read only once
                 return cls.of_bytes(str(path), path.read_bytes())
-            return cls(str(path), partial(_open, path.resolve()), path.stat().st_size)
+            source = cls(str(path), partial(_open, path.resolve()), path.stat().st_size)
+            source.path = path
+            return source
         return cls(str(path), partial(_open, path))
 
     @classmethod
@@ -111,6 +120,10 @@ class Source:
     def with_encoding(self, encoding: str) -> "Source":
         """In place of the detected one, unless the file begins with UTF-8's byte-order mark."""
         return Source(self.name, self._open_raw, self.size, encoding) if encoding else self
+
+    def raw(self) -> IO[bytes]:
+        """As it is stored. Unlike the others, this may raise OSError."""
+        return self._open_raw()
 
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:

@@ -53,6 +53,8 @@ class Annotation(Row):
     table = models.ForeignKey(PaperTable, models.SET_NULL, null=True, editable=False, related_name="annotations")
     # Where in a PDF it is: "document", "page" and "boxes", and for a cell of the table its "row" and "column".
     place = models.JSONField(default=dict, editable=False)
+    # Of a library's note: its "key" there, its last "text" there, and the "digests" of all its wordings there.
+    imported_as = models.JSONField(default=dict, editable=False)
 
     class Meta:
         ordering = ["created_at", "id"]

@@ -31,6 +31,14 @@ class Cells:
                 return cell
         return ""
 
+    def by_header(self, key: str) -> str:
+        """For a column that holds no field of its own. Empty if the user has it ignored."""
+        index = self.header.keys.index(key) if key in self.header.keys else -1
+        if index in self.header.ignored:
+            return ""
+        self._used.add(index)
+        return self._filled.get(index, "")
+
     def peek(self, field: str) -> str:
         """For a cell of which only a part is used."""
         return next((self._filled[index] for index in self._indexes(field)), "")

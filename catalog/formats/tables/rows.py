@@ -8,6 +8,7 @@ from itertools import chain, islice
 from msgspec.structs import replace
 
 from catalog.formats import appearances, authors
+from catalog.formats.library.fields import add_from_zotero_csv
 from catalog.formats.publisher_html import cleaned
 from catalog.formats.record import Author, BadFile, BadRecord, Item, Notice, Record, Refusal, attempt
 from catalog.formats.tables import citations
@@ -93,6 +94,8 @@ def row_record(row: list[str], header: Header, unused: UnusedFields) -> Record:
         unused.add(name for name in cells.unused() if name not in READ_APART)
         return as_exported(record, {key: as_typed(cell.strip()) for key, cell in zip(header.keys, row, strict=False)})
     record.citation_key = citations.citation_key(cells)
+    if "itemtype" in header.keys:
+        add_from_zotero_csv(record, cells)
     unused.add(cells.unused())
     return cleaned(record) if header.is_of_publisher else record
 

@@ -10,6 +10,7 @@ from catalog.formats.record import MAX_YEAR, MIN_YEAR
 from catalog.formats.tables.columns import FIELDS, BadMapping, parse_map
 from catalog.management.base import CatalogCommand, Refused
 from catalog.services.importing import IfDeleted, ImportOptions, Outcome, ProgressListener, find_sources, import_sources
+from catalog.services.importing.library_notes import STAND_IN
 from catalog.services.importing.report import ReportLine
 from catalog.text.names import slug_key
 from catalog.text.plurals import counted
@@ -39,6 +40,14 @@ class Command(CatalogCommand):
         parser.add_argument(
             "--bring-back", action="store_true", help="restore the files' papers that a curator deleted"
         )
+        parser.add_argument(
+            "--notes-by",
+            default="",
+            type=_account,
+            metavar="NAME",
+            help=f"the account whose annotations a library's notes become; by default {STAND_IN}. "
+            "An unknown name becomes a stand-in that cannot sign in",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
@@ -58,6 +67,7 @@ class Command(CatalogCommand):
             columns,
             if_deleted,
             encoding,
+            options["notes_by"],
         )
         progress = _TerminalProgress(self, lists_plan=chosen.dry_run or self.verbosity > 1)
         try:
@@ -100,6 +110,9 @@ class _TerminalProgress(ProgressListener):
         self.bar.close()
         self.bar = self.command.progress_bar("Reading", " PDFs", files)
 
+    def pdfs_attached(self, files: int) -> None:
+        self.bar.update(files)
+
     def extraction_starts(self, papers: int) -> None:
         if papers:
             self._tell(f"Extracting claims, benchmarks and topics from {papers:,} paper{'s' * (papers != 1)}")
@@ -122,6 +135,12 @@ def _year(text: str) -> int:
     if not text.isdecimal() or not MIN_YEAR <= int(text) <= MAX_YEAR:
         raise ArgumentTypeError(f'"{text}" is not a year')
     return int(text)
+
+
+def _account(name: str) -> str:
+    if name and not (len(name) <= 150 and name.isprintable() and name.strip()):
+        raise ArgumentTypeError("an account's name is one line of at most 150 characters")
+    return name.strip()
 
 
 def _venue(text: str) -> str:

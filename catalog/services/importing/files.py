@@ -1,28 +1,34 @@
 """From paths to the files to import."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from catalog.extraction import vocabulary
-from catalog.formats.source import Source
+from catalog.formats.library.exports import without_attachments
+from catalog.formats.library.folders import DiskFolder
+from catalog.formats.source import NOT_DATA, Source
 from catalog.seed_vocabulary import seed_folders
-
-# What people and their programs leave in folders: hidden files, Office's locks, backups, notes on the folder.
-_NOT_DATA = re.compile(r"[.~].*|.*~|(?:readme|licen[cs]e)(?:\..*)?|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
 
 
 def find_sources(paths: Sequence[Path] = ()) -> list[Source]:
     """A folder stands for the files in and below it. No path stands for the seeds/ folders."""
     if not paths:
-        return [source for folder in seed_folders() for source in _in_folder(folder)]
+        return without_attachments([source for folder in seed_folders() for source in _below(folder)])
     sources = []
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112  # Path.is_dir raises on a name that is too long
-            sources += list(_in_folder(path)) or [Source.unreadable(str(path), "the folder holds no files to import")]
+            sources += _below(path) or [Source.unreadable(str(path), "the folder holds no files to import")]
         else:
             sources.append(Source.of_path(path))
+    return without_attachments(sources)
+
+
+def _below(root: Path) -> list[Source]:
+    sources = list(_in_folder(root))
+    for source in sources:
+        if source.path:
+            source.folder = DiskFolder(source.path.parent.relative_to(root).parts, root)
     return sources
 
 
@@ -34,7 +40,7 @@ def _in_folder(folder: Path) -> Iterator[Source]:
         yield Source.unreadable(str(folder), f"cannot be read: {error.strerror}")
         return
     for path in entries:
-        if _NOT_DATA.fullmatch(path.name) or (is_seeds and path.name in vocabulary.FILES):
+        if NOT_DATA.fullmatch(path.name) or (is_seeds and path.name in vocabulary.FILES):
             continue
         if not path.is_dir():
             yield Source.of_path(path) if path.is_file() else Source.unreadable(str(path), "not a regular file")

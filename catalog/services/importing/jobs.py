@@ -8,6 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from catalog.formats.record import BadFile
+from catalog.formats.source import Source
 from catalog.models import ChangeSet, Import, Upload
 from catalog.pdf.layout import BadPdf
 from catalog.services.background import recovery
@@ -17,6 +19,7 @@ from catalog.services.background.queueing import give_back as give_back
 from catalog.services.documents.files import keep_chunks
 from catalog.services.documents.unused import discard_files
 from catalog.services.importing.deleted import IfDeleted
+from catalog.services.importing.pdfs import chunks_of_source
 from catalog.services.importing.pipeline import ImportOptions, summary_of
 from catalog.services.importing.progress import report_values
 from catalog.services.importing.report import ImportReport
@@ -30,8 +33,19 @@ def uploaded_pdf(name: str, chunks: Iterable[bytes]) -> Upload:
     """Puts it into the storage, which is too slow to do while others wait for the database."""
     try:
         return Upload(name=name, content=b"", sha256=keep_chunks(chunks).sha256)
-    except BadPdf as error:
+    except (BadPdf, BadFile) as error:
         return Upload(name=name, content=b"", failure=str(error))
+
+
+def uploaded_member(source: Source, is_pdf: bool) -> Upload:
+    """A file of an uploaded zip."""
+    if is_pdf:
+        return uploaded_pdf(source.name, chunks_of_source(source))
+    try:
+        with source.raw() as content:
+            return Upload(name=source.name, content=content.read())
+    except BadFile as error:
+        return Upload(name=source.name, content=b"", failure=str(error))
 
 
 def uploaded_digests(row: Import) -> list[str]:
@@ -46,7 +60,7 @@ def begin_import(
     options: ImportOptions,
     pdfs: Sequence[Upload] = (),
 ) -> Import:
-    """`pdfs` are from `uploaded_pdf`."""
+    """`pdfs` are from `uploaded_pdf` or `uploaded_member`."""
     row = Import.objects.create(actor=actor, state=State.PREVIEWING, is_confirmed=False, options=asdict(options))
     for name, content in files:
         row.sources.append(Upload.objects.create(import_run=row, name=name, content=content).name)

@@ -1,6 +1,7 @@
 """PDFs as the entries of an import. They are parsed on all cores, ahead of the process that stores them."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -34,30 +35,37 @@ def pdf_batches(
     sources: Sequence[Source], overrides: Overrides, keeps_files: bool
 ) -> Generator[ImportBatch, None, None]:
     """One for each file."""
+    with closing(read_pdfs(sources, keeps_files)) as results:
+        for source, file in zip(sources, results, strict=True):
+            yield _batch(source, file, overrides, keeps_files)
+
+
+def read_pdfs(
+    sources: Sequence[Source], keeps_files: bool, keeps_scans: bool = False
+) -> Generator[PdfFile | Refusal, None, None]:
     with files.scratch_folder() as folder:
-        read = partial(_read, folder=folder, keeps_files=keeps_files)
+        read = partial(_read, folder=folder, keeps_files=keeps_files, keeps_scans=keeps_scans)
         results = read_ahead(read, sources, _FILES_AHEAD, partial(READERS.interrupt, folder))
         try:
-            for source, file in zip(sources, results, strict=True):
-                yield _batch(source, file, overrides, keeps_files)
+            yield from results
         finally:
             results.close()
 
 
-def _read(source: Source, folder: Path, keeps_files: bool) -> PdfFile | Refusal:
+def _read(source: Source, folder: Path, keeps_files: bool, keeps_scans: bool = False) -> PdfFile | Refusal:
     try:
         if source.size > limits.MAX_SIZE:
             raise BadPdf(limits.TOO_LARGE)
-        with files.received(_chunks(source), folder) as copy:
+        with files.received(chunks_of_source(source), folder) as copy:
             file = PdfFile.of_layout(copy.sha256, source.name, copy.size, layout_of(copy.sha256, copy.path))
-            if keeps_files and not file.failure:
+            if keeps_files and (keeps_scans or not file.failure):
                 files.keep(copy)
             return file
     except (BadPdf, BadFile) as error:
         return Refusal("", str(error))
 
 
-def _chunks(source: Source) -> Iterator[bytes]:
+def chunks_of_source(source: Source) -> Iterator[bytes]:
     with source.binary() as content:
         yield from files.chunks_of(content)
 
@@ -80,7 +88,7 @@ def _scan(source: Source, file: PdfFile, keeps_files: bool) -> PdfFile | Refusal
         return Refusal("", f"{SCAN}; add it on its paper's page, where people can read it")
     try:
         if keeps_files:
-            files.keep_chunks(_chunks(source))
+            files.keep_chunks(chunks_of_source(source))
     except (BadPdf, BadFile) as error:
         return Refusal("", str(error))
     return file

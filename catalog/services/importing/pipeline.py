@@ -21,8 +21,11 @@ from catalog.services.heartbeat import heartbeat
 from catalog.services.history import Changes
 from catalog.services.importing.batch import EntryOutcome, Importer
 from catalog.services.importing.deleted import IfDeleted
-from catalog.services.importing.dry_run import dry_run
-from catalog.services.importing.pdfs import pdf_batches, without_pdfs
+from catalog.services.importing.dry_run import between_dry_runs, dry_run
+from catalog.services.importing.library import Library
+from catalog.services.importing.library_files import AttachedPdf
+from catalog.services.importing.library_notes import STAND_IN, NoteImporter
+from catalog.services.importing.pdfs import pdf_batches, read_pdfs, without_pdfs
 from catalog.services.importing.progress import ProgressRecorder
 from catalog.services.importing.report import ImportReport, Outcome, ReportLine
 
@@ -40,6 +43,8 @@ class ImportOptions:
     columns: dict[str, str] = field(default_factory=dict)  # from catalog.formats.tables.columns.parse_map
     if_deleted: IfDeleted = IfDeleted.COPY
     encoding: str = ""  # in place of the detected one; from catalog.formats.charsets.checked_encoding
+    notes_by: str = ""  # the account whose annotations a library's notes become, if no person imports
+    private_notes: bool = False
 
 
 class ProgressListener:
@@ -49,6 +54,9 @@ class ProgressListener:
         pass
 
     def pdfs_start(self, files: int) -> None:
+        pass
+
+    def pdfs_attached(self, files: int) -> None:
         pass
 
     def extraction_starts(self, papers: int) -> None:
@@ -91,6 +99,8 @@ class _Run:
         self.progress = progress
         self.report = ImportReport()
         self.importer = Importer(changes, options.if_deleted)
+        notes = NoteImporter(changes, changes.actor, options.notes_by or STAND_IN, options.private_notes)
+        self.library = Library(changes, notes)
         self.recorder = ProgressRecorder(row, changes, self.report)
         self.paper_ids: set[int] = set()
 
@@ -99,14 +109,19 @@ class _Run:
         options = self.options
         overrides = Overrides(options.venue, options.year, options.columns, options.encoding)
         pdfs: list[Source] = []
-        reader = Reader(without_pdfs(sources, pdfs), overrides)
+        reader = Reader(without_pdfs(self.library.sources(sources), pdfs), overrides)
         with closing(reader.batches()) as batches, closing(Indexer()) as indexer:
             for group in _transactions(batches):
                 reader.finds_news = self._import(group)
                 if reader.finds_news and not self.options.dry_run:
                     indexer.stored(sum(len(batch.entries) for batch in group))
-            if pdfs:
+            if self.library.files.pdfs:
+                self._attach_pdfs(self.library.files.pdfs)
+            if pdfs := self.library.files.others(pdfs):
                 self._import_pdfs(pdfs, overrides)
+            self.report.add_first(notices := list(self.library.notices()))
+            for line in notices:
+                self.progress.record_done(line)
             self._index()
         if self.options.extract and not self.options.dry_run:
             self._extract()
@@ -117,7 +132,8 @@ class _Run:
     def _import(self, batches: list[ImportBatch]) -> bool:
         """Whether it changed anything."""
         count_before = self.changes.count
-        with self.importer.applying(batches) as outcomes:  # the papers and their counts are stored together
+        # The papers and their counts are stored together.
+        with self.importer.applying(batches) as outcomes, self.library.applying(batches, outcomes):
             lines = [line for batch, each in zip(batches, outcomes, strict=True) for line in _lines(batch, each)]
             for line in lines:
                 self.report.add(line)
@@ -126,6 +142,33 @@ class _Run:
             self.progress.record_done(line)
         self.paper_ids.update(done.paper_id for each in outcomes for done in each if done.paper_id)
         return self.changes.count > count_before
+
+    def _attach_pdfs(self, attached: list[AttachedPdf]) -> None:
+        """They are not counted as records. But a record that brings nothing else new has updated its paper."""
+        self.progress.pdfs_start(len(attached))
+        updated: set[ReportLine] = set()
+        sources, keeps_files = [pdf.source for pdf in attached], not self.options.dry_run
+        with closing(read_pdfs(sources, keeps_files, keeps_scans=True)) as files:
+            for group in groups_of(zip(attached, files, strict=True), _PDFS_A_TRANSACTION):
+                lines = []
+                with between_dry_runs(), self.changes.transaction():
+                    for pdf, is_new, remark in self.library.files.attach(group):
+                        if is_new and pdf.line.outcome == Outcome.UNCHANGED and pdf.line not in updated:
+                            updated.add(pdf.line)
+                            lines.append(pdf.line._replace(outcome=Outcome.UPDATED, changes=("Added a PDF",)))
+                            self.report.count_as_updated(lines[-1])
+                        if remark:
+                            lines.append(_line_about(Notice("", remark), pdf.source.name))
+                            self.report.add(lines[-1])
+                    if self.changes.count:
+                        self.changes.recorded()  # for the import's row, which is stored with its first change
+                    self.recorder.write()
+                for line in lines:
+                    self.progress.record_done(line)
+                self.progress.pdfs_attached(len(group))
+                self.paper_ids.update(paper_ids := sorted({pdf.paper_id for pdf, _ in group}))
+                if self.options.extract and keeps_files:
+                    self._extract_pdfs(paper_ids)
 
     def _import_pdfs(self, sources: list[Source], overrides: Overrides) -> None:
         """Each few are extracted at once, while the other cores parse the next."""

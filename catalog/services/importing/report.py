@@ -10,6 +10,7 @@ from django.utils import dateformat, timezone
 from catalog.models import ChangeSet
 
 MAX_KEPT_LINES = 1000
+NOTES = "Notes"  # the source of the notice that says who will see a library's notes
 
 
 class Outcome(StrEnum):
@@ -73,6 +74,15 @@ class ImportReport:
         kept = self.refusals if line.outcome == Outcome.REFUSED else self.plan if line.outcome else self.notices
         if len(kept) < MAX_KEPT_LINES and (line.outcome != Outcome.UNCHANGED or line.doubts):
             kept.append(line)
+
+    def add_first(self, notices: list[ReportLine]) -> None:
+        """Those about the whole import, which no number of others may crowd out."""
+        self.notices = [*notices, *self.notices][:MAX_KEPT_LINES]
+
+    def count_as_updated(self, line: ReportLine) -> None:
+        """A record that was counted as unchanged."""
+        self.counts[Outcome.UNCHANGED] -= 1
+        self.add(line)
 
     @property
     def has_read_records(self) -> bool:

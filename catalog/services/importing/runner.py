@@ -8,6 +8,7 @@ from django.db import close_old_connections, transaction
 from django_tasks import TaskContext, task
 
 from catalog.formats import json_lines
+from catalog.formats.library.folders import ListedFolder, by_path
 from catalog.formats.source import Source
 from catalog.models import ChangeSet, Import, Upload
 from catalog.services.background.attempts import JobFailed, TakenOver, attempt, process_name
@@ -107,6 +108,8 @@ def _fill_in_authors(row: Import) -> ImportReport:
 
 def _sources(row: Import) -> Iterator[Source]:
     """One in memory at a time."""
+    pdfs = row.uploads.exclude(sha256="").values_list("name", "sha256")
+    attachable = by_path((name, source_of(name, sha256)) for name, sha256 in pdfs)
     for pk in list(row.uploads.values_list("pk", flat=True)):
         if not (upload := Upload.objects.filter(pk=pk).first()):
             raise TakenOver
@@ -115,7 +118,9 @@ def _sources(row: Import) -> Iterator[Source]:
         elif upload.sha256:
             yield source_of(upload.name, upload.sha256)
         else:
-            yield Source.of_bytes(upload.name, bytes(upload.content))
+            source = Source.of_bytes(upload.name, bytes(upload.content))
+            source.folder = ListedFolder(tuple(upload.name.split("/")[:-1]), attachable)
+            yield source
 
 
 class _Counting(ProgressListener):

@@ -1,0 +1,71 @@
+"""A library's notes, as Markdown."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from catalog.formats.publisher_html import without_html
+from catalog.formats.record import BadRecord, Note
+from catalog.formats.source import MAX_PARSED_LENGTH
+from catalog.text.storable import storable
+
+MAX_NOTE_LENGTH = 20_000  # of an annotation
+
+HTML = re.compile(r"\s*<(?:p|div|h[1-6]|ul|ol|blockquote|pre|table|span)[\s>]|.*?</(?:p|div|b|i|em|strong|a)>", re.S)
+_MAX_TAGS = 20_000
+_EMBEDDED_FILE = re.compile(r'"data:[^"]*"')
+_ANY_TAG = re.compile(r"<[^<>]*>")
+# What Zotero saves of a paper's page as a note: arXiv's comment, and the remarks of Scopus and PubMed.
+_BY_A_DATABASE = re.compile(r"Comment: |Cited By ?: ?\d+(?:$|;)|Export Date: ")
+
+
+def notes_of(written: str, key: str = "", is_html: bool = False) -> list[Note]:
+    """None for one that is empty or not the owner's, and several for one that is too long for an annotation."""
+    text = storable(written, surrogate="")
+    body = (_markdown(text) if is_html or HTML.match(text) else text).strip()
+    if not body or (_BY_A_DATABASE.match(body) and "\n\n" not in body):
+        return []
+    return [Note(part, key=f"{key} {at}" if key and at else key) for at, part in enumerate(_parts(body))]
+
+
+def _parts(body: str) -> Iterator[str]:
+    start = 0
+    while len(body) - start > MAX_NOTE_LENGTH:
+        limit = start + MAX_NOTE_LENGTH
+        breaks = (body.rfind(gap, limit - MAX_NOTE_LENGTH // 2, limit) for gap in ("\n\n", "\n", " "))
+        end = next((at for at in breaks if at > 0), limit)
+        if part := body[start:end].strip():
+            yield part
+        start = end
+    yield body[start:].strip()
+
+
+def _markdown(html: str) -> str:
+    html = _EMBEDDED_FILE.sub('""', html)
+    if len(html) > MAX_PARSED_LENGTH:
+        raise BadRecord(f"one of its notes is longer than {MAX_PARSED_LENGTH:,} characters, which is the limit")
+    if html.count("<") <= _MAX_TAGS:
+        try:
+            # Within a tag, or the parser would warn that a note of one link looks like an address to fetch.
+            return str(_converter().convert(f"<div>{html}</div>"))
+        except (RecursionError, ValueError):  # nested too deeply, or a number in an attribute that is none
+            pass
+    return without_html(_ANY_TAG.sub(" ", html))
+
+
+@cache
+def _converter() -> Any:
+    from markdownify import MarkdownConverter  # slow to load, and seldom needed
+
+    class Converter(MarkdownConverter):
+        """Annotations show neither headings nor images."""
+
+        def convert_hN(self, level: int, element: Any, text: str, parent_tags: Any) -> str:
+            heading = " ".join(text.replace("**", "").split())
+            return f"\n\n**{heading}**\n\n" if heading else ""
+
+        def convert_img(self, element: Any, text: str, parent_tags: Any) -> str:
+            return "(image)"
+
+    return Converter(bullets="-", table_infer_header=True)
