@@ -12,11 +12,13 @@ from unfold.widgets import UnfoldAdminExpandableTextareaWidget
 from catalog.admin import paper_inlines
 from catalog.admin.base import changes_of
 from catalog.admin.bibliographic_fields import BibliographicAdminMixin, editable
+from catalog.admin.citation_keys import KEY_FIELDS, CitationKeyForm
 from catalog.admin.filters import FiledUnderFilter, NeedsFilter
 from catalog.admin.paper_actions import ACTIONS
 from catalog.admin.searching import IndexedAdmin
 from catalog.formats.bibliographic import PAPER_FIELDS
 from catalog.formats.cleaning import MAX_ABSTRACT_LENGTH, MAX_TITLE_LENGTH
+from catalog.formats.et_al import split_others
 from catalog.forms.lines import AuthorsField, LinesField, LinksField, with_stored_families
 from catalog.forms.merging import MergingForm
 from catalog.models import Annotation, Claim, Identifier, Paper, PaperTag, Status
@@ -27,7 +29,7 @@ from catalog.services.importing.hand_added import doubt_duplicates
 _IDENTIFYING = {"title", "abstract", "authors", "links"}
 
 
-class PaperForm(MergingForm):
+class PaperForm(CitationKeyForm):
     title = forms.CharField(
         required=False,
         max_length=MAX_TITLE_LENGTH,
@@ -56,13 +58,17 @@ class PaperForm(MergingForm):
             self.fields["abstract"].widget.attrs["placeholder"] = (
                 "A model-written summary stands in. Paste the abstract here."
             )
-        return {"abstract": paper.abstract, "title": "" if paper.title_is_provisional else paper.title}
+        title = "" if paper.title_is_provisional else paper.title
+        return {**super().initial_beyond_the_model(), "abstract": paper.abstract, "title": title}
 
     def clean_title(self) -> str:
         return " ".join(self.cleaned_data["title"].split())
 
     def clean_authors(self) -> list[dict[str, str]]:
-        return with_stored_families(self["authors"], self.cleaned_data["authors"])
+        authors = with_stored_families(self["authors"], self.cleaned_data["authors"])
+        if authors and authors != self.instance.authors and split_others(authors[-1]["name"])[1]:
+            raise forms.ValidationError("To say that there are more authors, tick “and others” below.")
+        return authors
 
     def clean(self) -> dict[str, Any] | None:
         values = self.cleaned_data
@@ -76,7 +82,7 @@ class PaperAdmin(BibliographicAdminMixin, IndexedAdmin):
     selection_class = PaperSelection
     form = PaperForm
     bibliographic_fields = PAPER_FIELDS
-    fields = ["title", "abstract", "authors", *editable(PAPER_FIELDS)]
+    fields = ["title", "abstract", "authors", "has_more_authors", *editable(PAPER_FIELDS), *KEY_FIELDS]
     inlines = [
         paper_inlines.AppearanceInline,
         paper_inlines.IdentifierInline,
@@ -111,6 +117,10 @@ class PaperAdmin(BibliographicAdminMixin, IndexedAdmin):
             .prefetch_related(Prefetch("tag_links", PaperTag.objects.select_related("tag")))
         )
 
+    def get_fields(self, request: HttpRequest, obj: Paper | None = None) -> list[Any]:
+        is_read_only = obj and not self.has_change_permission(request, obj)
+        return [name for name in super().get_fields(request, obj) if not (is_read_only and name in KEY_FIELDS)]
+
     def get_inlines(self, request: HttpRequest, obj: Paper | None) -> list[Any]:
         """Claims, and annotations on them, can only point into a text that is saved."""
         later = () if obj else (Claim, Annotation)
@@ -123,6 +133,8 @@ class PaperAdmin(BibliographicAdminMixin, IndexedAdmin):
         if "abstract" in form.changed_fields:
             editing.set_abstract(changes_of(request), paper, form.cleaned_data["abstract"])
         editing.finish_editing(changes_of(request), paper)
+        if isinstance(form, CitationKeyForm) and (key := form.store_key(changes_of(request))):
+            self.message_user(request, f"Its citation key is {key}.")
         identifies = _IDENTIFYING.intersection(form.changed_fields) or any(
             formset.model is Identifier and formset.has_changed() for formset in formsets
         )

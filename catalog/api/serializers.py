@@ -135,6 +135,7 @@ class PaperSerializer(PaperInBrief):
     decision = s.ChoiceField(Decision.choices, allow_null=True)
     appearances = AppearanceSerializer(many=True)
     authors = AuthorSerializer(many=True)
+    has_more_authors = s.BooleanField(required=False, help_text="Only there if the list of authors is cut short.")
     abstract = _text(help_text="As it was imported.")
     summary = _text(help_text="Model-written, until the abstract arrives.")
     identifiers = s.DictField(child=_text())

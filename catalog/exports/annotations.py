@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from catalog.batching import batches
 from catalog.exports import cited
-from catalog.formats.writing.markdown import escaped, quoted
+from catalog.formats.writing.markdown import citation, escaped, quoted
 from catalog.formats.writing.tables import Sheet, Value
 from catalog.models import Annotation
 from catalog.queries.filtering.filtersets import AnnotationFilter
@@ -49,7 +49,7 @@ def document(rows: ChosenAnnotations) -> Iterator[str]:
     last = None
     for annotation, paper in _notes(rows):
         if paper != last:
-            yield f"\n## {escaped(paper.label)} [@{paper.key}]\n"
+            yield f"\n## {escaped(paper.label)} {citation(paper.key)}\n"
         last = paper
         yield f"\n**{escaped(annotation.author.username)}**, {escaped(', '.join(_facts(annotation)))}\n"
         yield f"\nOn [{escaped(annotation.place_name)}]({annotation.place_url})\n" if annotation.place_url else ""

@@ -9,6 +9,7 @@ from catalog.formats import appearances, authors
 from catalog.formats import json_lines as json_lines_format
 from catalog.formats.bibliographic import DETAIL_FIELDS, details_of
 from catalog.formats.curation import Curation, NameEntry, live
+from catalog.formats.et_al import ET_AL
 from catalog.formats.record import Author, Record
 from catalog.formats.tables import columns, exported
 from catalog.formats.writing import bibtex as bibtex_format
@@ -97,7 +98,7 @@ def _values(record: Record, curation: Curation, claim_count: int) -> list[Value]
     listing, first = appearances.leading_of(record), record.first_identifiers
     unlisted = [pair for pair in record.identifiers if pair != ("doi", first.get("doi"))]
     return [
-        *(curation.id, listed(curation.citation_keys), record.title, listed(map(_name, record.authors))),
+        *(curation.id, "; ".join(curation.citation_keys), record.title, _authors(record)),
         *(listing.year, listing.venue, listing.decision, listed(curation.tags)),
         *(_names(curation.topics), _names(curation.benchmarks), _names(curation.methods)),
         *(claim_count, listed(record.keywords), first.get("doi")),
@@ -111,6 +112,11 @@ def _names(entries: Sequence[NameEntry]) -> str:
     return listed(entry.name for entry in live(list(entries)))
 
 
+def _authors(record: Record) -> str:
+    return listed([*map(_name, record.authors), *[ET_AL] * record.has_more_authors])
+
+
 def _name(author: Author) -> str:
     """As printed, unless that would hide which part is the family name."""
-    return author.name if authors.author(author.name) == author else name_parts(author).inverted
+    is_plain = authors.author(author.name) == author and not (author.name == author.family and " " in author.name)
+    return author.name if is_plain else name_parts(author).inverted

@@ -65,6 +65,7 @@ class _Line(_AppearanceEntry, _PaperFields):
     summary: str = ""
     fingerprint: str = ""
     authors: str | list[str | _AuthorEntry] = ""
+    has_more_authors: bool = False
     appearances: list[_AppearanceEntry] = field(default_factory=list)
     identifiers: dict[str, str | None] = field(default_factory=dict)
     other_identifiers: list[tuple[str, str]] = field(default_factory=list)
@@ -107,6 +108,7 @@ def record_of(value: dict[str, Any]) -> Record:
         listings=[_listing(entry, is_exact=bool(version)) for entry in line.appearances or [line]],
         identifiers=[(scheme, value) for scheme, value in identifiers if value],
         curation=curation,
+        has_more_authors=line.has_more_authors,
         **_read(PAPER_FIELDS, line),
     )
 
@@ -178,6 +180,7 @@ def fields_of(record: Record) -> dict[str, Any]:
         "decision": leading.decision or None,
         "appearances": every,
         "authors": msgspec.to_builtins(record.authors),
+        **({"has_more_authors": True} if record.has_more_authors else {}),
         "identifiers": dict.fromkeys(_ALWAYS_LISTED_SCHEMES) | dict(sorted(first_of_scheme.items())),
         "other_identifiers": [pair for pair in record.identifiers if first_of_scheme[pair[0]] != pair[1]],
         **_written(PAPER_FIELDS, record),

@@ -31,6 +31,8 @@ class Paper(Mergeable):
     title_is_provisional = models.BooleanField(default=False, editable=False)
     authors = models.JSONField(default=list, blank=True)  # [{"name": ..., "family": ...}], as printed
     has_more_authors = models.BooleanField("and others", default=False, help_text="The list of authors is cut short.")
+    # Which of its CitationKeys it goes by. Empty for the first that it got.
+    chosen_citation_key = models.CharField(max_length=200, blank=True, default="", editable=False)
     links = models.JSONField(default=list, blank=True)
     code_links = models.JSONField(default=list, blank=True)
     keywords = models.JSONField(default=list, blank=True)

@@ -1,9 +1,13 @@
 """What a citation key is made of."""
 
+import re
+
 from catalog.text.names import words
 
-# What BibTeX, Biber and pandoc all take for a key.
-PATTERN = r"\A[A-Za-z0-9](?:[_:.+/-]?[A-Za-z0-9]){0,99}\Z"
+MAX_LENGTH = 200
+# What BibTeX takes for a key, and LaTeX within \cite. To TeX, ^^ spells any character.
+PATTERN = rf'\A(?!.*\^\^)[^\s\x00-\x1f\x7f-\x9f\ud800-\udfff,{{}}\\%#~"]{{1,{MAX_LENGTH}}}\Z'
+_KEY = re.compile(PATTERN)
 
 _SPELLED_OUT = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
 _SMALL_WORDS = frozenset(
@@ -11,6 +15,15 @@ _SMALL_WORDS = frozenset(
     | {"does", "can", "how", "what", "when", "why", "we", "toward", "towards"}
 )
 _MAX_PART_LENGTH = 24
+
+
+def fault_in(key: str) -> str:
+    """Empty if it can be a key."""
+    if len(key.lower()) > MAX_LENGTH:  # which can be longer than the key
+        return f"a key has at most {MAX_LENGTH} characters"
+    if not (_KEY.match(key) and key.isprintable()):
+        return 'LaTeX cannot cite a key with a space, a comma or any of { } \\ % # ~ " ^^'
+    return ""
 
 
 def stem(family_name: str, year: int | None, plain_title: str) -> str:

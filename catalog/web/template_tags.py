@@ -65,6 +65,11 @@ def author_names(authors: Sequence[dict[str, str]], limit: int = 0) -> SafeStrin
 
 
 @register.filter
+def authors_of(paper: Paper, limit: int = 0) -> SafeString:
+    return mark_safe(marks.authors_html(paper.authors, limit, has_more=paper.has_more_authors))
+
+
+@register.filter
 def short_link(address: str) -> str:
     return address.split("://", 1)[-1].removeprefix("www.").rstrip("/")
 

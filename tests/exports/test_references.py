@@ -1,6 +1,5 @@
 """A bibliography that went through the catalog prints as it did before."""
 
-import json
 import re
 import shutil
 import subprocess

@@ -48,6 +48,7 @@ def as_exported(record: Record, cells: Mapping[str, str]) -> Record:
     if "listings" not in unedited and not appearances.is_name_of(details.get("container") or at.venue, at.venue):
         details = {}
     record.listings = [appearances.detailed(AppearanceEntry(at.venue, at.year, at.decision), **details)]
-    keys, tags = listed("citation_key"), listed("tags")
+    keys = cells.get(name_key("citation_key"), "").replace("; ", " ").split()  # a key may hold a semicolon
+    tags = listed("tags")
     record.curation = own_curation("".join(listed(OWN_ID)), keys, tags=tags, copied_fields=unedited)
     return record

@@ -30,6 +30,13 @@ class _Lenient(MarkdownIt):
 _ANY_READER = _Lenient("commonmark")
 
 
+def citation(key: str) -> str:
+    """As pandoc reads it. What would be HTML, a link or the end of a cell to other programs is escaped."""
+    if re.fullmatch(r"\w+(?:[:.$&+?/-]\w+)*", key):
+        return f"[@{key}]"
+    return "[@{" + re.sub(r"[<>\[\]|`]", r"\\\g<0>", key) + "}]"
+
+
 def write(tables: Iterable[PrintedTable]) -> Iterator[str]:
     for table in tables:
         yield f"**{escaped(table.caption)}**\n\n{_line(heading.cell for heading in table.headings)}\n"
@@ -79,5 +86,5 @@ def _piece(piece: Piece) -> str:
     if isinstance(piece, Marked):
         return escaped(plain_text(piece.source))
     if isinstance(piece, Cite):
-        return f" [@{piece.key}]"
+        return f" {citation(piece.key)}"
     return "†" if isinstance(piece, Unchecked) else "; "

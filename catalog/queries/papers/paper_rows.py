@@ -17,7 +17,7 @@ _TOPICS_SHOWN = 3
 # Built once, because that takes as long as running them.
 _PAPERS = Paper.objects.select_related("text").only(
     *("public_id", "title", "title_is_provisional", "authors", "venue", "year", "decision", "awaits_extraction"),
-    *("keywords", "text__kind", "text__source", "text__plain"),
+    *("has_more_authors", "keywords", "text__kind", "text__source", "text__plain"),
 )
 _LINKS: dict[str, Any] = {
     "tag": PaperTag.objects.values_list("paper", "tag"),

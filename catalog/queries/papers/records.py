@@ -64,7 +64,7 @@ def records(paper_ids: Sequence[int], parts: Sequence[Part] = ()) -> dict[int, R
 def _bibliographic(paper_ids: Sequence[int]) -> dict[int, Record]:
     papers = Paper.objects.filter(pk__in=among(paper_ids)).values_list(
         *("pk", "public_id", "title", "title_is_provisional", "authors", *(field.name for field in PAPER_FIELDS)),
-        *("edited_fields", "text__kind", "text__source", "text__fingerprint"),
+        *("has_more_authors", "edited_fields", "text__kind", "text__source", "text__fingerprint"),
         named=True,
     )
     found = {paper.pk: _record(paper) for paper in papers}
@@ -86,6 +86,7 @@ def _record(paper: Any) -> Record:
         summary=paper.text__source if is_summary else "",
         fingerprint=paper.text__fingerprint if is_summary else "",
         authors=[Author(author["name"], author["family"]) for author in paper.authors],
+        has_more_authors=paper.has_more_authors,
         **record_values(PAPER_FIELDS, paper),
         curation=Curation(
             id=paper.public_id,

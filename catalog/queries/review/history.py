@@ -22,6 +22,7 @@ _BOOKKEEPING = frozenset(
     | {"cells", "box", "rules_above", "header_rows", "row", "column", "part", "cited_key", "system_key", "table_id"}
     | {"place", "sha256", "size", "filled_fields"}
 )
+_FIELD_WORDS = {"chosen_citation_key": "citation key", "has_more_authors": "“and others” mark"}
 _MAX_CHANGES = 200
 _MAX_VALUE_LENGTH = 2000
 _MAX_VALUES_LISTED = 3
@@ -202,7 +203,7 @@ def _told_fields(change: Change) -> list[str]:
 
 
 def _field_in_words(name: str) -> str:
-    return name.removeprefix("is_").removesuffix("_id").replace("_", " ")
+    return _FIELD_WORDS.get(name) or name.removeprefix("is_").removesuffix("_id").replace("_", " ")
 
 
 def _model_called(name: str) -> Any:

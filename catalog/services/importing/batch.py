@@ -13,6 +13,7 @@ from catalog.queries.review.history import describe
 from catalog.services import bulk, undoing
 from catalog.services.documents.versions import add_document
 from catalog.services.history import Changes
+from catalog.services.importing.citation_keys import keep_keys
 from catalog.services.importing.creating import insert_papers, plan_paper
 from catalog.services.importing.curation import restore_curation
 from catalog.services.importing.deleted import IfDeleted, recognise
@@ -25,7 +26,7 @@ from catalog.services.importing.matching import Matcher
 from catalog.services.importing.report import Deletion, Outcome
 from catalog.services.importing.updating import Updater
 from catalog.services.importing.venues import venues_named
-from catalog.services.papers import citing, duplicates
+from catalog.services.papers import duplicates
 from catalog.services.papers.blocking_keys import store_blocking_keys
 from catalog.services.papers.merging import merge_papers
 from catalog.services.taxonomy.name_lookup import NameIndex
@@ -275,18 +276,12 @@ class _News:
 
 
 def _adopt_keys(applied: list[tuple[ImportEntry, EntryOutcome]]) -> None:
-    wanted = [
-        (done, (done.paper_id, key))
-        for entry, done in applied
-        if entry.record.curation and done.paper_id
-        for key in entry.record.curation.citation_keys
-    ]
-    taken = citing.adopt_keys([pair for _, pair in wanted]) if wanted else set()
-    for done, pair in wanted:
-        if pair in taken:
-            done.notices += (
-                f"the citation key {pair[1]} is another paper's in this catalog, and does not cite this one",
-            )
+    told = keep_keys([(entry, done.paper_id) for entry, done in applied if done.paper_id])
+    for entry, done in applied:
+        if keys := told.get(entry.digest):
+            done.notices += keys.notices
+            if keys.changes and done.outcome != Outcome.CREATED:
+                done.outcome, done.changes = Outcome.UPDATED, done.changes + keys.changes
 
 
 def _has_its_venue(entry: ImportEntry) -> bool:

@@ -30,6 +30,7 @@ def plan_paper(
         title_is_provisional=not record.title,
         created_at=now,
         authors=stored_authors(record),
+        has_more_authors=record.has_more_authors,
         **model_values(record),
         **leading_values(appearances),
     )

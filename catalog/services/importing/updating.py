@@ -13,6 +13,7 @@ from catalog.formats.record import AppearanceEntry, Record
 from catalog.formats.work_types import WHOLE_WORKS
 from catalog.models import Appearance, Identifier, Removal, TextVersion, Venue
 from catalog.services.history import Changes
+from catalog.services.importing.author_lists import author_values
 from catalog.services.importing.creating import appearance_of, stored_authors, text_of
 from catalog.services.importing.from_pdfs import better_fields, replace_venue, unmark
 from catalog.services.importing.known_papers import KnownPaper
@@ -21,7 +22,7 @@ from catalog.services.importing.misread import correct_misread
 from catalog.services.papers.appearances import absorb, counterpart, leading_appearance, leading_values, merged_details
 from catalog.services.papers.texts import add_text, replace_text
 from catalog.services.taxonomy.name_lookup import NameIndex
-from catalog.text.names import name_key, slug_key, title_key
+from catalog.text.names import slug_key, title_key
 from catalog.text.venues import known_venue
 
 
@@ -51,8 +52,8 @@ class Updater:
         better, text_before = better_fields(known, entry), paper.text_id
         if "title" in better and entry.record.title != paper.title:
             values["title"] = entry.record.title
-        if "authors" in better:
-            values["authors"] = stored_authors(entry.record)
+        if "authors" not in outdated:
+            values |= author_values(paper, entry.record, is_authoritative, is_guessed="authors" in better)
         values = {name: value for name, value in values.items() if name not in (*paper.edited_fields, *outdated)}
         if "title" in values:
             values |= {"title_is_provisional": False, "awaits_extraction": True}
@@ -172,9 +173,6 @@ def _values(known: KnownPaper, entry: ImportEntry, is_authoritative: bool) -> di
     values = {field.name: field.merge(getattr(paper, field.name), new[field.name]) for field in PAPER_FIELDS}
     if record.title and (paper.title_is_provisional or (is_authoritative and _is_better_title(entry, known))):
         values["title"] = record.title
-    authors = stored_authors(record)
-    if authors and (not paper.authors or (is_authoritative and _says_more(authors, paper.authors))):
-        values["authors"] = authors
     return values
 
 
@@ -188,14 +186,6 @@ def _is_better_title(entry: ImportEntry, known: KnownPaper) -> bool:
     curation = entry.record.curation
     is_from_leaderboard = bool(curation and curation.benchmarks and not curation.id)  # where anyone types the titles
     return not (with_remark or is_cut_short or is_from_leaderboard or entry.title_key in known.title_keys)
-
-
-def _says_more(new: list[dict[str, Any]], stored: list[dict[str, Any]]) -> bool:
-    """False for the same people with initials only, or with the list cut short."""
-    new_families, stored_families = ([name_key(author["family"]) for author in names] for names in (new, stored))
-    if new_families != stored_families[: len(new)]:
-        return True
-    return len(new) == len(stored) and sum(len(a["name"]) for a in new) > sum(len(a["name"]) for a in stored)
 
 
 def _is_news(text: TextVersion, known: KnownPaper, is_authoritative: bool) -> bool:

@@ -72,6 +72,6 @@ def _fill(changes: Changes, paper: Paper, record: Record) -> ReportLine:
         current = Paper.objects.filter(pk=paper.pk).first()  # someone may have typed them in meanwhile
         if not current or current.authors:
             return ReportLine(Outcome.UNCHANGED, "", "", str(paper))
-        changes.update(current, authors=stored_authors(record))
+        changes.update(current, authors=stored_authors(record), has_more_authors=record.has_more_authors)
     first = record.authors[0].name + " et al." * (len(record.authors) > 1)
     return ReportLine(Outcome.UPDATED, "", "", str(paper), (f"Added the authors: {first}",))

@@ -1,4 +1,7 @@
-"""Giving out citation keys. They stay out of the history, so that no undo takes one back."""
+"""Giving out citation keys. They stay out of the history, so that no undo takes one back.
+
+Only the choice of which of its keys a paper goes by is in the history.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import count
@@ -8,9 +11,10 @@ from catalog.batching import batches
 from catalog.index.ids import among
 from catalog.index.triggers import write_lock
 from catalog.models import CitationKey, MergedPaper, Paper
-from catalog.queries.papers.citation_keys import keys_of
+from catalog.queries.papers.citation_keys import keys_of, keys_of_papers, titles_cited_by
 from catalog.services import bulk
-from catalog.text.citation_keys import stem
+from catalog.services.history import Changes
+from catalog.text.citation_keys import fault_in, stem
 
 
 class RequestedKey(NamedTuple):
@@ -24,14 +28,7 @@ def give_keys(paper_ids: Sequence[int]) -> None:
     if not _without_keys(paper_ids):
         return
     with write_lock():
-        papers = Paper.objects.filter(pk__in=among(_without_keys(paper_ids))).order_by("pk")
-        fields = ("public_id", "title_key", "authors", "year", "plain_title")
-        waiting = {
-            public_id: RequestedKey(
-                stem(authors[0]["family"] if authors else "", year, title) or public_id, public_id, key
-            )
-            for public_id, key, authors, year, title in papers.values_list(*fields)
-        }
+        waiting = {wish.public_id: wish for wish in _usual_keys(_without_keys(paper_ids))}
         for number in count(1):
             suffix = f"-{number}" if number > 1 else ""
             for wish in grant(wish._replace(key=wish.key + suffix) for wish in waiting.values()):
@@ -50,8 +47,46 @@ def adopt_keys(wanted: Sequence[tuple[int, str]]) -> set[tuple[int, str]]:
     holders = _holders(first_keys.values())
     under = public_ids | {pk: holders[key].public_id for pk, key in first_keys.items()}
     grant(RequestedKey(key, under[pk], papers[pk][1]) for pk, key in wanted)
+    # No export will give these the usual key now, which they may have had before a deletion.
+    usual = _usual_keys(papers.keys() - first_keys.keys())
+    given_before = _holders({wish.key for wish in usual})
+    grant(wish for wish in usual if wish.key in given_before)
     held = {(pk, key.lower()) for pk, keys in keys_of(public_ids).items() for key in keys}
     return {(pk, key) for pk, key in wanted if (pk, key.lower()) not in held}
+
+
+def why_not_chosen(paper: Paper, key: str) -> str:
+    """Empty if the paper, which need not be saved yet, can have that key."""
+    if fault := fault_in(key):
+        return f"{fault[0].upper()}{fault[1:]}."
+    held = _holders([key.lower()]).get(key.lower())
+    if not held or (paper.pk and key.lower() in map(str.lower, keys_of_papers([paper.pk]).get(paper.pk, ()))):
+        return ""
+    title, is_deleted = titles_cited_by([key])[key.lower()]
+    if is_deleted and held.title_key and held.title_key == paper.title_key:
+        return ""
+    other = f"“{title}”" if title else "a paper"
+    return f"This is the key of {other}{', which was deleted' * is_deleted}. A key never goes to another paper."
+
+
+def choose_key(changes: Changes, paper: Paper, key: str) -> None:
+    """Its other keys stay as aliases. After an undo, so does this one."""
+    if cause := why_not_chosen(paper, key):
+        raise ValueError(cause)
+    # So that the history shows the key that it had, and an undo restores that.
+    paper.chosen_citation_key = keys_of_papers([paper.pk]).get(paper.pk, [""])[0]
+    Paper.objects.filter(pk=paper.pk).update(chosen_citation_key=paper.chosen_citation_key)
+    adopt_keys([(paper.pk, key)])
+    changes.update(paper, chosen_citation_key=key)
+
+
+def renew_key(changes: Changes, paper: Paper) -> str:
+    """Chooses the key that a first export would give it today."""
+    usual = _usual_keys([paper.pk])[0].key
+    numbered = (f"{usual}-{number}" if number > 1 else usual for number in count(1))
+    key = next(key for key in numbered if not why_not_chosen(paper, key))
+    choose_key(changes, paper, key)
+    return key
 
 
 def grant(wishes: Iterable[RequestedKey]) -> list[RequestedKey]:
@@ -64,12 +99,25 @@ def grant(wishes: Iterable[RequestedKey]) -> list[RequestedKey]:
         held = taken.get(folded := wish.key.lower())
         if not held or (held in left_behind and held.title_key == wish.title_key and held.public_id != wish.public_id):
             granted.setdefault(folded, wish)
-    CitationKey.objects.filter(folded__in=granted.keys() & taken.keys()).delete()
-    if granted:
-        bulk.insert_values(
-            CitationKey, ["folded", *RequestedKey._fields], [(folded, *w) for folded, w in granted.items()]
-        )
+    heirs = {taken[folded].public_id: wish for folded, wish in granted.items() if folded in taken}
+    rows = dict(granted)
+    for batch in batches(heirs, 10_000):  # a paper that comes back has all its keys again
+        former = CitationKey.objects.filter(public_id__in=batch)
+        for folded, key, public_id in former.order_by("pk").values_list("folded", "key", "public_id"):
+            rows.setdefault(folded, heirs[public_id]._replace(key=key))
+        former.delete()
+    if rows:
+        bulk.insert_values(CitationKey, ["folded", *RequestedKey._fields], [(folded, *w) for folded, w in rows.items()])
     return list(granted.values())
+
+
+def _usual_keys(paper_ids: Collection[int]) -> list[RequestedKey]:
+    papers = Paper.objects.filter(pk__in=among(paper_ids)).order_by("pk")
+    fields = ("public_id", "title_key", "authors", "year", "plain_title")
+    return [
+        RequestedKey(stem(authors[0]["family"] if authors else "", year, title) or public_id, public_id, title_key)
+        for public_id, title_key, authors, year, title in papers.values_list(*fields)
+    ]
 
 
 def _holders(folded_keys: Iterable[str]) -> dict[str, RequestedKey]:

@@ -19,12 +19,13 @@ from catalog.models import (
     TextVersion,
 )
 from catalog.models.tables import TABLE_EXTRACTOR
+from catalog.queries.papers.citation_keys import keys_of_papers
 from catalog.services.claims.claim_benchmarks import take_over_untied, untie_benchmark
 from catalog.services.history import Changes
 from catalog.services.papers import appearances
 from catalog.services.papers.blocking_keys import store_blocking_keys
 from catalog.services.papers.duplicates import hand_over_pairs
-from catalog.services.papers.merge_choices import FIELDS, taken_by_default
+from catalog.services.papers.merge_choices import FIELDS, has_more_authors, taken_by_default
 from catalog.services.removals import hand_over_removals
 from catalog.services.tables.links import link_benchmarks
 from catalog.services.tables.merging import hand_over_documents
@@ -86,6 +87,9 @@ def _fields(kept: Paper, absorbed: Paper, taken: Collection[str]) -> dict[str, A
         "title_is_provisional": titled.title_is_provisional,
         "text": text,
         "authors": sources["authors"].authors,
+        "has_more_authors": has_more_authors(sources["authors"], kept, absorbed),
+        # The kept paper goes by the other's key only if it has none.
+        "chosen_citation_key": (kept if keys_of_papers([kept.pk]) else absorbed).chosen_citation_key,
         **{field.name: _merged(field, kept, absorbed) for field in PAPER_FIELDS},
         "edited_fields": sorted(edited | chosen),
         "awaits_extraction": kept.awaits_extraction or text != kept.text or titled is not kept,

@@ -118,7 +118,7 @@ def _shown(row: PaperRow, snippet: str = "", terms: Sequence[Term] = ()) -> dict
         "is_summary": bool(paper.text and paper.text.is_summary),
         "address": address_of("paper", paper.public_id),
         "title": mark_safe(marks.title_html(paper, terms)),
-        "authors": mark_safe(marks.authors_html(paper.authors, _AUTHORS_SHOWN, terms)),
+        "authors": mark_safe(marks.authors_html(paper.authors, _AUTHORS_SHOWN, terms, paper.has_more_authors)),
         "details": list(filter(None, details)),
         "note_count": row.note_count,
         "snippet": mark_safe(snippet),

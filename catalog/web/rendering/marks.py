@@ -92,12 +92,16 @@ def authors_keywords_html(keywords: Sequence[str], terms: Sequence[Term]) -> str
     return f"<i>Keywords</i> {to_html(StyledText(listed), _hit_marks(spans))}" if spans else ""
 
 
-def authors_html(authors: Sequence[dict[str, str]], limit: int = 0, terms: Sequence[Term] = ()) -> str:
+def authors_html(
+    authors: Sequence[dict[str, str]], limit: int = 0, terms: Sequence[Term] = (), has_more: bool = False
+) -> str:
     """Beyond the limit, only those who were searched for are named."""
     names = [author["name"] for author in authors]
     found = highlighting.named_by(names, terms)
     shown = range(len(names)) if not limit or len(names) <= limit + 1 else sorted({*range(limit), *found[:limit]})
     listed = ", ".join(f"<mark>{escape(names[at])}</mark>" if at in found else escape(names[at]) for at in shown)
+    if has_more and names:  # nobody knows how many
+        return f"{listed} and others"
     others = len(names) - len(shown)
     return f"{listed} and {others:,} other{'s' * (others > 1)}" if others else listed
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from catalog.formats.writing.markdown import escaped
+from catalog.formats.writing.markdown import citation, escaped
 from catalog.formats.writing.method_table.content import NOTHING, CitationKeys, Entry, MethodRow, MethodTable
 
 
@@ -23,7 +23,7 @@ def _line(cells: list[str]) -> str:
 
 
 def _name(row: MethodRow, keys: CitationKeys) -> str:
-    name = f"{escaped(row.name)}{', as reported in' * row.is_reported} [@{keys[row.paper]}]"
+    name = f"{escaped(row.name)}{', as reported in' * row.is_reported} {citation(keys[row.paper])}"
     return f"{name} ({escaped(row.setting)})" if row.setting else name
 
 

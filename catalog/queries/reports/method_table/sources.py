@@ -50,7 +50,7 @@ def label_of(paper: Any) -> str:
         if len(chosen) == 1 or (chosen and len(" / ".join(chosen)) <= _LABEL_LENGTH):
             return " / ".join(chosen)
     if families := [author["family"] for author in paper.authors]:
-        return " and ".join(families) if len(families) <= 2 else f"{families[0]} et al."
+        return " and ".join(families) if len(families) <= 2 and not paper.has_more_authors else f"{families[0]} et al."
     title = paper.plain_title.partition(": ")[0]
     if len(title) <= _LABEL_LENGTH:
         return str(title)
