@@ -18,11 +18,12 @@ database = pytest.mark.django_db
 
 
 def entry(key, title, authors="Quill, Mira"):
-    return f"@misc{{{key}, title={{{title}}}, author={{{authors}}}, year=2023}}\n"
+    names = "".join(f"AU  - {name}\n" for name in authors.split(" and "))
+    return f"TY  - GEN\nID  - {key}\nTI  - {title}\n{names}PY  - 2023\nER  - \n"
 
 
-def import_bib(*entries, **options):
-    return import_text("".join(entries), "library.bib", extract=False, **options)
+def import_library(*entries, **options):
+    return import_text("".join(entries), "library.ris", extract=False, **options)
 
 
 def keys():
@@ -38,20 +39,20 @@ def test_which_keys_can_be_cited():
 @database
 def test_an_import_keeps_them(curator):
     library = entry("DBLP:conf/Q23", "Gates"), entry("Müller;23", "Gates"), entry("dblp:conf/q23", "Doors")
-    import_bib(*library, dry_run=True)
+    import_library(*library, dry_run=True)
     assert not CitationKey.objects.exists()
-    (clash,) = import_bib(*library).notices
+    (clash,) = import_library(*library).notices
     assert "stands for “Gates”, not for “Doors”" in clash.detail
     assert keys() == ["DBLP:conf/Q23", "Müller;23", "quill2023doors"]
 
-    report = import_bib(entry("doors", "Doors"), entry("Quill2023Doors", "Doors"), entry("a#b", "Doors"))
+    report = import_library(entry("doors", "Doors"), entry("Quill2023Doors", "Doors"), entry("a^^5c", "Doors"))
     assert [line.changes for line in report.plan] == [("Added the citation key doors",)]
     assert ["is spelled" in report.notices[0].detail, "is not kept" in report.notices[1].detail] == [True, True]
 
     delete(curator, titled("Doors"))
-    (clash,) = import_bib(entry("doors", "Locks")).notices
+    (clash,) = import_library(entry("doors", "Locks")).notices
     assert "“Doors”, which was deleted" in clash.detail
-    import_bib(entry("mine", "Doors"))
+    import_library(entry("mine", "Doors"))
     everything = ["DBLP:conf/Q23", "Müller;23", "quill2023locks", "mine", "quill2023doors", "doors"]
     assert keys() == everything
 
@@ -92,7 +93,7 @@ def test_a_curator_chooses_or_renews_one(as_curator, curator):
 @database
 @pytest.mark.any_database
 def test_and_others_is_kept(client):
-    import_bib(entry("a", "Gates", "Quill, Mira and others"), entry("b", "Doors", "Quill, Mira and Dask, Oona"))
+    import_library(entry("a", "Gates", "Quill, Mira and others"), entry("b", "Doors", "Quill, Mira and Dask, Oona"))
     assert [line.get("has_more_authors") for line in exported()] == [True, None]
     assert client.get("/api/v1/papers/a/").json()["has_more_authors"] is True
     assert rows_of(export("--format", "csv"))[0]["authors"] == "Mira Quill; et al."
