@@ -18,7 +18,7 @@ from catalog.formats.writing import ris as ris_format
 from catalog.formats.writing.citation import name_parts
 from catalog.formats.writing.tables import Sheet, Value
 from catalog.index.ids import among
-from catalog.models import LIVE, Appearance, Claim, Column, Paper
+from catalog.models import LIVE, Appearance, Claim, Column
 from catalog.queries.papers import records
 from catalog.queries.papers.table_entries import batches_with_tables
 from catalog.services.papers.citing import give_keys
@@ -60,7 +60,7 @@ def sheet(ids: Sequence[int]) -> Sheet:
 def _has_details() -> bool:
     """Of the whole catalog, so that its tables have the same columns whatever their filter."""
     empty = {field.name: field.for_model(field.empty) for field in DETAIL_FIELDS}
-    return Appearance.objects.exclude(**empty).exists() or Paper.objects.filter(has_more_authors=True).exists()
+    return Appearance.objects.exclude(**empty).exists()
 
 
 def _citable(ids: Sequence[int]) -> Iterator[Record]:
@@ -90,8 +90,7 @@ def _rows(ids: Sequence[int], own_columns: list[str], with_details: bool) -> Ite
 
 def _details(record: Record) -> list[Value]:
     listing = appearances.leading_of(record)
-    values = (listed(map(_name, value)) if isinstance(value, tuple) else value for value in details_of(listing))
-    return [*values, "yes" * record.has_more_authors]
+    return [listed(map(_name, value)) if isinstance(value, tuple) else value for value in details_of(listing)]
 
 
 def _values(record: Record, curation: Curation, claim_count: int) -> list[Value]:

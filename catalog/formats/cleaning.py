@@ -30,17 +30,17 @@ _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
 def tidy(record: Record) -> Record:
+    is_own_export = bool(record.curation and record.curation.id)  # which says exactly what a catalog holds
+    if not is_own_export and len(record.title) <= MAX_ABSTRACT_LENGTH:  # a short title can be long as MathML
+        former_title = record.former_title or record.title
+        publisher_html.read_markup(record)
+        record.former_title = "" if former_title == record.title else _one_line(former_title)
     _check_size("title", len(record.title), MAX_TITLE_LENGTH, "characters")
     _check_size("abstract", len(record.abstract) + len(record.summary), MAX_ABSTRACT_LENGTH, "characters")
     for name in ("authors", "listings", "identifiers"):
         _check_size(f"list of {name}", len(getattr(record, name)), MAX_LIST_LENGTH, "entries")
     _check_entries([author.name for author in record.authors])
 
-    is_own_export = bool(record.curation and record.curation.id)  # which says exactly what a catalog holds
-    if not is_own_export:
-        former_title = record.former_title or record.title
-        publisher_html.read_markup(record)
-        record.former_title = "" if former_title == record.title else _one_line(former_title)
     record.title = _one_line(record.title) if _LETTER_OR_DIGIT.search(record.title) else ""
     record.abstract = "" if _NO_ABSTRACT.fullmatch(record.abstract) else _text(record.abstract)
     record.summary = "" if record.abstract else _text(record.summary)

@@ -75,6 +75,9 @@ def read_markup(record: Record) -> None:
 
 def cleaned(record: Record) -> Record:
     """For a format that is known to hold HTML, in abstracts too."""
-    title = line_without_html(record.title) if "</" in record.title else without_html(record.title)
-    record.title, record.abstract = title, without_html(record.abstract)
+    bare = without_html(record.title)
+    record.title = line_without_html(record.title) if "</" in record.title else bare
+    record.abstract = without_html(record.abstract)
+    if record.title != bare:
+        record.former_title = record.former_title or bare
     return record

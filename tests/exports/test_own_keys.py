@@ -18,12 +18,11 @@ database = pytest.mark.django_db
 
 
 def entry(key, title, authors="Quill, Mira"):
-    names = "".join(f"AU  - {name}\n" for name in authors.split(" and "))
-    return f"TY  - GEN\nID  - {key}\nTI  - {title}\n{names}PY  - 2023\nER  - \n"
+    return f"@misc{{{key}, title={{{title}}}, author={{{authors}}}, year=2023}}\n"
 
 
 def import_library(*entries, **options):
-    return import_text("".join(entries), "library.ris", extract=False, **options)
+    return import_text("".join(entries), "library.bib", extract=False, **options)
 
 
 def keys():
@@ -97,7 +96,7 @@ def test_and_others_is_kept(client):
     assert [line.get("has_more_authors") for line in exported()] == [True, None]
     assert client.get("/api/v1/papers/a/").json()["has_more_authors"] is True
     assert rows_of(export("--format", "csv"))[0]["authors"] == "Mira Quill; et al."
-    for text in [export("--format", name) for name in ("jsonl", "csv")]:
+    for text in [export("--format", name) for name in ("jsonl", "csv", "bibtex")]:
         delete(None, *Paper.objects.all())
         import_text(text, extract=False)
         assert (len(titled("Gates").authors), titled("Gates").has_more_authors) == (1, True)

@@ -12,7 +12,7 @@ from catalog.text.names import name_key
 
 OWN_ID = "claimbook_id"
 CHECK = "claimbook_check"  # shows which cells were edited, so that the others do not undo what happened since
-DETAIL_HEADERS = [*(field.name for field in DETAIL_FIELDS), "has_more_authors"]
+DETAIL_HEADERS = [field.name for field in DETAIL_FIELDS]
 READ_APART = (OWN_ID, CHECK, "citation_key", "provisional_title", *DETAIL_HEADERS)  # of no field, and yet not lost
 
 _CHECKED_LENGTH = 16_000  # a workbook cuts longer texts
@@ -42,7 +42,6 @@ def as_exported(record: Record, cells: Mapping[str, str]) -> Record:
     if name_key("bibtex_type") in cells:  # else a column such as "Note" is the team's own
         details = {field.name: cells.get(name_key(field.name)) for field in DETAIL_FIELDS}
         details["editors"] = list(map(authors.author_or_organisation, listed("editors")))
-        record.has_more_authors = record.has_more_authors or listed("has_more_authors") == ["yes"]
     at = record.listings[0]
     # With its venue edited, a row would still hold the former one's details.
     if "listings" not in unedited and not appearances.is_name_of(details.get("container") or at.venue, at.venue):
