@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("catalog", "0020_further_details_of_citations"),
+        ("catalog", "0021_notes_of_libraries"),
     ]
 
     operations = [
