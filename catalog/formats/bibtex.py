@@ -9,6 +9,7 @@ from catalog.formats.bibtex_details import verbatim
 from catalog.formats.bibtex_names import names_in
 from catalog.formats.bibtex_syntax import BLOCK_START, BibtexEntry, chunks, entries
 from catalog.formats.latex import from_latex, plain_from_latex
+from catalog.formats.library.fields import BIBTEX_FIELDS, add_from_bibtex
 from catalog.formats.record import BadFile, Item, Notice, Record, attempt
 from catalog.formats.source import Source
 from catalog.formats.unused import UnusedFields
@@ -19,7 +20,17 @@ _CROSSREF = re.compile(r"\b(?:crossref|xdata)\s*=\s*[{\"]?([^\s{}\",]+)", re.IGN
 _VENUE_FIELDS = ("journaltitle", "journal", "booktitle", "eventtitle")
 _WORTH_A_NOTICE = ("title", "author", "abstract", "year", "date", *_VENUE_FIELDS)
 _USED = frozenset(
-    {*_WORTH_A_NOTICE, *bibtex_details.FIELDS, stamp.FIELD, "subtitle", "crossref", "xdata", "keywords", "key"}
+    {
+        *_WORTH_A_NOTICE,
+        *bibtex_details.FIELDS,
+        *BIBTEX_FIELDS,
+        stamp.FIELD,
+        "subtitle",
+        "crossref",
+        "xdata",
+        "keywords",
+        "key",
+    }
     | {"doi", "eprint", "eprinttype", "archiveprefix", "openreview", "pmid", "pdf", "ee", "link", "software", "code"}
 )
 
@@ -105,6 +116,7 @@ def _record(entry: BibtexEntry) -> Record:
         keywords=re.split(";" if is_ours else "[;,]", plain_from_latex(fields.get("keywords", ""))),
         citation_key="" if is_ours else entry.written_key,
     )
+    add_from_bibtex(record, entry)
     return stamp.stamped(record, fields[stamp.FIELD]) if is_ours else record
 
 

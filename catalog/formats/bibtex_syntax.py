@@ -31,6 +31,7 @@ class BibtexEntry:
     fields: dict[str, str] = field(default_factory=dict)
     undefined: dict[str, str] = field(default_factory=dict)  # the macro that is missing, by field
     written_key: str = ""  # `key` is in lower case, as BibTeX compares them
+    repeated: list[tuple[str, str]] = field(default_factory=list)  # the later values of a field that stands twice
 
 
 def chunks(source: Source) -> Iterator[tuple[int, str]]:
@@ -85,8 +86,10 @@ def _entry(place: str, block: model.Entry, macros: dict[str, str]) -> BibtexEntr
             raise BadRecord(f"{error} after its {name}") from error
         if undefined and not (name == "month" and month(undefined)):  # every style defines the months
             entry.undefined[name] = undefined
+        elif value.strip() and name in entry.fields:
+            entry.repeated.append((name, value.strip()))
         elif value.strip():
-            entry.fields.setdefault(name, value.strip())
+            entry.fields[name] = value.strip()
     return entry
 
 

@@ -2,6 +2,8 @@ import io
 import json
 import zipfile
 
+import pytest
+
 from catalog.formats.library import archives
 from catalog.formats.library.exports import unpacked
 from catalog.formats.library.folders import DiskFolder
@@ -154,3 +156,28 @@ def test_zoteros_csv_and_ris():
         "TY  - JOUR\nTI  - Ponds\nL1  - https://example.org/a.pdf\nN1  - Lore\nKW  - ponds\nDB  - Index\nER  -"
     )
     assert (found.notes, found.tags, found.attachments) == ([], [], [])
+
+
+@pytest.mark.parametrize(
+    ("written", "paths"),
+    [
+        (
+            "Text: full:files/1/a.pdf:application/pdf;Snapshot:files/2/b.html:text/html",
+            ["files/1/a.pdf", "files/2/b.html"],
+        ),
+        (r"PDF:C\:\\ada\\a\; b.pdf:application/pdf", [r"C:\ada\a; b.pdf"]),
+        (r":pdfs/a_b.pdf:PDF:https\://example.org/a.pdf;:https\://example.org/b.pdf:URL", ["pdfs/a_b.pdf"]),
+        (r":C$\backslash$:/ada/M{\"{u}}ller{\_}1.pdf:pdf", ["C:/ada/Müller_1.pdf"]),
+        (r"/ada/a.pdf;C:\ada\b.pdf", ["/ada/a.pdf", r"C:\ada\b.pdf"]),
+    ],
+)
+def test_the_spellings_of_files_in_bibtex(written, paths):
+    assert items(f"@misc{{a, title = {{Ponds}}, file = {{{written}}}}}")[0].attachments == paths
+
+
+def test_notes_and_groups_in_bibtex():
+    export = r"""@misc{a, title = {Ponds}, groups = {Thesis, To read}, annote = {Gains 5\% only},
+        annote = {Comment: 9 pages}, annote = {Ask Bo}, comment = {See *table 2*}}"""
+    [record] = items(export)
+    assert (bodies(record), record.tags) == (["Gains 5% only", "Ask Bo", "See *table 2*"], ["Thesis", "To read"])
+    assert items(export, Notice) == []

@@ -1,8 +1,9 @@
 """The notes, tags and files that reference managers write into BibTeX, RIS and CSV."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from catalog.formats.bibtex_syntax import BibtexEntry
 from catalog.formats.latex import from_latex, plain_from_latex
 from catalog.formats.library.notes import HTML, notes_of
 from catalog.formats.record import Record
@@ -28,14 +29,17 @@ _DATABASE_REMARK = re.compile(
 )
 
 
-def add_from_bibtex(record: Record, fields: Mapping[str, str], entry_key: str) -> None:
+def add_from_bibtex(record: Record, entry: BibtexEntry) -> None:
+    fields = entry.fields
     if BIBTEX_FIELDS.isdisjoint(fields):
         return
     for name in _BIBTEX_NOTES:
-        if written := fields.get(name):
+        # Zotero repeats the field for each note, in no fixed order. So only a single one is known by its entry.
+        values = _filled([fields.get(name, ""), *(value for other, value in entry.repeated if other == name)])
+        for written in values:
             # JabRef's comments are Markdown, not TeX.
             text = written if name == "comment" else _paragraphs_from_latex(written)
-            record.notes += notes_of(text, f"{entry_key} {name}")
+            record.notes += notes_of(text, f"{entry.key} {name}" if len(values) == 1 else "")
     for name in _BIBTEX_TAGS:
         record.tags += _filled(plain_from_latex(fields.get(name, "")).split(","))
     paths = map(_path_in_bibtex, _split(fields.get("file", ""), ";"))

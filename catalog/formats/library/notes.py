@@ -13,10 +13,11 @@ from catalog.text.storable import storable
 MAX_NOTE_LENGTH = 20_000  # of an annotation
 
 HTML = re.compile(r"\s*<(?:p|div|h[1-6]|ul|ol|blockquote|pre|table|span)[\s>]|.*?</(?:p|div|b|i|em|strong|a)>", re.S)
-_MAX_TAGS = 20_000
+# Beyond these a note keeps only its words, because converting it would take too long.
+_MAX_TAGS, _MAX_ROWS = 20_000, 1000
 _EMBEDDED_FILE = re.compile(r'"data:[^"]*"')
 _ANY_TAG = re.compile(r"<[^<>]*>")
-# What Zotero saves of a paper's page as a note: arXiv's comment, and the remarks of Scopus and PubMed.
+# What Zotero saves of a paper's page as a note: arXiv's comment, and the remarks of Scopus.
 _BY_A_DATABASE = re.compile(r"Comment: |Cited By ?: ?\d+(?:$|;)|Export Date: ")
 
 
@@ -45,7 +46,7 @@ def _markdown(html: str) -> str:
     html = _EMBEDDED_FILE.sub('""', html)
     if len(html) > MAX_PARSED_LENGTH:
         raise BadRecord(f"one of its notes is longer than {MAX_PARSED_LENGTH:,} characters, which is the limit")
-    if html.count("<") <= _MAX_TAGS:
+    if html.count("<") <= _MAX_TAGS and html.count("<li") + html.count("<tr") <= _MAX_ROWS:
         try:
             # Within a tag, or the parser would warn that a note of one link looks like an address to fetch.
             return str(_converter().convert(f"<div>{html}</div>"))
