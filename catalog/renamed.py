@@ -153,7 +153,7 @@ RENAMED: dict[str, str] = {
     "catalog.formats.entries:Batch": "ImportBatch",
     "catalog.formats.entries:Entry": "ImportEntry",
     "catalog.formats.reading:Format": "InputFormat",
-    "catalog.formats.record:Listing": "AppearanceEntry",
+    "catalog.formats.record:Listing": "FirstListing",
     "catalog.formats.tables.rows:Row": "InputRow",
     "catalog.formats.writing.tables:Printed": "PrintedTable",
     "catalog.formats.writing.tables:Row": "PrintedRow",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from catalog.formats.curation import Curation
 from catalog.formats.curation_fields import Number
@@ -109,6 +110,19 @@ class AppearanceEntry(Struct, frozen=True, gc=False):
 
     def __bool__(self) -> bool:
         return bool(self.venue or self.year or self.decision or self.work_type)
+
+
+class FirstListing(AppearanceEntry, frozen=True, gc=False):
+    """As the first release had it: programs that compare one with what a reader gave know of no details."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, AppearanceEntry) and astuple(self)[:5] == astuple(other)[:5]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(AppearanceEntry(*astuple(self)[:5]))
 
 
 class Note(Struct, frozen=True, gc=False):

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import inspect
 
 from catalog.formats import curation
-from catalog.formats.record import AppearanceEntry, Author, Record
+from catalog.formats.record import AppearanceEntry, Author, FirstListing, Record
 from catalog.text import names
 
 _JUDGED = "status origin confidence decided_by decided_at edited_fields"
@@ -71,7 +71,7 @@ def core_of(record: Record) -> Record:
 
 
 def _counted(value: Any) -> Any:
-    kind: type = type(value)
+    kind: type = AppearanceEntry if type(value) is FirstListing else type(value)
     if kind in (list, tuple):
         return list(map(_counted, value))
     if not (layout := _layout(kind)):

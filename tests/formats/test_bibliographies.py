@@ -1,7 +1,7 @@
 import pytest
 
 from catalog.formats.latex import from_latex
-from catalog.formats.record import AppearanceEntry, Author
+from catalog.formats.record import AppearanceEntry, Author, FirstListing
 from tests.formats.reading import outline, read
 
 
@@ -61,6 +61,7 @@ def test_a_preprint_cited_as_a_journal():
     cited = {"work_type": "article", "container": "arXiv preprint arXiv:2403.99901", "bibtex_type": "article"}
     assert record.identifiers == [("arxiv", "2403.99901")]
     assert record.listings == [AppearanceEntry("arXiv", 2024, **cited)]
+    assert record.listings == [FirstListing("arXiv", 2024)] != [FirstListing("arXiv", 2023)]
 
 
 def test_ris_loses_no_reference_to_a_missing_tag():

@@ -53,6 +53,7 @@ def _entry_type(citation: Citation) -> str:
 
 def _fields(citation: Citation, kind: str) -> dict[str, str]:
     record, title = citation.record, latex_text.of_markup(citation.record.title)
+    eprint = citation.arxiv if citation.url else ""  # without a link, its journal gives the id
     is_detailed = any(map(has_details, record.listings))
     return {
         "author": " and ".join([*map(_name, record.authors), *["others"] * citation.has_more_authors]),
@@ -60,8 +61,8 @@ def _fields(citation: Citation, kind: str) -> dict[str, str]:
         "title": title and (_with_capitals_kept(title) if is_detailed else _as_printed(title)),
         **_details(citation, kind),
         "doi": _ENDS_AN_ADDRESS.sub("", citation.doi),
-        "eprint": citation.arxiv,
-        "archiveprefix": citation.arxiv and "arXiv",
+        "eprint": eprint,
+        "archiveprefix": eprint and "arXiv",
         "url": _ENDS_AN_ADDRESS.sub(lambda found: quote(found[0]), citation.url),
         "urldate": iso_date(date_parts(citation.details.accessed)),
         "keywords": latex_text.escaped(citation.keywords),

@@ -65,7 +65,7 @@ def citation_of(record: Record) -> Citation:
     kind, first = _kind(listing), record.first_identifiers
     venue = listing.venue if kind in ("conference", "journal") else ""
     details = _details(listing, kind, venue)
-    is_published = (venue and not appearances.is_preprint(venue)) or details.work_type in work_types.WHOLE_WORKS
+    is_published = not appearances.is_preprint(venue) if venue else _is_whole_work_beside_others(record, details)
     if is_published and is_of_preprint(("doi", first.get("doi", ""))):
         del first["doi"]
     url = _link(record, listing, first.get("doi", "") if is_published else "")
@@ -96,6 +96,11 @@ def _details(listing: AppearanceEntry, kind: Kind, venue: str) -> AppearanceEntr
     work_type = listing.work_type or _ASSUMED_TYPES.get(kind, "")
     is_own_venue = work_type in work_types.WHOLE_WORKS or venue in (listing.publisher, listing.howpublished)
     return replace(listing, work_type=work_type, container=listing.container or ("" if is_own_venue else venue))
+
+
+def _is_whole_work_beside_others(record: Record, details: AppearanceEntry) -> bool:
+    """A report that has no other appearance may well be the very thing that a preprint's DOI names."""
+    return details.work_type in work_types.WHOLE_WORKS and len(record.listings) > 1
 
 
 def _link(record: Record, listing: AppearanceEntry, publishers_doi: str) -> str:
