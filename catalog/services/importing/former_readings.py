@@ -55,11 +55,11 @@ def _guess(entries: list[ImportEntry]) -> None:
 
 
 def _probe(entry: ImportEntry) -> ImportEntry:
-    """Under the title that it had."""
+    """Under the title that it had. That and its identifiers are enough, and far quicker to look up than its words."""
     if entry.record.former_title not in ("", entry.record.title):
         entry = ImportEntry(core_of(entry.record), entry.digest)
     entry.prepare()
-    return entry
+    return replace(entry, blocking_keys=[])
 
 
 def _worse_readings(core: Record, known: KnownPaper) -> Iterator[Record]:
