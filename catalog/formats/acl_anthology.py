@@ -37,7 +37,12 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Item]:
-    collection, number, kind, volume, unused = "", "", "", _Volume(), UnusedFields()
+    unused = UnusedFields()
+    return unused.after(_items(source, unused))
+
+
+def _items(source: Source, unused: UnusedFields) -> Iterator[Item]:
+    collection, number, kind, volume = "", "", "", _Volume()
     for found in xml_stream.elements(source, "paper|meta", openings="collection|volume"):
         if isinstance(found, Refusal):
             yield found
@@ -55,7 +60,6 @@ def read(source: Source) -> Iterator[Item]:
             for name in element.findall("author"):
                 unused.add(unused_children(name, _USED_OF_A_NAME, "author/"))
             yield attempt(found.place, _record, element, _anthology_id(collection, number, element), volume)
-    yield from unused.notices()
 
 
 def _volume(meta: Element, number: str, kind: str) -> _Volume:

@@ -28,6 +28,10 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Item]:
     unused = UnusedFields()
+    return unused.after(_items(source, unused))
+
+
+def _items(source: Source, unused: UnusedFields) -> Iterator[Item]:
     for found in xml_stream.elements(source, "entry|record|error"):
         if isinstance(found, Refusal):
             yield found
@@ -42,7 +46,6 @@ def read(source: Source) -> Iterator[Item]:
             for paper in element.findall("metadata/*"):
                 _name_unused(paper, _USED_OF_A_HARVEST, unused)
             yield attempt(found.place, _harvested, element)
-    yield from unused.notices()
 
 
 def arxiv_record(arxiv_id: str, title: str, abstract: str, names: list[Author], year: int | None, dois: str) -> Record:

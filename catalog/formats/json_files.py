@@ -29,6 +29,9 @@ class JsonFiles:
 
     def read(self, source: Source) -> Iterator[Item]:
         reader = _Reader(source, self.columns)
+        return reader.unused.after(self._items(source, reader))
+
+    def _items(self, source: Source, reader: "_Reader") -> Iterator[Item]:
         for value in json_stream.values(source):
             if isinstance(value, Refusal):
                 yield value
@@ -36,7 +39,6 @@ class JsonFiles:
                 yield from reader.items(value.content, value.place)
         for dialect in reader.dialects:
             yield from dialect.finish()
-        yield from reader.unused.notices()
 
 
 class _Reader:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from catalog.formats.record import Omission
+from catalog.formats.record import BadFile, Item, Omission
 from catalog.text.identifiers import Identifier, normalise
 from catalog.text.plurals import counted
 
@@ -44,6 +44,15 @@ class UnusedFields:
             self.add(prefix + key for key in found)
             if len(settled) < _MAX_SETTLED_KEYS:
                 settled.update(key for key in found[:MAX_NAMES] if len(key) <= _MAX_NAME_LENGTH)
+
+    def after(self, items: Iterator[Item]) -> Iterator[Item]:
+        """A file's items and then the notice, also if the file breaks off."""
+        try:
+            yield from items
+        except BadFile:
+            yield from self.notices()
+            raise
+        yield from self.notices()
 
     def notices(self) -> Iterator[Omission]:
         shown: list[str] = []

@@ -65,6 +65,7 @@ def test_xml():
     paper = '<paper id="1"><title>T</title><pages>1-2</pages><award>Best</award></paper>'
     acl = f'<collection id="2024.a"><volume id="1"><meta><doi>10.5555/a</doi></meta>{paper}</volume></collection>'
     assert omissions(acl) == ["these fields were not used: meta/doi, award"]
+    assert omissions(acl.removesuffix("</volume></collection>")) == omissions(acl)
 
 
 def test_a_doi_that_cannot_be_read():

@@ -82,8 +82,8 @@ def opened(
 def failure(service: Service, error: OSError | HTTPException) -> LookupFailed:
     """The address is left out of these messages because its query may hold a key."""
     if isinstance(error, HTTPError) and error.code == 401 and service.name == OPENALEX.name:
-        cause = "does not accept this server's API key" if settings.OPENALEX_KEY else "asks for an API key"
-        return LookupFailed(f"OpenAlex {cause} (HTTP 401). An administrator sets it in CLAIMBOOK_OPENALEX_KEY.")
+        lack = "does not accept this server's API key" if settings.OPENALEX_KEY else "asks for an API key"
+        return LookupFailed(f"OpenAlex {lack} (HTTP 401). An administrator sets it in CLAIMBOOK_OPENALEX_KEY.")
     if isinstance(error, HTTPError):
         advice = "asks us to slow down" if error.code in (403, 429) else "answered with an error"
         return LookupFailed(f"{service.name} {advice} (HTTP {error.code}). Try again later.")
