@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from catalog.formats import appearances, reading
+from catalog.formats import appearances, reading, work_types
 from catalog.formats.pdf_files import PdfFile
 from catalog.formats.record import AppearanceEntry, Notice, Record, Refusal
 from catalog.formats.record_digests import core_of, record_digest
@@ -132,6 +132,8 @@ def _override(record: Record, overrides: Overrides) -> None:
         listing, *others = record.listings or [AppearanceEntry()]
         if given.venue and listing.venue and not appearances.is_name_of(listing.container, given.venue):
             listing = replace(listing, container="")
+        if listing.work_type == work_types.PREPRINT and given.venue not in ("", listing.venue):
+            listing = replace(listing, work_type="")  # the user says where it was published
         changed = {name: value for name in ("venue", "year") if (value := getattr(given, name))}
         record.listings = [replace(listing, **changed), *others]
         if record.misread_listing:

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from catalog.formats.entries import Overrides, batches_of
 from catalog.formats.source import Source
 from catalog.models import Appearance, Paper, Removal
 from catalog.services.importing import ImportOptions, import_sources
@@ -91,6 +92,12 @@ def test_a_harvested_paper_is_of_its_first_version(arxiv_id, created, year):
 def test_an_openalex_work(location, expected):
     work = {"title": "T", "authorships": [], "type": "article", "primary_location": location}
     assert cited(work | {"biblio": {"volume": "4", "first_page": "7", "last_page": "9"}}) == expected
+
+
+def test_an_arxiv_paper_under_a_given_venue_is_no_preprint():
+    source = Source.of_bytes("file", b"<feed><entry><id>arxiv.org/abs/2403.99901</id></entry></feed>")
+    entries = (next(batches_of(source, Overrides(venue))).entries[0] for venue in ("", "ICLR"))
+    assert [entry.record.listings[0].work_type for entry in entries] == ["article", ""]
 
 
 def test_semantic_scholar_calls_much_a_journal_article():
