@@ -87,16 +87,18 @@ def _fields(element: Element) -> Fields:
     for child in element.iterfind("info/*") if element.tag == "hit" else element:
         for each in child if child.tag == "authors" else [child]:
             text = xml_stream.text(each)
-            fields.add(each.tag, _HOMONYM_NUMBER.sub("", text) if each.tag in ("author", "editor") else text)
+            # A search result gives the series as a second venue.
+            tag = "series" if each.tag == "venue" and fields.peek("venue") else each.tag
+            fields.add(tag, _HOMONYM_NUMBER.sub("", text) if each.tag in ("author", "editor") else text)
     return fields
 
 
 def _record(fields: Fields) -> Record:
     if not fields.peek("title"):
         raise BadRecord("it has no title; only a search for publications gives papers")
-    venues = fields.values("venue")
-    del venues[1:]  # a search result gives the series as a second one
-    record = record_of(fields, _TYPES.get("".join(fields.of("type")), ""))
+    work_type = _TYPES.get("".join(fields.of("type")), "")
+    is_thesis = "".join(fields.peek("key")).startswith("phd/")  # a search result's type does not tell it from a book
+    record = record_of(fields, work_types.THESIS if is_thesis else work_type)
     record.title = without_final_stop(record.title)
     record.authors = [authors.author(name, given_first=True) for name in fields.of("author")]
     (listing,) = record.listings

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from catalog.formats import stamp, work_types
+from catalog.formats import appearances, stamp, work_types
 from catalog.formats.library.fields import add_from_ris, is_zotero_ris
 from catalog.formats.record import Item, Record
 from catalog.formats.source import Source
@@ -67,10 +67,16 @@ def _record(fields: Fields, is_zotero: bool = False) -> Record:
     is_own = own_line.startswith(f"{stamp.FIELD} ")
     work_type = details.work_type(fields.first("type"))
     _retag(fields, work_type)
+    if is_own:  # other programs have other uses for these
+        fields.retag(container="T2", chapter="SE", note="N1", link="UR")
+    if is_own or work_type == work_types.WEB_PAGE:
+        fields.retag(accessed="Y2")
     record = record_of(fields, work_type, is_own)
     if is_own:
-        fields.use("U1", "ID", "N1")
+        fields.use("U1", "ID")
         return stamp.stamped(record, own_line)
+    if _has_database_number(fields) and not any(map(fields.peek, ("JF", "T2", "JO", "BT"))):
+        record.misread_listing = appearances.listing(" ".join(fields.peek("C3")), record.listings[0].year)
     if found := _PUBMED_NUMBER.search(" ".join(fields.peek("C3"))):
         record.identifiers.append(("pubmed", found[1]))
         fields.use("C3")
@@ -81,7 +87,7 @@ def _record(fields: Fields, is_zotero: bool = False) -> Record:
 
 def _retag(fields: Fields, work_type: str) -> None:
     """C3 is the title of a conference's proceedings. Elsewhere each program has its own use for it."""
-    if any(map(_DATABASE_NUMBER.match, fields.peek("C3"))):
+    if _has_database_number(fields):
         fields.retag(venue="JF T2 JO BT JA J2 J1")
     elif work_type == work_types.CONFERENCE_PAPER:
         fields.retag(container="C3 BT", address="C1 CY PP" if fields.peek("C3") else "CY PP")
@@ -93,6 +99,10 @@ def _retag(fields: Fields, work_type: str) -> None:
             fields.retag(title="BT", venue="T2")
     elif work_type == work_types.CHAPTER:
         fields.retag(container="BT")
+
+
+def _has_database_number(fields: Fields) -> bool:
+    return any(map(_DATABASE_NUMBER.match, fields.peek("C3")))
 
 
 def _split_run_on_tags(fields: Fields) -> None:

@@ -1,10 +1,13 @@
 """RIS, MEDLINE, EndNote, Web of Science, RefWorks and DBLP. Every reference here is invented."""
 
 import pytest
+from msgspec.structs import replace
 
 from catalog.formats import reading, xml_stream
-from catalog.formats.record import Author, Omission
+from catalog.formats.curation import Curation
+from catalog.formats.record import AppearanceEntry, Author, Omission, Record
 from catalog.formats.source import Source
+from catalog.formats.writing.ris import write as write_ris
 from tests.formats.reading import outline, read
 
 MEDLINE = """\
@@ -222,6 +225,7 @@ def test_what_databases_put_into_spare_tags_is_no_part_of_a_citation():
     record = ris("JOUR", TI="T", JA="Wards", C3="PUBMED 99100002,EMBASE 1", A2="Cited, A., Work, B.", ET="2011/05/11")
     assert details(record, "venue editors edition") == ("Wards", (), "")
     assert record.identifiers == [("pubmed", "99100002")]
+    assert record.misread_listing.venue == "PUBMED 99100002,EMBASE 1"
 
 
 def test_the_details_of_each_type():
@@ -304,3 +308,26 @@ def test_a_search_at_dblp():
         [("doi", "10.5555/hs.7")],
     )
     assert details(record, "venue year work_type volume") == ("Harb. Sci.", 2021, "article-journal", "9")
+
+
+@pytest.mark.parametrize(
+    ("work_type", "more"),
+    [
+        (
+            "article-journal",
+            {"publisher": "Harbour Press", "issn": "1234-5679 (print)", "link": "https://example.org/a"},
+        ),
+        ("paper-conference", {"series": "Quiet Notes", "address": "Eastmere", "isbn": "0 521 00000 1"}),
+        ("chapter", {"chapter": "3", "edition": "2nd", "note": "In Dutch"}),
+        ("book", {"publisher": "Harbour Press"}),
+        ("thesis", {"institution": "Eastmere", "genre": "PhD thesis"}),
+        ("webpage", {"accessed": "2024-05-06"}),
+    ],
+)
+def test_the_ris_that_we_write_reads_back_whole(work_type, more):
+    listing = AppearanceEntry("QC", 2023, work_type=work_type, container="Quiet Computing", volume="9", issue="2")
+    listing = replace(listing, pages="110-9", month=3, day=4, editors=(Author("Ole Tarn", "Tarn"),), **more)
+    record = Record(title="T", authors=[Author("Mira Quill", "Quill")], listings=[listing], has_more_authors=True)
+    record.curation = Curation(id="k3f9x2", citation_key="quill23")
+    (again,) = read("".join(write_ris([record])))
+    assert (again.listings, again.authors, again.has_more_authors) == ([listing], record.authors, True)

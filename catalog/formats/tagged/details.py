@@ -25,7 +25,7 @@ _TYPE_NAMES = {
     work_types.SOFTWARE: "computer program",
 }
 _TYPES = {name: work_type for work_type, names in _TYPE_NAMES.items() for name in names.split("|")}
-_PLAIN = ("volume", "issue", "publisher", "institution", "address", "series", "edition", "genre", "note")
+_PLAIN = "volume issue publisher institution address series edition genre note chapter link"
 # What programs put there is something else: an author's address, a date, a count of pages, a degree.
 _NOT_OF_TYPE = {
     JOURNAL_ARTICLE: ("address", "edition", "genre", "editors"),
@@ -38,6 +38,9 @@ _NOT_OF_TYPE = {
 }
 _STANDARD_NUMBER = re.compile(r"\d[\d-]{6,15}[\dXx]")
 _DAY_OR_MONTH_FIRST = re.compile(r"\d\d?[/-]\d\d?[/-]\d")
+_WHOLE_DATE = re.compile(r"\d{4}[/-]\d\d?[/-](\d\d?)")
+# For the others, databases fill in the first of the month.
+_DATED_BY_DAY = (WEB_PAGE, "post-weblog", "article-newspaper", "article-magazine")
 _SHORT_RANGE = re.compile(r"(\d{2,9})-(\d{1,8})")
 
 
@@ -62,20 +65,24 @@ def listing(fields: Fields, venue: str, work_type: str, is_own: bool) -> Appeara
         return entry
     if not is_own:
         fields.retag(**dict.fromkeys(_NOT_OF_TYPE.get(work_type, ()), ""))
-    details: dict[str, Any] = {name: fields.first(name) for name in _PLAIN}
+    details: dict[str, Any] = {name: fields.first(name) for name in _PLAIN.split()}
     if work_type in (THESIS, REPORT) and not details["institution"]:
         details["institution"], details["publisher"] = details["publisher"], ""
-    if work_type == BOOK:
-        details["series"] = details["series"] or venue * (not is_own)
-    elif work_type not in (THESIS, REPORT):
+    if work_type == BOOK and not is_own:
+        details["series"] = details["series"] or venue
+    elif is_own or work_type not in (THESIS, REPORT):
         details["container"] = fields.text("container") or (venue if entry.venue and not entry.decision else "")
     if not is_own:
         details = {name: without_html(value) for name, value in details.items()}
-    details |= {name: value for name, value in _standard_numbers(fields, work_type).items() if not details.get(name)}
+    details |= {
+        name: value for name, value in _standard_numbers(fields, work_type, is_own).items() if not details.get(name)
+    }
     editors = tuple(person(name, is_own) for name in fields.lines("editors"))
-    return appearances.detailed(
-        entry, work_type=work_type, pages=_pages(fields), month=_month(fields, year), editors=editors, **details
-    )
+    details["month"], date = _month(fields, year)
+    if (is_own or work_type in _DATED_BY_DAY) and (found := _WHOLE_DATE.match(date)):
+        details["day"] = found[1]
+    details["accessed"] = fields.first("accessed").strip("/").replace("/", "-")[:10]
+    return appearances.detailed(entry, work_type=work_type, pages=_pages(fields, is_own), editors=editors, **details)
 
 
 def _year(fields: Fields) -> int | None:
@@ -85,8 +92,8 @@ def _year(fields: Fields) -> int | None:
     return appearances.year("".join(lines_of(fields.peek(fields.tags["year"][0]))).strip("/"))
 
 
-def _month(fields: Fields, year: int | None) -> int | None:
-    """Not from a date of another year, such as that of an early version."""
+def _month(fields: Fields, year: int | None) -> tuple[int | None, str]:
+    """And the date that gave it. Not from a date of another year, such as that of an early version."""
     for tag in fields.filled("date"):
         date = fields.peek(tag)[0]
         if appearances.year_in(date) not in (None, year):
@@ -96,28 +103,31 @@ def _month(fields: Fields, year: int | None) -> int | None:
         if found or date.strip("/") == str(year):
             fields.use(tag)
         if found:
-            return found
-    return None
+            return found, date
+    return None, ""
 
 
-def _pages(fields: Fields) -> str:
+def _pages(fields: Fields, is_own: bool) -> str:
     if not (first := fields.first("pages").replace("\u2010", "-")):
         return fields.first("article_number")
     last = fields.first("last_page")
     pages = f"{first}-{last}" if last not in ("", first, "+") and not re.search("[-–]", first) else first
-    if (found := _SHORT_RANGE.fullmatch(pages)) and len(found[2]) < len(found[1]):  # PubMed's "349-69"
+    found = None if is_own else _SHORT_RANGE.fullmatch(pages)
+    if found and len(found[2]) < len(found[1]):  # PubMed's "349-69"
         whole = found[1][: -len(found[2])] + found[2]
         return f"{found[1]}-{whole}" if whole > found[1] else pages
     return pages
 
 
-def _standard_numbers(fields: Fields, work_type: str) -> dict[str, str]:
+def _standard_numbers(fields: Fields, work_type: str, is_own: bool) -> dict[str, str]:
     """One tag holds ISBN, ISSN and a report's number, so they are told apart by their length."""
     found: dict[str, list[str]] = {"isbn": [], "issn": [], "issue": []}
     for tag in fields.filled("standard_numbers"):
         for line in lines_of(fields.peek(tag)):
             numbers = [(number, len(number.replace("-", ""))) for number in _STANDARD_NUMBER.findall(line)]
             named = [("issn" if digits == 8 else "isbn", number) for number, digits in numbers if digits in (8, 10, 13)]
+            if is_own:
+                named = [(named[0][0] if named else "isbn", line)]
             for name, value in named or [("issue", line)] * (work_type == REPORT):
                 found[name].append(value)
                 fields.use(tag)
