@@ -35,7 +35,7 @@ def keys_of_papers(paper_ids: Collection[int]) -> dict[int, list[str]]:
 
 def titles_cited_by(keys: Collection[str]) -> dict[str, tuple[str, bool]]:
     """By each key in lower case: its paper's title, and whether that is deleted."""
-    found = {}
+    found: dict[str, tuple[str, bool]] = {}
     for batch in batches([key.lower() for key in keys], 5000):
         holders = dict(CitationKey.objects.filter(folded__in=batch).values_list("folded", "public_id"))
         ids = set(holders.values())
