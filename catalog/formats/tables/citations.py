@@ -6,7 +6,7 @@ from functools import lru_cache
 from catalog.formats import appearances, authors, work_types
 from catalog.formats.record import AppearanceEntry
 from catalog.formats.tables.cells import Cells
-from catalog.formats.tables.known_exports import OPENALEX, OWN, PUBMED, by_key
+from catalog.formats.tables.known_exports import OPENALEX, PUBMED, by_key
 from catalog.text.names import name_key
 
 _TYPES = {name_key(kind.label): name for name, kind in work_types.WORK_TYPES.items()} | by_key(
@@ -41,12 +41,6 @@ _KEY_IN_EXTRA = re.compile(r"\bCitation Key: *(\S+)", re.IGNORECASE)
 
 def with_details(listing: AppearanceEntry, cells: Cells) -> AppearanceEntry:
     export = cells.header.export
-    if export is OWN:
-        details = {name: cells.first(name) for name in (*_PLAIN_DETAILS, "container", "volume", "issue", "pages")}
-        names = filter(None, map(str.strip, cells.first("editors").split(";")))
-        editors = list(map(authors.author_or_organisation, names))
-        kind = work_types.from_csl(cells.first("type", work_types.from_csl))
-        return appearances.detailed(listing, work_type=kind, editors=editors, month=cells.first("month"), **details)
     details = {name: cells.first(name) for name in _PLAIN_DETAILS}
     details |= {name: cells.first(name, _is_numbering) for name in ("volume", "issue")}
     details |= {"pages": _pages(cells), "month": cells.first("month"), "work_type": _work_type(cells)}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from catalog.formats.tables.columns import DETAIL_FIELDS, IGNORED, ColumnMap, detail_of, field_of, guess_of, rank_of
-from catalog.formats.tables.known_exports import export_with
+from catalog.formats.tables.known_exports import OWN, export_with
 from catalog.text.names import name_key
 
 _NAMING_A_PAPER = frozenset({"title", "abstract", "doi", "arxiv", "openreview", "url"})
@@ -17,6 +17,7 @@ class Header:
         self.cells = [cell.strip() for cell in cells]
         self.keys = list(map(name_key, self.cells))
         self.export = export_with(self.keys)
+        self.is_own = self.export is OWN  # whose details exported.py reads
         self.columns: dict[str, list[int]] = defaultdict(list)
         self.guesses: dict[str, str] = {}
         for index, cell in sorted(enumerate(self.cells), key=lambda column: rank_of(column[1], mapping)):
@@ -34,7 +35,8 @@ class Header:
         self.ignored = set(self.columns.pop(IGNORED, ()))
         self.is_usable = not _NAMING_A_PAPER.isdisjoint(self.columns)
         self.is_of_publisher = not _OF_PUBLISHERS.isdisjoint(self.keys)
-        self.has_details = bool(self.export) or not self.columns.keys().isdisjoint(DETAIL_FIELDS)
+        has_details = self.export or not self.columns.keys().isdisjoint(DETAIL_FIELDS)
+        self.has_details = bool(has_details) and not self.is_own
 
     def _taken(self) -> set[int]:
         return set(chain.from_iterable(self.columns.values()))
@@ -48,7 +50,7 @@ class Header:
         taken = self._taken()
         others = [index for index in range(len(self.cells)) if index not in taken]
         details = {index: found for index in others if (found := detail_of(self.keys[index]))}
-        for index in sorted(details, key=details.__getitem__):
+        for index in [] if self.is_own else sorted(details, key=details.__getitem__):
             self.columns[details[index][1]].append(index)
         for index in others:
             if (field := guess_of(self.cells[index])) and field not in self.columns:

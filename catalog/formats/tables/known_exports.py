@@ -127,13 +127,13 @@ _REFWORKS_TAGS = _export(
     edition="ED",
     issn="SN",
 )
-# Claimbook's own, and a BibTeX file that a script made into a table, name their columns as the fields are named.
-OWN = _export("claimbook_id", **{name: name for name in ("institution", "address", "genre", "note")})
+OWN = _export("claimbook_id")
+# A BibTeX file that a script made into a table.
 _OF_BIBTEX = _export("entrytype, id", citation_key="id", issue="number", address="address", institution="institution")
 
 _EXPORTS = (
-    *(OWN, ZOTERO, PUBMED, OPENALEX, _WEB_OF_SCIENCE_TAGS, _WEB_OF_SCIENCE, _SCOPUS, _IEEE, _COVIDENCE),
-    *(_GOOGLE_SCHOLAR, _PUBLISH_OR_PERISH, _EBSCO, _RAYYAN, _REFWORKS, _REFWORKS_TAGS, _OF_BIBTEX),
+    *(OWN, ZOTERO, PUBMED, OPENALEX, _WEB_OF_SCIENCE_TAGS, _WEB_OF_SCIENCE, _SCOPUS, _IEEE),
+    *(_COVIDENCE, _GOOGLE_SCHOLAR, _PUBLISH_OR_PERISH, _EBSCO, _RAYYAN, _REFWORKS, _REFWORKS_TAGS, _OF_BIBTEX),
 )
 
 

@@ -17,7 +17,6 @@ from catalog.formats.tables.columns import IGNORED, ColumnMap
 from catalog.formats.tables.exported import READ_APART, as_exported
 from catalog.formats.tables.formulas import as_typed
 from catalog.formats.tables.header import Header, best_header
-from catalog.formats.tables.known_exports import OWN
 from catalog.formats.unused import UnusedFields
 from catalog.text import identifiers
 from catalog.text.names import fold, name_key
@@ -90,7 +89,7 @@ def _notices(header: Header, place: str) -> Iterator[Notice]:
 def row_record(row: list[str], header: Header, unused: UnusedFields) -> Record:
     cells = Cells(row, header)
     record = _record(cells)
-    if header.export is OWN:
+    if header.is_own:
         unused.add(name for name in cells.unused() if name not in READ_APART)
         return as_exported(record, {key: as_typed(cell.strip()) for key, cell in zip(header.keys, row, strict=False)})
     record.citation_key = citations.citation_key(cells)
