@@ -119,7 +119,7 @@ def _kind_by_shape(lines: Sequence[str], paragraphs: Sequence[Sequence[str]], is
 
 def _is_tagged(lines: Sequence[str]) -> bool:
     """An abstract may begin with "AI" or "LLM" too, but several of its lines in a row do not."""
-    unindented = [line for line in lines if not line[0].isspace()]
+    unindented = [line for line in lines if line[:1].strip()]
     tags = [found[1] for line in unindented if (found := _TAG.match(line))]
     short = sum(len(line.split()) < 7 for line in unindented)
     return len(set(tags)) >= 3 and len(tags) > 0.6 * len(unindented) and short > 0.3 * len(unindented)
