@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 _MIN_ABSTRACT_WORDS = 50
 _LINE_START = 300  # a line shows its kind within so many characters
@@ -15,6 +16,12 @@ _LICENCE = re.compile(
     r"|everyone is permitted to copy",
     re.IGNORECASE,
 )
+_LEGAL_WORD = re.compile(r"\b(?:licen[cs]e|copyright|terms|warrant|hereby|shall|holder|redistribut|liab)", re.I)
+_SAYS_WHAT_WAS_DONE = re.compile(
+    r"\b(?:we (?:\w+ )?(?:propose|present|show|study|find|introduce)|this (?:paper|study|article))", re.I
+)
+_CODE_SPAN = re.compile(r"(?<!`)`[^`\s][^`'\n]{0,80}`(?!`)")
+_END_OF_SENTENCE = re.compile(r"[^\s.][.?!](?:\s|$)|。")
 _MEETING = re.compile(
     r"^\W{0,5}(attendees|present|participants|apologies|absent|agenda|action items?|actions|next (?:steps|meeting)"
     r"|decisions|minutes|to-? ?dos?|(?:[\w-]+ ){0,2}meeting(?: notes| minutes)?)\b(?:\W{0,3}$|\**[:,]| [-–—\d(]| of )",
@@ -90,7 +97,7 @@ def _kind_of(head: str) -> str:
         found = [line for line in lines if pattern.match(line) and len(line) < _LINE_START - 1]
         if len(found) >= max(2, share * len(lines)):
             return kind
-    if _LICENCE.search(head[:1500]):
+    if _is_licence(head):
         return "a licence"
     if _ABSTRACT_LABEL.search(head):
         return ""
@@ -108,6 +115,8 @@ def _kind_by_shape(lines: Sequence[str], paragraphs: Sequence[Sequence[str]], is
     texts = [text for each in paragraphs if len((text := " ".join(each)).split()) > 15]
     if sum(bool(_SPEAKS_TO_SOMEONE.search(text)) for text in texts) > max(1, len(texts) / 2):
         return "a letter or a manual"
+    if kind := _kind_by_marks([line for each in paragraphs for line in each]):
+        return kind
     if is_mostly_prose or len(lines) < 4:
         return ""
     unlabelled = [line for line in lines if not re.match(r"\W*(?:title|authors?)\b", line, re.IGNORECASE)]
@@ -115,6 +124,27 @@ def _kind_by_shape(lines: Sequence[str], paragraphs: Sequence[Sequence[str]], is
         return "settings or labelled data"
     short_points = [line for line in lines if _BULLET.match(line) and len(line.split()) < 9]
     return "an outline or notes" if len(short_points) > len(lines) / 2 else ""
+
+
+def _kind_by_marks(lines: Sequence[str]) -> str:
+    text = "\n".join(lines)
+    words = text.split()
+    if len(lines) < 4:
+        return ""
+    if sum(one[0] == other[0] == "#" for one, other in pairwise(lines) if one and other) > 0.4 * len(lines):
+        return "settings or source code"
+    if len(_CODE_SPAN.findall(text)) > max(5, len(words) / 80):
+        return "a manual"
+    has_few_sentences = len(_END_OF_SENTENCE.findall(text)) < len(words) / 80
+    has_many_figures = sum(bool(re.search(r"[\d/_=]", word)) for word in words) > len(words) / 5
+    return "a log or other data" if has_few_sentences and has_many_figures else ""
+
+
+def _is_licence(head: str) -> bool:
+    """An abstract about licences says what its authors did."""
+    if _SAYS_WHAT_WAS_DONE.search(head[:1500]):
+        return False
+    return bool(_LICENCE.search(head[:1500])) or len({word.lower() for word in _LEGAL_WORD.findall(head[:3000])}) > 3
 
 
 def _is_tagged(lines: Sequence[str]) -> bool:

@@ -10,6 +10,9 @@ from tests.papers import LANTERN, MOSSGATE
 
 FIRST, SECOND = LANTERN["abstract"], MOSSGATE["abstract"]
 OTHER_TEXTS = [
+    ("a log", "unpacking the package fern 1.2 into /opt/fern\nsetting up the package moss 3.4 in /opt/moss\n" * 3),
+    ("settings", "# How many workers there are.\n# More of them need more memory.\n# The default is two.\nworkers 2"),
+    ("a manual", "# Fern\n\nRun `fern` with `--all` or `--one`.\n\nIt reads `a.ini` and `b.ini`,\nand writes `out`."),
     ("a log", "2024-03-01 10:00:01 INFO started the worker\n2024-03-01 10:00:02 ERROR lost the database connection"),
     ("a log", "Epoch 1 finished with a training loss of 0.9\nEpoch 2 finished with a training loss of 0.7"),
     (
