@@ -1,7 +1,6 @@
 """What a curator gives to begin an import."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -63,7 +62,8 @@ def _library_in(file: UploadedFile) -> list[Source]:
         return []
     file.seek(0)
     if isinstance(file, TemporaryUploadedFile):
-        source = Source(str(file.name), partial(Path(file.temporary_file_path()).open, "rb"), file.size or 0)
+        source = Source.of_path(Path(file.temporary_file_path()))
+        source.name = storable(str(file.name))
     else:
         source = Source.of_bytes(str(file.name), file.read())
     return [member for member in unpacked(source) if member is not source]

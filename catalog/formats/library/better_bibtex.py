@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from catalog.formats.json_dialects.parts import Json, part, parts, text
+from catalog.formats.json_stream import without_remarks
 from catalog.formats.library.zotero_items import MAX_EXPORT_SIZE, TOO_LARGE, Collection, ZoteroItem, records
 from catalog.formats.record import BadFile, Item, Refusal
 from catalog.formats.source import Source
@@ -13,13 +14,15 @@ from catalog.formats.source import Source
 _START = re.compile(r'\{\s*"(?:config|collections|items|version)"\s*:')
 # The collections may come first, and fill the whole head.
 _SIGN = re.compile(r'"BetterBibTeX JSON"|"itemType"\s*:|\A\{\s*"collections"\s*:\s*\{\s*"[A-Z0-9]{8}"\s*:')
+_REMARK = re.compile(r"^(?://|#|```).*", re.MULTILINE)
 _BOOKKEEPING = frozenset(
     {"itemID", "itemKey", "itemType", "key", "libraryID", "version", "uri", "select", "dateAdded", "dateModified"}
 )
 
 
 def recognises(source: Source) -> bool:
-    return bool(_START.match(source.head) and _SIGN.search(source.head))
+    head = without_remarks(source.head)
+    return bool(_START.match(head) and _SIGN.search(head))
 
 
 def read(source: Source) -> Iterator[Item]:
@@ -46,7 +49,7 @@ def _load(source: Source) -> Json:
     if len(written) > MAX_EXPORT_SIZE:
         raise BadFile(TOO_LARGE)
     try:
-        return part(json.loads(written.lstrip("\ufeff"), strict=False))
+        return part(json.loads(_REMARK.sub("", written.lstrip("\ufeff")), strict=False))
     except json.JSONDecodeError as error:
         raise BadFile(f"not valid JSON: {error.msg} (line {error.lineno}); export it again") from error
     except (RecursionError, ValueError) as error:
