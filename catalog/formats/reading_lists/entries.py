@@ -29,7 +29,7 @@ _END_OF_PHRASE = re.compile(
 )
 _QUOTED = re.compile(r'(?<!\w)["“]([^"“”]{8,300})["”]')
 _BADGE = re.compile(r"shields\.io/badge/([^/?]{1,80})-\w+(?:\.svg)?(?:\?|$)")
-_IN_SENTENCE = re.compile(r"\b(?:our|the|this|a|see|in|of|at|to|from|is|by) $", re.IGNORECASE)
+_IN_SENTENCE = re.compile(r"\b(?:[Oo]ur|[Tt]he|[Tt]his|a|[Ss]ee|in|of|at|to|from|is|by) $")
 
 
 @dataclass(slots=True)
@@ -116,12 +116,15 @@ def _read_title(entry: Entry, lines: list[Line]) -> str:
         if not marked and linked and links.is_paper(linked.href) and not title.istitle() and ":" not in title:
             title = linked.text  # a name, and then what the list says of it
         title = _without_tail(" ".join(title.split()))
+        title = title if marked else _without_tail(title)  # authors, where a venue stood after them
         if not title or len(title.split()) > _MAX_TITLE_WORDS:
             continue
         before, _, after = text.partition(title)
         entry.record.title, entry.is_marked = title, bool(marked)
         entry.is_sentence = bool(_IN_SENTENCE.search(before)) or any(
-            span.href and _IN_SENTENCE.search(previous.text[-10:]) for previous, span in pairwise(line) if not marked
+            span.href and not span.text.startswith("[") and _IN_SENTENCE.search(previous.text[-10:])
+            for previous, span in pairwise(line)
+            if not marked
         )
         lines[index] = [
             Span(f"{before}{_GAP}{after}"),

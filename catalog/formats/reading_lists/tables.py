@@ -1,5 +1,6 @@
 """A table in a reading list. Its cells hold links and badges, and may hold a whole entry."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -75,7 +76,9 @@ def _row_entry(row: Block, column: int, header: Header, is_declared: bool, unuse
             lines.append(_labelled(linked, field))
             texts[index] = texts[index] if field and field not in _LINK_FIELDS else ""
         elif field == "year" and not appearances.year_in(texts[index]):
-            texts[index] = "" if texts[index].isalpha() or not texts[index].strip("-–") else texts[index]
+            short = re.fullmatch(r"['’]?([0-4]\d)(?:[./-]\d\d?)?", texts[index])
+            unused.add([header.cells[index]] if not short and any(map(str.isalnum, texts[index])) else [])
+            texts[index] = f"20{short[1]}" if short else ""
     entry = entry_of(lines)
     found = entry.record
     texts[column] = without_emoji(texts[column]) if is_plain or not found.title else found.title
@@ -87,7 +90,8 @@ def _row_entry(row: Block, column: int, header: Header, is_declared: bool, unuse
     record.links = [*found.links, *record.links]
     record.code_links = [*found.code_links, *record.code_links]
     record.authors = record.authors or ([] if is_plain else found.authors)
-    record.listings = [_listing(record.listings[0], *([] if is_plain else found.listings))]
+    venue = next((texts[index] for index in header.columns.get("venue", ()) if index < len(texts)), "")
+    record.listings = [_listing(record.listings[0], venue, *([] if is_plain else found.listings))]
     has_identifier = any(identifiers.normalise(*pair) for pair in record.identifiers)
     entry.is_scholarly |= has_identifier or any(map(links.is_scholarly, record.links))
     is_divider = len(row.cells) > 1 and not found.links and sum(map(bool, texts)) == 1 and not is_plain
@@ -104,9 +108,9 @@ def _labelled(spans: Line, field: str) -> Line:
     ]
 
 
-def _listing(of_columns: AppearanceEntry, of_title: AppearanceEntry | None = None) -> AppearanceEntry:
+def _listing(of_columns: AppearanceEntry, venue: str, of_title: AppearanceEntry | None = None) -> AppearanceEntry:
     """A column of venues may write "CVPR'23", and a title's cell may name what no column does."""
-    other = listing_in(of_columns.venue) or (None if of_columns.venue else of_title)
+    other = listing_in(venue) or (None if of_columns.venue else of_title)
     if not other:
         return of_columns
     year = other.year or of_columns.year
