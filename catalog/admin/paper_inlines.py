@@ -118,7 +118,7 @@ class AppearanceInline(BibliographicAdminMixin, CatalogStackedInline):
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         """The form draws its details by itself, unless they are only to be read."""
         rest = ["citation"] if self.has_change_permission(request, obj) else editable(APPEARANCE_FIELDS)
-        return [(None, {"fields": [("venue", "year", "decision"), *rest, "seen"]})]
+        return [(None, {"fields": ["venue", "year", "decision", *rest, "seen"]})]
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **options: Any) -> Any:
         return super().get_formset(request, obj, **{"fields": self.get_fields(request, obj), **options})

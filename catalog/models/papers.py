@@ -157,7 +157,7 @@ class Appearance(Row):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return " ".join(str(part) for part in (self.venue, self.year, self.decision) if part)
+        return " ".join(str(part) for part in (self.venue, self.year, self.decision) if part) or self.work_type
 
     @property
     def removal_keys(self) -> list[str]:

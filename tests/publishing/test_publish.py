@@ -82,6 +82,7 @@ def test_the_rows(target, reviewer):
             (paper, None, heron.title, False, heron.abstract, "ICLR", 2025, *[None] * 5, "https://code.example/heron")
         ],
         "authors": [(paper, 1, "Zoë K. Müller", "Müller")],
+        "appearances": [(paper, 1, True, "ICLR", 2025, *[None] * 22)],
         "paper_topics": [
             (
                 *(paper, "Preference optimization", "Alignment and safety"),
