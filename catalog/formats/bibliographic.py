@@ -76,8 +76,9 @@ def _field(name: str, annotation: Any, mark: Stored) -> BibliographicField:
 
 PAPER_FIELDS = _declared_on(Record)
 APPEARANCE_FIELDS = _declared_on(AppearanceEntry)
-# What a citation says beyond venue and year.
-DETAIL_FIELDS = tuple(field for field in APPEARANCE_FIELDS if field.name not in ("review_scores", "mean_score"))
+# What a citation says beyond venue and year. A further detail is declared between these two.
+_NAMES = [field.name for field in APPEARANCE_FIELDS]
+DETAIL_FIELDS = APPEARANCE_FIELDS[_NAMES.index("work_type") : _NAMES.index("bibtex_type") + 1]
 details_of = attrgetter(*(field.name for field in DETAIL_FIELDS))  # an AppearanceEntry or an Appearance
 _LISTS_OF_APPEARANCE = [field for field in APPEARANCE_FIELDS if field.list_type]
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from catalog.formats import publisher_html
-from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, BibliographicField, has_details
+from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, BibliographicField
 from catalog.formats.et_al import CutList, without_others
 from catalog.formats.record import MAX_YEAR, MIN_YEAR, AppearanceEntry, Author, BadRecord, Record
 from catalog.text import identifiers
@@ -111,7 +111,8 @@ def _tidy_listing(listing: AppearanceEntry) -> AppearanceEntry:
     if listing.year is not None and not MIN_YEAR <= listing.year <= MAX_YEAR:
         raise BadRecord(f"{listing.year} is no year")
     venue = _one_line(listing.venue)[:MAX_VENUE_LENGTH].strip() if _LETTER_OR_DIGIT.search(listing.venue) else ""
-    return replace(listing, venue=venue, **(_tidy_fields(APPEARANCE_FIELDS, listing) if has_details(listing) else {}))
+    is_bare = not any(astuple(listing)[3:])  # nothing but venue, year and decision, as in most large files
+    return replace(listing, venue=venue, **({} if is_bare else _tidy_fields(APPEARANCE_FIELDS, listing)))
 
 
 def _check_size(what: str, size: int, limit: int, unit: str) -> None:

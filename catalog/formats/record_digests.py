@@ -13,6 +13,7 @@ import msgspec
 from msgspec import inspect
 
 from catalog.formats import curation
+from catalog.formats.bibliographic import DETAIL_FIELDS, PAPER_FIELDS, has_details
 from catalog.formats.record import AppearanceEntry, Author, FirstListing, Record
 from catalog.text import names
 
@@ -41,7 +42,8 @@ FIRST_FIELDS: dict[type, list[str]] = {
         curation.CellEntry: "name kind value",
     }.items()
 }
-_first_of_record, _first_of_listing = attrgetter(*FIRST_FIELDS[Record]), attrgetter(*FIRST_FIELDS[AppearanceEntry])
+_CORE_FIELDS = {*FIRST_FIELDS[Record], *(field.name for field in PAPER_FIELDS)} - {"has_more_authors"}
+_NO_DETAILS = {field.name: field.empty for field in DETAIL_FIELDS}
 
 
 class _Layout(NamedTuple):
@@ -62,10 +64,10 @@ def record_digest(record: Record) -> str:
 
 def core_of(record: Record) -> Record:
     """What the first release read of it: without the details of its citation, and without what a library adds."""
-    listings = [AppearanceEntry(*_first_of_listing(at)) for at in record.listings]
+    listings = [msgspec.structs.replace(at, **_NO_DETAILS) if has_details(at) else at for at in record.listings]
     if listings and (misread := record.misread_listing) is not None:
         listings[0] = msgspec.structs.replace(listings[0], venue=misread.venue, year=misread.year)
-    core = Record(*_first_of_record(record))
+    core = Record(**{name: getattr(record, name) for name in _CORE_FIELDS})
     core.title, core.listings = record.former_title or record.title, list(filter(None, listings))
     return core
 
