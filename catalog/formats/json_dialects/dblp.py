@@ -86,4 +86,4 @@ def _listed(value: Any) -> list[Any]:
 
 def _author(value: Any) -> Author:
     name = html.unescape(text(part(value).get("text") or value))
-    return authors.author(re.sub(r" \d{4}$", "", name), given_first=True)  # the number tells namesakes apart
+    return authors.author(re.sub(r"\s\d{4}$", "", name), given_first=True)  # the number tells namesakes apart
