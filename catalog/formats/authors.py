@@ -13,6 +13,7 @@ _PARTICLES = frozenset(
 )
 _SUFFIX = re.compile(r"(?:Jr|Sr)\.?|II|III|IV")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?)+")
+_LAST_INITIAL = re.compile(r"[A-Z]\.?")
 _BARE_INITIALS = re.compile("[A-Z]{1,2}")  # PubMed's "Quill AB"
 _SYLLABLE = re.compile("[A-Z][AEIOU]|AN|OH|NG")  # as a family name in capitals has
 _HOMONYM_NUMBER = re.compile(r"(?<![^ ,])0\d{3}(?![^ ,;\n])")  # DBLP's "Mira Quill 0002"
@@ -60,6 +61,10 @@ def _person(printed: str, given_first: bool, initials_last: bool) -> Author:
     parts = [part for part in (" ".join(part.split()) for part in printed.split(",")) if part]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
     parts = [part for part in parts if part not in suffixes]
+    if parts[1:] == ["null"]:  # as RefWorks writes a name without a given part
+        return Author(parts[0], parts[0])
+    if len(parts) == 3 and _LAST_INITIAL.fullmatch(parts[2]):  # Web of Science's "Quill, A., V"
+        parts = [parts[0], f"{parts[1]} {parts[2]}"]
     if len(parts) == 2:
         return Author(" ".join([parts[1], parts[0], *suffixes]), parts[0])
     return Author(" ".join([", ".join(parts), *suffixes]), _family_name(" ".join(parts).split(), given_first))

@@ -70,8 +70,12 @@ def read(source: Source) -> Iterator[Item]:
                 yield found
 
     yield from xml_records.read(papers(), _fields, _record)
-    if volumes:
-        yield Notice("", f"whole volumes of proceedings are no papers, and were left out: {volumes:,}")
+    yield from notices_of_volumes(volumes)
+
+
+def notices_of_volumes(count: int) -> Iterator[Notice]:
+    if count:
+        yield Notice("", f"whole volumes of proceedings are no papers, and were left out: {count:,}")
 
 
 def _is_volume(element: Element) -> bool:

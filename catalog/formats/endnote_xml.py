@@ -1,9 +1,11 @@
 """EndNote's XML, which Mendeley and Zotero write too."""
 
+import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from catalog.formats import work_types, xml_stream
+from catalog.formats.mathml import scripted
 from catalog.formats.record import Item, Record
 from catalog.formats.source import Source
 from catalog.formats.tagged import details, xml_records
@@ -31,6 +33,7 @@ _TAGS = table(
     genre="work-type",
     standard_numbers="isbn",
 )
+_NAME_OF_A_FILE = re.compile(r"<([^<>]+)\.pdf>", re.IGNORECASE)  # the title of a PDF that EndNote could not identify
 _GROUPS = ("contributors", "titles", "periodical", "alt-periodical", "dates", "urls")
 _OF_THE_LIBRARY = ("database", "source-app", "rec-number", "foreign-keys")  # they say nothing of the work
 # For a type without a name. Only EndNote leaves that out; other programs number the types in their own ways.
@@ -58,7 +61,18 @@ def _values(parent: Element) -> Iterator[tuple[str, str]]:
             yield child.tag, child.get("name") or _TYPE_NUMBERS.get(xml_stream.text(child), "")
         elif child.tag not in _OF_THE_LIBRARY:
             entries = [each for each in child if each.tag in ("author", "keyword", "url", "date")]
-            yield from ((child.tag, xml_stream.text(each)) for each in entries or [child])
+            yield from ((child.tag, _text(each)) for each in entries or [child])
+
+
+def _text(element: Element) -> str:
+    """A power must not run into its base, as "103" for a thousand."""
+    pieces = [element.text or ""]
+    for run in element:
+        text, face = "".join(run.itertext()), run.get("face", "")
+        if "script" in face and text.strip() and element.tag in ("title", "abstract"):
+            text = scripted(pieces[-1], text, is_raised="superscript" in face)
+        pieces.append(text + (run.tail or ""))
+    return " ".join("".join(pieces).split())
 
 
 def _record(fields: Fields) -> Record:
@@ -72,5 +86,7 @@ def _record(fields: Fields) -> Record:
         name.lower() for tag in ("provider", "name") for name in fields.peek(f"remote-database-{tag}")
     }:
         record.identifiers += [("pubmed", number) for number in fields.of("accession-num")]
+    if named := _NAME_OF_A_FILE.fullmatch(record.title):
+        record.title = named[1]
     record.citation_key = key_in(fields, "label")
     return record

@@ -3,9 +3,11 @@
 import html
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import Any
 
 from catalog.formats import appearances, authors, work_types
+from catalog.formats.dblp_xml import notices_of_volumes
 from catalog.formats.json_dialects.parts import Dialect, Json, part, parts, prose, text, texts
 from catalog.formats.record import Author, Item, Record, attempt
 from catalog.formats.unused import UnusedFields
@@ -16,7 +18,6 @@ _TYPES = {
     "Conference and Workshop Papers": work_types.CONFERENCE_PAPER,
     "Parts in Books or Collections": work_types.CHAPTER,
     "Books and Theses": work_types.BOOK,
-    "Editorship": work_types.BOOK,
     "Reference Works": "entry-encyclopedia",
     "Data and Artifacts": work_types.DATASET,
 }
@@ -26,6 +27,8 @@ _USED_KEYS = frozenset(
 
 
 class Dblp(Dialect):
+    volumes = 0
+
     def recognises(self, value: Json) -> bool:
         is_hit = "title" in part(value.get("info")) and not value.keys().isdisjoint(("@id", "@score"))
         return (
@@ -33,14 +36,18 @@ class Dblp(Dialect):
         )
 
     def read(self, value: Json, place: str) -> Iterator[Item]:
-        if "result" not in value:
-            yield attempt(place, self.record, part(value.get("info")) or value)
-        for number, hit in enumerate(_hits(value), 1):
-            yield attempt(f"hit {number}", self.record, part(hit.get("info")))
+        for number, info in enumerate(_infos(value), 1):
+            if _is_volume(info):
+                self.volumes += 1
+            else:
+                yield attempt(f"hit {number}" if "result" in value else place, self.record, info)
+
+    def finish(self) -> Iterator[Item]:
+        return notices_of_volumes(self.volumes)
 
     def name_unused(self, value: Json, unused: UnusedFields) -> None:
-        for hit in _hits(value) if "result" in value else [value]:
-            unused.add(key for key, item in (part(hit.get("info")) or hit).items() if item and key not in _USED_KEYS)
+        for info in filterfalse(_is_volume, _infos(value)):
+            unused.add(key for key, item in info.items() if item and key not in _USED_KEYS)
 
     def record(self, value: Json) -> Record:
         venues = [html.unescape(venue) for venue in texts(_listed(value.get("venue")))]
@@ -59,11 +66,10 @@ class Dblp(Dialect):
                 pages=text(value.get("pages")),
                 publisher=html.unescape(text(value.get("publisher"))),
                 institution=html.unescape(text(value.get("school"))),
-                editors=names if kind == "Editorship" else (),
             )
         return Record(
             title=html.unescape(prose(value, "title")).strip().removesuffix("."),
-            authors=[] if kind == "Editorship" else names,
+            authors=names,
             listings=[listing],
             identifiers=[("doi", text(value.get("doi"))), *identifiers.arxiv_in(f"CoRR {volume}" * is_preprint)],
             links=[html.unescape(link) for link in texts(_listed(value.get("ee")))],
@@ -72,7 +78,15 @@ class Dblp(Dialect):
 
 def _is_info(value: Json) -> bool:
     """A hit's content, which scripts save by itself."""
-    return "title" in value and "key" in value and "author" in part(value.get("authors"))
+    return "title" in value and "key" in value and ("author" in part(value.get("authors")) or _is_volume(value))
+
+
+def _is_volume(info: Json) -> bool:
+    return info.get("type") == "Editorship"
+
+
+def _infos(value: Json) -> list[Json]:
+    return [part(hit.get("info")) or hit for hit in (_hits(value) if "result" in value else [value])]
 
 
 def _hits(value: Json) -> list[Json]:

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from catalog.formats import appearances, authors, work_types
+from catalog.formats.details import date_parts, iso_date
 from catalog.formats.library.notes import notes_of
 from catalog.formats.publisher_html import cleaned, without_html
 from catalog.formats.record import AppearanceEntry, Author, Item, LooseFiles, Notice, Record, attempt
+from catalog.formats.tagged.details import DATED_BY_DAY
 from catalog.formats.unused import UnusedFields
 from catalog.text import identifiers
 from catalog.text.plurals import counted
@@ -49,6 +51,8 @@ _PUBLISHERS = ("publisher", "university", "institution", "repository", "company"
 _GENRES = ("type", "thesisType", "reportType", "genre", "manuscriptType", "presentationType", "websiteType")
 _NUMBERS = ("issue", "number", "reportNumber", "archiveID", "patentNumber")
 _EXTRA_LINE = re.compile(r"(citation key|bibtex|doi|pmid|arxiv(?: ?id)?|_eprint) ?: ?(.+)", re.IGNORECASE)
+# Zotero moves to Extra what an item's type has no field for, and cites it from there.
+_DETAIL_IN_EXTRA = re.compile(r"(Publisher|Place|Volume|Issue|Pages|Edition|Series|ISBN|ISSN): (.+)")
 
 
 @dataclass(slots=True)
@@ -124,6 +128,9 @@ def _record(item: ZoteroItem) -> Record:
     preprints = identifiers.arxiv_in(archived) or identifiers.arxiv_in(f"arXiv:{extra.get('arxiv', '')}")
     own_key, older_key = _take(item, "citationKey"), _take(item, "citekey")
     role = next((role for role in _MAKERS if role in item.creators), "")
+    # An attached link may be to another paper, and must not lend this one its identifier.
+    links = [link for link in item.links if not identifiers.in_link(link)]
+    item.fields["attached links to pages of papers"] = "yes" * (len(links) < len(item.links))
     record = Record(
         title=_take(item, "title", "caseName", "nameOfAct", "subject"),
         abstract=_take(item, "abstractNote"),
@@ -134,8 +141,7 @@ def _record(item: ZoteroItem) -> Record:
             ("pubmed", _take(item, "PMID") or extra.get("pmid", "")),
             *preprints,
         ],
-        # An attached link may be to another paper, and must not lend this one its identifier.
-        links=[_take(item, "url"), *(link for link in item.links if not identifiers.in_link(link))],
+        links=[_take(item, "url"), *links],
         keywords=item.automatic_tags,
         citation_key=own_key or older_key or extra.get("citation key") or extra.get("bibtex", ""),
         tags=_distinct(item.tags),
@@ -157,6 +163,10 @@ def _take_extra(item: ZoteroItem) -> dict[str, str]:
         if known := _EXTRA_LINE.match(line.strip()):
             name = known[1].lower()
             found.setdefault("arxiv" if name.startswith(("arxiv", "_eprint")) else name, known[2].strip())
+        elif (detail := _DETAIL_IN_EXTRA.match(line.strip())) and not item.fields.get(
+            name := detail[1] if detail[1].isupper() else detail[1].lower()
+        ):
+            item.fields[name] = detail[2]
         else:
             others.append(line)
     item.fields["extra"] = "".join(others).strip()
@@ -173,6 +183,9 @@ def _listing(item: ZoteroItem, is_on_arxiv: bool) -> AppearanceEntry:
     month = date if re.match(r"\d{4}[-/]|.*?[A-Za-z]{3}", date) else ""  # "03/04/2020" may be either
     if listing.venue == appearances.PREPRINT_SERVER:
         return appearances.detailed(listing, work_type=work_types.PREPRINT, month=month)
+    is_dated_by_day = work_type in DATED_BY_DAY
+    # Zotero notes the day of access for everything, but styles ask for it only where a page may change.
+    may_change = is_dated_by_day or work_type in (work_types.SOFTWARE, work_types.DATASET, work_types.OTHER, "post")
     is_by_institution = work_type in (work_types.THESIS, work_types.REPORT)
     return appearances.detailed(
         listing,
@@ -182,6 +195,8 @@ def _listing(item: ZoteroItem, is_on_arxiv: bool) -> AppearanceEntry:
         issue=number,
         pages=_take(item, "pages"),
         month=month,
+        day="".join(map(str, date_parts(date)[2:])) if is_dated_by_day else "",
+        accessed=iso_date(date_parts(_take(item, "accessDate"))) if may_change else "",
         publisher="" if is_by_institution else publisher,
         institution=publisher if is_by_institution else "",
         address=_take(item, "place"),

@@ -43,6 +43,11 @@ class Cells:
         """For a cell of which only a part is used."""
         return next((self._filled[index] for index in self._indexes(field)), "")
 
+    def peek_at(self, *keys: str) -> list[str]:
+        """The filled cells under these headers, without counting them as used."""
+        indexes = (self.header.keys.index(key) for key in keys if key in self.header.keys)
+        return [self._filled[index] for index in indexes if index in self._filled]
+
     def unused(self) -> Iterator[str]:
         """The headers of the filled cells that nothing asked for."""
         names = self.header.cells if self.header.score else []

@@ -4,9 +4,11 @@ import re
 from functools import lru_cache
 
 from catalog.formats import appearances, authors, work_types
+from catalog.formats.capitals import in_title_case
 from catalog.formats.record import AppearanceEntry
 from catalog.formats.tables.cells import Cells
-from catalog.formats.tables.known_exports import OPENALEX, PUBMED, by_key
+from catalog.formats.tables.known_exports import OPENALEX, PUBMED, WEB_OF_SCIENCE, WEB_OF_SCIENCE_TAGS, by_key
+from catalog.formats.tagged import web_of_science
 from catalog.text.names import name_key
 
 _TYPES = {name_key(kind.label): name for name, kind in work_types.WORK_TYPES.items()} | by_key(
@@ -36,6 +38,7 @@ _PUBMED_CITATION = re.compile(
     r"\. \d{4}(?: (?P<month>[A-Z][a-z]{2})[^;.]{0,20})?;(?P<volume>[^(:.]{0,30})"
     r"(?:\((?P<issue>[^)]{1,30})\))?(?::(?P<pages>[^. ]{1,30}))?"
 )
+_IN_MIXED_CASE = ("ji", "ct", "journalisoabbreviation", "conferencetitle")  # in Web of Science
 _KEY_IN_EXTRA = re.compile(r"\bCitation Key: *(\S+)", re.IGNORECASE)
 
 
@@ -54,7 +57,11 @@ def with_details(listing: AppearanceEntry, cells: Cells) -> AppearanceEntry:
     details["container"] = cells.first("container") or (cells.first("venue") if export and is_published else "")
     if details["work_type"] in (work_types.THESIS, work_types.REPORT) and not details["institution"]:
         details["institution"] = details.pop("publisher")
-    return appearances.detailed(listing, editors=authors.authors(cells.first("editors")), **details)
+    if details["issn"].startswith('["'):  # Rayyan's list of several
+        details["issn"] = details["issn"].strip("[]").replace('"', "")
+    listing = appearances.detailed(listing, editors=authors.authors(cells.first("editors")), **details)
+    is_in_capitals = export in (WEB_OF_SCIENCE, WEB_OF_SCIENCE_TAGS)
+    return in_title_case(listing, cells.peek_at(*_IN_MIXED_CASE)) if is_in_capitals else listing
 
 
 def citation_key(cells: Cells) -> str:
@@ -69,6 +76,9 @@ def _work_type(cells: Cells) -> str:
     is_export = bool(cells.header.export)
     cell = cells.first("type", lambda cell: _type_named(cell) and (is_export or name_key(cell) not in _AMBIGUOUS_TYPES))
     kind = _type_named(cell)
+    if cells.header.export in (WEB_OF_SCIENCE, WEB_OF_SCIENCE_TAGS):
+        letter = cells.by_header("pt") or cells.by_header("publicationtype")
+        return web_of_science.work_type_of(letter, "".join(cells.peek_at("dt", "documenttype"))) or kind
     if cells.header.export is OPENALEX and kind == work_types.JOURNAL_ARTICLE:  # its "article" may be at a conference
         return _type_named(cells.first("source_type", _type_named))
     return kind

@@ -42,7 +42,7 @@ OPENALEX = _export(
     publisher="primary_location.source.host_organization_name",
     issn="primary_location.source.issn_l",
 )
-_WEB_OF_SCIENCE_TAGS = _export(
+WEB_OF_SCIENCE_TAGS = _export(
     "PT, TI",
     "AU, TI, SO",
     title="TI",
@@ -67,7 +67,7 @@ _WEB_OF_SCIENCE_TAGS = _export(
     isbn="BN",
     issn="SN, EI",
 )
-_WEB_OF_SCIENCE = _export(
+WEB_OF_SCIENCE = _export(
     "article title, source title",
     authors="group authors",
     date="early access date",
@@ -93,7 +93,7 @@ _EBSCO = _export(
     edition="bookedition",
     address="publisherlocations",
 )
-_RAYYAN = _export("key, title, journal, authors, location", address="location")
+RAYYAN = _export("key, title, journal, authors, location")  # whose location is mostly an author's address
 _REFWORKS = _export(
     "title primary",
     "authors primary",
@@ -132,8 +132,8 @@ OWN = _export("claimbook_id")
 _OF_BIBTEX = _export("entrytype, id", citation_key="id", issue="number", address="address", institution="institution")
 
 _EXPORTS = (
-    *(OWN, ZOTERO, PUBMED, OPENALEX, _WEB_OF_SCIENCE_TAGS, _WEB_OF_SCIENCE, _SCOPUS, _IEEE),
-    *(_COVIDENCE, _GOOGLE_SCHOLAR, _PUBLISH_OR_PERISH, _EBSCO, _RAYYAN, _REFWORKS, _REFWORKS_TAGS, _OF_BIBTEX),
+    *(OWN, ZOTERO, PUBMED, OPENALEX, WEB_OF_SCIENCE_TAGS, WEB_OF_SCIENCE, _SCOPUS, _IEEE),
+    *(_COVIDENCE, _GOOGLE_SCHOLAR, _PUBLISH_OR_PERISH, _EBSCO, RAYYAN, _REFWORKS, _REFWORKS_TAGS, _OF_BIBTEX),
 )
 
 

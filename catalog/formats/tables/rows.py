@@ -17,11 +17,15 @@ from catalog.formats.tables.columns import IGNORED, ColumnMap
 from catalog.formats.tables.exported import READ_APART, as_exported
 from catalog.formats.tables.formulas import as_typed
 from catalog.formats.tables.header import Header, best_header
+from catalog.formats.tables.known_exports import RAYYAN
 from catalog.formats.unused import UnusedFields
 from catalog.text import identifiers
 from catalog.text.names import fold, name_key
 
 MAX_ROWS_ABOVE_HEADER = 30
+# Rayyan leaves the RIS tags that it does not know in the value before them.
+_STRAY_TAG = re.compile(r"  [A-Z][A-Z0-9]  - ")
+_OF_ONE_VALUE = ("doi", "pubmed", "issn", "volume", "issue", "pages")
 _TOTAL = re.compile(r"(?:grand |sub)?(?:total|sum|count|average)s?(?: papers)?[: ]*\d*", re.IGNORECASE)
 
 
@@ -87,6 +91,8 @@ def _notices(header: Header, place: str) -> Iterator[Notice]:
 
 
 def row_record(row: list[str], header: Header, unused: UnusedFields) -> Record:
+    if header.export is RAYYAN:
+        row = _without_stray_tags(row, header)
     cells = Cells(row, header)
     record = _record(cells)
     if header.is_own:
@@ -97,6 +103,11 @@ def row_record(row: list[str], header: Header, unused: UnusedFields) -> Record:
         add_from_zotero_csv(record, cells)
     unused.add(cells.unused())
     return cleaned(record) if header.is_of_publisher else record
+
+
+def _without_stray_tags(row: list[str], header: Header) -> list[str]:
+    single = {index for field in _OF_ONE_VALUE for index in header.columns.get(field, ())}
+    return [_STRAY_TAG.split(cell, 1)[0] if index in single else cell for index, cell in enumerate(row)]
 
 
 def _record(cells: Cells) -> Record:

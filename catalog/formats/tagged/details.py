@@ -40,7 +40,7 @@ _STANDARD_NUMBER = re.compile(r"\d[\d-]{6,15}[\dXx]")
 _DAY_OR_MONTH_FIRST = re.compile(r"\d\d?[/-]\d\d?[/-]\d")
 _WHOLE_DATE = re.compile(r"\d{4}[/-]\d\d?[/-](\d\d?)")
 # For the others, databases fill in the first of the month.
-_DATED_BY_DAY = (WEB_PAGE, "post-weblog", "article-newspaper", "article-magazine")
+DATED_BY_DAY = (WEB_PAGE, "post-weblog", "article-newspaper", "article-magazine")
 _SHORT_RANGE = re.compile(r"(\d{2,9})-(\d{1,8})")
 
 
@@ -79,7 +79,7 @@ def listing(fields: Fields, venue: str, work_type: str, is_own: bool) -> Appeara
     }
     editors = tuple(person(name, is_own) for name in fields.lines("editors"))
     details["month"], date = _month(fields, year)
-    if (is_own or work_type in _DATED_BY_DAY) and (found := _WHOLE_DATE.match(date)):
+    if (is_own or work_type in DATED_BY_DAY) and (found := _WHOLE_DATE.match(date)):
         details["day"] = found[1]
     details["accessed"] = fields.first("accessed").strip("/").replace("/", "-")[:10]
     return appearances.detailed(entry, work_type=work_type, pages=_pages(fields, is_own), editors=editors, **details)

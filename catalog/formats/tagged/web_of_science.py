@@ -3,6 +3,7 @@
 import re
 
 from catalog.formats import work_types
+from catalog.formats.capitals import in_title_case
 from catalog.formats.record import Record
 from catalog.formats.tagged.fields import Fields, table
 from catalog.formats.tagged.reader import TaggedFormat
@@ -36,17 +37,20 @@ _TAGS = table(
 
 
 def _record(fields: Fields) -> Record:
-    work_type = _work_type("".join(fields.of("PT")), " ".join(fields.of("DT")).lower())
+    work_type = work_type_of("".join(fields.of("PT")), " ".join(fields.of("DT")))
     if work_type == work_types.BOOK:  # its source is itself
         fields.retag(title="TI SO", venue="")
     record = record_of(fields, work_type)
+    record.listings = [in_title_case(record.listings[0], [*fields.peek("JI"), *fields.peek("CT")])]
     fields.use("AU")
     record.authors = [author for author in record.authors if author.name != "[Anonymous]"]
     record.keywords = " ".join(fields.of("DE")).replace("\n", " ").split(";")
     return record
 
 
-def _work_type(publication: str, document: str) -> str:
+def work_type_of(publication: str, document: str) -> str:
+    """Its document type calls a chapter an "Article" too, so the letter of the publication type leads."""
+    document = document.lower()
     if publication == "J":
         return work_types.JOURNAL_ARTICLE
     if publication == "C" or "proceedings paper" in document or "meeting" in document:

@@ -12,6 +12,7 @@ from catalog.formats.curation import Curation
 from catalog.formats.record import AppearanceEntry, Author, Record, is_of_preprint
 from catalog.formats.stamp import stamp
 from catalog.text import identifiers
+from catalog.text.venues import known_venue
 
 Kind = Literal["conference", "journal", "preprint", "submission", "unknown"]
 
@@ -21,6 +22,7 @@ _JOURNAL = re.compile(
     re.IGNORECASE,
 )
 _MEETING = re.compile(r"\b(?:conference|conf\.|workshop|symposium|meeting)(?!\w)", re.IGNORECASE)
+_PROCEEDINGS = re.compile(r"\b(?:proc|proceedings|congress|findings|lecture notes|(?:19|20)\d\d)\b", re.IGNORECASE)
 _ASSUMED_TYPES = {
     "conference": work_types.CONFERENCE_PAPER,
     "journal": work_types.JOURNAL_ARTICLE,
@@ -132,7 +134,19 @@ def _kind(listing: AppearanceEntry) -> Kind:
         return "preprint"
     if listing.decision in ("rejected", "withdrawn"):
         return "submission"
-    return "journal" if _JOURNAL.search(listing.venue) and not _MEETING.search(listing.venue) else "conference"
+    is_journal = _JOURNAL.search(listing.venue) or _has_details_of_journal(listing)
+    return "journal" if is_journal and not _MEETING.search(listing.venue) else "conference"
+
+
+def _has_details_of_journal(listing: AppearanceEntry) -> bool:
+    """Screening tools export no type, and most journals are not called one: "Scientific Reports"."""
+    name = listing.container or listing.venue
+    if listing.work_type or listing.decision or not (listing.container or listing.volume or listing.issue):
+        return False
+    if known := known_venue(name):
+        return bool(known.journal)
+    is_acronym = name.isupper() and " " not in name and not listing.volume
+    return not _MEETING.search(name) and bool(listing.issue or not (is_acronym or _PROCEEDINGS.search(name)))
 
 
 def name_parts(author: Author) -> NameParts:
