@@ -66,6 +66,7 @@ class ImportAdmin(ReadOnlyAdmin):
             if response := self._act(request, row, form):
                 return response
         context = {"original": row, "row": row, "form": form, "may_act": self.has_add_permission(request)}
+        context["may_go_on"] = context["may_act"] and not _is_private_to_another(request, row)
         context["brings_back"] = previewed.if_deleted == IfDeleted.BRING_BACK
         context["about_notes"] = next((line["text"] for line in row.notices if line["where"] == NOTES), "")
         context["notices"] = [line for line in row.notices if line["where"] != NOTES]
@@ -76,6 +77,8 @@ class ImportAdmin(ReadOnlyAdmin):
         if "discard" in request.POST:
             jobs.discard(row)
             return redirect("admin:catalog_import_changelist")
+        if _is_private_to_another(request, row):
+            raise PermissionDenied
         if "again" in request.POST:
             jobs.try_again(row)
         elif row.state != Import.State.PREVIEWED:
@@ -101,3 +104,8 @@ class ImportAdmin(ReadOnlyAdmin):
         else:
             jobs.preview_again(row, wanted)
             messages.warning(request, "Nothing is imported yet: you changed the options. Confirm this new preview.")
+
+
+def _is_private_to_another(request: HttpRequest, row: Import) -> bool:
+    """Whoever confirms an import gets its notes, and could choose to publish them."""
+    return jobs.options_of(row).private_notes and row.actor_id != request.user.pk

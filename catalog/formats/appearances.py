@@ -27,6 +27,8 @@ _SCORE = re.compile(r"\s*(-?\d{1,3}(?:\.\d{1,20})?)(?![\d,])")
 _UNKNOWN = frozenset(
     {"", "n/a", "#n/a", "na", "n.d.", "nan", "none", "null", "unknown", "-", "–", "—", "?", "tbd", "tba", "0", "0000"}
     | {"in press", "to appear", "forthcoming", "submitted", "accepted", "in preparation", "under review", "preprint"}
+    | {"n.d", "nd", "n. d.", "no date", "undated", "s.d.", "o.j.", "o. j.", "im druck", "sous presse", "en prensa"}
+    | {"in print", "in review", "in revision", "in prep.", "in progress", "ongoing", "unpublished"}
 )
 PREPRINT_SERVER = "arXiv"
 _PREPRINT_VENUE = re.compile(r"arxiv\b|corr$", re.IGNORECASE)

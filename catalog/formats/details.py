@@ -12,6 +12,7 @@ from catalog.text.markup import is_web_address
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 _LIMITS = {field.name: field.max_length for field in APPEARANCE_FIELDS}
+_MAX_NAME_LENGTH = 10_000  # beyond which the whole record would be refused
 _MONTH_NAME = re.compile(rf"(?<![a-z])(?:{'|'.join(MONTHS)})", re.IGNORECASE | re.ASCII)
 _MONTH_NUMBER = re.compile(r"(?:\d{4}[-/])?(\d\d?)(?:\.0)?(?:$|[-/–T ])")
 _ISO_DATE = re.compile(r"(\d{4})(?:[-/](0?[1-9]|1[0-2])(?!\d)(?:[-/](0?[1-9]|[12]\d|3[01])(?!\d))?)?")
@@ -46,7 +47,8 @@ def iso_date(parts: Iterable[int | None]) -> str:
 
 def _tidy(name: str, value: Any) -> Any:
     if name == "editors":
-        return tuple(editor for editor in value if editor.name.lower() not in ("others", "et al.", "et al"))
+        named = (editor for editor in value if editor.name.lower() not in ("others", "et al.", "et al"))
+        return tuple(editor for editor in named if len(editor.name) <= _MAX_NAME_LENGTH)
     if name == "month":
         return month(value)
     text = " ".join(str(value).split())

@@ -131,6 +131,7 @@ class Note(Struct, frozen=True, gc=False):
     body: str  # Markdown
     quote: str = ""  # the words that it is about
     key: str = ""  # by which the library knows it, whatever its text
+    is_arxiv_comment: bool = False  # which Zotero saved as a note; it is only counted
 
 
 @dataclass

@@ -9,7 +9,7 @@ from catalog.services.importing import ImportOptions, find_sources, import_sourc
 from tests.admin.imports import begin, press, shown
 from tests.papers import import_text
 from tests.pdfs import TITLE, paper_pdf
-from tests.people import delete, edit, merge, titled, undo
+from tests.people import client_of, delete, edit, member, merge, titled, undo
 from tests.zotero import collection, item, rdf
 
 pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
@@ -99,6 +99,9 @@ def test_a_zip_in_the_admin_with_private_notes(as_curator, curator):
     assert "1 to create 0 to update 0 unchanged 0 refused" in page
     press(as_curator, address, "confirm", notes="private")
     assert f"only {curator.username} sees them" in shown(as_curator, address)
+    other = client_of(member("dana", "curator"))
+    assert b'name="confirm"' not in other.get(address).content
+    assert other.post(address, {"confirm": "yes", "notes": "private"}).status_code == 403
     press(as_curator, address, "confirm")
     note = Annotation.objects.get()
     assert (note.author, note.is_private, note.paper.documents.get().name) == (curator, True, "paper.pdf")
@@ -106,3 +109,18 @@ def test_a_zip_in_the_admin_with_private_notes(as_curator, curator):
     assert "Secret" not in shown(as_curator, address)
     undo(curator)
     assert [model.objects.count() for model in (Paper, Annotation, Document, Tag)] == [0, 0, 0, 0]
+
+
+def test_a_corrected_entry_is_known_by_its_key_and_a_clash_is_not():
+    entry = "@book{{reeds, title = {{{}}}, year = {}, edition = {{{}}}, editor = {{{}}}, annote = {{Comment: {}}}}}"
+
+    def run(*values):
+        report = import_text(entry.format(*values), extract=False)
+        return " ".join(map(str, report.notices))
+
+    assert "1 note such as" in run("A Book of Reedds", 1999, 1, "E" * 20_000, "9 pages")
+    assert "keeps its edition “1”, not “2”" in run("The Book of Reeds", 1999, 2, "Bo Lee", "I doubt it")
+    run("The Book of Reeds", "n.d", 1, "Bo Lee", "I doubt it")
+    assert (Paper.objects.get().title, bodies()) == ("The Book of Reeds", ["Comment: I doubt it"])
+    assert "is another paper's" in run("The Book of Rushes", 1999, 1, "Bo Lee", "9 pages")
+    assert Paper.objects.count() == 2

@@ -19,7 +19,7 @@ def items(text, kind=Record):
 
 
 def bodies(record):
-    return [note.body for note in record.notes]
+    return [note.body for note in record.notes if not note.is_arxiv_comment]
 
 
 def test_rdf_gives_citations_notes_tags_and_files():

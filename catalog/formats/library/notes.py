@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from catalog.formats.publisher_html import without_html
-from catalog.formats.record import BadRecord, Note
+from catalog.formats.record import BadRecord, Note, Record
 from catalog.formats.source import MAX_PARSED_LENGTH
 from catalog.text.storable import storable
 
@@ -17,8 +17,14 @@ HTML = re.compile(r"\s*<(?:p|div|h[1-6]|ul|ol|blockquote|pre|table|span)[\s>]|.*
 _MAX_TAGS, _MAX_ROWS = 20_000, 1000
 _EMBEDDED_FILE = re.compile(r'"data:[^"]*"')
 _ANY_TAG = re.compile(r"<[^<>]*>")
-# What Zotero saves of a paper's page as a note: arXiv's comment, and the remarks of Scopus.
-_BY_A_DATABASE = re.compile(r"Comment: |Cited By ?: ?\d+(?:$|;)|Export Date: ")
+# What Zotero saves of a paper's page as a note: the remarks of Scopus, and arXiv's comment. A person may begin a note
+# with "Comment:" too, so one that is in doubt is kept.
+_BY_A_DATABASE = re.compile(r"Cited By ?: ?\d+(?:$|;)|Export Date: ")
+_ARXIV_COMMENT = re.compile(
+    r"Comment: (?:\d+ (?:pages|figures)|(?:accepted|published|to appear|submitted|camera.ready|preprint)\b"
+    r"|(?-i:[A-Z][A-Za-z]{1,6}[A-Z]) ?'?\d\d)",
+    re.IGNORECASE,
+)
 
 
 def notes_of(written: str, key: str = "", is_html: bool = False) -> list[Note]:
@@ -27,7 +33,19 @@ def notes_of(written: str, key: str = "", is_html: bool = False) -> list[Note]:
     body = (_markdown(text) if is_html or HTML.match(text) else text).strip()
     if not body or (_BY_A_DATABASE.match(body) and "\n\n" not in body):
         return []
+    if _ARXIV_COMMENT.match(body) and "\n\n" not in body:
+        return [Note(body[:MAX_NOTE_LENGTH], is_arxiv_comment=True)]
     return [Note(part, key=f"{key} {at}" if key and at else key) for at, part in enumerate(_parts(body))]
+
+
+def own_notes(record: Record) -> list[Note]:
+    """Without arXiv's comments, which on a paper of arXiv may say anything."""
+    is_on_arxiv = any(scheme == "arxiv" for scheme, _ in record.identifiers)
+    return [
+        note
+        for note in record.notes
+        if not (note.is_arxiv_comment or (is_on_arxiv and note.body.startswith("Comment: ") and "\n" not in note.body))
+    ]
 
 
 def _parts(body: str) -> Iterator[str]:

@@ -21,6 +21,7 @@ from catalog.services.importing.dry_run import between_dry_runs
 from catalog.services.importing.former_readings import find_former_readings
 from catalog.services.importing.from_pdfs import fields_given, for_gaps
 from catalog.services.importing.identity import Reason, Verdict
+from catalog.services.importing.kept_details import notices_of_kept_details
 from catalog.services.importing.known_papers import KnownPaper
 from catalog.services.importing.matching import Matcher
 from catalog.services.importing.report import Deletion, Outcome
@@ -236,7 +237,10 @@ class _News:
         told = (change for change in made if (change.model, change.action) != ("claim", Change.Action.DELETE))
         described = tuple(dict.fromkeys(filter(None, map(describe, told))))
         return EntryOutcome(
-            Outcome.UPDATED if made else Outcome.UNCHANGED, changes=described, title=known.paper.own_title
+            Outcome.UPDATED if made else Outcome.UNCHANGED,
+            changes=described,
+            title=known.paper.own_title,
+            notices=notices_of_kept_details(known, entry),
         )
 
     def _add_pdf(self, known: KnownPaper, entry: ImportEntry) -> None:

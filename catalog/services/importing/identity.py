@@ -8,6 +8,7 @@ from catalog.formats.entries import ImportEntry
 from catalog.models import DoubtfulPair
 from catalog.services.importing.known_papers import KnownPaper
 from catalog.text.blocking import likeness, link_key
+from catalog.text.corrected_titles import is_corrected_title
 from catalog.text.identifiers import names_a_book
 from catalog.text.names import words
 
@@ -50,6 +51,8 @@ def judge(entry: ImportEntry, known: KnownPaper) -> Verdict | None:
         if _all_else_differs(entry, known, alike):
             return Verdict(known, Reason.SHARED_IDENTIFIER, 2)
         return Verdict(known, strength=2 + is_same_title, is_by_identifier=True)
+    if _is_corrected_entry(entry, known, alike):
+        return Verdict(known, strength=1.5)
     if is_same_title:
         doubt = _doubt_about_title(entry, known, alike)
     elif entry.title_key and not known.came_untitled:
@@ -76,6 +79,24 @@ def is_enough_for_a_pdf(entry: ImportEntry, verdict: Verdict) -> bool:
     if verdict.doubt == Reason.OTHER_AUTHORS:
         return alike >= _SIMILAR
     return verdict.doubt in (Reason.SAME_ABSTRACT, Reason.SIMILAR_ABSTRACT) and alike >= _NEARLY_THE_SAME
+
+
+def _is_corrected_entry(entry: ImportEntry, known: KnownPaper, alike: float) -> bool:
+    """In a later export of a library. A key alone proves nothing, since "smith2020deep" fits many papers."""
+    record = entry.record
+    if record.citation_key.lower() not in known.citation_keys or known.is_in_this_file or entry.public_id:
+        return False
+    schemes = {scheme for scheme, _ in record.identifiers}
+    if any(row.scheme in schemes for row in known.identifiers) or is_front_matter(entry.plain_title):
+        return False
+    if record.authors and known.paper.authors and _share_of_authors(entry, known) <= 0.5:
+        return False
+    if entry.plain_abstract and known.paper.abstract and alike < _UNRELATED:
+        return False
+    if entry.title_key in known.title_keys or alike >= _NEARLY_THE_SAME:
+        return True
+    years = {at.year for at in record.listings} & {at.year for at in known.appearances}
+    return bool(years) and is_corrected_title(entry.plain_title, known.paper.own_title)
 
 
 def _doubt_about_title(entry: ImportEntry, known: KnownPaper, alike: float) -> str | None:

@@ -15,6 +15,7 @@ class KnownPaper:
     is_in_this_file: bool = False  # an earlier record of the file that is being read is about it
     filled_by_pdfs: set[str] = field(default_factory=set)  # the fields that were only read off a first page
     digests: set[str] = field(default_factory=set)  # of its PDFs
+    citation_keys: set[str] = field(default_factory=set)  # in lower case; only those that the records at hand have
 
     def add_pdf(self, document: Document) -> None:
         self.digests.add(document.sha256)

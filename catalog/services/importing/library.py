@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from catalog.formats.entries import ImportBatch
 from catalog.formats.library.exports import unpacked
 from catalog.formats.library.folders import Folder, folder_of
+from catalog.formats.library.notes import own_notes
 from catalog.formats.record import LooseFiles, Note, Record
 from catalog.formats.source import Source
 from catalog.formats.unused import shortened
@@ -37,6 +38,7 @@ class Library:
         self.files = AttachedFiles(changes)
         self._folders: dict[str, Folder] = {}
         self._wordless_tags: dict[str, None] = {}
+        self._arxiv_comments = 0
 
     def sources(self, given: Iterable[Source]) -> Iterable[Source]:
         """With a zip's files in its place."""
@@ -71,6 +73,9 @@ class Library:
     def notices(self) -> Iterator[ReportLine]:
         if notice := self.notes.notice():
             yield ReportLine(None, NOTES, "", notice.text, in_admin=notice.in_admin)
+        if self._arxiv_comments:
+            text = f"{counted(self._arxiv_comments, 'note')} such as “Comment: 9 pages” left out, as saved from arXiv"
+            yield ReportLine(None, "arXiv's comments", "", text)
         if names := list(self._wordless_tags):
             yield ReportLine(None, "Tags", "", f"left out, since a tag needs a letter or digit: {' '.join(names[:20])}")
         yield from self.files.notices()
@@ -85,8 +90,9 @@ class Library:
             if (pk := now[done.paper_id or 0]) in present:
                 first.setdefault(pk, done)
                 tags[pk] += [shortened(name, MAX_NAME_LENGTH) for name in record.tags]
-                if record.notes:
-                    notes[pk] += record.notes
+                if own := own_notes(record):
+                    notes[pk] += own
+                self._arxiv_comments += len(record.notes) - len(own)
         for pk, names in self._add_tags(tags).items():
             _tell(first[pk], f"Tagged {shortened(', '.join(names), 200)}")
         # Notes are counted and never quoted, because other curators see an import's page.

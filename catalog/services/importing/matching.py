@@ -9,10 +9,11 @@ from django.db.models import Prefetch
 
 from catalog.batching import batches
 from catalog.formats.entries import ImportEntry
-from catalog.models import Appearance, BlockingKey, Document, Identifier, MergedPaper, Paper, TextVersion
+from catalog.models import Appearance, BlockingKey, CitationKey, Document, Identifier, MergedPaper, Paper, TextVersion
 from catalog.services import bulk
 from catalog.services.importing.identity import Verdict, is_enough_for_a_pdf, is_front_matter, judge
 from catalog.services.importing.known_papers import KnownPaper
+from catalog.text.citation_keys import fault_in
 
 # So that a file with one title or abstract ten thousand times does not take the square of that.
 _MAX_PAPERS_A_KEY = 30
@@ -29,6 +30,7 @@ class Candidates:
         keys: list[Hashable] = [*blocking_keys, *((row.scheme, row.value) for row in known.identifiers)]
         keys += [("id", public_id) for public_id in known.public_ids]
         keys += [("pdf", digest) for digest in known.digests]
+        keys += [("cited", key) for key in known.citation_keys]
         keys += [("title", title) for title in known.title_keys]
         keys += [("fingerprint", text.fingerprint) for text in known.texts if text.fingerprint]
         for key in keys:
@@ -47,7 +49,8 @@ class Candidates:
         if entry.pdf and (owners := self._by_key.get(("pdf", entry.pdf.sha256))):
             return [Verdict(owners[0], strength=4, is_by_identifier=True)]
         keys = (("id", entry.public_id), *entry.record.identifiers, ("title", entry.title_key))
-        found = [known for key in (*keys, ("fingerprint", entry.fingerprint)) for known in self._by_key.get(key, ())]
+        weaker = (("fingerprint", entry.fingerprint), ("cited", entry.record.citation_key.lower()))
+        found = [known for key in (*keys, *weaker) for known in self._by_key.get(key, ())]
         if by_blocking_keys := [
             known for blocking_key in entry.blocking_keys for known in self._by_key.get(blocking_key, ())
         ]:
@@ -67,8 +70,9 @@ class Matcher(Candidates):
         self.by_id: dict[int, KnownPaper] = {}
         formerly = {entry.former.paper_id for entry in entries if entry.former and entry.former.paper_id}
         blocking_keys_by_paper = _papers_by_blocking_keys(entries)
+        cited = _papers_by_citation_keys(entries)
         appearances = Prefetch("appearances", Appearance.objects.select_related("venue"))
-        for ids in batches(sorted({*blocking_keys_by_paper, *_candidate_ids(entries), *formerly}), 5000):
+        for ids in batches(sorted({*blocking_keys_by_paper, *_candidate_ids(entries), *formerly, *cited}), 5000):
             papers = Paper.objects.filter(pk__in=ids).select_related("text").order_by("pk")
             documents = defaultdict(list)
             for document in Document.objects.filter(paper__in=ids).only("paper", "sha256", "filled_fields"):
@@ -77,6 +81,7 @@ class Matcher(Candidates):
                 parts = (paper.identifiers, paper.appearances, paper.texts, paper.merged)
                 known = KnownPaper(paper, *(list(part.all()) for part in parts))  # type: ignore[arg-type]
                 known.is_in_this_file = paper.pk in papers_of_this_file
+                known.citation_keys.update(cited.get(paper.pk, ()))
                 for document in documents.get(paper.pk, ()):
                     known.add_pdf(document)
                 self.by_id[paper.pk] = known
@@ -102,6 +107,18 @@ def _papers_by_blocking_keys(entries: Sequence[ImportEntry]) -> dict[int, list[i
     for ids in batches(weak, 5000):
         for paper_id in titled.filter(pk__in=ids).values_list("pk", flat=True):
             del found[paper_id]
+    return found
+
+
+def _papers_by_citation_keys(entries: Sequence[ImportEntry]) -> dict[int, list[str]]:
+    wanted = {key.lower() for entry in entries if (key := entry.record.citation_key) and not fault_in(key)}
+    keys = defaultdict(list)
+    found: dict[int, list[str]] = defaultdict(list)
+    for key, public_id in bulk.look_up(CitationKey, "folded", wanted, "public_id"):
+        keys[public_id].append(key)
+    for model, column in ((Paper, "id"), (MergedPaper, "paper_id")):
+        for public_id, paper_id in bulk.look_up(model, "public_id", set(keys), column):
+            found[paper_id] += keys[public_id]
     return found
 
 
