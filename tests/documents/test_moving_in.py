@@ -85,6 +85,9 @@ def test_a_note_without_an_id_is_known_by_its_words_also_after_a_merge(curator, 
     merge(lantern, titled("Ponds"), curator)
     import_text(ris.format("The third table looks wrong to me"), extract=False)
     assert bodies() == ["The third table looks wrong to me"]
+    Annotation.objects.update(imported_as={})  # as after a move by JSON Lines
+    import_text(ris.format("The fourth table looks wrong to me"), extract=False)
+    assert bodies() == ["The fourth table looks wrong to me"]
 
 
 @pytest.mark.django_db(transaction=True)

@@ -82,6 +82,9 @@ class NoteImporter:
         found = defaultdict(list)
         for row in rows:
             is_own = bool(self.author and row.author_id == self.author.pk)
+            if is_own and not row.imported_as and self.author and self.author.username == STAND_IN:
+                # It came by way of JSON Lines, which has only its text. This account writes nothing itself.
+                row.imported_as = _imported_as(Note(row.body), [])
             if is_own or not row.is_private:
                 found[row.paper_id].append(_Earlier(row, is_own))
         return found
