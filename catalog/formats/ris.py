@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from catalog.formats import appearances, stamp, work_types
+from catalog.formats.capitals import in_title_case
 from catalog.formats.library.fields import add_from_ris, is_zotero_ris
 from catalog.formats.record import Item, Record
 from catalog.formats.source import Source
@@ -48,7 +49,7 @@ _TAGS = table(
     genre="M3",
     standard_numbers="SN",
 )
-_RUN_ON_TAG = re.compile(r"(?<=\s\s)([A-Z][A-Z0-9])  - ")
+RUN_ON_TAG = re.compile(r"(?<=\s\s)([A-Z][A-Z0-9])  - ")
 _DATABASE_NUMBER = re.compile(r"(?i:pubmed|embase|cinahl|ictrp|ct\.?gov)\b|\S+ \S{0,12}\d{5}")
 _PUBMED_NUMBER = re.compile(r"\bPUBMED (\d+)")
 
@@ -67,6 +68,9 @@ def _record(fields: Fields, is_zotero: bool = False) -> Record:
     is_own = own_line.startswith(f"{stamp.FIELD} ")
     work_type = details.work_type(fields.first("type"))
     _retag(fields, work_type)
+    is_web_of_science = not is_own and any(number.startswith("WOS:") for number in fields.peek("AN"))
+    if is_web_of_science:  # whose C3 holds the authors' institutions
+        fields.retag(publisher="PB PU", address="CY PI", issue="IS", container="" if fields.peek("T2") else "C3 BT")
     if is_own:  # other programs have other uses for these
         fields.retag(container="T2", chapter="SE", note="N1", link="UR")
     if is_own or work_type == work_types.WEB_PAGE:
@@ -80,6 +84,8 @@ def _record(fields: Fields, is_zotero: bool = False) -> Record:
     if found := _PUBMED_NUMBER.search(" ".join(fields.peek("C3"))):
         record.identifiers.append(("pubmed", found[1]))
         fields.use("C3")
+    if is_web_of_science:
+        record.listings = [in_title_case(record.listings[0], [*fields.peek("JI"), *fields.peek("CP")])]
     record.citation_key = key_in(fields, "ID", may_be_number=True)
     add_from_ris(record, fields, is_zotero)
     return record
@@ -110,7 +116,7 @@ def _split_run_on_tags(fields: Fields) -> None:
     for tag in ("DO", "UR", "L1", "L2", "LK"):
         values = fields.peek(tag)
         for at, value in enumerate(list(values)):
-            first, *rest = _RUN_ON_TAG.split(value)
+            first, *rest = RUN_ON_TAG.split(value)
             values[at] = first.strip()
             for other, text in zip(rest[::2], rest[1::2], strict=True):
                 fields.add(other, text)

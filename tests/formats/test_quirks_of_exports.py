@@ -55,6 +55,11 @@ def test_a_table_without_types(venue, volume, issue, work_type):
     assert (record.listings[0].work_type, citation_of(record).details.work_type) == ("", work_type)
 
 
+def test_web_of_sciences_ris_has_institutions_in_c3():
+    (record,) = read("TY  - CPAPER\nTI  - Spores\nT2  - MOSS DAYS\nC3  - Eastmere\nPU  - IEEE\nAN  - WOS:1\nER  -")
+    assert (record.listings[0].container, record.listings[0].publisher) == ("Moss Days", "IEEE")
+
+
 def test_rayyan_leaves_tags_and_lists_in_its_cells():
     (record,) = read(
         "key,title,journal,issn,authors,location,doi\n"

@@ -11,6 +11,7 @@ from catalog.formats import appearances, authors
 from catalog.formats.library.fields import add_from_zotero_csv
 from catalog.formats.publisher_html import cleaned
 from catalog.formats.record import Author, BadFile, BadRecord, Item, Notice, Record, Refusal, attempt
+from catalog.formats.ris import RUN_ON_TAG
 from catalog.formats.tables import citations
 from catalog.formats.tables.cells import Cells
 from catalog.formats.tables.columns import IGNORED, ColumnMap
@@ -23,8 +24,6 @@ from catalog.text import identifiers
 from catalog.text.names import fold, name_key
 
 MAX_ROWS_ABOVE_HEADER = 30
-# Rayyan leaves the RIS tags that it does not know in the value before them.
-_STRAY_TAG = re.compile(r"  [A-Z][A-Z0-9]  - ")
 _OF_ONE_VALUE = ("doi", "pubmed", "issn", "volume", "issue", "pages")
 _TOTAL = re.compile(r"(?:grand |sub)?(?:total|sum|count|average)s?(?: papers)?[: ]*\d*", re.IGNORECASE)
 
@@ -106,8 +105,9 @@ def row_record(row: list[str], header: Header, unused: UnusedFields) -> Record:
 
 
 def _without_stray_tags(row: list[str], header: Header) -> list[str]:
+    """Rayyan leaves the RIS tags that it does not know in the value before them."""
     single = {index for field in _OF_ONE_VALUE for index in header.columns.get(field, ())}
-    return [_STRAY_TAG.split(cell, 1)[0] if index in single else cell for index, cell in enumerate(row)]
+    return [RUN_ON_TAG.split(cell, 1)[0] if index in single else cell for index, cell in enumerate(row)]
 
 
 def _record(cells: Cells) -> Record:
