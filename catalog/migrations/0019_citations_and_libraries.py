@@ -9,9 +9,34 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="annotation",
+            name="imported_as",
+            field=models.JSONField(default=dict, editable=False),
+        ),
+        migrations.AddField(
+            model_name="appearance",
+            name="accessed",
+            field=models.CharField(blank=True, help_text="When the link was read: 2026-03-09.", max_length=200),
+        ),
+        migrations.AddField(
             model_name="appearance",
             name="address",
             field=models.CharField(blank=True, max_length=1000),
+        ),
+        migrations.AddField(
+            model_name="appearance",
+            name="bibtex_type",
+            field=models.CharField(
+                blank=True,
+                help_text="If not the usual one for its type: “inbook”, “online”.",
+                max_length=200,
+                verbose_name="BibTeX type",
+            ),
+        ),
+        migrations.AddField(
+            model_name="appearance",
+            name="chapter",
+            field=models.CharField(blank=True, max_length=200),
         ),
         migrations.AddField(
             model_name="appearance",
@@ -20,6 +45,15 @@ class Migration(migrations.Migration):
                 blank=True,
                 help_text="The full name of the journal, proceedings or book that it is in.",
                 max_length=1000,
+            ),
+        ),
+        migrations.AddField(
+            model_name="appearance",
+            name="day",
+            field=models.PositiveSmallIntegerField(
+                blank=True,
+                null=True,
+                validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(31)],
             ),
         ),
         migrations.AddField(
@@ -36,6 +70,11 @@ class Migration(migrations.Migration):
             model_name="appearance",
             name="genre",
             field=models.CharField(blank=True, help_text="The kind of thesis or report: “PhD thesis”.", max_length=200),
+        ),
+        migrations.AddField(
+            model_name="appearance",
+            name="howpublished",
+            field=models.CharField(blank=True, max_length=1000, verbose_name="how published"),
         ),
         migrations.AddField(
             model_name="appearance",
@@ -58,6 +97,11 @@ class Migration(migrations.Migration):
             model_name="appearance",
             name="issue",
             field=models.CharField(blank=True, help_text="Or the number of a report.", max_length=200),
+        ),
+        migrations.AddField(
+            model_name="appearance",
+            name="link",
+            field=models.CharField(blank=True, help_text="Cited in place of the paper's best link.", max_length=1000),
         ),
         migrations.AddField(
             model_name="appearance",
@@ -97,6 +141,11 @@ class Migration(migrations.Migration):
             model_name="appearance",
             name="work_type",
             field=models.CharField(blank=True, max_length=200, verbose_name="type"),
+        ),
+        migrations.AddField(
+            model_name="paper",
+            name="chosen_citation_key",
+            field=models.CharField(blank=True, default="", editable=False, max_length=200),
         ),
         migrations.AddField(
             model_name="paper",
