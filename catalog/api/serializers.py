@@ -121,6 +121,10 @@ class AppearanceSerializer(s.Serializer):
     def get_fields(self) -> dict[str, s.Field]:
         return super().get_fields() | _bibliographic(APPEARANCE_FIELDS)
 
+    def to_representation(self, instance: dict[str, Any]) -> dict[str, Any]:
+        """Details that are not filled are left out, as in JSON Lines."""
+        return {name: value for name, value in super().to_representation(instance).items() if name in instance}
+
 
 class ColumnOfPaper(s.Serializer):
     name = s.CharField()

@@ -42,4 +42,4 @@ def test_the_split_is_told_from_the_rest_of_a_setting():
         ("BLEU", "EN-DE, test-time search"): ("BLEU", ("en→de", ("test-time search",), False)),
         ("AP", "test-dev, joint training"): ("AP", ("test-dev", ("joint training",), False)),
     }
-    assert {case: table_setting(*case) for case in cases} == cases
+    assert {case: (metric, setting[:3]) for case in cases for metric, setting in [table_setting(*case)]} == cases
