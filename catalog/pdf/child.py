@@ -46,7 +46,7 @@ def _set_limits(max_memory: int) -> None:
 
 def _answer(request: Request, max_memory: int) -> Answer:
     try:
-        with closing(reading.open_document(Path(os.fsdecode(request.path)))) as document:
+        with closing(reading.open_document(request.content or Path(os.fsdecode(request.path)))) as document:
             return Answer(_content(document, request))
     except BadPdf as error:
         return Answer(fault=str(error))

@@ -91,14 +91,15 @@ class Children:
         self._closing: threading.Timer | None = None
         atexit.register(self.close_idle)
 
-    def ask(self, wanted: Wanted, path: Path, page: int = 0) -> bytes:
-        """Raises BadPdf."""
+    def ask(self, wanted: Wanted, path: Path | bytes, page: int = 0) -> bytes:
+        """Takes a file or its content. Raises BadPdf."""
+        path, content = (Path(), path) if isinstance(path, bytes) else (path, b"")
         seconds = limits.SECONDS_TO_READ if wanted == "layout" else limits.SECONDS_FOR_A_PAGE
         with self._turns:
             child = self._take_idle() or Child()
             self._busy[child] = path
             try:
-                return child.ask(Request(wanted, os.fsencode(path), page, seconds))
+                return child.ask(Request(wanted, os.fsencode(path), page, seconds, content))
             finally:
                 self._give_back(child)
 

@@ -13,6 +13,7 @@ class Request(msgspec.Struct):
     path: bytes
     page: int
     seconds: float
+    content: bytes = b""  # in place of a path, for a file that must not reach the disk
 
 
 class Answer(msgspec.Struct):

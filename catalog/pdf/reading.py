@@ -31,7 +31,7 @@ _OPENING_FAULTS = {
 }
 
 
-def open_document(path: Path) -> pypdfium2.PdfDocument:
+def open_document(path: Path | bytes) -> pypdfium2.PdfDocument:
     if _is_cut_off(path):  # PDFium would make do with the pages that are left
         raise BadPdf("it is cut off, as by an unfinished download")
     try:
@@ -78,9 +78,9 @@ def render_page(document: pypdfium2.PdfDocument, number: int) -> bytes:
     return file.getvalue()
 
 
-def _is_cut_off(path: Path) -> bool:
+def _is_cut_off(path: Path | bytes) -> bool:
     """A whole file ends by saying where its index begins. What a download has appended to that does no harm."""
-    with path.open("rb") as file:
-        file.seek(max(path.stat().st_size - _TAIL_SIZE, 0))
+    with io.BytesIO(path) if isinstance(path, bytes) else path.open("rb") as file:
+        file.seek(max(file.seek(0, io.SEEK_END) - _TAIL_SIZE, 0))
         _, mark, rest = file.read().rpartition(b"startxref")
     return not mark or b"endobj" in rest
