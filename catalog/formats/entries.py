@@ -119,6 +119,11 @@ def batches_of(source: Source, overrides: Overrides) -> Iterator[ImportBatch]:
         yield batch
 
 
+def entry_of(record: Record) -> ImportEntry:
+    """For a tidy record that comes alone."""
+    return _entry(record, {})
+
+
 def pdf_entry(file: PdfFile, overrides: Overrides) -> ImportEntry:
     """Its digest is the file's, so that the same file is no news when a later release reads its header otherwise."""
     _override(record := file.record(), overrides)
