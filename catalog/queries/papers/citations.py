@@ -12,7 +12,7 @@ from catalog.text.names import words
 
 _SCHEMES = ("doi", "arxiv")  # each is a field of a reference too
 # A shorter title, such as "Deep learning", is shared by unrelated works, so an author must agree as well.
-_WORDS_OF_A_TELLING_TITLE = 5
+WORDS_OF_A_TELLING_TITLE = 5
 _BATCH_SIZE = 5000
 
 
@@ -34,7 +34,7 @@ def cited_papers(references: Iterable[Reference]) -> dict[int, Paper]:
     """By the id of each reference that means one."""
     found = {}
     for batch in batches(references, _BATCH_SIZE):
-        identified, titled = _by_identifier(batch), _by_title({each.title_key for each in batch} - {""})
+        identified, titled = _by_identifier(batch), papers_titled({each.title_key for each in batch} - {""})
         for reference in batch:
             candidates = [identified.get((scheme, getattr(reference, scheme))) for scheme in _SCHEMES]
             paper = next(filter(None, candidates), None) or _meant(reference, titled[reference.title_key])
@@ -68,7 +68,7 @@ def _by_identifier(references: list[Reference]) -> dict[tuple[str, str], Paper]:
     return {(each.scheme, each.value): each.paper for each in identifiers}
 
 
-def _by_title(keys: set[str]) -> dict[str, list[Paper]]:
+def papers_titled(keys: set[str]) -> dict[str, list[Paper]]:
     """Also by a title that a paper had before it was edited or merged."""
     titled = defaultdict(list)
     for paper in Paper.objects.filter(Q(title_key__in=keys) | Q(former_title_key__in=keys)).order_by("pk"):
@@ -84,5 +84,5 @@ def _meant(reference: Reference, papers: list[Paper]) -> Paper | None:
     for paper in papers:
         if any(family.intersection(words(author["name"])) for author in paper.authors):
             return paper
-    is_telling = len(words(reference.title)) >= _WORDS_OF_A_TELLING_TITLE
+    is_telling = len(words(reference.title)) >= WORDS_OF_A_TELLING_TITLE
     return papers[0] if is_telling and len(set(papers)) == 1 else None
