@@ -23,6 +23,10 @@ SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # a monitor asks each server, not the p
 # `serve` believes what this address says of a request's sender and scheme.
 PROXY = environment.ip_address("CLAIMBOOK_PROXY") or ("127.0.0.1" if _HAS_HTTPS else "")
 
+# For the links that commands print. A page takes its address from the request.
+_HOST = next((host for host in _OTHER_HOSTS if host[0] not in "*."), "127.0.0.1")
+SITE_URL = environment.address("CLAIMBOOK_URL", f"https://{_HOST}" if _HAS_HTTPS else f"http://{_HOST}:8000")
+
 # True or False if set. Otherwise only this machine reads without signing in, and not even that if there may be a proxy,
 # through which every request seems to come from this machine.
 PUBLIC_READING = environment.flag("CLAIMBOOK_PUBLIC")
