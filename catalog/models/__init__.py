@@ -19,15 +19,17 @@ from catalog.models.surveys import Candidate, Survey, Vote
 from catalog.models.tables import PaperTable, TableResult
 from catalog.models.taxonomy import Benchmark, Method, Named, Qualified, Tag, Topic, Venue
 from catalog.models.vocabulary import VocabularyFile
+from catalog.models.watches import FeedKey, Watch
 from catalog.models.work import Process, Share
 
 __all__ = [
     "FROM_THE_ABSTRACT", "LIVE", "Annotation", "ApiToken", "Appearance", "BackgroundJob", "BaseJob", "Benchmark",
     "BlockingKey", "Candidate", "Cell", "Change", "ChangeSet", "CitationKey", "Claim", "ClaimLink", "ClaimPart",
     "Column", "Comparison", "Decision", "DeletedPaperKey", "Document", "DocumentPage", "DoubtfulPair", "Embedding",
-    "Identifier", "Import", "ImportedRecord", "Invitation", "JournalEntry", "Membership", "MergedClaim", "MergedPaper",
-    "Method", "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTable", "PaperTag",
-    "PaperTopic", "Process", "Provenance", "Qualified", "RateLimit", "Reference", "Removal", "Result", "Role", "Row",
-    "SavedSearch", "Share", "SignInAttempt", "Slugged", "Status", "Submission", "Suggestion", "Survey", "TableResult",
-    "Tag", "TextVersion", "Topic", "Upload", "Venue", "Viewer", "VocabularyFile", "Vote", "has_role", "role_of",
+    "FeedKey", "Identifier", "Import", "ImportedRecord", "Invitation", "JournalEntry", "Membership", "MergedClaim",
+    "MergedPaper", "Method", "Named", "Origin", "Paper", "PaperBenchmark", "PaperLink", "PaperMethod", "PaperTable",
+    "PaperTag", "PaperTopic", "Process", "Provenance", "Qualified", "RateLimit", "Reference", "Removal", "Result",
+    "Role", "Row", "SavedSearch", "Share", "SignInAttempt", "Slugged", "Status", "Submission", "Suggestion", "Survey",
+    "TableResult", "Tag", "TextVersion", "Topic", "Upload", "Venue", "Viewer", "VocabularyFile", "Vote", "Watch",
+    "has_role", "role_of",
 ]  # fmt: skip

@@ -51,8 +51,11 @@ class Paper(Mergeable):
     title_key = models.CharField(max_length=200, editable=False, db_index=True)
 
     class Meta:
-        # For the admin's counts, which would otherwise read every paper whole.
-        indexes = [models.Index(fields=["decision", "title_is_provisional", "awaits_extraction"], name="paper_flags")]
+        # For the admin's counts and `added_since`, which would otherwise read every paper whole.
+        indexes = [
+            models.Index(fields=["decision", "title_is_provisional", "awaits_extraction"], name="paper_flags"),
+            models.Index(fields=["created_at"], name="paper_added"),
+        ]
 
     def __str__(self) -> str:
         return self.plain_title

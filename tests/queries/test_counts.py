@@ -397,7 +397,7 @@ def test_no_filter_is_ignored(db, model):
     given = {name: next(iter(values_of(spec))) for name, spec in FACETS.items()}
     given |= {"q": "duels", "ask": "duels", "fulltext": "duels", "note": "judge"}
     given |= dict.fromkeys(("paper", "cites", "cited_by"), Paper.objects.first().public_id)
-    given |= {"since": 2025, "until": 2025}
+    given |= {"since": 2025, "until": 2025, "added_since": "2025-03-01"}
     given |= {"min": 5, "max": 5, "annotation": "any", "annotation_state": "open", "annotated_by": "cleo", "rating": 1}
     given |= {"metric": "win rate", "survey": "rewards", "filled": "size", "column.size": "large"}
 

@@ -1,14 +1,17 @@
 """Filter fields that take several values, without listing thousands of choices."""
 
 import copy
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING, Any, Self
 
 import django_filters
 from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
+from django.utils import timezone
 from django.utils.text import Truncator
 
 from catalog.formats.record import MAX_YEAR, MIN_YEAR
@@ -149,6 +152,19 @@ def year(text: str, filterset: "CatalogFilter") -> int:
     if len(text) == 4 and text.isdecimal() and MIN_YEAR <= int(text) <= MAX_YEAR:
         return int(text)
     raise ValidationError(f"{_quoted(text)} is not a year. Write it like 2026.")
+
+
+def day_or_moment(text: str, filterset: "CatalogFilter") -> date:
+    try:
+        if len(text) <= len("2026-03-01"):
+            return date.fromisoformat(text)
+        # In an address, a plus that was not escaped arrives as a space.
+        moment = datetime.fromisoformat(re.sub(r"(:\d\d(?:\.\d+)?) (?=\d\d(:?\d\d)?$)", r"\1+", text))
+        return (moment if moment.tzinfo else timezone.make_aware(moment)).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise ValidationError(
+            f"{_quoted(text)} is not a date. Write it like 2026-03-01 or 2026-03-01T14:30Z."
+        ) from None
 
 
 def number(text: str, filterset: "CatalogFilter") -> float:

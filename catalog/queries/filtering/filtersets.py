@@ -42,6 +42,7 @@ class CatalogFilter(django_filters.FilterSet):
     fulltext = ParsedFilter("Full text", fields.search, is_single=True)
     since = ParsedFilter("Since", fields.year, is_single=True)
     until = ParsedFilter("Until", fields.year, is_single=True)
+    added_since = ParsedFilter("Added since", fields.day_or_moment, is_single=True)
     paper = ParsedFilter("Paper", fields.paper)
     cites = ParsedFilter("Cites", fields.paper)
     cited_by = ParsedFilter("Cited by", fields.paper)
@@ -199,6 +200,7 @@ class ClaimFilter(CatalogFilter):
         "oldest": "Oldest first",
         "title": "Title of the paper",
         "doubtful": "Least certain first",
+        "added": "Recently added",
     }
 
     min = ParsedFilter("At least", fields.number, is_single=True)

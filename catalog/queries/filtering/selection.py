@@ -17,6 +17,7 @@ from catalog.index.relation import Relation, Tally
 from catalog.index.table import Table
 from catalog.models import LIVE
 from catalog.queries.filtering import annotation_index
+from catalog.queries.filtering.added import added_since
 from catalog.queries.filtering.exclusions import also_excluded
 from catalog.queries.filtering.fields import AND, NOT, Chosen, dimension_of
 from catalog.queries.filtering.review_scores import review_scores
@@ -153,6 +154,8 @@ class PaperSelection(Selection):
         if "since" in self.chosen or "until" in self.chosen:
             first, last = self.chosen.get("since", 1), self.chosen.get("until", _LATEST_YEAR)
             conditions["years"] = (years >= first) & (years <= last)
+        if "added_since" in self.chosen:
+            conditions["added_since"] = added_since(self.chosen["added_since"], self.table.size)
         if "paper" in self.chosen:
             conditions["paper"] = mask_of((paper.pk for paper in self.chosen["paper"]), self.table.size)
         for name, related_to in (("cites", citations.citing), ("cited_by", citations.cited_by)):
@@ -176,7 +179,7 @@ class PaperSelection(Selection):
         if order == "score":
             scores = review_scores(ids.tolist())
             return -np.array([scores.get(pk, -np.inf) for pk in ids.tolist()])
-        return -ids if order == "added" else _paper_keys(self.facet_index, ids, order)
+        return _paper_keys(self.facet_index, ids, order)
 
 
 class ClaimSelection(Selection):
@@ -291,6 +294,8 @@ class AnnotationSelection(Selection):
 
 def _paper_keys(facet_index: FacetIndex, ids: Array, order: str) -> Array:
     """Papers without a year come last. The keys leave room for 20 more bits."""
+    if order == "added":
+        return -ids
     if order == "title":
         return facet_index.title_ranks[ids]
     years = facet_index.papers.columns["year"][ids].astype(np.int64)

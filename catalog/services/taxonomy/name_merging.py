@@ -29,6 +29,8 @@ def merge_names(changes: Changes, kept: Named, absorbed: Named, by_a_person: boo
             changes.update(child, parent=kept)
     if isinstance(kept, Benchmark) and isinstance(absorbed, Benchmark):
         values["homepage"] = kept.homepage or absorbed.homepage
+        for watch in absorbed.watches.exclude(owner__watches__benchmark=kept):
+            changes.update(watch, benchmark=kept)
     if isinstance(kept, Venue) and isinstance(absorbed, Venue):
         move_appearances(changes, kept, absorbed)
         hand_over_removed_appearances(changes, kept, absorbed)

@@ -89,6 +89,10 @@ class FilteredPage(TemplateView):
         return context | {
             "count": len(self.filterset.selection),
             "facets": [self._linked(facet) for facet in self.shown_facets()],
+            "added": {
+                "day": str(self.filterset.chosen.get("added_since", "")).partition(" ")[0],
+                "carries": self.address.others("added_since"),
+            },
             "awaiting": self.facet_index.awaiting_extraction,
             "views": self.views(),
             "uses": self._uses(),
