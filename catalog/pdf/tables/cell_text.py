@@ -21,7 +21,11 @@ _LONGEST_NAME = 100  # in prose, a star is no mark
 def cell_text(lines: list[Phrase]) -> tuple[str, str]:
     """Its text and its marks."""
     marks: list[str] = []
-    text = _joined([_line_text(line, marks) for line in lines])
+    return without_marks(_joined([_line_text(line, marks) for line in lines]), marks)
+
+
+def without_marks(text: str, marks: list[str]) -> tuple[str, str]:
+    """The text, and the marks that stood in it after those that were found before."""
     for pattern in (_TRAILING_MARKS, _LEADING_MARKS) if len(text) < _LONGEST_NAME else ():
         marks += pattern.findall(text)
         text = pattern.sub("", text)
@@ -59,9 +63,9 @@ def _line_text(line: Phrase, marks: list[str] | None) -> str:
         space = " " if text and words[0].left - right > 0.12 * line.size else ""
         right = max(right, words[-1].right)
         if place == "above":
-            text += _superscript(text, part, space, marks, words[-1] is line.words[-1])
+            text += superscript_text(text, part, space, marks, words[-1] is line.words[-1])
         elif place == "below":
-            text += _subscript(text, part, space)
+            text += subscript_text(text, part, space)
         elif place == "small" and _ENDS_IN_NUMBER.search(text[-30:]) and _AMOUNT.fullmatch(part):
             text += f" ({part})"
         else:
@@ -87,7 +91,7 @@ def _spaced(words: list[Word]) -> str:
     return "".join(parts)
 
 
-def _superscript(before: str, part: str, space: str, marks: list[str] | None, is_last: bool) -> str:
+def superscript_text(before: str, part: str, space: str, marks: list[str] | None, is_last: bool) -> str:
     after_number = bool(_ENDS_IN_NUMBER.search(before[-30:]))
     if "±" in part or part[0] in "([":
         return " " + part
@@ -112,7 +116,7 @@ def _superscript(before: str, part: str, space: str, marks: list[str] | None, is
     return space if before else ""
 
 
-def _subscript(before: str, part: str, space: str) -> str:
+def subscript_text(before: str, part: str, space: str) -> str:
     if part[0] in "±([" or not before:
         return " " + part
     if _ENDS_IN_NUMBER.search(before[-30:].removesuffix(")")):
