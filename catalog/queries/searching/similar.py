@@ -3,6 +3,7 @@
 import math
 import sqlite3
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -38,6 +39,7 @@ class Neighbour:
     terms: list[str]
     topics: list[Name]
     benchmarks: list[Name]
+    cosine: float | None = None  # of the vectors, if they were used
 
 
 def similar_to(facet_index: FacetIndex, examples: Mask, limit: int) -> list[Neighbour]:
@@ -51,11 +53,28 @@ def similar_to(facet_index: FacetIndex, examples: Mask, limit: int) -> list[Neig
     return _neighbours(facet_index, _sample(ids), cosines, examples, limit)
 
 
-def similar_to_text(facet_index: FacetIndex, text: str, limit: int) -> list[Neighbour]:
-    """Such as an abstract that is not in the catalog."""
+def similar_to_text(
+    facet_index: FacetIndex, text: str, limit: int, title: str = "", without: Iterable[int] = ()
+) -> list[Neighbour]:
+    """Such as an abstract that is not in the catalog. `without` has the ids of papers to leave out."""
     vectors, size = _usable_vectors(), facet_index.papers.size
-    cosines = _cosines(vectors, _vector_of(vectors, text), size) if vectors else None
-    return _neighbours(facet_index, [key_words("", text)], cosines, np.zeros(size, bool), limit)
+    cosines = _cosines(vectors, _vector_of(vectors, text, title), size) if vectors else None
+    return _neighbours(facet_index, [key_words(title, text)], cosines, np.zeros(size, bool), limit, without)
+
+
+def word_cosines(facet_index: FacetIndex, text: KeyWords, ids: Iterable[int]) -> dict[int, float]:
+    """From 0 to 1, how far each paper has the text's words, with rare ones counting more."""
+    texts, total = _texts(np.fromiter(ids, np.int64)), int(np.count_nonzero(facet_index.papers.everything))
+    words = set(text.counts).union(*(each.counts for each in texts.values()))
+    having = text_store.ask(lambda store: text_search.papers_with_each(store, words, max(total, 1)))
+
+    def unit_vector(of: KeyWords) -> dict[str, float]:
+        weights = {w: (1 + math.log(n)) * math.log(1 + total / having.get(w, 1)) for w, n in of.counts.items()}
+        length = math.hypot(*weights.values()) or 1
+        return {word: weight / length for word, weight in weights.items()}
+
+    own = unit_vector(text)
+    return {pk: sum(own.get(w, 0) * weight for w, weight in unit_vector(each).items()) for pk, each in texts.items()}
 
 
 def likeness(facet_index: FacetIndex, examples: Array, keywords: list[str], ids: Array) -> Array:
@@ -82,8 +101,8 @@ def _usable_vectors(**waiting: float) -> VectorIndex | None:
     return vectors if vectors and vectors.is_nearly_whole else None
 
 
-def _vector_of(vectors: VectorIndex, text: str) -> Array:
-    vector = np.frombuffer(vectors.encoder.text("", text).vector, np.int8)[None].astype(np.float32)
+def _vector_of(vectors: VectorIndex, text: str, title: str = "") -> Array:
+    vector = np.frombuffer(vectors.encoder.text(title, text).vector, np.int8)[None].astype(np.float32)
     return vector / np.linalg.norm(vector)
 
 
@@ -101,10 +120,16 @@ def _standardised(values: Array) -> Array:
 
 
 def _neighbours(
-    facet_index: FacetIndex, texts: list[KeyWords], cosines: Array | None, examples: Mask, limit: int
+    facet_index: FacetIndex,
+    texts: list[KeyWords],
+    cosines: Array | None,
+    examples: Mask,
+    limit: int,
+    without: Iterable[int] = (),
 ) -> list[Neighbour]:
     total, others = int(np.count_nonzero(facet_index.papers.everything)), facet_index.papers.everything & ~examples
     nearness = None if cosines is None else _standardised(np.where(others, cosines, np.nan))
+    others &= ~mask_of(without, len(others))
 
     def search(store: sqlite3.Connection) -> tuple[dict[str, float], Array]:
         weights, having = _weights(store, texts, max(total, 1))
@@ -131,7 +156,14 @@ def _neighbours(
             score = sum(shared.values()) * (1 + _BONUS * min(len(topics[pk]) + len(benchmarks[pk]), 3))
             scored.append((score if nearness is None else near + _OF_WORDS * score / whole, pk, shared, text))
     return [
-        Neighbour(pk, score, _terms(shared, text, pairs), topics[pk][:3], benchmarks[pk][:3])
+        Neighbour(
+            pk,
+            score,
+            _terms(shared, text, pairs),
+            topics[pk][:3],
+            benchmarks[pk][:3],
+            None if cosines is None else float(cosines[pk]),
+        )
         for score, pk, shared, text in sorted(scored, key=lambda each: (-each[0], each[1]))[:limit]
     ]
 

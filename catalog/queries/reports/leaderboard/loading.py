@@ -41,6 +41,20 @@ def load_numbers(facet_index: FacetIndex, usual: UsualMetric, paper_ids: list[in
     return _Loader(facet_index, usual, paper_ids).load()
 
 
+def numbers_of_table(
+    facet_index: FacetIndex,
+    usual: UsualMetric,
+    table: SourceTable,
+    paper: int,
+    caption: str,
+    rows: list[tuple[Any, ...]],
+) -> list[Number]:
+    """Of one that is not stored. A row has the fields that are read of a stored number."""
+    loader = _Loader(facet_index, usual, [])
+    loader.origins[paper] = origin_of(paper, "")
+    return list(loader.of_table(table, paper, caption, rows))
+
+
 class _Loader:
     def __init__(self, facet_index: FacetIndex, usual: UsualMetric, paper_ids: list[int] | None) -> None:
         self.facet_index, self.usual, self.paper_ids = facet_index, usual, paper_ids
@@ -62,7 +76,7 @@ class _Loader:
         of_ablations = defaultdict(set)
         for pk, public_id, number, status, kind, caption, paper in described:
             table = SourceTable(pk, public_id, number, status == Status.CONFIRMED)
-            by_paper[paper] += self._of_table(table, paper, caption, rows[pk])
+            by_paper[paper] += self.of_table(table, paper, caption, rows[pk])
             if kind == PaperTable.Kind.ABLATION:
                 of_ablations[paper].add(table)
         by_paper |= {paper: _with_ablations(by_paper[paper], each) for paper, each in of_ablations.items()}
@@ -79,7 +93,7 @@ class _Loader:
             rows[row[-1]].append(row)
         return rows
 
-    def _of_table(self, table: SourceTable, paper: int, caption: str, rows: list[tuple[Any, ...]]) -> Iterator[Number]:
+    def of_table(self, table: SourceTable, paper: int, caption: str, rows: list[tuple[Any, ...]]) -> Iterator[Number]:
         rows.sort(key=lambda row: (row[4], row[5], row[0]))
         readings = [self.reading(*row[7:10]) for row in rows]
         largest: dict[Measure, float] = defaultdict(float)

@@ -1,0 +1,166 @@
+"""Which of a benchmark's scores can be set against a manuscript's own, and beat it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from catalog.index.ids import Array
+from catalog.queries.audit.acknowledged import Acknowledged
+from catalog.queries.audit.joint_scores import MANUSCRIPT
+from catalog.queries.reports.leaderboard.numbers import Measure, Number, SourceClaim
+from catalog.queries.reports.leaderboard.scores import Scores
+from catalog.queries.reports.usual_metrics import UsualMetric
+from catalog.text.system_names import NameKind
+
+_SPLITS = ("test", "dev", "train", "test-dev", "test-std")
+_MOST_EXAMINED = 300  # of the scores that beat one of the manuscript's
+_OTHER_SCALE = 4  # times as large
+_OTHER_TASK = 0.03  # by this share, one system's numbers differ
+
+
+class Rival(NamedTuple):
+    number: Number
+    own: Number  # that it beats
+    has_same_split: bool
+    shared_baseline: str  # a system that has the same number in both columns
+
+
+class Rivals:
+    """Numbers go by their place among those of the scores."""
+
+    def __init__(self, scores: Scores, usual: UsualMetric, known: Acknowledged) -> None:
+        self.scores, self.numbers, self.usual, self.known = scores, scores.numbers, usual, known
+        self.is_manuscripts = self.numbers["paper"] == MANUSCRIPT
+        self.systems = scores.systems.of_numbers
+        self.listed = set(self.systems[self.is_manuscripts].tolist())
+        self._columns: dict[tuple[int, ...], Array] = {}
+
+    def best(self, count: int) -> list[Rival]:
+        """One for each paper and system: in the usual metric and on the test split first, and then the strongest."""
+        by_paper: dict[int, Rival] = {}
+        for measure, own in self._own_numbers().items():
+            for place in self._bests(measure, own):
+                for rival in self._beating(place, own):
+                    by_paper.setdefault(rival.number.paper, rival)
+                    if len(by_paper) == count:
+                        return list(by_paper.values())
+        return list(by_paper.values())
+
+    def _own_numbers(self) -> dict[Measure, dict[int, Number]]:
+        numbers = self.numbers
+        found: dict[Measure, dict[int, Number]] = defaultdict(dict)
+        for place in np.flatnonzero(self.is_manuscripts & numbers["is_own"] & ~numbers["is_for_reference"]).tolist():
+            number = self.scores.number(place)
+            if number.measure.metric and self.usual.higher_is_better(number.measure.metric) is not None:
+                found[number.measure][place] = number
+        return dict(sorted(found.items(), key=lambda each: each[0].metric != self.usual.name))
+
+    def _sign(self, measure: Measure) -> int:
+        return 1 if self.usual.higher_is_better(measure.metric) else -1
+
+    def _bests(self, measure: Measure, own: dict[int, Number]) -> list[int]:
+        """The manuscript's best on each split and in each setting."""
+        best: dict[tuple[str, tuple[str, ...]], int] = {}
+        for place, number in sorted(own.items(), key=lambda each: -self._sign(measure) * each[1].value):
+            if not (number.is_ablation or number.setting.is_subset or _split(number) == "train"):
+                best.setdefault((number.setting.split, number.setting.key), place)
+        return sorted(best.values(), key=lambda place: _split(own[place]) == "dev")
+
+    def _beating(self, place: int, own: dict[int, Number]) -> Iterator[Rival]:
+        numbers, scores, mine = self.numbers, self.scores, own[place]
+        sign, ranking = self._sign(mine.measure), scores.ranking
+        competes = ~(scores.is_ablation | scores.is_for_reference)[scores.row_of] & ~numbers["is_ablation"][ranking]
+        places = ranking[competes & ~self.is_manuscripts[ranking]]
+        places = places[numbers["measure"][places] == numbers["measure"][place]]
+        places = places[sign * numbers["value"][places] > sign * mine.value]
+        order = np.lexsort([-sign * numbers["value"][places], ~numbers["is_own"][places]])
+        has_ensemble = any(each.naming.is_ensemble for each in own.values())
+        for other in places[order][:_MOST_EXAMINED].tolist():
+            number = scores.number(other)
+            if number.naming.is_ensemble and not has_ensemble:
+                continue
+            is_news = _are_on_same_data(number, mine) and self._is_unknown(other, number)
+            if is_news and self._beats_all(number, own) and (rival := self._compared(other, number, place, mine)):
+                yield rival
+
+    def _is_unknown(self, place: int, number: Number) -> bool:
+        if number.paper in self.known.papers or self.systems[place] in self.listed:
+            return False
+        naming = number.naming
+        # A leaderboard's entry and a person's claim are filed under the paper that they come from.
+        is_filed = isinstance(number.source, SourceClaim) and number.source.place != "abstract"
+        # Of another's system without a citation, we cannot tell that its paper is not cited.
+        is_traced = naming.is_own or is_filed or (naming.origin and naming.kind == NameKind.NAME)
+        return bool(is_traced) and not self.known.has_system(naming)
+
+    def _beats_all(self, number: Number, own: dict[int, Number]) -> bool:
+        """A setting may be no more than a variant of the method. Only a stated one confines the comparison."""
+        alike = [each for each in own.values() if _are_on_same_data(number, each)]
+        same = [each for each in alike if each.setting.key == number.setting.key and number.setting.key]
+        sign = self._sign(number.measure)
+        return all(sign * number.value > sign * each.value and not number.agrees_with(each) for each in same or alike)
+
+    def _compared(self, other: int, number: Number, place: int, mine: Number) -> Rival | None:
+        """Baselines that both columns have show whether they are of one task, whatever their headings say."""
+        low, high = sorted((abs(number.value), abs(mine.value)))
+        if high > _OTHER_SCALE * low:
+            return None
+        agreeing, differing = self._baselines(other, place)
+        has_same_split = bool(_split(number)) and _split(number) == _split(mine)
+        if not agreeing:
+            if differing or number.setting.key != mine.setting.key:
+                return None
+            if self._has_unread_setting(other) or self._has_unread_setting(place):
+                return None
+        return Rival(number, mine, has_same_split, agreeing[0] if agreeing else "")
+
+    def _baselines(self, one: int, other: int) -> tuple[list[str], list[str]]:
+        numbers, theirs = self.numbers, defaultdict(list)
+        for place in self._column(other).tolist():
+            theirs[self.systems[place], numbers["is_ensemble"][place]].append(numbers.records[place])
+        agreeing, differing = [], []
+        for place in self._column(one).tolist():
+            number: Number = numbers.records[place]
+            same = theirs.get((self.systems[place], numbers["is_ensemble"][place]), [])
+            if numbers.is_telling[place] and any(map(number.agrees_with, same)):
+                agreeing.append(number.naming.label or "a baseline")
+            elif same and all(abs(each.value - number.value) > _OTHER_TASK * abs(each.value) for each in same):
+                differing.append(number.naming.label)
+        return agreeing, differing
+
+    def _column(self, place: int) -> Array:
+        """The numbers printed above and below it, or beside it if the systems are columns. A claim's has none."""
+        numbers = self.numbers
+        alike = self._alike(place)
+        record = numbers.records[place]
+        in_column = alike[numbers["column"][alike] == record.column]
+        in_row = alike[[numbers.records[each].row == record.row for each in alike]] if len(alike) else alike
+        return max(in_column, in_row, key=lambda places: len(set(self.systems[places].tolist())))
+
+    def _alike(self, place: int) -> Array:
+        """Those of its table with the same metric, split and setting."""
+        names = ("table", "measure", "split", "setting")
+        key = tuple(int(self.numbers[name][place]) for name in names)
+        if key not in self._columns:
+            masks = [self.numbers[name] == code for name, code in zip(names, key, strict=True)]
+            self._columns[key] = np.flatnonzero(np.logical_and.reduce(masks) & (key[0] > 0))
+        return self._columns[key]
+
+    def _has_unread_setting(self, place: int) -> bool:
+        """Its row has several numbers that were read alike."""
+        number: Number = self.numbers.records[place]
+        alike = self.numbers.records[self._alike(place)]
+        return sum(each.row == number.row and each.naming == number.naming for each in alike) > 1
+
+
+def _split(number: Number) -> str:
+    last = number.setting.split.rpartition(", ")[2]
+    return last if last in _SPLITS else ""
+
+
+def _are_on_same_data(one: Number, other: Number) -> bool:
+    """With the same version, languages and subset. A number without a split is most often of the test set."""
+    data = {each.setting.split.removesuffix(_split(each)).rstrip(", ") for each in (one, other)}
+    return len(data) == 1 and len({_split(each) or "test" for each in (one, other)}) == 1
