@@ -20,8 +20,8 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": (
         "Lists take the query strings of their pages. Several values of one filter are alternatives, `not_` leaves "
         "values out and `and_` asks for each. The team's own columns are filters too: `column.SLUG`, or for a number "
-        "`column.SLUG.min` and `column.SLUG.max`.\n\nWriting needs the role of reviewer, and "
-        "[a personal token](/tokens/). This page also works with your sign-in."
+        "`column.SLUG.min` and `column.SLUG.max`.\n\nWriting needs the role of reviewer, or to add a paper that of "
+        "curator, and [a personal token](/tokens/). This page also works with your sign-in."
     ),
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
@@ -30,7 +30,7 @@ SPECTACULAR_SETTINGS = {
     "SORT_OPERATION_PARAMETERS": False,
     "COMPONENT_SPLIT_PATCH": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
-    "POSTPROCESSING_HOOKS": [],  # choices stay with their fields
+    "POSTPROCESSING_HOOKS": ["catalog.api.schema.add_choice_of_fields"],  # and not the default, which moves choices
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "/static/catalog/icon.svg",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},

@@ -15,11 +15,10 @@ from catalog.services.team import api_tokens
 
 class PersonalToken(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Any, Any] | None:
-        scheme, _, secret = get_authorization_header(request).partition(b" ")
-        if scheme.lower() not in (b"bearer", b"token"):  # any other is meant for a proxy
+        if (secret := api_tokens.secret_in(get_authorization_header(request))) is None:
             return None
-        if not (token := api_tokens.use(secret.strip())):
-            raise AuthenticationFailed("This token is unknown, or was revoked. Make one at /tokens/.")
+        if not (token := api_tokens.use(secret)):
+            raise AuthenticationFailed(api_tokens.REFUSAL)
         return token.owner, token
 
     def authenticate_header(self, request: Request) -> str:
@@ -40,4 +39,6 @@ class RolePermission(BasePermission):
     def has_permission(self, request: Request, view: Any) -> bool:
         if request.method in SAFE_METHODS:
             return request.user.is_authenticated or is_open_to(request.META.get("REMOTE_ADDR", ""))
-        return has_role(request.user, Role.REVIEWER)
+        role = getattr(view, "least_roles", {}).get(getattr(view, "action", None), Role.REVIEWER)
+        self.message = f"This needs the role of {role}. An administrator can give you that."
+        return has_role(request.user, role)

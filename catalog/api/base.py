@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import Any, ClassVar
 
-from django.http import Http404
+from django.http import Http404, QueryDict
 from rest_framework import serializers
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.viewsets import GenericViewSet
 
 from catalog.api.errors import Conflict
+from catalog.api.field_choice import FIELDS, ChoiceOfFields
 from catalog.models import ChangeSet, Row
 from catalog.queries.filtering.filtersets import CatalogFilter
 from catalog.services.history import Changes, change_set
@@ -32,7 +32,7 @@ class Pagination(PageNumberPagination):
             raise serializers.ValidationError({"page_size": error.detail}) from None
 
 
-class FilteredViewSet(GenericViewSet):
+class FilteredViewSet(ChoiceOfFields):
     """One of the lists, and its rows."""
 
     list_filter: ClassVar[type[CatalogFilter]]
@@ -49,9 +49,7 @@ class FilteredViewSet(GenericViewSet):
         raise NotImplementedError
 
     def list(self, request: Request) -> Response:
-        data = request.query_params.copy()
-        data.pop("page_size", None)
-        self.filterset = self.list_filter(data, viewer=request.user).checked()
+        self.filterset = self.list_filter(filters_in(request), viewer=request.user).checked()
         ids: Any = self.filterset.ordered
         return self.get_paginated_response(self._shown(self.paginate_queryset(ids) or []))
 
@@ -74,6 +72,14 @@ class FilteredViewSet(GenericViewSet):
 
     def _shown(self, ids: Sequence[int]) -> Any:
         return self.get_serializer(self.load(ids), many=True).data
+
+
+def filters_in(request: Request, *others: str) -> QueryDict:
+    """The query without what is meant for the API itself."""
+    data = request.query_params.copy()
+    for name in ("page", "page_size", FIELDS, *others):
+        data.pop(name, None)
+    return data
 
 
 def valid(serializer_class: type[serializers.Serializer], request: Request, **options: Any) -> dict[str, Any]:

@@ -41,20 +41,7 @@ class Claims(FilteredViewSet):
     lookup_field = "id"
 
     def load(self, ids: Sequence[int]) -> Sequence[Any]:
-        claims = Claim.objects.filter(pk__in=among(ids))
-        with read_snapshot():
-            entries = claim_entries(claims)
-            rows = claims.values_list("pk", "version", *(f"paper__{path}" for path in _OF_THE_PAPER.values()))
-            shown = {
-                pk: msgspec.to_builtins(entries[pk].entry)
-                | {
-                    "url": self.request.build_absolute_uri(reverse("claim", args=[entries[pk].entry.id])),
-                    "version": version,
-                    "paper": dict(zip(_OF_THE_PAPER, paper, strict=True)),
-                }
-                for pk, version, *paper in rows
-            }
-        return [shown[pk] for pk in ids if pk in shown]
+        return loaded_claims(self.request, ids, self.wants("benchmarks", "compared_with", "results"))
 
     def find(self, key: str) -> Claim | None:
         return Claim.with_public_id(key)
@@ -68,3 +55,20 @@ class Claims(FilteredViewSet):
                 check_version(claim, decision.get("version"))
                 decide(changes, [claim], decision["status"])
         return self.answer(claim)
+
+
+def loaded_claims(request: Request, ids: Sequence[int], with_evidence: bool) -> list[dict[str, Any]]:
+    claims = Claim.objects.filter(pk__in=among(ids))
+    with read_snapshot():
+        entries = claim_entries(claims, with_evidence)
+        rows = claims.values_list("pk", "version", *(f"paper__{path}" for path in _OF_THE_PAPER.values()))
+        shown = {
+            pk: msgspec.to_builtins(entries[pk].entry)
+            | {
+                "url": request.build_absolute_uri(reverse("claim", args=[entries[pk].entry.id])),
+                "version": version,
+                "paper": dict(zip(_OF_THE_PAPER, paper, strict=True)),
+            }
+            for pk, version, *paper in rows
+        }
+    return [shown[pk] for pk in ids if pk in shown]

@@ -1,10 +1,11 @@
-"""What the OpenAPI schema cannot see for itself: the lists' filters, and the refusals."""
+"""What the OpenAPI schema cannot see for itself: the lists' filters, the refusals, and the choice of fields."""
 
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 
+from catalog.api.field_choice import FIELDS
 from catalog.api.serializers import RefusalSerializer
 from catalog.queries.filtering.fields import OneOf, dimension_of
 
@@ -20,11 +21,13 @@ _CONFLICT = {409: "It was changed after the version that was sent."}
 class Schema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
         view: Any = self.view
+        # A list under another row's address, such as a benchmark's evidence, has that row in its path.
+        address = [OpenApiParameter(name, str, "path") for name in [view.lookup_field] if f"{{{name}}}" in self.path]
         if view.action != "list":
-            return [OpenApiParameter(view.lookup_field, str, "path")] if view.detail else []
+            return address
         own = getattr(view, "own_filters", None)
         taken = own().fields if own else ()
-        return [own] * bool(own) + [
+        return [*address, *[own] * bool(own)] + [
             OpenApiParameter(
                 name,
                 str,
@@ -42,3 +45,25 @@ class Schema(AutoSchema):
             str(code): self._get_response_for_code(OpenApiResponse(RefusalSerializer, cause), str(code))
             for code, cause in causes.items()
         }
+
+
+def add_choice_of_fields(result: dict[str, Any], **context: Any) -> dict[str, Any]:
+    """A hook. Every GET takes `fields`, and its rows are then a partial kind, of which no field is required."""
+    schemas, rows = result["components"]["schemas"], {}
+    for operation in (each["get"] for each in result["paths"].values() if "get" in each):
+        answer = operation["responses"]["200"]["content"]["application/json"]["schema"]
+        page = schemas.get(_name_of(answer), {}).get("properties", {})
+        row = page["results"]["items"] if "next" in page else answer.get("items", answer)
+        name = rows.setdefault(id(row), (row, _name_of(row)))[1]
+        schemas[f"Partial{name}"] = {"type": "object", "properties": schemas[name]["properties"]}
+        names = {"type": "array", "items": {"type": "string", "enum": list(schemas[name]["properties"])}}
+        choice = {"in": "query", "name": FIELDS, "schema": names, "style": "form", "explode": False}
+        operation.setdefault("parameters", []).append(choice | {"description": "Only these fields. All by default."})
+    for row, name in rows.values():
+        whole = row.pop("$ref")
+        row["anyOf"] = [{"$ref": whole}, {"$ref": f"{whole.removesuffix(name)}Partial{name}"}]
+    return result
+
+
+def _name_of(schema: dict[str, Any]) -> str:
+    return str(schema.get("$ref", "")).rpartition("/")[2]

@@ -9,9 +9,9 @@ from msgspec import to_builtins
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.viewsets import GenericViewSet
 
-from catalog.api.base import Pagination
+from catalog.api.base import Pagination, filters_in
+from catalog.api.field_choice import ChoiceOfFields
 from catalog.api.table_serializers import TableResultSerializer
 from catalog.index.ids import among
 from catalog.index.journal import read_snapshot
@@ -79,7 +79,7 @@ class TableResultFilters(serializers.Serializer):
         return results.filter(*conditions)
 
 
-class TableResults(GenericViewSet):
+class TableResults(ChoiceOfFields):
     own_filters = TableResultFilters
     list_filter = PaperFilter  # for whatever else is asked
     serializer_class = TableResultSerializer
@@ -93,10 +93,7 @@ class TableResults(GenericViewSet):
         filters = self.own_filters(data=request.query_params)
         filters.is_valid(raise_exception=True)
         results = filters.applied_to(live_results())
-        of_papers = request.query_params.copy()
-        for name in ("page", "page_size", *filters.fields):
-            of_papers.pop(name, None)
-        if of_papers:
+        if of_papers := filters_in(request, *filters.fields):
             papers = self.list_filter(of_papers, viewer=request.user).checked().paper_ids
             results = results.filter(table__paper__in=among(papers))
         with read_snapshot():

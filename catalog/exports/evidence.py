@@ -18,6 +18,7 @@ from catalog.queries.filtering.filtersets import InvalidFilter, PaperFilter
 from catalog.queries.papers.claim_entries import claim_entries
 from catalog.queries.reports.claim_numbers import EvidenceRow, GroupKey
 from catalog.queries.reports.evidence import Group, evidence_on
+from catalog.queries.reports.evidence_entries import table_called
 from catalog.queries.reports.leaderboard.board import Board
 from catalog.queries.reports.leaderboard.numbers import SourceClaim
 from catalog.queries.reports.systems import System, introduced_methods, system_of
@@ -56,12 +57,10 @@ def chosen(filterset: PaperFilter) -> ChosenEvidence:
     if not (key := filterset.data.get("group")):
         boards = [each for board in every for each in (board, board.ablations) if len(each)]
         return ChosenEvidence(named[0].name, found.groups, sorted(boards, key=lambda each: each.is_of_ablations))
-    if (board := found.board(key)) is not None:
-        return ChosenEvidence(named[0].name, [], [board])
-    if not (group := found.group(key)):
-        keys = ", ".join([*(each.key for each in every), *(each.key for each in found.groups)])
-        raise InvalidFilter(f'There is no group "{key[:60]}". The groups are {keys or "none"}.')
-    return ChosenEvidence(named[0].name, [group])
+    table = table_called(found, key)
+    if isinstance(table, Board):
+        return ChosenEvidence(named[0].name, [], [table])
+    return ChosenEvidence(named[0].name, [table])
 
 
 def cited(evidence: ChosenEvidence) -> list[int]:

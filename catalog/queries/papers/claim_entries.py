@@ -36,8 +36,8 @@ def judgement(values: Sequence[Any]) -> dict[str, Any]:
     return fields
 
 
-def claim_entries(claims: QuerySet[Claim]) -> dict[int, StoredClaim]:
-    """By id, in the order of the text. Call it within one moment."""
+def claim_entries(claims: QuerySet[Claim], with_evidence: bool = True) -> dict[int, StoredClaim]:
+    """By id, in the order of the text. Call it within one moment. Evidence is benchmarks, baselines and results."""
     found = {}
     own = (
         "pk",
@@ -58,6 +58,8 @@ def claim_entries(claims: QuerySet[Claim]) -> dict[int, StoredClaim]:
             id=public_id, kind=kind, quote=quote, source=source or None, quoted_from=quoted_from, **judgement(judged)
         )
         found[pk] = StoredClaim(entry, paper, text if text != current else None, {})
+    if not with_evidence:
+        return found
     ids = among(found)
     for pk, name in _names(Claim, "benchmarks", ids):
         found[pk].entry.benchmarks.append(name)

@@ -1,7 +1,7 @@
 """Stored papers as the records that file formats write. It reads plain values, since models are slow to make."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -49,19 +49,25 @@ Curations = dict[int, Curation]  # by the id of a paper
 Part = Callable[[Curations], None]
 
 
-def records(paper_ids: Sequence[int], parts: Sequence[Part] = ()) -> dict[int, Record]:
-    """By id, in the order given, without those that are gone. Each has the `parts` of its curation."""
+def records(paper_ids: Sequence[int], parts: Sequence[Part] = (), without: Collection[str] = ()) -> dict[int, Record]:
+    """By id, in the order given, without those that are gone. Each has the `parts` of its curation.
+
+    `without` saves the queries for any of "appearances", "identifiers" and "keys".
+    """
     with read_snapshot():
-        found = _bibliographic(paper_ids)
+        found = _bibliographic(paper_ids, without)
         curations = {pk: record.curation for pk, record in found.items() if record.curation}
-        for pk, (key, *aliases) in keys_of({pk: str(each.id) for pk, each in curations.items()}).items():
-            curations[pk].citation_key, curations[pk].citation_aliases = key, aliases
-        for add in parts:
+        for add in parts if "keys" in without else (_keys, *parts):
             add(curations)
     return {pk: found[pk] for pk in paper_ids if pk in found}
 
 
-def _bibliographic(paper_ids: Sequence[int]) -> dict[int, Record]:
+def _keys(curations: Curations) -> None:
+    for pk, (key, *aliases) in keys_of({pk: str(each.id) for pk, each in curations.items()}).items():
+        curations[pk].citation_key, curations[pk].citation_aliases = key, aliases
+
+
+def _bibliographic(paper_ids: Sequence[int], without: Collection[str]) -> dict[int, Record]:
     papers = Paper.objects.filter(pk__in=among(paper_ids)).values_list(
         *("pk", "public_id", "title", "title_is_provisional", "authors", *(field.name for field in PAPER_FIELDS)),
         *("has_more_authors", "edited_fields", "text__kind", "text__source", "text__fingerprint"),
@@ -71,9 +77,11 @@ def _bibliographic(paper_ids: Sequence[int]) -> dict[int, Record]:
     appearances = Appearance.objects.filter(paper__in=among(found)).values_list(
         "paper", "venue__name", "year", "decision", *(field.name for field in APPEARANCE_FIELDS), named=True
     )
-    for at in appearances:
+    for at in () if "appearances" in without else appearances:
         found[at.paper].listings.append(_listing(at))
-    for pk, scheme, value in _of(found, Identifier.objects.all(), "scheme", "value"):
+    for pk, scheme, value in (
+        () if "identifiers" in without else _of(found, Identifier.objects.all(), "scheme", "value")
+    ):
         found[pk].identifiers.append((scheme, value))
     return found
 
@@ -102,20 +110,37 @@ def _listing(at: Any) -> AppearanceEntry:
 
 def tagging(curations: Curations) -> None:
     """Methods, topics, benchmarks, tags and the team's columns."""
-    methods = _of(curations, PaperMethod.objects.all(), "method__name", "method__slug", "method__aliases", *JUDGEMENT)
-    for pk, name, slug, aliases, *judged in methods:
+    for add in (methods, topics, benchmarks, tags, columns):
+        add(curations)
+
+
+def methods(curations: Curations) -> None:
+    links = _of(curations, PaperMethod.objects.all(), "method__name", "method__slug", "method__aliases", *JUDGEMENT)
+    for pk, name, slug, aliases, *judged in links:
         curations[pk].methods.append(MethodEntry(name=name, slug=slug, aliases=aliases, **judgement(judged)))
+
+
+def topics(curations: Curations) -> None:
     tree = _topic_tree()
     for pk, topic, *judged in _of(curations, PaperTopic.objects.all(), "topic", *JUDGEMENT):
         curations[pk].topics.append(TopicEntry(**tree[topic], **judgement(judged)))
+
+
+def benchmarks(curations: Curations) -> None:
     linked = ("benchmark__name", "benchmark__slug", "benchmark__aliases", "mention", "role", *JUDGEMENT)
     for pk, name, slug, aliases, mention, role, *judged in _of(curations, PaperBenchmark.objects.all(), *linked):
         entry = BenchmarkEntry(
             name=name, slug=slug, aliases=aliases, mention=mention or None, role=role, **judgement(judged)
         )
         curations[pk].benchmarks.append(entry)
+
+
+def tags(curations: Curations) -> None:
     for pk, name in _of(curations, PaperTag.objects.all(), "tag__name"):
         curations[pk].tags.append(name)
+
+
+def columns(curations: Curations) -> None:
     for pk, name, kind, value in _of(curations, Cell.objects.all(), "column__name", "column__kind", "value"):
         curations[pk].columns.append(CellEntry(name=name, kind=kind, value=value))
 

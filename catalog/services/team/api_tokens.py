@@ -9,6 +9,7 @@ from catalog.models import ApiToken
 from catalog.services.history import Changes
 from catalog.text.names import digest
 
+REFUSAL = "This token is unknown, or was revoked. Make one at /tokens/."
 _PREFIX = "claimbook_"  # by which a scanner finds one that was committed by mistake
 
 
@@ -25,6 +26,12 @@ def revoke(changes: Changes, tokens: QuerySet[ApiToken]) -> None:
     changes.is_final = True
     for token in tokens.filter(revoked_at=None):
         changes.update(token, revoked_at=timezone.now())
+
+
+def secret_in(authorization: bytes) -> bytes | None:
+    """Of that header. None for another scheme, which is meant for a proxy."""
+    scheme, _, secret = authorization.partition(b" ")
+    return secret.strip() if scheme.lower() in (b"bearer", b"token") else None
 
 
 def use(secret: bytes) -> ApiToken | None:
