@@ -16,15 +16,24 @@ from catalog.text.system_names import NameKind
 
 _SPLITS = ("test", "dev", "train", "test-dev", "test-std")
 _MOST_EXAMINED = 300  # of the scores that beat one of the manuscript's
+_MOST_SETTINGS = 30  # of the manuscript, in one metric
 _OTHER_SCALE = 4  # times as large
+_OTHER_LEVEL = 1.5
 _OTHER_TASK = 0.03  # by this share, one system's numbers differ
+
+_Bests = dict[tuple[str, tuple[str, ...]], Number]  # by data and setting. No setting stands for all
 
 
 class Rival(NamedTuple):
     number: Number
     own: Number  # that it beats
+    system: int
     has_same_split: bool
     shared_baseline: str  # a system that has the same number in both columns
+
+    @property
+    def is_sure(self) -> bool:
+        return self.has_same_split or bool(self.shared_baseline)
 
 
 class Rivals:
@@ -37,16 +46,12 @@ class Rivals:
         self.listed = set(self.systems[self.is_manuscripts].tolist())
         self._columns: dict[tuple[int, ...], Array] = {}
 
-    def best(self, count: int) -> list[Rival]:
-        """One for each paper and system: in the usual metric and on the test split first, and then the strongest."""
-        by_paper: dict[int, Rival] = {}
+    def ranked(self) -> Iterator[Rival]:
+        """In the usual metric and on the test split first, and then the strongest."""
         for measure, own in self._own_numbers().items():
-            for place in self._bests(measure, own):
-                for rival in self._beating(place, own):
-                    by_paper.setdefault(rival.number.paper, rival)
-                    if len(by_paper) == count:
-                        return list(by_paper.values())
-        return list(by_paper.values())
+            to_beat, has_ensemble = self._to_beat(measure, own), any(n.naming.is_ensemble for n in own.values())
+            for place in self._bests(measure, own)[:_MOST_SETTINGS]:
+                yield from self._beating(place, to_beat, has_ensemble)
 
     def _own_numbers(self) -> dict[Measure, dict[int, Number]]:
         numbers = self.numbers
@@ -64,25 +69,24 @@ class Rivals:
         """The manuscript's best on each split and in each setting."""
         best: dict[tuple[str, tuple[str, ...]], int] = {}
         for place, number in sorted(own.items(), key=lambda each: -self._sign(measure) * each[1].value):
-            if not (number.is_ablation or number.setting.is_subset or _split(number) == "train"):
+            if not (number.is_ablation or number.setting.is_subset or split_of(number) == "train"):
                 best.setdefault((number.setting.split, number.setting.key), place)
-        return sorted(best.values(), key=lambda place: _split(own[place]) == "dev")
+        return sorted(best.values(), key=lambda place: split_of(own[place]) == "dev")
 
-    def _beating(self, place: int, own: dict[int, Number]) -> Iterator[Rival]:
-        numbers, scores, mine = self.numbers, self.scores, own[place]
+    def _beating(self, place: int, to_beat: _Bests, has_ensemble: bool) -> Iterator[Rival]:
+        numbers, scores, mine = self.numbers, self.scores, self.scores.number(place)
         sign, ranking = self._sign(mine.measure), scores.ranking
         competes = ~(scores.is_ablation | scores.is_for_reference)[scores.row_of] & ~numbers["is_ablation"][ranking]
         places = ranking[competes & ~self.is_manuscripts[ranking]]
         places = places[numbers["measure"][places] == numbers["measure"][place]]
         places = places[sign * numbers["value"][places] > sign * mine.value]
         order = np.lexsort([-sign * numbers["value"][places], ~numbers["is_own"][places]])
-        has_ensemble = any(each.naming.is_ensemble for each in own.values())
         for other in places[order][:_MOST_EXAMINED].tolist():
             number = scores.number(other)
             if number.naming.is_ensemble and not has_ensemble:
                 continue
-            is_news = _are_on_same_data(number, mine) and self._is_unknown(other, number)
-            if is_news and self._beats_all(number, own) and (rival := self._compared(other, number, place, mine)):
+            is_news = _data(number) == _data(mine) and self._is_unknown(other, number)
+            if is_news and self._beats(number, to_beat) and (rival := self._compared(other, number, place, mine)):
                 yield rival
 
     def _is_unknown(self, place: int, number: Number) -> bool:
@@ -95,12 +99,21 @@ class Rivals:
         is_traced = naming.is_own or is_filed or (naming.origin and naming.kind == NameKind.NAME)
         return bool(is_traced) and not self.known.has_system(naming)
 
-    def _beats_all(self, number: Number, own: dict[int, Number]) -> bool:
-        """A setting may be no more than a variant of the method. Only a stated one confines the comparison."""
-        alike = [each for each in own.values() if _are_on_same_data(number, each)]
-        same = [each for each in alike if each.setting.key == number.setting.key and number.setting.key]
-        sign = self._sign(number.measure)
-        return all(sign * number.value > sign * each.value and not number.agrees_with(each) for each in same or alike)
+    def _to_beat(self, measure: Measure, own: dict[int, Number]) -> _Bests:
+        """A row that is cited with no paper may be the manuscript's own too."""
+        numbers, bests = self.numbers, _Bests()
+        is_uncited = self.is_manuscripts & (numbers["origin"] == 0) & ~numbers["is_for_reference"]
+        uncited = np.flatnonzero(is_uncited & (numbers["measure"] == numbers.codes[measure])).tolist()
+        for each in sorted(
+            [*own.values(), *map(self.scores.number, uncited)], key=lambda n: self._sign(measure) * n.value
+        ):
+            bests[_data(each), ()] = bests[_data(each), each.setting.key] = each
+        return bests
+
+    def _beats(self, number: Number, bests: _Bests) -> bool:
+        """A setting may be no more than a variant of the method. Only one that both state confines the comparison."""
+        best = bests.get((_data(number), number.setting.key)) or bests[_data(number), ()]
+        return self._sign(number.measure) * (number.value - best.value) > 0 and not number.agrees_with(best)
 
     def _compared(self, other: int, number: Number, place: int, mine: Number) -> Rival | None:
         """Baselines that both columns have show whether they are of one task, whatever their headings say."""
@@ -108,13 +121,16 @@ class Rivals:
         if high > _OTHER_SCALE * low:
             return None
         agreeing, differing = self._baselines(other, place)
-        has_same_split = bool(_split(number)) and _split(number) == _split(mine)
+        has_same_split = bool(split_of(number)) and split_of(number) == split_of(mine)
         if not agreeing:
             if differing or number.setting.key != mine.setting.key:
                 return None
+            # Without a usual metric, a benchmark may well serve several tasks.
+            if high > _OTHER_LEVEL * low and not (has_same_split or self.usual.name):
+                return None
             if self._has_unread_setting(other) or self._has_unread_setting(place):
                 return None
-        return Rival(number, mine, has_same_split, agreeing[0] if agreeing else "")
+        return Rival(number, mine, int(self.systems[other]), has_same_split, agreeing[0] if agreeing else "")
 
     def _baselines(self, one: int, other: int) -> tuple[list[str], list[str]]:
         numbers, theirs = self.numbers, defaultdict(list)
@@ -155,12 +171,12 @@ class Rivals:
         return sum(each.row == number.row and each.naming == number.naming for each in alike) > 1
 
 
-def _split(number: Number) -> str:
+def split_of(number: Number) -> str:
     last = number.setting.split.rpartition(", ")[2]
     return last if last in _SPLITS else ""
 
 
-def _are_on_same_data(one: Number, other: Number) -> bool:
-    """With the same version, languages and subset. A number without a split is most often of the test set."""
-    data = {each.setting.split.removesuffix(_split(each)).rstrip(", ") for each in (one, other)}
-    return len(data) == 1 and len({_split(each) or "test" for each in (one, other)}) == 1
+def _data(number: Number) -> str:
+    """Its version, languages, subset and split. A number without a split is most often of the test set."""
+    split = split_of(number)
+    return f"{number.setting.split.removesuffix(split).rstrip(', ')}|{split or 'test'}"
