@@ -58,6 +58,19 @@ class Citations:
             rest = f"{before.rstrip(' ,:-–')} {after.strip()}".strip()
         return rest, True, self.reference(narrative)
 
+    def all_in(self, text: str) -> list[tuple[int, int, list[int]]]:
+        """The start and end of each citation, in their order, and those of its references that are sure."""
+        found = []
+        for aside in ASIDE.finditer(text):
+            if aside["label"]:
+                references = [self._by_label.get(name_key(label)) for label in re.findall(_LABEL, aside[0])]
+            else:
+                references = [self.reference(each) for each in (aside, *_NARRATIVE.finditer(aside[0]))]
+            found.append((aside.start(), aside.end(), references))
+        rest = ASIDE.sub(lambda aside: " " * len(aside[0]), text)
+        found += [(each.start(), each.end(), [self.reference(each)]) for each in _NARRATIVE.finditer(rest)]
+        return sorted((start, end, [*dict.fromkeys(n for n in each if n is not None)]) for start, end, each in found)
+
     def reference(self, citation: re.Match[str]) -> int | None:
         parts = citation.groupdict()
         if parts.get("label"):

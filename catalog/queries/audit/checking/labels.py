@@ -1,0 +1,163 @@
+"""Reads the labels of a number into one spelling, and says how alike those of two numbers are."""
+
+import re
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+from catalog.extraction.tables.system_words import REMOVAL
+from catalog.index.facet_index import FacetIndex
+from catalog.models import Benchmark
+from catalog.queries.audit.checking.figures import Subject, System
+from catalog.queries.reports.usual_metrics import UsualMetric, same_metric
+from catalog.text.names import fold, slug_key, words
+from catalog.text.system_names import NameKind, are_alike, system_name
+from catalog.text.table_settings import table_setting
+
+_SPLITS = ("test", "dev", "train", "test-dev", "test-std")
+_NAME_WORD = re.compile(r"[^\W\d_]+|\d+|\+\+")
+_FILLERS = frozenset(["model", "models", "the", "our", "ours", "with", "w", "and", "set", "of", "on", "score", "only"])
+_SINGLE = re.compile(r"\bsingle\b", re.IGNORECASE)
+_ERROR = re.compile(r"\berr(?:or)?s?\b(?: rate)?", re.IGNORECASE)
+_OF_A_METRIC = re.compile(r"\b(?:percentage|percent|classification)\b|\(?%\)?", re.IGNORECASE)
+_VERSION = re.compile(r"v?\d+")
+_SIZE_AT_END = re.compile(r"(?<=[A-Z])(?=(?:BASE|LARGE|SMALL|base|large|small)\b)|(?<=[a-z])(?=(?:BASE|LARGE)\b)")
+
+
+class Fit(IntEnum):
+    OTHER = 0
+    UNKNOWN = 1
+    LIKE = 2  # one says more than the other, or is assumed
+    SAME = 3
+
+
+class Kinship(IntEnum):
+    """Of a source's system to the manuscript's."""
+
+    NONE = 0
+    RELATED = 1  # another of the cited paper's own, or of a similar name
+    COVERED = 2  # "BERT" may mean "BERT-large", and "Seo et al." any of their systems
+    SAME = 3
+
+
+class Likeness(NamedTuple):
+    benchmark: Fit
+    metric: Fit
+    split: Fit
+    details: Fit
+    is_complement: bool  # one is an error rate, and the other an accuracy
+
+    @property
+    def conflicts(self) -> bool:
+        return Fit.OTHER in (self.benchmark, self.metric, self.split)
+
+    @property
+    def known(self) -> int:
+        """How many of benchmark and metric are known to fit."""
+        return (self.benchmark >= Fit.LIKE) + (self.metric >= Fit.LIKE)
+
+    @property
+    def total(self) -> int:
+        return self.benchmark + self.metric + self.split + self.details
+
+
+class Labels:
+    """For one audit. Few labels differ, so each is read and compared once."""
+
+    def __init__(self, facet_index: FacetIndex) -> None:
+        self._names, self._metrics = facet_index.names["benchmark"], facet_index.metrics
+        self.subject, self.system = cache(self._subject), cache(_system)
+        self.likeness, self.kinship = cache(self._likeness), cache(_kinship)
+        self._usual, self._metric_fit = cache(self._usual_metric), cache(self._compare_metrics)
+
+    def _subject(self, benchmark: str, metric: str, condition: str) -> Subject:
+        metric, setting = table_setting(_OF_A_METRIC.sub("", metric).strip(), condition)
+        # A leaderboard has these in the benchmark's name: "SQuAD1.1 dev", "WMT2014 English-German".
+        in_name = table_setting("", benchmark.replace(" (", ", ").replace(")", ""))[1]
+        usual = self._usual(" ".join(in_name.parts) if in_name.split and in_name.parts else benchmark)
+        said = {each for split in (setting.split, in_name.split) for each in split.split(", ") if each}
+        return Subject(
+            usual.benchmark.key,
+            slug_key(usual.benchmark.family),
+            usual.stated(metric) if metric else "",
+            usual.name,
+            next((each for each in _SPLITS if each in said), ""),
+            frozenset(said.difference(_SPLITS)),
+            _words(" ".join(setting.parts)),
+        )
+
+    def _usual_metric(self, name: str) -> UsualMetric:
+        row = self._names.named(name) if name else None
+        benchmark = Benchmark.objects.filter(pk=row.pk).first() if row else None
+        return UsualMetric.of(benchmark or Benchmark(name=name, key=slug_key(name)), self._metrics)
+
+    def _likeness(self, one: Subject, other: Subject, in_names: frozenset[str] = frozenset()) -> Likeness:
+        """Words that are `in_names` of the systems are no details: one paper's size is a column in another."""
+        metric, is_complement = self._metric_fit(one.metric, other.metric)
+        if metric == Fit.UNKNOWN:
+            usual = one.usual_metric or other.usual_metric
+            metric = Fit.LIKE if usual and usual == (one.metric or other.metric or usual) else Fit.UNKNOWN
+        splits = [frozenset(filter(None, [each.split])) for each in (one, other)]
+        data = _set_fit(one.data, other.data)
+        split = _set_fit(*splits) if data == Fit.SAME else min(data, _set_fit(*splits))
+        details = _set_fit(one.details - in_names, other.details - in_names)
+        return Likeness(_benchmark_fit(one, other), metric, split, details, is_complement)
+
+    def _compare_metrics(self, one: str, other: str) -> tuple[Fit, bool]:
+        if not (one and other):
+            return Fit.UNKNOWN, False
+        is_complement = bool(_ERROR.search(one)) != bool(_ERROR.search(other)) and "acc" in f"{one} {other}".lower()
+        if is_complement:
+            one, other = (self._metrics.name(_ERROR.sub("accuracy", each)) for each in (one, other))
+        if slug_key(one) == slug_key(other):
+            return Fit.SAME, is_complement
+        if not same_metric(self._metrics, one, other):
+            return Fit.OTHER, False
+        # "Accuracy" is top-1 accuracy, but need not be top-5, and "F1" need not be macro F1.
+        is_plain = set(words(one)) ^ set(words(other)) <= {"top", "1", "4", "f1", "f", "rate", "score", "test"}
+        return Fit.LIKE if is_plain else Fit.UNKNOWN, is_complement
+
+
+def _system(text: str, condition: str, is_own: bool, own_method: str = "", is_ablation: bool = False) -> System:
+    name = system_name(text, own_method * is_own)
+    is_ensemble = name.is_ensemble or table_setting("", condition)[1].is_ensemble
+    says_single = bool(_SINGLE.search(f"{text} {condition}"))
+    is_ablation = is_ablation or bool(REMOVAL.search(text))
+    return System(name, _words(name.label), is_own, is_ensemble or (False if says_single else None), is_ablation)
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(_NAME_WORD.findall(fold(_SIZE_AT_END.sub(" ", text)))) - _FILLERS
+
+
+def _kinship(system: System, source: System, is_its_paper: bool, introduced: frozenset[str]) -> Kinship:
+    """`is_its_paper` if the system is credited to the source's paper itself, which `introduced` some names."""
+    name, other = system.name, source.name
+    is_own = is_its_paper and source.is_own
+    if name.kind == NameKind.CITATION:
+        return Kinship.SAME if name.key == other.key else Kinship.COVERED if is_own else Kinship.NONE
+    if name.key and (name.key == other.key or (system.words and system.words == source.words)):
+        return Kinship.SAME
+    if is_own and (not name.key or name.key in introduced) and not source.is_ablation:
+        return Kinship.COVERED
+    if system.words and system.words < source.words and name.kind != NameKind.PLACEHOLDER:
+        return Kinship.RELATED if source.is_ablation else Kinship.COVERED
+    is_similar = (source.words and source.words < system.words) or are_alike(name.label, other.label)
+    return Kinship.RELATED if is_own or is_similar else Kinship.NONE
+
+
+def _set_fit(one: frozenset[str], other: frozenset[str]) -> Fit:
+    if one == other:
+        return Fit.SAME
+    return Fit.UNKNOWN if one <= other or other <= one else Fit.OTHER
+
+
+def _benchmark_fit(one: Subject, other: Subject) -> Fit:
+    short, long = sorted((one.benchmark, other.benchmark), key=len)
+    if not short:
+        return Fit.UNKNOWN
+    if short == long:
+        return Fit.SAME
+    if long.startswith(short) and not short[-1].isdigit():
+        return Fit.LIKE if _VERSION.fullmatch(long[len(short) :]) else Fit.UNKNOWN
+    return Fit.LIKE if short in (one.family, other.family) and one.family == other.family else Fit.OTHER
