@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from catalog.formats.manuscript.privacy import may_be_logged
 from catalog.outages import in_one_line, outage_behind
 
 _HIDDEN = "[hidden]"
@@ -54,7 +55,13 @@ def configuration(secrets: Iterable[str], with_requests: bool) -> dict[str, Any]
         "version": 1,
         "disable_existing_loggers": False,
         "formatters": {"plain": {"()": Formatter, "secrets": list(secrets)}},
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": [_shorten_refusal]}},
+        "handlers": {
+            "stderr": {
+                "class": "logging.StreamHandler",
+                "formatter": "plain",
+                "filters": [may_be_logged, _shorten_refusal],
+            }
+        },
         "root": {"handlers": ["stderr"], "level": "WARNING"},
         "loggers": {
             "catalog": {"level": "INFO"},

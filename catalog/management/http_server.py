@@ -7,13 +7,18 @@ import os
 import socket
 import time
 from contextlib import suppress
-from typing import Any
+from typing import Any, ClassVar
+from weakref import WeakSet
 from wsgiref.types import WSGIApplication
 
 from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import TcpWSGIServer
 from waitress.task import WSGITask
 
+from catalog.web.addresses import path_of
+from catalog.web.manuscript_uploads import MAX_MANUSCRIPT_SIZE
+from catalog.web.middleware.request_limits import MAX_FORM_SIZE
 from catalog.web.views.download_limit import MAX_DOWNLOADS
 
 MAX_CONNECTIONS = 300
@@ -25,9 +30,36 @@ _THREADS_FOR_PAGES = 8
 _SECONDS_TO_SEND_A_REQUEST = 0.5  # before which a new connection does not have to give way
 _FILES_A_CONNECTION = 3  # its socket, and what it has sent or not yet read
 _UNSENT_BYTES = 128 * 1024
+_MANUSCRIPTS_IN_MEMORY, _BYTES_OF_A_MANUSCRIPT = 6, MAX_MANUSCRIPT_SIZE + MAX_FORM_SIZE
+
+
+class _Parser(HTTPRequestParser):
+    """Waitress puts a large body into a file without a name. A few manuscripts at a time are spared even that."""
+
+    manuscripts: ClassVar[WeakSet["_Parser"]] = WeakSet()
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if (
+            self.body_rcv is not None
+            and self.path == path_of("audit")
+            and len(self.manuscripts) < _MANUSCRIPTS_IN_MEMORY
+        ):
+            self.manuscripts.add(self)
+            self.body_rcv.buf.overflow = _BYTES_OF_A_MANUSCRIPT
+
+    def close(self) -> None:
+        self.manuscripts.discard(self)
+        super().close()
 
 
 class _Task(WSGITask):
+    def start(self) -> None:
+        """The same goes for a long report."""
+        super().start()
+        if self.request in _Parser.manuscripts:
+            self.channel.outbufs[-1].overflow = _BYTES_OF_A_MANUSCRIPT
+
     def finish(self) -> None:
         """A client that sends further requests without reading the answers would have a thread wait for it."""
         super().finish()
@@ -37,6 +69,7 @@ class _Task(WSGITask):
 
 
 class _Channel(HTTPChannel):
+    parser_class = _Parser
     task_class = _Task
 
     def disconnect(self) -> None:

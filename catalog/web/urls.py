@@ -20,6 +20,7 @@ from catalog.web.team import (
     surveys,
 )
 from catalog.web.views import (
+    audit,
     benchmarks,
     comparing,
     exporting,
@@ -44,6 +45,7 @@ urlpatterns = [
     path("similar/text/", pasted.similar_to_pasted, name="similar-text"),
     path("compare/", comparing.compare_page, name="compare"),
     path("table/", method_table.table_page, name="table"),
+    path("audit/", audit.audit_page, name="audit"),
     path("searches/", searches.saved_searches, name="searches"),
     path("searches/<slug:public_id>/", searches.saved_search, name="saved-search"),
     path("papers/", lists.PaperList.as_view(), name="papers"),

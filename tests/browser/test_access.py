@@ -27,7 +27,7 @@ PAGES = [
         "/names/topic/segmentation/",
     ),
     *("/check/?q=plover", "/new-survey/", "/surveys/rewards/", "/surveys/rewards/screen/", "/surveys/rewards/votes/"),
-    *("/papers/?ask=rewards+or+masks", "/similar/text/"),
+    *("/papers/?ask=rewards+or+masks", "/similar/text/", "/audit/"),
     *("/tokens/", "/export/papers.bib?year=soon"),
 ]
 

@@ -82,6 +82,7 @@ def page_requests(secret, note):
                 "/",
                 "/overview/",
                 "/similar/text/",
+                "/audit/",
                 "/similar/?tag=shortlist",
                 "/compare/?tag=shortlist",
                 "/table/?tag=shortlist",

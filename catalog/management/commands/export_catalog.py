@@ -1,6 +1,3 @@
-import io
-import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +6,7 @@ from django.core.management.base import CommandError, CommandParser
 from catalog import exports
 from catalog.management.base import CatalogCommand, add_filter_argument
 from catalog.management.files import written_whole
+from catalog.management.printing import print_pieces
 from catalog.queries.filtering.filtersets import PaperFilter
 from catalog.services.bulk import long_run
 
@@ -29,19 +27,7 @@ class Command(CatalogCommand):
                 with written_whole(Path(options["output"])) as file:
                     file.writelines(exports.encoded(pieces))
             else:
-                self._print(pieces, is_binary=options["format"] == "xlsx")
-
-    def _print(self, pieces: exports.Pieces, is_binary: bool) -> None:
-        stream: Any = self.stdout._out
-        if isinstance(stream, io.TextIOWrapper) and not (is_binary and stream.isatty()):
-            stream, pieces = stream.buffer, exports.encoded(pieces)
-        elif is_binary:
-            raise CommandError("A workbook is not text. Name a file for it with --output.")
-        try:
-            stream.writelines(pieces)
-            stream.flush()
-        except BrokenPipeError:  # piped into `head`; Python would complain again as it closes stdout
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                print_pieces(self.stdout, pieces, is_binary=options["format"] == "xlsx")
 
 
 def _pieces(list_name: str, format_name: str, query: str) -> exports.Pieces:

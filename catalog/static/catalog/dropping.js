@@ -1,4 +1,4 @@
-// A PDF that is dropped anywhere on a paper's page is sent by the page's own form.
+// Files that are dropped anywhere on a page, as a PDF on its paper's, are sent by the page's own form.
 {
   const form = document.querySelector("[data-takes-dropped]");
   const field = form.elements.file;
@@ -10,7 +10,7 @@
   let isSent = false;
 
   const say = (text) => {
-    form.closest("details").open = true;
+    form.closest("details")?.setAttribute("open", "");
     status.textContent = text;
     form.scrollIntoView({ block: "nearest" });
   };
@@ -20,11 +20,13 @@
     status.textContent = HINT;
   });
   form.addEventListener("submit", (event) => {
-    const [file] = field.files;
-    if (isSent || file.size > limit) event.preventDefault();
-    if (file.size > limit) return say(`${file.name} is larger than ${limit / 1e6} MB, which is the limit.`);
+    const files = [...field.files];
+    const name = files.length === 1 ? files[0].name : `a set of ${files.length} files`;
+    const isTooLarge = files.reduce((sum, file) => sum + file.size, 0) > limit;
+    if (isSent || isTooLarge) event.preventDefault();
+    if (isTooLarge) return say(`${name} is larger than ${limit / 1e6} MB, which is the limit.`);
     isSent = true;
-    say(`Sending ${file.name}…`);
+    say(`${form.dataset.sending ?? "Sending"} ${name}…`);
   });
   addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
@@ -37,7 +39,8 @@
     event.preventDefault();
     outline(false);
     if (isSent) return;
-    if (event.dataTransfer.files.length !== 1) return say("Drop one PDF at a time. The admin's import takes many.");
+    if ([...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) return say("A folder cannot be sent. Drop the files that are in it.");
+    if (!field.multiple && event.dataTransfer.files.length !== 1) return say("Drop one PDF at a time. The admin's import takes many.");
     field.files = event.dataTransfer.files;
     form.requestSubmit();
   });
