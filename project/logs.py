@@ -9,10 +9,10 @@ from catalog.formats.manuscript.privacy import may_be_logged
 from catalog.outages import in_one_line, outage_behind
 
 _HIDDEN = "[hidden]"
-# What stands before a secret, and the secret: an invitation, an API token, a password's hash, a password in a URL,
-# and the values of a row that PostgreSQL has refused.
+# What stands before a secret, and the secret: an invitation, an API token or a feed's key, a password's hash,
+# a password in a URL, and the values of a row that PostgreSQL has refused.
 _SECRETS = re.compile(
-    r"(/join/|%2Fjoin%2F)[\w-]+|(claimbook_)[0-9a-f]{40}|(pbkdf2_\w+\$)\S+"
+    r"(/join/|%2Fjoin%2F)[\w-]+|(claimbook_(?:feed_)?)[0-9a-f]{40}|(pbkdf2_\w+\$)\S+"
     r"|(://[^\s:/@]+:)[^\s/@]+(?=@)|(DETAIL: |CONTEXT: ).*"
 )
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")

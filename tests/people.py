@@ -4,10 +4,11 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from catalog.models import Annotation, ChangeSet, Paper, Survey
+from catalog.queries.news.watching import present_keys
 from catalog.services import editing, undoing
 from catalog.services.history import Changes, change_set
 from catalog.services.papers.merging import merge_papers
-from catalog.services.team import accounts, api_tokens, screening
+from catalog.services.team import accounts, api_tokens, screening, watching
 
 
 def member(name, role="reviewer"):
@@ -26,6 +27,11 @@ def client_of(user):
 def give_token(user):
     with change_set("Made an API token", user) as changes:
         return api_tokens.issue(changes, "Notebook")
+
+
+def watch(user, subject):
+    with change_set("Began to watch", user) as changes:
+        watching.watch(changes, subject, present_keys(subject, user))
 
 
 def merge(kept, absorbed, user=None):

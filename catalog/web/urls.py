@@ -1,6 +1,8 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
+from catalog.web.news import feed
+from catalog.web.news import pages as news
 from catalog.web.tables.page import annotate_table, table_page, tables_queue
 from catalog.web.team import (
     account,
@@ -71,6 +73,12 @@ urlpatterns = [
     path("methods/", lists.MethodList.as_view(), name="methods"),
     path("methods/<str:slug>/", taxonomy.MethodPage.as_view(), name="method"),
     path("export/<slug:name>.<slug:extension>", exporting.download, name="export"),
+    # News
+    path("news/", news.news_page, name="news"),
+    path("news/seen/", news.mark_seen, name="news-seen"),
+    path("news/feed.atom", feed.feed, name="feed"),
+    path("watches/", news.change_watch, name="watches"),
+    path("watches/<int:pk>/", news.watch_page, name="watch"),
     # Accounts
     path("sign-in/", account.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),

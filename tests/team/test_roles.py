@@ -12,6 +12,7 @@ from catalog import exports
 from catalog.models import (
     Annotation,
     ApiToken,
+    Benchmark,
     Candidate,
     Change,
     ChangeSet,
@@ -24,7 +25,9 @@ from catalog.models import (
     PaperTable,
     Role,
     SavedSearch,
+    Watch,
 )
+from catalog.queries.news.seen import packed
 from catalog.services import editing
 from catalog.services.documents.files import keep_chunks
 from catalog.services.history import change_set
@@ -32,7 +35,7 @@ from catalog.services.papers import duplicates
 from catalog.services.team import accounts
 from catalog.web.urls import urlpatterns
 from tests.pdfs import paper_pdf
-from tests.people import annotate, begin_survey, client_of, give_token, member, titled, vote
+from tests.people import annotate, begin_survey, client_of, give_token, member, titled, vote, watch
 
 pytestmark = pytest.mark.any_database
 
@@ -58,6 +61,7 @@ def stage(field, sana):
     with change_set("Invited", owner) as changes:
         secret = accounts.invite(changes, "Noor", READER)
     give_token(sana)
+    watch(sana, Benchmark.named("Kerbs"))
     begin_survey(sana, [sana, owner], [paper])
     vote(sana, paper, "include")
     vote(owner, paper, "exclude")
@@ -106,6 +110,7 @@ def page_requests(secret, note):
         ],
         READER: [
             f"{page}.png",
+            *("/news/", (watched := Watch.objects.last()).get_absolute_url()),
             *("/team/", "/password/", "/surveys/", "/surveys/rewards/", "/surveys/rewards/votes/", "/activity/"),
             *(action.get_absolute_url(), "/tokens/", f"/pdfs/{(pdf := heron.documents.last().sha256)}.pdf"),
         ],
@@ -123,10 +128,17 @@ def page_requests(secret, note):
             f"/activity/{action.pk}/undo/",
         ],
         ADMINISTRATOR: ["/people/"],
-        NOBODY: [notes],
+        NOBODY: [notes, "/news/feed.atom"],
     }
     writes = {
-        READER: [("/tokens/", {"name": "Notebook"}), (f"/tokens/{ApiToken.objects.last().pk}/", {})],
+        READER: [
+            ("/news/", {}),
+            ("/news/seen/", {f"shown-{watched.pk}": packed([1])}),
+            ("/watches/", {"search": SavedSearch.objects.get().public_id}),
+            ("/watches/", {"benchmark": "kerbs", "stop": ""}),
+            ("/tokens/", {"name": "Notebook"}),
+            (f"/tokens/{ApiToken.objects.last().pk}/", {}),
+        ],
         REVIEWER: [
             ("/searches/", {"name": "Mine", "address": "/papers/"}),
             (f"{paper}tags/", {"names": "new"}),
@@ -227,6 +239,7 @@ def test_each_role_may_do_its_own_and_no_more(stage, settings, role):
     if role != ANYONE:
         client.force_login(tess := member("tess", role))
         give_token(tess)
+        watch(tess, Benchmark.named("Kerbs"))
     requests = [*page_requests(*stage), *admin_requests()]
     for least, address, data in requests:
         with transaction.atomic():

@@ -31,6 +31,7 @@ _OF_A_SENTENCES_WORDS = 0.15  # beside its fit
 _CLOSE = 0.45  # of the best scores
 _BEST, _ROWS_FOR_EACH_BEST = 10, 20
 _LEAST_SHARE = 0.5  # of the words, for a paper to be an answer by them alone
+_VERY_CLOSE_COSINE, _VERY_CLOSE_SHARE = 0.45, 0.4  # perf/news_quality.py measures these
 _ORDERED_AGAIN = 60
 _AHEAD = 1000  # more than any score
 
@@ -72,6 +73,11 @@ class Closeness:
         count = min(_BEST, math.ceil(np.count_nonzero(self._rows) / _ROWS_FOR_EACH_BEST)) or 1
         best = np.partition(self.scores, -count)[-count:].mean()
         return self._rows & ((self.scores > max(_CLOSE * best, 0)) | self.exact)
+
+    @cached_property
+    def is_very_close(self) -> Mask:
+        """Of those in `mask`, by standards that hold even where the catalog has nothing on the subject."""
+        return self.mask & (self.exact | self._very_close())
 
     @property
     def is_far_off(self) -> bool:
@@ -118,6 +124,10 @@ class Closeness:
         """The square lets words count where most of them are there, and hardly where a few are by chance."""
         shares = self.words.of_papers
         return np.where(np.isnan(self._meaning), _MEANING_OF_WORDS * shares, self._meaning) + _OF_WORDS * shares**2
+
+    def _very_close(self) -> Mask:
+        has_the_words = self.words.of_papers * self.words.share_known >= _VERY_CLOSE_SHARE
+        return (self._cosines >= _VERY_CLOSE_COSINE) | (has_the_words & ~(self._cosines < UNRELATED))
 
     @property
     def _rows(self) -> Mask:
@@ -172,6 +182,9 @@ class ClaimCloseness(Closeness):
         claims = self.facet_index.claims
         shares = self.words.of_claims(claims.size)
         return (self._paper_scores().take(claims.parent) + _MEANING_OF_WORDS * shares + shares**2) * claims.everything
+
+    def _very_close(self) -> Mask:
+        return super()._very_close().take(self.facet_index.claims.parent)
 
     @property
     def _rows(self) -> Mask:

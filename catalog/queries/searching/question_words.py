@@ -35,6 +35,7 @@ class QuestionWords:
     of_papers: Array  # by id, from 0 to 1
     lacks_some: bool  # whether a word of the question is in no paper
     titled: Array  # the ids of the papers that have them all in their title
+    share_known: float = 1  # of the question's words, those that some paper has
 
     @classmethod
     def of(cls, facet_index: FacetIndex, question: str) -> "QuestionWords":
@@ -87,7 +88,8 @@ def _read(store: sqlite3.Connection, facet_index: FacetIndex, question: str) -> 
             shares += weight * _saturated(counts)
     whole = sum(word.weight for word in found) or 1
     found = [Word(word.forms, word.weight / whole) for word in found]
-    return QuestionWords(found, shares / whole, not all(times.values()), _titled(store, list(times.values()), size))
+    known = sum(map(bool, times.values())) / len(times) if times else 1
+    return QuestionWords(found, shares / whole, known < 1, _titled(store, list(times.values()), size), known)
 
 
 def _titled(store: sqlite3.Connection, forms: list[dict[str, int]], size: int) -> Array:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from catalog.models import Invitation, Membership, Role
 from catalog.services.history import Changes
-from catalog.services.team import api_tokens, screening
+from catalog.services.team import api_tokens, screening, watching
 from catalog.text.names import digest
 
 INVITATION_LIFETIME = timedelta(days=7)
@@ -38,6 +38,7 @@ def accept(changes: Changes, invitation: Invitation, user: User) -> None:
     user.save()
     changes.actor = user
     api_tokens.revoke(changes, user.api_tokens.all())  # whoever had the old password may have made some
+    watching.end_feed(changes, user)
     close_invitations(changes, Invitation.objects.filter(pk=invitation.pk))
     set_role(changes, user, invitation.role)
 
@@ -60,6 +61,7 @@ def set_role(changes: Changes, user: User, role: str) -> None:
     if not role:
         user.set_unusable_password()  # which also ends its sessions
         api_tokens.revoke(changes, user.api_tokens.all())
+        watching.end_feed(changes, user)
     user.save()
     if membership := Membership.objects.filter(user=user).first():
         changes.update(membership, role=role)

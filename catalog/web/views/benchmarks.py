@@ -25,6 +25,11 @@ class BenchmarkPage(NamePage, PaperList):
     own_view = "Evidence"
     template_name = "catalog/benchmark.html"
 
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        user = self.request.user
+        is_watched = user.is_authenticated and self.row.watches.filter(owner=user).exists()
+        return super().get_context_data(**context) | {"is_watched": is_watched}
+
     def answer(self) -> dict[str, Any]:
         found = evidence_on(self.name.pk, self.filterset.selection)
         versions = other_versions(self.row)

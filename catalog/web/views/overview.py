@@ -16,8 +16,10 @@ from catalog.queries.filtering.filtersets import PaperFilter
 from catalog.queries.filtering.selection import ClaimSelection
 from catalog.queries.reports.overview import Years, overview_of
 from catalog.web.addresses import Pair
+from catalog.web.news.pages import news_context
 from catalog.web.rendering import list_rows
 from catalog.web.views.filtered import FilteredPage
+from catalog.web.writing import actor_of
 
 _SHADES = 5
 _LEAST_WHOLE = 20  # so that a year with one paper does not outshine all others
@@ -86,6 +88,10 @@ class Home(OverviewPage):
         if self.filterset.chosen or self.filterset.problems:
             return redirect(reverse("overview", query=request.GET))
         return super().get(request)
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        news = news_context(actor_of(self.request)) if self.request.user.is_authenticated else {}
+        return super().get_context_data(**context) | news
 
     def shown_facets(self) -> list[facets.Facet]:
         return []

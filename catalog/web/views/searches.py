@@ -4,14 +4,18 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from catalog.models import Role, SavedSearch, has_role
+from catalog.models import Role, SavedSearch, Watch, has_role
+from catalog.queries.filtering.filtersets import InvalidFilter
+from catalog.queries.news.watching import present_keys
+from catalog.services.team import watching
 from catalog.web.access import check_role
 from catalog.web.forms import SavedSearchForm
-from catalog.web.writing import page_change_set
+from catalog.web.writing import actor_of, page_change_set
 
 _PAGE_SIZE = 50
 
@@ -24,14 +28,28 @@ def saved_searches(request: HttpRequest) -> HttpResponse:
         check_role(request, Role.REVIEWER)
         form = SavedSearchForm(request.POST)
         if form.is_valid():
-            form.instance.owner = request.user
-            with page_change_set(request, "Saved a search") as changes:
-                changes.create(form.instance)
-            messages.success(request, f"Saved as “{form.instance}”. The team finds it under Searches.")
-            return redirect(form.instance.address)
-    page = Paginator(SavedSearch.objects.select_related("owner"), _PAGE_SIZE).get_page(request.GET.get("page"))
+            return _save(request, form.instance)
+    watched = Watch.objects.filter(search=OuterRef("pk"), owner=request.user.pk or 0)
+    searches = SavedSearch.objects.select_related("owner").annotate(is_watched=Exists(watched))
+    page = Paginator(searches, _PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"section": "searches", "page_obj": page, "form": form}
     return render(request, "catalog/searches.html", context, status=400 if form else 200)
+
+
+def _save(request: HttpRequest, search: SavedSearch) -> HttpResponse:
+    search.owner, present = actor_of(request), None
+    if "watch" in request.POST:
+        try:
+            present = present_keys(search, actor_of(request))
+        except InvalidFilter as error:
+            messages.error(request, f"It cannot be watched. {error}")
+    with page_change_set(request, "Saved a search") as changes:
+        changes.create(search)
+        if present is not None:
+            watching.watch(changes, search, present)
+    news = "" if present is None else " What is new will be on your front page."
+    messages.success(request, f"Saved as “{search}”. The team finds it under Searches.{news}")
+    return redirect(search.address)
 
 
 def saved_search(request: HttpRequest, public_id: str) -> HttpResponse:

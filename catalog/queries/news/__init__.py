@@ -1,0 +1,1 @@
+"""What is new for one person, on the searches and benchmarks that they watch."""

@@ -1,0 +1,55 @@
+"""One piece of news, as the pages and the feed show it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Model
+
+from catalog.models import Claim, Paper, Status
+from catalog.queries.papers.prefetching import in_order
+
+
+class NewsItem(NamedTuple):
+    identity: str  # stays the same, whichever watch finds it
+    title: str
+    url: str
+    added_at: datetime
+    detail: str = ""
+    summary: str = ""  # for the feed
+    is_checked: bool | None = None  # None where there is nothing to check
+    links: tuple[tuple[str, str], ...] = ()  # words and address
+
+
+def items_of(model: type[Model], ids: Sequence[int]) -> list[NewsItem]:
+    """Papers or claims, in this order."""
+    if model is Claim:
+        return list(map(_of_claim, in_order(Claim.objects.select_related("paper"), ids)))
+    return list(map(_of_paper, in_order(Paper.objects.select_related("venue", "text"), ids)))
+
+
+def _of_paper(paper: Paper) -> NewsItem:
+    authors = [author["name"] for author in paper.authors]
+    first = (
+        f"{authors[0]} et al." if authors and (len(authors) > 2 or paper.has_more_authors) else " and ".join(authors)
+    )
+    appeared = " ".join(str(each) for each in (paper.venue, paper.year) if each)
+    return NewsItem(
+        f"paper/{paper.public_id}",
+        paper.plain_title,
+        paper.get_absolute_url(),
+        paper.created_at,
+        detail=" · ".join(filter(None, [first, appeared])),
+        summary=paper.text.plain if paper.text and not paper.text.is_summary else "",
+    )
+
+
+def _of_claim(claim: Claim) -> NewsItem:
+    return NewsItem(
+        f"claim/{claim.public_id}",
+        claim.quote,
+        claim.get_absolute_url(),
+        claim.paper.created_at,
+        detail=claim.paper.plain_title,
+        is_checked=claim.status == Status.CONFIRMED,
+    )

@@ -1,0 +1,1 @@
+"""Each person's news: its pages, its forms and its feed."""
