@@ -59,6 +59,18 @@ def read(source: Source) -> Iterator[Item]:
     yield from unused.notices()
 
 
+def keyed_records(source: Source) -> Iterator[tuple[BibtexEntry, Record]]:
+    """Of the entries that can be read, whatever their kind."""
+    macros: dict[str, str] = {}
+    parents, _ = _parents(source, macros)
+    for line, chunk in chunks(source):
+        for entry in entries(line, chunk, macros):
+            if isinstance(entry, BibtexEntry):
+                _inherit(entry, parents, None)
+                if isinstance(record := attempt(entry.place, _record, entry), Record):
+                    yield entry, record
+
+
 def _parents(source: Source, macros: dict[str, str]) -> tuple[dict[str, BibtexEntry], BibtexEntry | None]:
     """A first pass, for macros and for what entries refer to, which may stand anywhere in the file."""
     parents: dict[str, BibtexEntry] = {}
