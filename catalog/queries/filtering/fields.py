@@ -102,7 +102,7 @@ def name_or_namesakes(spec: FacetSpec) -> Parser:
     def parse(text: str, filterset: "CatalogFilter") -> Name | list[Name]:
         name, index = one(text, filterset), filterset.facet_index
         namesakes = [] if name.plain_key else index.names[spec.names].namesakes_of(name)
-        if not namesakes or _is_listed(spec.names, name):
+        if not namesakes or is_listed(spec.names, name):
             return name
         used = [each for each in (name, *namesakes) if len(index.papers.relations[spec.name].owners_of(each.pk))]
         return name if name in used or not used else used[:MAX_VALUES]
@@ -110,7 +110,7 @@ def name_or_namesakes(spec: FacetSpec) -> Parser:
     return parse
 
 
-def _is_listed(kind: str, name: Name) -> bool:
+def is_listed(kind: str, name: Name) -> bool:
     """Then the name means that, even if no paper here does."""
     return bool(listed_methods().entry_for(name.key, "")) if kind == "method" else name.key in benchmarks_by_key()
 

@@ -53,6 +53,21 @@ class PrintedTable:
         """From the top down."""
         return [cell.text for cell in self.header if cell.column <= column < cell.column + cell.column_span]
 
+    def labels_beside(self, row: int) -> list[str]:
+        """From the left, with those of the groups that it is in."""
+        return [cell.text for cell in sorted(self._labels.get(row, ()), key=lambda cell: cell.column)]
+
+    def labels_above(self, row: int, column: int) -> list[str]:
+        """Those of a cell's column. In a table of several parts, those of its part."""
+        over = [
+            cell
+            for cell in self.cells
+            if cell.row < row and cell.column <= column < cell.column + cell.column_span and self.is_later_header(cell)
+        ]
+        start = max((each + 1 for each in self.rows_with_numbers if over and each < over[-1].row), default=0)
+        later = [cell.text for cell in over if cell.row >= start]
+        return later if start else [*self.column_labels(column), *later]
+
     def region_named_by(self, cell: TableCell) -> Region:
         """What a header, a row's label or a heading between rows stands for."""
         if cell.row < self.table.header_rows:

@@ -10,12 +10,13 @@ from catalog.queries.filtering.fields import AND
 from catalog.queries.reports.benchmark_versions import other_versions
 from catalog.queries.reports.evidence import Group, evidence_on
 from catalog.queries.reports.leaderboard.board import Board
+from catalog.queries.taxonomy.introducers import first_introducers
 from catalog.web.addresses import address_of, with_query
 from catalog.web.views import evidence
 from catalog.web.views.exporting import DownloadLinks, offers
 from catalog.web.views.leaderboard import BoardsOnPage
 from catalog.web.views.lists import PaperList
-from catalog.web.views.taxonomy import NamePage, first_introducers
+from catalog.web.views.taxonomy import NamePage
 
 _ROWS_OF_A_BOARD = 50
 

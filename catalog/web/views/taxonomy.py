@@ -3,20 +3,19 @@
 from typing import Any, ClassVar
 
 from django.core.paginator import Paginator
-from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from catalog.extraction.naming.identity import as_word
 from catalog.index.facet_specs import FACETS
 from catalog.index.journal import NAME_MODELS
 from catalog.index.name_table import Name
-from catalog.models import LIVE, Claim, PaperLink, Status
+from catalog.models import LIVE, Claim
 from catalog.queries.filtering import facets
 from catalog.queries.filtering.fields import AND, Chosen
 from catalog.queries.filtering.selection import ClaimSelection
 from catalog.queries.papers import prefetching
+from catalog.queries.taxonomy.introducers import first_introducers
 from catalog.queries.taxonomy.namesakes import namesakes, same_name
 from catalog.queries.taxonomy.other_mentions import other_mentions
 from catalog.queries.taxonomy.variants import bases_of, variants_of
@@ -27,7 +26,6 @@ from catalog.web.views.filtered import FilteredPage
 from catalog.web.views.lists import ClaimList, PaperList
 from catalog.web.views.method_scores import scores_of
 
-_INTRODUCERS_SHOWN = 5
 _MENTIONS_SHOWN = 15
 _OUTCOMES = {"better": "Beat it", "on par": "Match it", "worse": "Fall short", "unstated": "Give only a number"}
 
@@ -162,18 +160,3 @@ class MethodPage(NamePage, ClaimList):
             "more_mentions": page.has_next() and self.address.changed(added=[*last, ("at", str(page.number + 1))]),
             "has_older_mentions": has_older and not page.has_next(),
         }
-
-
-def first_introducers(introductions: Any) -> list[PaperLink]:
-    """The confirmed ones, and then the earliest."""
-    links = introductions.filter(status__in=LIVE).select_related("paper")
-    first = links.order_by("status", F("paper__year").asc(nulls_last=True))[:_INTRODUCERS_SHOWN]
-    return [link for link in first if link.status == Status.CONFIRMED or not _cites_it(link)]
-
-
-def _cites_it(link: PaperLink) -> bool:
-    """A paper that cites one with the name in its title, and lacks it in its own, only uses what is named."""
-    name = link.target.name
-    titles = link.paper.references.filter(title__icontains=name).values_list("title", flat=True)
-    has_name = as_word(name).search
-    return not has_name(link.paper.plain_title) and any(map(has_name, titles))
