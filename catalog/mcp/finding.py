@@ -166,8 +166,6 @@ def filter_remarks(filterset: CatalogFilter) -> list[str]:
             others = {other for each in chosen for other, _ in same_name(filterset.facet_index, spec.names, each)}
             if others:
                 left_out = "; ".join(sorted(f"“{each}”" for each in others - set(chosen))[: 2 * _CHOICES])
-                remarks.append(
-                    f"Unrelated {spec.names}s share a name. `{name}` took {' and '.join(f'“{each}”' for each in chosen)}"
-                    + (f", not {left_out}." if left_out else ".")
-                )
+                taken = " and ".join(f"“{each}”" for each in chosen) + f", not {left_out}" * bool(left_out)
+                remarks.append(f"Unrelated {spec.names}s share a name. `{name}` took {taken}.")
     return remarks

@@ -33,7 +33,7 @@ _FILTERS = """\
 By name. A list of values means any of them, and all filters must hold. Plain names work as well as slugs.
 - q: exact words, with "phrases", OR, -word, author:name, title:word. On a list of names it searches those
 - fulltext: words in the PDF
-- topic, benchmark, tag, venue, year, since, until, decision
+- topic, benchmark, tag, venue, year, since, until (years), decision, added_since (a date)
 - method: papers that introduce it. baseline: papers or claims that compare with it
 - paper, cites, cited_by: a paper's id or title
 - kind: contribution, finding, theory. status: confirmed (checked by a person), suggested. numbers, code: yes, no
@@ -96,7 +96,7 @@ def _papers(selection: PaperSelection, ids: Sequence[int]) -> list[Answer]:
     papers = facts.papers(ids)
     if selection.closeness:
         for pk, match in _best_sentences(selection.closeness, list(papers)).items():
-            papers[pk]["match"] = match
+            papers[pk]["match"] = {**match, "url": match.get("url", papers[pk]["url"])}
     if selection.full_text:
         for pk, hits in selection.full_text.hits(list(papers)).items():
             papers[pk] |= {"pages": hits.pages[:_PAGES_SHOWN], "more_pages": len(hits.pages[_PAGES_SHOWN:]) or None}

@@ -56,18 +56,17 @@ def method_comparisons(
             chosen["outcome"] = FACETS["outcome"].choices
         return ClaimSelection(facet_index, chosen, filterset.team)
 
+    namesakes = [each for one in (name, rival) if one for each in finding.namesakes_of(facet_index, "method", one)]
     answer: Answer = {
         "method": finding.described("method", name),
         "against": rival and finding.described("method", rival),
-        "same_name": [
-            each for one in (name, rival) if one for each in finding.namesakes_of(facet_index, "method", one)
-        ],
+        "same_name": namesakes,
         "variants": [each.name for each in variants_of(facet_index, listed_methods(), row)[:_VARIANTS_OFFERED]],
         "introduced_by": finding.introducers(row, sources),
         "remarks": finding.filter_remarks(filterset),
     }
     for each in _IN_THE_OVERVIEW if part == "overview" else [part]:
-        page = (0, min(limit, _IN_THE_OVERVIEW[each])) if part == "overview" else (offset, limit)
+        page = offset, min(limit, _IN_THE_OVERVIEW[each]) if part == "overview" else limit
         if each == "standings":
             answer[each] = _standings(filterset, row, rival, on, *page, sources)
         else:
@@ -98,12 +97,15 @@ def _standings(
     named = [on.pk] if on else [each.pk for name in ("benchmark", AND + "benchmark") for each in chosen.get(name, ())]
     shared = [set(other.benchmarks()) for other in others]
     ids = [pk for pk in own.benchmarks() if (pk in named or not named) and all(pk in each for each in shared)]
+    users = facet_index.papers.relations["benchmark"].tally(papers)
+    ids.sort(key=lambda pk: -users[pk])
     found = []
     for benchmark in in_order(Benchmark.objects.all(), ids[:_BENCHMARKS_READ]):
         theirs = {each.board.key: each.places for other in others for each in other.on(benchmark)}
         standings = [each for each in own.on(benchmark) if each.board.key in theirs or not rival]
         found += [(at, benchmark, each, theirs.get(each.board.key)) for at, each in enumerate(standings)]
-    found.sort(key=lambda each: each[0])  # every benchmark's main board first
+    # Each benchmark's first board, and of those first where a rank says most: where many papers compete.
+    found.sort(key=lambda each: (each[0], -len(each[2].board.papers)))
     return {
         **paging(found, offset, limit),
         "rows": [_standing(*each[1:], sources) for each in found[offset : offset + limit]],
@@ -115,13 +117,22 @@ def _standings(
 def _standing(benchmark: Benchmark, standing: Standing, rivals: list[int] | None, sources: Sources) -> Answer:
     board, places = standing
     is_led_by_another = board.is_ranked and 0 not in places and not rivals
+
+    def rows(chosen: list[int]) -> list[Answer]:
+        """With only the number that ranks, where they have it."""
+        shown = boards.rows(board, chosen[:_ROWS_OF_A_METHOD], sources)
+        for row in shown:
+            leading = [each for each in row["numbers"] if each["metric"] == board.leading.measure.metric]
+            row["numbers"] = leading or row["numbers"]
+        return shown
+
     return {
         "benchmark": benchmark.label,
-        **boards.board_heading(board),
+        **boards.heading(board),
         "ranked_rows": board.ranked_count or None,
-        "method": boards.board_rows(board, places[:_ROWS_OF_A_METHOD], sources, only_leading=True),
+        "method": rows(places),
         "more_of_method": len(places[_ROWS_OF_A_METHOD:]) or None,
-        "against": boards.board_rows(board, (rivals or [])[:_ROWS_OF_A_METHOD], sources, only_leading=True),
-        "leader": boards.board_row(board[0], sources, only_leading=True) if is_led_by_another else None,
+        "against": rows(rivals or []),
+        "leader": rows([0] * is_led_by_another),
         "url": link(reverse("benchmark", args=[benchmark.slug], query={"group": board.key})),
     }

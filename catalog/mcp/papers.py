@@ -110,9 +110,8 @@ def _narrowed(results: QuerySet[TableResult], table: str | int | None, benchmark
         numbers = list(dict.fromkeys(results.values_list("table__number", flat=True)))
         wanted = str(table).lower().removeprefix("table").strip()
         if not (number := next((each for each in numbers if each.lower() == wanted), None)):
-            raise Refusal(
-                f"No results were read from such a table. Tables with results: {', '.join(numbers) or 'none'}."
-            )
+            offered = ", ".join(numbers) or "none"
+            raise Refusal(f"No results were read from such a table. Tables with results: {offered}.")
         results = results.filter(table__number=number)
     if benchmark:
         chosen = finding.filterset_of(PaperFilter, {"benchmark": benchmark}).chosen.get("benchmark", [])
@@ -159,11 +158,12 @@ def _number(result: TableResult, sources: facts.Sources) -> Answer:
         "setting": result.condition,
         "ablation": if_true(result.is_ablation),
         **sources.cell(result.table_id, result.row, result.column),
+        "checked": result.table.status == Status.CONFIRMED,
     }
 
 
 def bibtex(papers: Annotated[list[PaperName], Field(min_length=1, max_length=MAX_LIMIT)]) -> str:
-    """BibTeX entries, as in the catalog's own export. A comment names each paper that was not found."""
+    """The catalog's BibTeX entries, without abstracts. A comment names each paper that was not found."""
     ids, refusals = [], []
     for handle in dict.fromkeys(papers):
         try:
@@ -174,6 +174,7 @@ def bibtex(papers: Annotated[list[PaperName], Field(min_length=1, max_length=MAX
         raise Refusal("\n".join(refusals))
     found, expected = records.records(list(dict.fromkeys(ids))), expected_keys(ids)
     for pk, record in found.items():
+        record.abstract = ""
         if record.curation and pk in expected:
             record.curation.citation_key = expected[pk]
     remarks = [*refusals, *[_NOT_RESERVED.format(", ".join(expected.values()))] * bool(expected)]

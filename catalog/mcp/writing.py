@@ -47,7 +47,7 @@ class Member:
         remove: bool = False,
     ) -> Answer:
         """Put a tag on papers, or take it off. The whole team sees it. It is recorded in the history under the
-        token's holder, who can undo it."""
+        token's holder, and can be undone there."""
         ids = list(dict.fromkeys(finding.paper_called(handle).pk for handle in papers))
         with self._writing("") as changes:
             if not (row := Tag.named(tag) if remove else tagging.name_called(changes, Tag, tag)):
@@ -67,7 +67,7 @@ class Member:
         private: Annotated[bool, Field(description="Only the token's holder sees it, and not through here.")] = False,
     ) -> Answer:
         """Add a note to a paper, in the name of the token's holder, when they ask for one. The whole team sees it
-        unless it is private. It is recorded in the history, and they can undo it."""
+        unless it is private. It is recorded in the history, and can be undone there."""
         if not body.strip():
             raise Refusal("The note is empty.")
         note = Annotation(paper=finding.paper_called(paper), body=body.strip(), kind=kind, is_private=private)

@@ -90,7 +90,9 @@ def row_entries(places: Iterable[tuple[EvidenceTable, int]]) -> list[Entry]:
 
 def _others(score: Score) -> list[Number]:
     """Those that differ come first."""
-    others = dict.fromkeys(each for each in chain(score.differing, score.numbers) if each is not score.ranking)
+    others = dict.fromkeys(
+        each for each in chain(score.differing, score.further, score.numbers) if each is not score.ranking
+    )
     return list(others)[:MAX_OTHER_REPORTS]
 
 
@@ -104,7 +106,7 @@ class _Sources:
         )
         claims = Claim.objects.filter(results__in=among(each.pk for each in of_claims)).distinct()
         with read_snapshot():
-            self.papers = {pk: dict(zip(names, values, strict=True)) for pk, *values in papers}
+            self.papers = {pk: dict(zip(names, values, strict=True), pk=pk) for pk, *values in papers}
             stored = list(claim_entries(claims).values()) if of_claims else []
             self.methods = introduced_methods(each.paper for each in of_claims)
         self.results = {pk: (result, each.entry) for each in stored for pk, result in each.results.items()}
@@ -123,6 +125,7 @@ class _Sources:
             "setting": row.setting or None,
             "setting_is_assumed": row.leading.setting_is_assumed,
             "is_ablation": board.is_of_ablations,
+            "is_for_reference": row.is_for_reference,
             "numbers": numbers,
         }
         return entry if numbers else None
@@ -143,16 +146,19 @@ class _Sources:
             "setting": row.setting or None,
             "setting_is_assumed": False,
             "is_ablation": False,
+            "is_for_reference": False,
             "numbers": [number | {"spread": None, "report_count": 1, "other_reports": []}],
         }
 
     def _score(self, score: Score) -> Entry | None:
         if not (number := self._number(score.ranking)):
             return None
+        differing = {id(each) for each in (*score.differing, *score.further)}
+        others = ((self._number(each), id(each) in differing) for each in _others(score))
         return number | {
             "spread": score.spread and [each.value for each in score.spread],
             "report_count": len(score.numbers),
-            "other_reports": [entry for entry in map(self._number, _others(score)) if entry],
+            "other_reports": [entry | {"differs": differs} for entry, differs in others if entry],
         }
 
     def _number(self, number: Number) -> Entry | None:
@@ -174,6 +180,8 @@ class _Sources:
             "baselines": [],
             "source": str(number.source),
             "url": number.cell_url,
+            "cell": (number.source.pk, number.row, number.column),
+            "error": number.error or None,
             "is_checked": number.source.is_checked,
             "paper": self.papers[number.paper],
         }
