@@ -76,6 +76,12 @@ UNFOLD = {
                 "title": "Records",
                 "items": [
                     _link("Imports", "inventory_2", "import"),
+                    {
+                        "title": "arXiv subscriptions",
+                        "icon": "rss_feed",
+                        "link": reverse_lazy("subscriptions"),
+                        "permission": lambda request: request.user.is_superuser,
+                    },
                     {"title": "Activity and undo", "icon": "history", "link": reverse_lazy("activity")},
                     {
                         "title": "People",

@@ -11,6 +11,7 @@ from catalog.admin.filters import papers_needing
 from catalog.index.facet_index import current_facet_index
 from catalog.index.ids import among
 from catalog.models import (
+    ArxivSubscription,
     ChangeSet,
     Claim,
     DoubtfulPair,
@@ -19,8 +20,10 @@ from catalog.models import (
     PaperBenchmark,
     PaperMethod,
     PaperTopic,
+    Role,
     Status,
     Venue,
+    has_role,
 )
 from catalog.queries.filtering.selection import ClaimSelection
 from catalog.queries.taxonomy.venues import long_forms
@@ -74,5 +77,8 @@ def add_review_queue(request: HttpRequest, context: dict[str, Any]) -> dict[str,
             ("Venues to merge", Venue.objects.filter(pk__in=among(long_forms())), "needs=merging"),
         ),
         "doubtful_claims": doubtful.select_related("paper", "text") if may_see("claim") else (),
+        "subscriptions": ArxivSubscription.objects.select_related("job")
+        if has_role(request.user, Role.ADMINISTRATOR)
+        else (),
         "change_sets": ChangeSet.seen_by(request.user)[:8],
     }

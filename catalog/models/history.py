@@ -1,7 +1,7 @@
 """Who changed what, and when."""
 
 import json
-from datetime import datetime
+from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -21,7 +21,7 @@ class ExactEncoder(json.JSONEncoder):
     """Django's own rounds times, and an undo must bring back what was there."""
 
     def default(self, value: Any) -> Any:
-        return value.isoformat() if isinstance(value, datetime) else super().default(value)
+        return value.isoformat() if isinstance(value, date) else super().default(value)
 
 
 class ChangeSet(models.Model):
@@ -32,6 +32,7 @@ class ChangeSet(models.Model):
         PAGE = "page"
         COMMAND = "command"
         API = "api", "API"
+        ARXIV = "arxiv", "arXiv subscription"
 
     class Extent(models.TextChoices):
         """How far an undo got."""
@@ -108,7 +109,9 @@ class ChangeSet(models.Model):
 
     @property
     def who(self) -> str:
-        return self.actor_name or "Command line"
+        return self.actor_name or (
+            self.Entrance.ARXIV.label if self.entrance == self.Entrance.ARXIV else "Command line"
+        )
 
 
 class Change(models.Model):

@@ -11,7 +11,7 @@ from catalog.models.papers import Paper
 
 
 class Import(BaseJob):
-    """One that a curator began in the admin, or a run of the command that changed something."""
+    """One that a curator or an arXiv subscription began, or a run of the command that changed something."""
 
     class State(models.TextChoices):
         PREVIEWING = "previewing", "Preparing the preview"
@@ -56,6 +56,10 @@ class Import(BaseJob):
 
     def get_absolute_url(self) -> str:
         return reverse("admin:catalog_import_change", args=[self.pk])
+
+    @property
+    def is_of_a_subscription(self) -> bool:
+        return not self.actor_id and self.fetched_papers.exists()
 
     @property
     def waiting_state(self) -> str:

@@ -28,6 +28,7 @@ _TEAM_PAGES = {
     "quality": ("Quality", None),
     "activity": ("Activity", Role.READER),
     "people": ("People", Role.ADMINISTRATOR),
+    "subscriptions": ("arXiv", Role.ADMINISTRATOR),
 }
 
 

@@ -9,6 +9,7 @@ from catalog.web.team import (
     activity,
     annotations,
     api_tokens,
+    bookmarklet,
     bulk,
     checking,
     claim_links,
@@ -19,6 +20,7 @@ from catalog.web.team import (
     name_editing,
     people,
     screening,
+    subscriptions,
     surveys,
 )
 from catalog.web.views import (
@@ -111,6 +113,9 @@ urlpatterns = [
     path("surveys/<str:slug>/screen/", screening.screen, name="survey-screen"),
     path("surveys/<str:slug>/votes/", screening.votes, name="survey-votes"),
     # Curating
+    path("add/", bookmarklet.add_page, name="add-paper"),
+    path("subscriptions/", subscriptions.subscriptions, name="subscriptions"),
+    path("subscriptions/<int:pk>/", subscriptions.change_subscription, name="subscription"),
     path("bulk/", bulk.file_papers, name="bulk"),
     path("names/<slug:kind>/", name_editing.names_like, name="names-like"),
     path("names/<slug:kind>/<str:slug>/", name_editing.tidy, name="tidy"),

@@ -9,9 +9,11 @@ from django.test import Client
 from django.urls import resolve, reverse
 
 from catalog import exports
+from catalog.formats.record import Record
 from catalog.models import (
     Annotation,
     ApiToken,
+    ArxivSubscription,
     Benchmark,
     Candidate,
     Change,
@@ -33,6 +35,7 @@ from catalog.services.documents.files import keep_chunks
 from catalog.services.history import change_set
 from catalog.services.papers import duplicates
 from catalog.services.team import accounts
+from catalog.web.team.bookmarklet import signed
 from catalog.web.urls import urlpatterns
 from tests.pdfs import paper_pdf
 from tests.people import annotate, begin_survey, client_of, give_token, member, titled, vote, watch
@@ -55,6 +58,7 @@ def stage(field, sana):
             ClaimLink(first=paper.claims.get(), second=other.claims.first(), relation="supports", reason="Alike"),
         )
         changes.create(SavedSearch(name="Ours", address="/papers/?tag=shortlist", owner=sana))
+        changes.create(ArxivSubscription(query="cat:cs.CL"))
         duplicates.doubt(changes, paper, other, "named")
         changes.create(Document(paper=paper, sha256=keep_chunks([paper_pdf()]).sha256, name="heron.pdf", pages=3))
         changes.create(PaperTable(paper=paper, number="1", page=2, kind="results", status="suggested"))
@@ -122,12 +126,13 @@ def page_requests(secret, note):
             "/surveys/rewards/screen/",
         ],
         CURATOR: [
+            "/add/?title=On+Tides",
             "/new-survey/",
             "/surveys/rewards/settings/",
             "/names/tag/shortlist/",
             f"/activity/{action.pk}/undo/",
         ],
-        ADMINISTRATOR: ["/people/"],
+        ADMINISTRATOR: ["/people/", "/subscriptions/"],
         NOBODY: [notes, "/news/feed.atom"],
     }
     writes = {
@@ -170,12 +175,15 @@ def page_requests(secret, note):
             ("/surveys/rewards/settings/", {"delete": ""}),
             ("/surveys/rewards/papers/", {"source": "/papers/"}),
             ("/bulk/", bulk),
+            ("/add/", {"shown": signed(Record(title="On Tides"))}),
             (f"{paper}pdfs/", {"remove": pdf}),
             ("/names/tag/shortlist/", {"name": "longlist", "confirm": ""}),
             ("/names/benchmark/kerbs/", {"into": "ChatArena", "confirm": ""}),
             (f"/activity/{action.pk}/undo/", {}),
         ],
         ADMINISTRATOR: [
+            ("/subscriptions/", {"categories": "cs.IR"}),
+            (f"/subscriptions/{ArxivSubscription.objects.get().pk}/", {"pause": ""}),
             ("/people/", {"label": "Noor", "role": CURATOR}),
             *((f"/people/{sana.pk}/", data) for data in ({"role": CURATOR}, {"remove": ""}, {"link": ""})),
             (f"/invitations/{Invitation.objects.get().pk}/", {}),

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.db.models import Q
 
-from catalog.health import consistency, derived, pdf_files, vital_signs
+from catalog.health import consistency, derived, pdf_files, subscriptions, vital_signs
 from catalog.index.embedding_model import model_fault
 from catalog.index.vector_index import current_vector_index
 from catalog.management.base import CatalogCommand, Refused
@@ -74,6 +74,8 @@ class Command(CatalogCommand):
             self._say("running", str(process))
         for warning in vital_signs.warnings():
             self._say("note", warning)
+        for is_well, line in subscriptions.states():
+            self._say("ok" if is_well else "note", line)
         if fault := model_fault():
             self._say("note", f"{fault} Questions go by their words alone.")
         elif (vectors := current_vector_index()) and vectors.waiting:

@@ -76,6 +76,18 @@ def begin_import(
 
 
 @transaction.atomic
+def begin_without_preview(
+    summary: str, files: Iterable[tuple[str, bytes]], options: ImportOptions, records: int
+) -> Import:
+    """One that no person is there to confirm."""
+    row = Import.objects.create(state=State.QUEUED, summary=summary, options=asdict(options), steps=records)
+    row.sources = [Upload.objects.create(import_run=row, name=name, content=content).name for name, content in files]
+    row.save()
+    enqueue(row)
+    return row
+
+
+@transaction.atomic
 def begin_filling_in_authors(actor: User, paper_ids: Sequence[int]) -> Import:
     summary = f"the authors of {counted(len(paper_ids))}"
     row = Import.objects.create(actor=actor, state=State.QUEUED, summary=summary, authors_wanted=list(paper_ids))

@@ -32,9 +32,10 @@ from catalog.text.plurals import counted
 class Library:
     """For one run."""
 
-    def __init__(self, changes: Changes, notes: NoteImporter) -> None:
+    def __init__(self, changes: Changes, notes: NoteImporter, tag: str = "") -> None:
         self.changes = changes
         self.notes = notes
+        self.tags_for_all = [tag] if tag else []
         self.files = AttachedFiles(changes)
         self._folders: dict[str, Folder] = {}
         self._wordless_tags: dict[str, None] = {}
@@ -57,7 +58,7 @@ class Library:
             (entry.record, done)
             for batch, each in zip(batches, outcomes, strict=True)
             for entry, done in zip(batch.entries, each, strict=True)
-            if (entry.record.tags or entry.record.notes) and done.paper_id and not done.kept_out
+            if (self.tags_for_all or entry.record.tags or entry.record.notes) and done.paper_id and not done.kept_out
         ]
         if wanted:
             with between_dry_runs(), self.changes.transaction():
@@ -89,7 +90,7 @@ class Library:
         for record, done in wanted:
             if (pk := now[done.paper_id or 0]) in present:
                 first.setdefault(pk, done)
-                tags[pk] += [shortened(name, MAX_NAME_LENGTH) for name in record.tags]
+                tags[pk] += [shortened(name, MAX_NAME_LENGTH) for name in (*record.tags, *self.tags_for_all)]
                 if own := own_notes(record):
                     notes[pk] += own
                 self._arxiv_comments += len(record.notes) - len(own)

@@ -14,9 +14,11 @@ from catalog.services.importing.deleted import IfDeleted, recognise
 from catalog.services.importing.matching import Matcher
 from catalog.services.importing.report import Deletion, Outcome
 from catalog.services.lookup import papers as lookup
+from catalog.services.lookup.requests import waiting_at_most
 from catalog.text.identifiers import Identifier
 
 _MAX_SIMILAR = 3
+_SECONDS_FOR_A_TURN = 12
 
 
 class UnknownPaper(Exception):
@@ -46,7 +48,8 @@ def looked_up(identifier: Identifier) -> Record:
 
     It waits for the service, so call it outside a transaction.
     """
-    answers = lookup.look_up([identifier])
+    with waiting_at_most(_SECONDS_FOR_A_TURN):
+        answers = lookup.look_up([identifier])
     if answers.failure:
         raise answers.failure
     if identifier not in answers.found:

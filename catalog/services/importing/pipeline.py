@@ -45,6 +45,7 @@ class ImportOptions:
     encoding: str = ""  # in place of the detected one; from catalog.formats.charsets.checked_encoding
     notes_by: str = ""  # the account whose annotations a library's notes become, if no person imports
     private_notes: bool = False
+    tag: str = ""  # for the paper of each record, unless a person has taken it off
 
 
 class ProgressListener:
@@ -100,7 +101,7 @@ class _Run:
         self.report = ImportReport()
         self.importer = Importer(changes, options.if_deleted)
         notes = NoteImporter(changes, changes.actor, options.notes_by or STAND_IN, options.private_notes)
-        self.library = Library(changes, notes)
+        self.library = Library(changes, notes, options.tag)
         self.recorder = ProgressRecorder(row, changes, self.report)
         self.paper_ids: set[int] = set()
 

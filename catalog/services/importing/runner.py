@@ -86,7 +86,8 @@ def _look_up(row: Import) -> None:
 
 def _run(row: Import) -> ImportReport:
     digests = jobs.uploaded_digests(row)
-    report = run_import(row, _sources(row), jobs.options_of(row), ProgressListener(), ChangeSet.Entrance.ADMIN)
+    entrance = ChangeSet.Entrance.ARXIV if row.is_of_a_subscription else ChangeSet.Entrance.ADMIN
+    report = run_import(row, _sources(row), jobs.options_of(row), ProgressListener(), entrance)
     discard_files(digests)
     return report
 

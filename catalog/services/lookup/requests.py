@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import timedelta
 from email.utils import parsedate_to_datetime
@@ -22,6 +23,8 @@ _MAX_REPLY_SIZE = 20_000_000
 _ATTEMPTS = 3
 _LONGEST_WAIT = timedelta(minutes=5)
 _LONGEST_RETRY_AFTER = 24 * 3600
+
+_deadline: ContextVar[float] = ContextVar("deadline", default=float("inf"))
 
 
 class LookupFailed(Exception):
@@ -79,6 +82,16 @@ def opened(
         yield reply
 
 
+@contextmanager
+def waiting_at_most(seconds: float) -> Iterator[None]:
+    """For a web request, which cannot wait minutes for its turn as a task can."""
+    token = _deadline.set(time.monotonic() + seconds)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
 def failure(service: Service, error: OSError | HTTPException) -> LookupFailed:
     """The address is left out of these messages because its query may hold a key."""
     if isinstance(error, HTTPError) and error.code == 401 and service.name == OPENALEX.name:
@@ -128,6 +141,8 @@ def _turn(service: Service, seconds_to_read: float = 0) -> Iterator[None]:
     while not turn.filter(not_before__lte=timezone.now()).update(not_before=timezone.now() + lease):
         if later := turn.filter(not_before__gt=timezone.now() + _LONGEST_WAIT).first():
             raise LookupFailed(f"{service.name} has asked us to wait. Try again after {later.not_before:%H:%M} UTC.")
+        if time.monotonic() > _deadline.get():
+            raise LookupFailed(f"{service.name} is busy. Try again in a few minutes.")
         time.sleep(0.1)
     try:
         yield

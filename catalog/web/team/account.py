@@ -12,6 +12,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -31,6 +32,12 @@ class SignIn(views.LoginView):
     @property
     def unsaved(self) -> UnsavedForm | None:
         return UnsavedForm.unpacked(self.request.POST.get("unsaved", ""))
+
+    def get_redirect_url(self) -> str:
+        """Django drops an address of over 2,048 characters, such as the bookmarklet's. A query names no host."""
+        address = self.request.POST.get("next", self.request.GET.get("next", ""))
+        hosts, is_secure = self.get_success_url_allowed_hosts(), self.request.is_secure()
+        return address if url_has_allowed_host_and_scheme(address.partition("?")[0], hosts, is_secure) else ""
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(unsaved=self.unsaved, **context)

@@ -1,0 +1,1 @@
+"""arXiv subscriptions: what administrators do with them, and their daily runs."""
