@@ -83,67 +83,70 @@ def _blocks(report: Report, site: str) -> Iterator[str]:
     yield f"# Audit of {f'“{_text(report.title)}”' if report.title else 'a manuscript'}"
     yield f"**{outline.summary(report)}**"
     yield outline.what_was_read(report)
-    copies = (_link(paper.plain_title, site + paper.get_absolute_url()) for paper in report.itself)
-    notices = [*map(_text, report.notices), *(f"{each} is this manuscript, and so no source." for each in copies)]
+    copies = (_paper_link(paper, site) for paper in report.itself)
+    notices = [
+        *map(_text, report.notices),
+        *(f"{each} is a copy of it, and was not used as a source." for each in copies),
+    ]
     if notices:
         yield "\n".join(f"- {each}" for each in notices)
     sections = outline.sections(report)
     for section in (each for each in sections if each.findings):
         yield f"## {section.heading} ({len(section.findings):,})"
         if not (groups := section.number_groups):
-            yield "\n".join(_item(finding, site) for finding in section.findings)
+            yield "\n".join(_item(finding, section, site) for finding in section.findings)
         for group in groups:
             if group.reason:
                 yield f"### {_text(group.reason)} ({group.size:,})"
             for table in group.tables:
                 yield f"{_text(table.place)}:"
-                yield "\n".join(_number_table(table, site))
+                yield "\n".join(_number_table(table, section, site))
     if empty := [each for each in sections if not each.findings]:
         yield "## Where we found nothing"
         yield "\n".join(f"- {each.heading}: {each.why_empty}" for each in empty)
 
 
-def _item(finding: Finding, site: str) -> str:
-    place = "" if finding.place in finding.message else _text(finding.place)
-    details = " · ".join(filter(None, [place, _key(finding.key), _source(finding, site)]))
+def _item(finding: Finding, section: outline.Section, site: str) -> str:
+    place = "" if finding.place in finding.message else f"In the manuscript: {_text(finding.place)}"
+    setting = "" if finding.setting in finding.message else f"Setting: {_text(finding.setting)}"
+    source = f"Source: {_source(finding, section, site)}" if finding.url else ""
+    details = " · ".join(filter(None, [place, _key(finding.key), setting, source]))
     return f"- {_text(finding.message)} {details}".rstrip()
 
 
-def _number_table(table: outline.NumberTable, site: str) -> Iterator[str]:
+def _number_table(table: outline.NumberTable, section: outline.Section, site: str) -> Iterator[str]:
     if not table.has_sources:
-        yield from (f"- {_row_name(row)}: {_unsourced(row)} {_row_source(row, site)}".rstrip() for row in table.rows)
+        yield from (f"- {_row_name(row, site)}: {_unsourced(row)}" for row in table.rows)
         return
     yield "| Row | Result | Manuscript | Cited paper | Source |\n|---|---|--:|--:|---|"
     for row in table.rows:
-        for each in row.sourced:
+        for at, each in enumerate(row.sourced):
             result = " ".join(filter(None, [each.benchmark, each.metric]))
-            cells = [*map(_text, (result, each.written, each.catalog_written)), _source(each, site)]
-            yield f"| {_row_name(row)} | {' | '.join(cells)} |"
+            source = ", ".join(filter(None, [_source(each, section, site), _text(each.setting)]))
+            cells = [*map(_text, (result, each.written, each.catalog_written)), source]
+            yield f"| {_text(row.system) if at else _row_name(row, site)} | {' | '.join(cells)} |"
         if row.unsourced:
-            yield f"| {_row_name(row)} | | {_unsourced(row)} | | {_row_source(row, site)} |"
+            yield f"| {_row_name(row, site)} | | {_unsourced(row)} | | |"
 
 
-def _row_name(row: outline.NumberRow) -> str:
-    return f"{_text(row.system)} {_key(row.key)}".strip() or "Unnamed"
+def _row_name(row: outline.NumberRow, site: str) -> str:
+    paper = f"({_paper_link(row.paper, site)})" if row.paper else ""
+    return " ".join(filter(None, [_text(row.system) or "Unnamed", _key(row.key), paper]))
 
 
 def _unsourced(row: outline.NumberRow) -> str:
     return "; ".join(_text(each.written) for each in row.unsourced)
 
 
-def _row_source(row: outline.NumberRow, site: str) -> str:
-    return _source(row.unsourced[0], site)
-
-
-def _source(finding: Finding, site: str) -> str:
+def _source(finding: Finding, section: outline.Section, site: str) -> str:
     if not finding.url:
         return ""
-    label = ", ".join(filter(None, [str(finding.paper or ""), finding.catalog_place])) or "Source"
-    notes = [_text(finding.setting)] if finding.setting not in finding.message or finding.kind == "unchecked" else []
-    if finding.is_checked is not None:
-        notes.append("checked by a person" if finding.is_checked else "not checked by a person")
-    said = "; ".join(filter(None, notes))
-    return _link(label, site + finding.url) + (f" ({said})" if said else "")
+    link = _link(finding.catalog_place or section.source_name, site + finding.url)
+    return link if finding.is_checked is None else f"{link} ({'' if finding.is_checked else 'not '}checked by a person)"
+
+
+def _paper_link(paper: Paper, site: str) -> str:
+    return _link(paper.plain_title, site + paper.get_absolute_url())
 
 
 def _link(label: str, address: str) -> str:

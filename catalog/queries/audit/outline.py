@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from catalog.models import Paper
 from catalog.queries.audit.findings import Finding, Kind
 from catalog.queries.audit.report import KINDS, NEEDS_ATTENTION, Report
 
@@ -29,6 +30,13 @@ _IN_A_SUMMARY: dict[Kind, tuple[str, str]] = {
     "agrees": ("number agrees", "numbers agree"),
     "unchecked": ("number cannot be checked", "numbers cannot be checked"),
 }
+# What a link is called, where no place in a paper names it.
+_SOURCES: dict[Kind, str] = {
+    "not-reproduced": "the note",
+    "contradicted": "the two claims",
+    "published": "the paper",
+    "related": "the paper",
+}
 _FOLDED = ("agrees", "unchecked", "not-in-catalog")
 
 
@@ -37,6 +45,7 @@ class NumberRow(NamedTuple):
 
     system: str
     key: str | None
+    paper: Paper | None
     sourced: list[Finding]
     unsourced: list[Finding]  # with nothing to set beside them, they share a line
 
@@ -68,6 +77,10 @@ class Section:
         return self.kind in NEEDS_ATTENTION
 
     @property
+    def source_name(self) -> str:
+        return _SOURCES.get(self.kind, "in the catalog")
+
+    @property
     def is_folded(self) -> bool:
         return self.kind in _FOLDED
 
@@ -93,12 +106,12 @@ def sections(report: Report) -> list[Section]:
 def summary(report: Report) -> str:
     counts = Counter(each.kind for each in report.findings)
     parts = [_counted(counts[kind], *wording) for kind, wording in _IN_A_SUMMARY.items() if counts[kind]]
-    if not (counts["agrees"] or counts["differs"] or counts["unchecked"]):
-        parts.append("no number could be compared with a cited paper")
-    listed = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    listed = " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
     if any(counts[kind] for kind in NEEDS_ATTENTION):
         return f"{listed}."
-    return f"We found nothing that needs attention: {listed}." if counts["agrees"] else f"Little to go on: {listed}."
+    if counts["agrees"]:
+        return f"We found nothing that needs attention: {listed}."
+    return f"No number could be compared with a cited paper{f': {listed}' if listed else ''}."
 
 
 def what_was_read(report: Report) -> str:
@@ -153,9 +166,10 @@ def _why_no_numbers(report: Report, kind: Kind) -> str:
 
 
 def _tables(findings: Iterable[Finding]) -> list[NumberTable]:
-    tables: dict[str, dict[tuple[str, str | None], NumberRow]] = defaultdict(dict)
+    tables: dict[str, dict[tuple[str, str | None, Paper | None], NumberRow]] = defaultdict(dict)
     for each in findings:
-        row = tables[each.place].setdefault((each.system, each.key), NumberRow(each.system, each.key, [], []))
+        name = each.system, each.key, each.paper
+        row = tables[each.place].setdefault(name, NumberRow(*name, [], []))
         (row.sourced if each.catalog_written else row.unsourced).append(each)
     return [NumberTable(place, list(rows.values())) for place, rows in tables.items()]
 
