@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from catalog.formats.manuscript.privacy import may_be_logged
 from catalog.outages import in_one_line, outage_behind
+from catalog.queries.audit.privacy import may_be_logged
 
 _HIDDEN = "[hidden]"
 # What stands before a secret, and the secret: an invitation, an API token or a feed's key, a password's hash,

@@ -1,8 +1,10 @@
 import pytest
 
 from catalog.formats.manuscript.content import Manuscript
+from catalog.formats.manuscript.reading import read_uploads
 from catalog.models import CitationKey
 from catalog.pdf.layout import Header, Layout, ReferenceEntry
+from catalog.queries.audit.keys import with_catalog_entries
 from catalog.queries.audit.matching import cited_in, copies_of
 from tests.papers import LANTERN, import_records
 from tests.people import edit, titled
@@ -59,6 +61,10 @@ def test_references_and_copies_are_matched_despite_small_differences_and_not_bey
     assert cited_in(Manuscript(Layout((), references=entries), keys)) == {
         at: titled(start) for at, start in enumerate(starts) if start
     }
+
+    alone = with_catalog_entries(read_uploads({"main.tex": rb"\section{Waders} As in \cite{oak2020,Cedar2018}."}))
+    assert (cited_in(alone), alone.keys, alone.layout.references[0].label) == ({0: egret}, ("Cedar2018",), "2")
+    assert "we assumed" in alone.notices[-1]
 
     def copies(cited=(), **header):
         return copies_of(Manuscript(Layout((), Header(**header))), cited)

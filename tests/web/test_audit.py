@@ -14,6 +14,7 @@ from markdown_it import MarkdownIt
 from waitress.adjustments import Adjustments
 
 from catalog.exports.audit import as_json, as_markdown
+from catalog.extraction.memo import by_word
 from catalog.management.http_server import _Parser
 from catalog.queries.audit import outline
 from catalog.queries.audit.findings import Finding
@@ -93,9 +94,11 @@ def test_nothing_of_a_manuscript_is_kept(lantern, as_reviewer, settings, monkeyp
 
     monkeypatch.setattr("django.core.files.uploadhandler.TemporaryUploadedFile", None)
     large = HERON + b"\n" * 3_000_000 + HERON[HERON.rindex(b"startxref") :]
+    (remembered := by_word(str.upper))("heron")
     token, before = {"csrfmiddlewaretoken": "a" * 64}, state()
     answers = [send(as_reviewer, large, **token), send(as_reviewer, b"%PDF-1.4 Heron"), as_reviewer.post("/audit/")]
     assert system_name.cache_info().currsize == 0
+    assert not remembered.__self__
     monkeypatch.setattr(view, "audit", fail)
     answers.append(send(as_reviewer))
     monkeypatch.setattr(view, "_turns", BoundedSemaphore(0))

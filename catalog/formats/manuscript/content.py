@@ -19,6 +19,7 @@ class Manuscript:
     table_places: tuple[str, ...] = ()  # of the layout's tables, such as "results.tex, line 40". A PDF has pages
     preprints: frozenset[int] = frozenset()  # the references that cite a preprint and name no venue
     notices: tuple[str, ...] = ()  # what was missing or could not be read
+    bare_keys: tuple[tuple[str, str], ...] = ()  # cited, but in no bibliography. Each with its label
 
     def key(self, reference: int | None) -> str | None:
         return self.keys[reference] if self.keys and reference is not None else None

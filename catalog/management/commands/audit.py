@@ -7,10 +7,10 @@ from django.core.management.base import CommandError, CommandParser
 
 from catalog.exports.audit import FORMATS
 from catalog.formats.manuscript.content import BadManuscript
-from catalog.formats.manuscript.privacy import confidential
 from catalog.formats.manuscript.reading import read_manuscript
 from catalog.management.base import CatalogCommand
 from catalog.management.printing import print_pieces
+from catalog.queries.audit.privacy import confidential
 from catalog.queries.audit.report import audit
 from catalog.seed_vocabulary import seed_vocabulary
 

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable
 
 from catalog.batching import batches
 from catalog.formats.manuscript.content import Manuscript
-from catalog.models import BlockingKey, CitationKey, Identifier, Paper, Reference
+from catalog.models import BlockingKey, Identifier, Paper, Reference
 from catalog.pdf.layout import ReferenceEntry
+from catalog.queries.audit.keys import papers_by_key
 from catalog.queries.audit.titles import TitleKeys, is_nearly, papers_by_title_key
 from catalog.queries.papers.citations import WORDS_OF_A_TELLING_TITLE, cited_papers
 from catalog.text import identifiers
@@ -95,10 +96,7 @@ def _identifiers_of(entry: ReferenceEntry) -> list[identifiers.Identifier]:
 
 def _by_key(keys: dict[int, str], entries: dict[int, ReferenceEntry]) -> dict[int, Paper]:
     """A key such as "smith2020deep" fits many papers, so whatever else the entry says must fit too."""
-    papers = {}
-    for batch in batches({storable(key).lower() for key in keys.values()}, _BATCH_SIZE):
-        for folded, public_id in CitationKey.objects.filter(folded__in=batch).values_list("folded", "public_id"):
-            papers[folded] = Paper.with_public_id(public_id)
+    papers = papers_by_key(keys.values())
     found = ((at, papers.get(key.lower())) for at, key in keys.items())
     return {at: paper for at, paper in found if paper and _fits_key(entries[at], paper)}
 

@@ -26,7 +26,6 @@ _IN_A_SUMMARY: dict[Kind, tuple[str, str]] = {
     "not-reproduced": ("failure to reproduce cited work", "failures to reproduce cited work"),
     "contradicted": ("claim is contradicted", "claims are contradicted"),
     "stronger": ("stronger result is not cited", "stronger results are not cited"),
-    "published": ("preprint has been published", "preprints have been published"),
     "agrees": ("number agrees", "numbers agree"),
     "unchecked": ("number cannot be checked", "numbers cannot be checked"),
 }

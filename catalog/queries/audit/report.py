@@ -8,6 +8,7 @@ from catalog.models import Paper
 from catalog.models.accounts import Viewer
 from catalog.queries.audit.citations import citation_findings
 from catalog.queries.audit.findings import Finding, Kind
+from catalog.queries.audit.keys import with_catalog_entries
 from catalog.queries.audit.matching import cited_in, copies_of
 from catalog.queries.audit.numbers import check_numbers
 from catalog.queries.audit.related import related_papers
@@ -44,6 +45,7 @@ class Report:
 
 
 def audit(manuscript: Manuscript, viewer: Viewer, vocabulary: Vocabulary) -> Report:
+    manuscript = with_catalog_entries(manuscript)
     cited = cited_in(manuscript)
     itself = copies_of(manuscript, cited.values())
     numbers = read_numbers(manuscript, vocabulary)

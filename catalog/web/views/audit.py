@@ -16,10 +16,10 @@ from django.views.decorators.http import require_http_methods
 
 from catalog.exports.audit import FORMATS
 from catalog.formats.manuscript.content import BadManuscript
-from catalog.formats.manuscript.privacy import confidential
 from catalog.formats.manuscript.reading import read_uploads
 from catalog.outages import outage_behind
 from catalog.queries.audit import outline
+from catalog.queries.audit.privacy import confidential
 from catalog.queries.audit.report import Report, audit
 from catalog.seed_vocabulary import seed_vocabulary
 from catalog.text.storable import storable

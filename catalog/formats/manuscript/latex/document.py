@@ -15,7 +15,7 @@ from catalog.formats.manuscript.latex.main_file import main_expansion
 from catalog.formats.manuscript.latex.nodes import Node, groups_in, tree_of
 from catalog.formats.manuscript.latex.references import References
 from catalog.formats.manuscript.latex.text import Printer
-from catalog.formats.manuscript.limits import MAX_TABLES
+from catalog.formats.manuscript.limits import MAX_CITED, MAX_TABLES
 from catalog.pdf.layout import Layout, PageText, Table
 
 _MOST_NOTICES = 30
@@ -59,6 +59,9 @@ def read_latex(files: Files, main: str = "") -> Manuscript:
         table_places=tuple(place for _, place in tables),
         preprints=frozenset(at for at, each in enumerate(cited.values()) if each.is_preprint),
         notices=(*notices, *references.notices()),
+        bare_keys=tuple(
+            (key, str(at)) for key, at in references.numbers.items() if key not in cited and at <= MAX_CITED
+        ),
     )
 
 

@@ -1,4 +1,7 @@
-"""Keeps a manuscript out of the log, and out of the caches that outlive its audit."""
+"""Keeps a manuscript out of the log, and out of the caches that outlive its audit.
+
+The settings import this, so it needs no models.
+"""
 
 import logging
 import re
@@ -7,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from catalog.extraction.memo import forget_words
+
 # Whose functions remember the words that they were called with.
 _READERS_OF_TEXT = (
     "catalog.text.",
@@ -14,6 +19,7 @@ _READERS_OF_TEXT = (
     "catalog.formats.manuscript.",
     "catalog.formats.appearances",
     "catalog.index.metrics",
+    "catalog.queries.audit.",
 )
 
 _is_confidential = ContextVar("is_confidential", default=False)
@@ -35,6 +41,7 @@ def may_be_logged(record: logging.LogRecord) -> bool:
 
 
 def _clear_caches() -> None:
+    forget_words()
     re.purge()  # patterns are made from the names in its tables
     for name, module in sys.modules.copy().items():
         for function in list(vars(module).values()) if name.startswith(_READERS_OF_TEXT) else ():
