@@ -21,6 +21,7 @@ from catalog.pdf.tables.phrases import Phrase, is_value
 
 _NO_BOX = (0.0, 0.0, 0.0, 0.0)
 _LONGEST_CELL = 1000
+_OF_LAYOUT = re.compile(r"(?i)strut|rule|row|line|col|cell|spac|skip|font|size|style|cent|gr[ae]y|shade|@|^.$")
 _ONLY_AUTHORS = re.compile(r"\S+ (?:et al\.|and \S+) (\[\d+\])")
 
 
@@ -73,10 +74,10 @@ def _filled(row: Row, columns: list[Column], printer: Printer) -> dict[int, _Fil
         column = columns[slot.column] if slot.column < len(columns) else Column()
         if column.is_hidden and slot.taken == 1:
             continue
-        text, style = printer.cell(slot.nodes)
-        # A macro from a file that is missing is still a name.
-        text = text[:_LONGEST_CELL] or (style.unknown if not slot.column and len(row.slots) > 1 else "")
-        text, marks = without_marks(text, style.marks)
+        text, style = printer.cell(slot.nodes, is_first=not slot.column)
+        if not text and not slot.column and len(row.slots) > 1 and not _OF_LAYOUT.search(style.unknown):
+            text = style.unknown  # a macro from a file that is missing is still a name
+        text, marks = without_marks(text[:_LONGEST_CELL], style.marks)
         if column.joint and last and last.column + last.column_span == slot.column and slot.taken == 1:
             last.text += text and (f" ± {text}" if column.joint == "±" else column.joint + text)
             last.marks += marks

@@ -25,23 +25,25 @@ UNPRINTED_ARGUMENTS = _with_arguments(
         "allowbreak hat tilde bar vec widehat widetilde overline ! / - @ ( ) [ ] natexlab appendix urlprefix "
         "showarticletitle",
         "s": "operatorname",
-        "o": "item footnotemark printbibliography bigstrut num tablenum numprint si unit added toprule midrule "
-        "bottomrule addlinespace hdashline hline Hline pagebreak nopagebreak",
+        "o": "item printbibliography bigstrut num tablenum numprint si unit added toprule midrule "
+        "bottomrule addlinespace hdashline hline Hline pagebreak nopagebreak textls tcbox addstackgap",
         "m": "href bibinfo bibfield fontfamily fontseries fontshape bibliographystyle pagestyle thispagestyle sisetup "
         "hypersetup graphicspath phantom hphantom vphantom noalign cline hhline Xhline index thanks inst orcid "
         "orcidlink orcidID IEEEauthorrefmark IEEEauthorblockA IEEEmembership addr keywords date sout st xout "
         "stepcounter refstepcounter newlength newcounter SetRow SetCells icmltitlerunning icmlkeywords "
-        "pgfplotsset tikzset usetikzlibrary lstset BibitemShut",
+        "pgfmathparse mathversion faIcon contour setcitestyle "
+        "citestyle pgfplotsset tikzset usetikzlibrary lstset BibitemShut",
         "om": "color textcolor cellcolor rowcolor arrayrulecolor colorbox todo deleted marginpar email affiliation "
-        "affil address institute cdashline documentclass SetCell RowStyle Block rotatebox hyperlink",
+        "affil address institute cdashline documentclass SetCell RowStyle Block rotatebox hyperlink tikz "
+        "rowfont tabucline",
         "mm": "setlength addtolength addtocounter fontsize Xcline PassOptionsToPackage icmlaffiliation markboth "
-        "icmlcorrespondingauthor numberwithin counterwithin",
+        "icmlcorrespondingauthor numberwithin counterwithin pgfmathsetmacro pgfmathtruncatemacro",
         "mmm": "specialrule addcontentsline crefname Crefname",
         "ommm": "definecolor",
         "somm": "fcolorbox colorlet rule",
         "sommm": "rowcolors",
         "sm": "vspace adjustbox",
-        "smm": "resizebox",
+        "smm": "resizebox scalerel",
         "som": "captionsetup includegraphics includesvg",
         "mo": "scalebox",
         "moo": "raisebox",
@@ -93,7 +95,9 @@ BOLD = _named("textbf bf bfseries mathbf bm boldsymbol boldmath pmb")
 UNDERLINED = _named("underline uline ul")
 SMALL = _named("tiny scriptsize footnotesize small smaller scriptstyle scriptscriptstyle textsmaller")
 SPACES = _named("quad qquad hfill hfil enspace enskip thinspace space ; : ,") | {"\\ ", "~"}
-LENGTHS = _named("tabcolsep vskip hskip kern looseness penalty baselineskip arraycolsep aboverulesep belowrulesep")
+LENGTHS = _named(
+    "tabcolsep vskip hskip kern looseness penalty baselineskip arraycolsep aboverulesep belowrulesep raise lower"
+)
 ACCENTS = _named("' ` ^ \" ~ = . c v u H k r")
 DINGBATS = {"51": "✓", "52": "✓", "53": "✗", "54": "✗", "55": "✗", "56": "✗", "72": "★", "73": "☆", "108": "•"}
 

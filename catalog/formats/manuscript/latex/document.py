@@ -87,7 +87,10 @@ def _tables(floats: Floats, printer: Printer, expansion: Expansion) -> Iterator[
         caption = tabular.caption or untitled
         part = line((tabular.part or untitled).nodes).rstrip(".")
         words = " ".join(filter(None, (part and f"{part}.", line(caption.nodes), line(caption.notes))))
+        before = len(printer.footnotes)
         table = table_of(tabular.group, printer, expansion.macros.hidden_columns)
+        footnotes = (f"{number}: {text}" for number, text in enumerate(printer.footnotes[before:], before + 1))
+        words = " ".join([words, *footnotes]).strip()
         if any(cell.column for cell in table.cells):
             section = sections.get(caption.number) or line(tabular.heading)
             yield replace(table, number=caption.number, caption=words, section=section), tabular.group.place

@@ -122,9 +122,9 @@ class Expansion:
                 self._place = token.file, token.line
             macro = None if isinstance(token, Builtin) else self.macros.defined.get(token)
             if not macro:
-                before = len(stack)
+                before = file.stream.total
                 self._follow(token, file, out)
-                self.budget.spend(max(before - len(stack), 0) // 4)  # nested conditionals are read once for each level
+                self.budget.spend(file.stream.total - before)  # nested conditionals are read once for each level
                 continue
             if file.is_style:
                 continue

@@ -15,8 +15,8 @@ _CLASS = re.compile(
 _BEGINS = re.compile(r"^[^%\n]{0,200}\\begin ?\{document\}", re.MULTILINE)
 _NO_PAPER = ("subfiles", "standalone", "beamer", "letter")
 _ASIDE = re.compile(
-    r"rebuttal|response|reply|cover|letter|supp|appendix|poster|slides|diff|template|sample|example|instructions"
-    r"|formatting|backup|archive|copy|(?<![a-z])(?:old|bak|prev)",
+    r"rebuttal|response|supplement|appendix|template|instructions|formatting|backup"
+    r"|(?<![a-z])(?:reply|cover|letter|suppl?|poster|slides|diff|samples?|examples?|archive|copy|old|bak)(?![a-z])",
     re.IGNORECASE,
 )
 _USUAL = re.compile(r"(?:\d*_?main|paper|ms|manuscript)\.tex", re.IGNORECASE)
@@ -37,7 +37,7 @@ def main_expansion(files: Files) -> Expansion:
                 if not read:  # it is the likeliest
                     raise
             spent += MAX_TEX - budget.left
-    best = max(read, key=_rank)
+    best = _likeliest(read)
     if others := [shown(name) for name in candidates if name not in best.read_files]:
         listed = ", ".join(others[:5]) + (" and others" if others[5:] else "")
         best.notices[f"{shown(best.main)} was taken for the main file, and not {listed}."] = None
@@ -73,7 +73,12 @@ def _is_usual(name: str) -> bool:
     return bool(_USUAL.fullmatch(posixpath.basename(name)))
 
 
-def _rank(expansion: Expansion) -> tuple[bool, int, bool, int, int]:
-    citations = sum(bool(commands.CITE.fullmatch(token)) for token in expansion.tokens if token[0] == "\\")
-    is_paper = citations > 0 and DOCUMENT in expansion.tokens
-    return is_paper, -_asides(expansion.main), _is_usual(expansion.main), citations, len(expansion.tokens)
+def _likeliest(read: list[Expansion]) -> Expansion:
+    """Names decide only among those that cite about as much as any, since people write into a template's sample."""
+    citations = {each: sum(map(bool, map(commands.CITE.fullmatch, each.tokens))) for each in read}
+
+    def rank(each: Expansion) -> tuple[bool, int, bool, int, int]:
+        is_paper = 3 * citations[each] >= max(citations.values()) and DOCUMENT in each.tokens
+        return is_paper, -_asides(each.main), _is_usual(each.main), citations[each], len(each.tokens)
+
+    return max(read, key=rank)

@@ -92,7 +92,7 @@ class References:
             else:
                 self._has_source = True
                 self._entries |= (found := _items_in(tree_of(expansion.read(bbl)), keys))
-                keys -= found.keys()
+                keys.difference_update(found)
         if keys and not names and (other := files.only(".bib")):
             self._add_from_bib([files.text(other)], keys)
         if not keys:  # so the .bib that is missing is not missed
@@ -102,7 +102,7 @@ class References:
         self._has_source |= bool(texts)
         found = cited_in_bib(texts, keys)
         self._entries = found | self._entries
-        keys -= found.keys()
+        keys.difference_update(found)
 
 
 def _keys_and_files(nodes: list[Node]) -> tuple[list[str], list[str]]:

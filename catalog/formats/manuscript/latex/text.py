@@ -20,6 +20,7 @@ _SMALL_AMOUNT = re.compile(rf"(?<=[\d%]) ?{_SMALLER}[ {_SMALLER}]{{0,4}}(\d{{0,1
 # These would be taken for citations, which are numbered here in an order of our own.
 _BRACKETED_NUMBERS = re.compile(r"\[( ?\d{1,3}(?: ?[,;–-] ?\d{1,3}){0,9} ?)\]")
 _IN_OWN_BRACKETS = re.compile(rf"[(\[] ?({CITATION}[\d, ]+{CITATION_END}) ?[)\]]")
+_ONLY_A_CITATION = re.compile(r"\[\d+\]")
 _TWICE = re.compile(rf"({CITATION}[\d, ]+{CITATION_END})[ ,]{{0,3}}\1")
 
 
@@ -28,6 +29,7 @@ class Style:
     """What was met in a cell."""
 
     marks: list[str] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list)  # that it cites
     is_bold: bool = False
     is_underlined: bool = False
     unknown: str = ""  # the last command without a known meaning
@@ -48,9 +50,12 @@ class Printer:
     def lines(self, nodes: list[Node]) -> list[str]:
         return list(filter(None, map(_finished, self._printed(nodes).split("\n"))))
 
-    def cell(self, nodes: list[Node]) -> tuple[str, Style]:
+    def cell(self, nodes: list[Node], is_first: bool) -> tuple[str, Style]:
+        """A citation that is all of a row's name gets its authors, whatever its command."""
         self._style = style = Style()
         text = self.line(nodes)
+        if is_first and len(style.keys) == 1 and _ONLY_A_CITATION.fullmatch(text):
+            text = _finished(self._cite(style.keys, True))
         self._style = None
         return text, style
 
@@ -127,11 +132,11 @@ class Printer:
             letters = source_of(cursor.argument())
             return from_latex(f"{name}{{{letters}}}") if re.fullmatch(r"\\?[A-Za-z]", letters) else letters[:1]
         if commands.CITE.fullmatch(name):
-            keys = cited_keys(name, cursor)
+            style.keys += (keys := cited_keys(name, cursor))
             text = self._cite(keys, bool(commands.CITE_WITH_AUTHORS.fullmatch(name)))
             return "" if name == "\\nocite" else text
-        if (text := self._with_arguments(name, cursor)) is not None:
-            return text
+        if (printed := self._with_arguments(name, cursor)) is not None:
+            return printed
         if name not in commands.symbols():
             style.unknown = name[1:]
         return commands.symbols().get(name, "")
@@ -152,6 +157,13 @@ class Printer:
                 style, self._style = self._style, None
                 self.footnotes.append(_finished(printed("o")))
                 self._style = style
+                if style:
+                    style.marks.append(str(len(self.footnotes)))
+                return ""
+            case "footnotemark":
+                mark = source_of(cursor.optional() or []) or "*"
+                if self._style:
+                    self._style.marks.append(mark)
                 return ""
             case "paragraph" | "caption" | "subcaption" | "captionof":
                 return "\n" + printed("smo" if name == "\\captionof" else "so") + " "

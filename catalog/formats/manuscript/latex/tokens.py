@@ -32,6 +32,7 @@ _UNPRINTED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\ufeff\ue000-\ue0
 class Command(str):
     """A command where it stands in a file. One that a macro's parameters are put into is a plain string."""
 
+    __slots__ = ("file", "line")
     file: str
     line: int
 
@@ -65,8 +66,8 @@ def tokenize(text: str, file: str, written_files: dict[str, str]) -> Iterator[st
             yield found["code"].replace("\\", "").strip("{}&$^_#") or " "
         elif kind == "environment" and found["edge"] == "begin" and _VERBATIM.fullmatch(found[kind]):
             end = text.find(f"{END}{found[kind]}}}", at) % (len(text) + 1)  # the text's end, if it is not found
-            if found[kind].startswith("filecontents") and (name := _WRITTEN_FILE.match(text, at)):
-                written_files[name[1].strip()] = text[name.end() : end]
+            if found[kind].startswith("filecontents") and (written := _WRITTEN_FILE.match(text, at)):
+                written_files[written[1].strip()] = text[written.end() : end]
             at = end
         elif kind != "comment":
             line, counted = line + text.count("\n", counted, found.start()), found.start()
@@ -89,8 +90,10 @@ class Stream:
 
     def __init__(self) -> None:
         self.stack: list[str] = []  # the next is last
+        self.total = 0  # that were ever put
 
     def put(self, tokens: list[str]) -> None:
+        self.total += len(tokens)
         self.stack += reversed(tokens)
 
     def peek(self) -> str:
