@@ -10,14 +10,12 @@ from django.utils.safestring import SafeString, mark_safe
 from catalog.forms.unsaved import UnsavedForm
 from catalog.index.facet_index import known_metrics
 from catalog.models import Claim, Paper, PaperLink, Result, Role, has_role
-from catalog.queries.news.searches import can_be_watched
 from catalog.text import amounts, rendering
 from catalog.text.query import Term
 from catalog.web.addresses import path_of
 from catalog.web.rendering import fragments, marks
 
 register = template.Library()
-register.filter(can_be_watched)
 
 _TEAM_PAGES = {
     "team": ("Your desk", Role.READER),

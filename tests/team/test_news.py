@@ -102,6 +102,19 @@ def test_news_stays_until_it_is_marked_and_nothing_is_missed(field, sana, curato
 
 
 @pytest.mark.any_database
+def test_any_saved_page_can_be_watched(field, sana, curator):
+    pages = ["/annotations/", "/benchmarks/", "/methods/dpo/", "/table/?column=year", "/similar/?q=pairs"]
+    for address in pages:
+        watched(sana, address, address)
+    text, beats = titled("DPO").abstract.replace("pairs", "couples"), claim("It beats DPO.", beats=["DPO"])
+    import_survey(paper("Twin", 2026, text, beats, uses=["Verges"]))
+    annotate(curator, titled("Twin"), "Shared")
+    for user in (sana, curator):
+        annotate(user, titled("Twin"), "Private", is_private=True)
+    assert list(news(sana).values()) == [["Shared"], ["Verges"], ["It beats DPO."], ["Twin"], ["Twin"]]
+
+
+@pytest.mark.any_database
 def test_the_feed(field, sana, curator, settings):
     settings.PUBLIC_READING = False
     client = client_of(sana)

@@ -5,8 +5,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Model
+from django.urls import reverse
 
-from catalog.models import Claim, Paper, Status
+from catalog.models import Annotation, Claim, Named, Paper, Status
 from catalog.queries.papers.prefetching import in_order
 
 
@@ -14,7 +15,7 @@ class NewsItem(NamedTuple):
     identity: str  # stays the same, whichever watch finds it
     title: str
     url: str
-    added_at: datetime
+    added_at: datetime | None
     detail: str = ""
     summary: str = ""  # for the feed
     is_checked: bool | None = None  # None where there is nothing to check
@@ -22,7 +23,12 @@ class NewsItem(NamedTuple):
 
 
 def items_of(model: type[Model], ids: Sequence[int]) -> list[NewsItem]:
-    """Papers or claims, in this order."""
+    """The rows of any list, in this order."""
+    if issubclass(model, Named):
+        return list(map(_of_name, in_order(model._default_manager.all(), ids)))
+    if model is Annotation:
+        shared = Annotation.seen_by(None).select_related("author", "paper")
+        return list(map(_of_annotation, in_order(shared, ids)))
     if model is Claim:
         return list(map(_of_claim, in_order(Claim.objects.select_related("paper"), ids)))
     return list(map(_of_paper, in_order(Paper.objects.select_related("venue", "text"), ids)))
@@ -53,3 +59,13 @@ def _of_claim(claim: Claim) -> NewsItem:
         detail=claim.paper.plain_title,
         is_checked=claim.status == Status.CONFIRMED,
     )
+
+
+def _of_annotation(note: Annotation) -> NewsItem:
+    identity, detail = f"annotation/{note.paper.public_id}/{note.pk}", f"{note.author} on {note.paper}"
+    return NewsItem(identity, str(note), note.get_absolute_url(), note.created_at, detail)
+
+
+def _of_name(name: Named) -> NewsItem:
+    kind = str(name._meta.model_name)
+    return NewsItem(f"{kind}/{name.pk}", str(name), reverse(kind, args=[name.slug]), None)

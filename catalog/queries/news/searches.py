@@ -3,58 +3,67 @@
 from typing import NamedTuple
 from urllib.parse import unquote
 
+import numpy as np
+from django.contrib.auth.models import User
 from django.db.models import Model
 from django.http import QueryDict
 from django.urls import Resolver404, resolve
 
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import Array
-from catalog.models import Viewer
+from catalog.models import Annotation, Paper
+from catalog.queries.filtering import filtersets
 from catalog.queries.filtering.fields import AND
-from catalog.queries.filtering.filtersets import CatalogFilter, ClaimFilter, InvalidFilter, PaperFilter
+from catalog.queries.filtering.filtersets import CatalogFilter, InvalidFilter, NameFilter
+from catalog.queries.reports.method_table.filterset import TableFilter
+from catalog.queries.searching.similar import similar_to
 
-# By the name of each page that lists papers or claims: its filters, and the one that its slug stands for.
-_PAGES: dict[str | None, tuple[type[CatalogFilter], str]] = {
-    "papers": (PaperFilter, ""),
-    "overview": (PaperFilter, ""),
-    "grid": (PaperFilter, ""),
-    "compare": (PaperFilter, ""),
-    "benchmark": (PaperFilter, "benchmark"),
-    "topic": (PaperFilter, "topic"),
-    "claims": (ClaimFilter, ""),
-    "method": (ClaimFilter, "baseline"),
+_FILTERSETS: dict[str, type[CatalogFilter]] = {  # by the name of a page
+    **dict.fromkeys(("papers", "overview", "grid", "compare", "similar", "benchmark", "topic"), filtersets.PaperFilter),
+    **dict.fromkeys(("claims", "method"), filtersets.ClaimFilter),
+    "table": TableFilter,
+    "annotations": filtersets.AnnotationFilter,
+    "benchmarks": filtersets.BenchmarkFilter,
+    "topics": filtersets.TopicFilter,
+    "methods": filtersets.MethodFilter,
 }
+_FILTER_OF_THE_SLUG = {"benchmark": "benchmark", "topic": "topic", "method": "baseline"}
+_SIMILAR_SHOWN = 25
+_SIMILAR_KNOWN = 100  # those just below the page's end move up and down as the catalog grows
 
 
 class Matches(NamedTuple):
     model: type[Model]
-    listed: Array  # the ids of all that its page shows
-    newsworthy: Array  # of those. A question lists the closest, however far off they are
+    listed: Array  # ids
+    newsworthy: Array  # of those, in ascending order. A question lists the closest, however far off they are
 
 
-def can_be_watched(address: str) -> bool:
-    return _page_of(address)[0] in _PAGES
-
-
-def matches_of(address: str, viewer: Viewer, facet_index: FacetIndex) -> Matches:
+def matches_of(address: str, viewer: User, facet_index: FacetIndex) -> Matches:
     """Raises InvalidFilter."""
     page, slug = _page_of(address)
-    if page not in _PAGES:
-        raise InvalidFilter("Only a list of papers or of claims can be watched.")
-    (filterset_class, dimension), data = _PAGES[page], QueryDict(address.partition("?")[2], mutable=True)
-    if dimension:
-        data.appendlist(AND + dimension, slug)
-    filterset = filterset_class(data, facet_index=facet_index, viewer=viewer)
+    if page not in _FILTERSETS:
+        raise InvalidFilter("This is not the address of a list in this catalog.")
+    data = QueryDict(address.partition("?")[2], mutable=True)
+    if page in _FILTER_OF_THE_SLUG:
+        data.appendlist(AND + _FILTER_OF_THE_SLUG[page], slug)
+    filterset = _FILTERSETS[page](data, facet_index=facet_index, viewer=viewer)
     if unknown := filterset.unknown_names:  # such as a column that was deleted. Without it, anything would be news
         raise InvalidFilter(f"There is no filter “{unknown[0]}”.")
-    selection = filterset.checked().selection
-    ids, closeness = selection.ids, selection.closeness
-    return Matches(filterset.queryset.model, ids, ids[closeness.is_very_close[ids]] if closeness else ids)
+    selection, model = filterset.checked().selection, filterset.queryset.model
+    if page == "similar":
+        ids = np.array([each.pk for each in similar_to(facet_index, selection.mask, _SIMILAR_KNOWN)], np.int64)
+        return Matches(Paper, ids, np.sort(ids[:_SIMILAR_SHOWN]))
+    ids = np.sort(filterset.ordered.ids)
+    if model is Annotation:  # one's own are no news, which also keeps private ones out of the feed
+        own = list(Annotation.objects.filter(author=viewer).values_list("pk", flat=True))
+        return Matches(model, ids, ids[~np.isin(ids, own)])
+    closeness = None if isinstance(filterset, NameFilter) else selection.closeness
+    return Matches(model, ids, ids[closeness.is_very_close[ids]] if closeness else ids)
 
 
-def _page_of(address: str) -> tuple[str | None, str]:
+def _page_of(address: str) -> tuple[str, str]:
     try:
         found = resolve(unquote(address.partition("?")[0]))
     except Resolver404:
-        return None, ""
-    return found.url_name, found.kwargs.get("slug", "")
+        return "", ""
+    return found.view_name, found.kwargs.get("slug", "")

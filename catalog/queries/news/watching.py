@@ -61,7 +61,7 @@ def news_for(user: User) -> list[tuple[Watch, Unseen]]:
 
 def unseen_of(watch: Watch, facet_index: FacetIndex) -> Unseen:
     address = watch.search.address if watch.search else ""
-    vectors = current_vector_index() if "ask=" in address else None
+    vectors = current_vector_index() if "ask" in address or "similar" in address else None
     embedded = vectors and (vectors.encoder.key, vectors.stored.newest)  # which the journal does not show
     state = (facet_index.position, embedded, watch.owner_id, address, watch.benchmark_id, hash(watch.seen))
     kept = _kept.get(watch.pk)

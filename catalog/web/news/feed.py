@@ -45,7 +45,7 @@ def feed(request: HttpRequest) -> HttpResponse:
         items[item.identity] = item
         watches[item.identity].append(watch)
     # An old paper that matches only now must not look older than the watch, or readers would hide it.
-    dates = {key: max(item.added_at, watches[key][0].created_at) for key, item in items.items()}
+    dates = {key: max(filter(None, [item.added_at, watches[key][0].created_at])) for key, item in items.items()}
     for key in sorted(items, key=dates.__getitem__, reverse=True):
         atom.add_item(
             title=_xml(items[key].title),
