@@ -70,7 +70,7 @@ class FeedKey(Row):
         verbose_name_plural = "feed addresses"
 
     def __str__(self) -> str:
-        return f"of {self.owner}"
+        return str(self.owner)
 
     @property
     def private_to(self) -> int | None:

@@ -128,6 +128,8 @@ def describe(change: Change) -> str:
         return f"{'Reopened' if change.after['status'] == 'suggested' else change.after['status'].capitalize()} {thing}"
     if fields == ["resolved by"]:
         return f"{'Resolved' if change.after['resolved_by_id'] else 'Reopened'} {thing}"
+    if fields == ["seen at"]:
+        return f"Saw the news of {thing}"
     if fields == ["private"]:
         return f"Made {thing} {'private' if change.after['is_private'] else 'the team’s'}"
     if not fields or (fields == ["text"] and change.model == "claim"):
