@@ -2,15 +2,17 @@
 
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cache
 
+from django.db import transaction
 from msgspec import structs
 
 from catalog.formats.manuscript.content import Manuscript
-from catalog.models import Paper, PaperTable
+from catalog.formats.manuscript.reading import read_uploads
+from catalog.models import Document, Paper, PaperTable, Status
 from catalog.pdf.layout import Table
 from catalog.queries.audit.findings import Finding
 from catalog.queries.audit.matching import cited_in
@@ -18,6 +20,7 @@ from catalog.queries.audit.numbers import checked_numbers
 from catalog.queries.audit.table_numbers import read_numbers
 from catalog.services.taxonomy.vocabulary import current_vocabulary
 from catalog.text.rounding import decimals_of
+from perf.audit_manuscripts import Draft, drafts_of_abstracts, drafts_of_tables
 
 Cell = tuple[int, int, int, int]  # table, row, column and part
 SHARE_CHANGED = 0.15
@@ -116,3 +119,39 @@ def _with_numbers(audit: Audit, new: dict[Cell, str]) -> Manuscript:
         cells[place] = structs.replace(cells[place], text="/".join(pieces))
         tables[at] = structs.replace(tables[at], cells=tuple(cells))
     return replace(audit.manuscript, layout=structs.replace(audit.manuscript.layout, tables=tuple(tables)))
+
+
+def in_latex(papers: list[Paper], chance: random.Random, shows_misses: bool) -> None:
+    """Every copied number counts, also one that the audit does not take to be credited."""
+    tallies: dict[str, Tally] = defaultdict(lambda: Tally(shows_misses))
+    for draft in list(drafts_of_tables(papers, chance)):
+        _change_draft(draft, tallies[draft.style], chance)
+    with transaction.atomic():
+        PaperTable.objects.update(status=Status.REJECTED)
+        Document.objects.update(is_current=False)
+        for draft in drafts_of_abstracts(papers):
+            _change_draft(draft, tallies[draft.style], chance)
+        transaction.set_rollback(True)
+    total = Tally(shows_misses)
+    for style, tally in tallies.items():
+        tally.report(f"  {style}")
+        total.counts += tally.counts
+    total.report("In LaTeX")
+    counts = total.counts
+    print(f"  before any change, of {counts['copied']}: {counts['copied agrees']} agree, {counts['copied differs']} differ")
+
+
+def _change_draft(draft: Draft, tally: Tally, chance: random.Random) -> None:
+    figures = draft.figures
+    before = Audit(read_uploads(draft.files(figures)))
+    for place in figures:
+        finding = before.findings.get((0, *place, 0))
+        tally.counts.update(["copied", f"copied {finding.kind if finding else 'unread'}"])
+        if tally.shows_misses and not (finding and finding.kind == "agrees"):
+            print(f"  unchanged, {draft.style}: {finding.message if finding else draft.lines[0][:2]}")
+    for _ in range(2):
+        places = [place for place in figures if chance.random() < SHARE_CHANGED] or [chance.choice(list(figures))]
+        new = {place: changed(figures[place], chance) for place in places}
+        after = Audit(read_uploads(draft.files(figures | new)), cited=before.cited).findings
+        for place, written in figures.items():
+            tally.add(before.findings.get((0, *place, 0)), after.get((0, *place, 0)), written, place in new)

@@ -27,15 +27,20 @@ VERDICTS = Path(__file__).with_name("audit_verdicts.tsv")
 SAMPLE = 40  # of the agreements, that are read
 
 
+def documents(part: str) -> list[Any]:
+    from catalog.models import Document  # these need Django to be set up
+
+    current = Document.objects.filter(is_current=True, failure="").select_related("paper").order_by("sha256")
+    return [each for each in current if (int(each.sha256, 16) % 3 == 2) == (part == "held-out")]
+
+
 def audits(part: str) -> Iterator[tuple[str, Any]]:
-    from catalog.formats.manuscript.content import Manuscript  # these need Django to be set up
-    from catalog.models import Document
+    from catalog.formats.manuscript.content import Manuscript
     from catalog.services.documents.layouts import layout_of
     from perf.audit_changes import Audit
 
-    for document in Document.objects.filter(is_current=True, failure="").order_by("sha256"):
-        if (int(document.sha256, 16) % 3 == 2) == (part == "held-out"):
-            yield document.sha256[:12], Audit(Manuscript(layout_of(document.sha256)), [document.paper])
+    for document in documents(part):
+        yield document.sha256[:12], Audit(Manuscript(layout_of(document.sha256)), [document.paper])
 
 
 def score_findings(audited: list[tuple[str, Any]], show: list[str]) -> None:
@@ -91,7 +96,7 @@ def main() -> None:
         if arguments.only in (None, "layouts"):
             audit_changes.in_layouts([audit for _, audit in audited], chance, shows_misses)
         if arguments.only in (None, "latex"):
-            audit_changes.in_latex(chance, shows_misses)
+            audit_changes.in_latex([each.paper for each in documents(arguments.part)], chance, shows_misses)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from catalog.text.names import name_key
 from catalog.text.sentences import sentence_spans
 from catalog.text.system_names import NameKind, is_for_reference, system_name
 
-_MARK = re.compile(r"[*⋆★†‡§¶♦♢◇♠♣♡♥◦]")
+_MARK = re.compile(r"[*⋆★†‡§¶♦♢◇♠♣♡♥◦♯]")
 _ONE_STAR = str.maketrans("∗", "*")
 _TAKEN = re.compile(
     r"\b(?:(?:taken|copied|quoted|cited|borrowed|obtained|collected|retrieved|extracted|adopted|comes?|are|is"

@@ -20,7 +20,7 @@ _FILLERS = frozenset(["model", "models", "the", "our", "ours", "with", "w", "and
 _SINGLE = re.compile(r"\bsingle\b", re.IGNORECASE)
 _ERROR = re.compile(r"\berr(?:or)?s?\b(?: rate)?", re.IGNORECASE)
 _OF_A_METRIC = re.compile(r"\b(?:percentage|percent|classification)\b|\(?%\)?", re.IGNORECASE)
-_VERSION = re.compile(r"v?\d+")
+_FIRST_VERSION = re.compile(r"v?1[01k]?|(?:19|20)\d\d")  # or a year: what a name without either may mean
 _SIZE_AT_END = re.compile(r"(?<=[A-Z])(?=(?:BASE|LARGE|SMALL|base|large|small)\b)|(?<=[a-z])(?=(?:BASE|LARGE)\b)")
 
 
@@ -159,5 +159,5 @@ def _benchmark_fit(one: Subject, other: Subject) -> Fit:
     if short == long:
         return Fit.SAME
     if long.startswith(short) and not short[-1].isdigit():
-        return Fit.LIKE if _VERSION.fullmatch(long[len(short) :]) else Fit.UNKNOWN
-    return Fit.LIKE if short in (one.family, other.family) and one.family == other.family else Fit.OTHER
+        return Fit.LIKE if _FIRST_VERSION.fullmatch(long[len(short) :]) else Fit.UNKNOWN
+    return Fit.UNKNOWN if short in (one.family, other.family) and one.family == other.family else Fit.OTHER

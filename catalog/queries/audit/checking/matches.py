@@ -114,13 +114,16 @@ class Matches:
 
     def _neighbours(self, pair: Pair) -> list[Pair]:
         """The other numbers of its row that are equal to others of the source's row."""
-        return [
+        found = [
             each
             for each in self._rows.get((self._row_of[pair.number], pair.source.row), ())
             if each.number is not pair.number
             and each.source is not pair.source
             and (each.digits >= _TELLING_DIGITS or (each.digits > 1 and each.likeness.known == 2))
         ]
+        # One under other labels is chance, unless it stands in the same place or there are more.
+        fitting = [each for each in found if not each.likeness.conflicts or _offset(each) == _offset(pair) and each.kinship]
+        return found if len({_offset(each) for each in found}) < len(found) else fitting
 
     def _with_neighbours(self, pair: Pair) -> Pair:
         neighbours = self._neighbours(pair)
@@ -154,21 +157,23 @@ class Matches:
             return bool(pair.in_column) or (is_labelled and likeness.known == 2) or self.is_in_place(pair)
         if pair.kinship < Kinship.COVERED and not (pair.kinship and source.system.is_own and pair.is_slip):
             return False
+        if pair.mixes_ensembles and not pair.in_column:
+            return False
         return bool(pair.in_column) or (not likeness.conflicts and likeness.known > 0)
 
     def is_in_place(self, pair: Pair) -> bool:
         """It stands as far from the row's equal numbers as the source's does, whatever the headers were read as."""
-
-        def offset(each: Pair) -> tuple[int, int]:
-            return each.source.across[0] - each.number.across[0], each.source.across[1] - each.number.across[1]
-
-        alike = [each for each in self._neighbours(pair) if offset(each) == offset(pair)]
+        alike = [each for each in self._neighbours(pair) if _offset(each) == _offset(pair)]
         sides = {each.number.across < pair.number.across for each in alike}
         if not pair.source.origin.is_in_table:
             return False
         if pair.likeness.conflicts or pair.likeness.details == Fit.OTHER:
             return len(sides) == 2 and (pair.is_slip or pair.gap < 0.05)
         return len(alike) > 1 or (bool(alike) and (pair.is_slip or pair.gap < 0.05))
+
+
+def _offset(pair: Pair) -> tuple[int, int]:
+    return pair.source.across[0] - pair.number.across[0], pair.source.across[1] - pair.number.across[1]
 
 
 def _columns_of(pair: Pair) -> tuple[Hashable, ...]:

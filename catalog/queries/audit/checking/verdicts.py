@@ -60,7 +60,7 @@ class Judge:
                 elif pairs := self._counterparts.get(number):
                     reason = self._doubt(pairs, agreeing, unequal)
                     kind: Literal["differs", "unchecked"] = "unchecked" if reason else "differs"
-                    shown = pairs[0].source if not reason or pairs[0].likeness.known == 2 or pairs[0].in_row else None
+                    shown = pairs[0].source if not reason or _is_firm(pairs[0]) else None
                     yield Verdict(number, kind, shown, reason, self._mistaken_for(pairs[0]))
                 elif pair := self._matches.equal.get(number):
                     reason = "the cited paper gives this number for another system or setting"
@@ -70,19 +70,17 @@ class Judge:
 
     def _mistaken_for(self, meant: Pair) -> Source | None:
         """An equal number in the same row or the same column of the source."""
-        if equal := self._matches.equal.get(meant.number):
-            return equal.source
         for pair in self._matches.any_equal.get(meant.number, ()):
             source = pair.source
             is_beside = source.line == meant.source.line or source.across == meant.source.across
-            if source.table == meant.source.table and is_beside and pair.digits >= 3:
+            if source.table == meant.source.table and is_beside and source.digits >= meant.number.digits >= 3:
                 return source
         return None
 
     def _doubt(self, pairs: list[Pair], agreeing: int, unequal: list[Pair]) -> str:
         """Why the difference may be no mistake. `agreeing` and `unequal` are of the number's row."""
         pair, number = pairs[0], pairs[0].number
-        is_mistaken = bool(self._mistaken_for(pair))
+        is_mistaken = bool(self._mistaken_for(pair)) and len(unequal) <= agreeing
         if number.credit.is_rerun or (number.credit.may_be_rerun and not (agreeing or is_mistaken)):
             return RERUN
         if any(reference not in self._papers for reference in number.credit.taken_from) and not pair.in_row:
@@ -93,8 +91,10 @@ class Judge:
             return f"settings may differ: {doubt}"
         if pair.in_row and pair.gap > _FAR and not (pair.is_slip or is_mistaken or _is_firm(pair)):
             return "settings may differ: the columns may not be the same"
-        is_copied = self._agreeing_in[number.across] > 0 and all(each.is_slip for each in unequal)
-        if not is_mistaken and len(unequal) > 2 * agreeing + 1 and not (is_copied and len(unequal) == 2):
+        is_copied = agreeing or self._agreeing_in[number.across]
+        slips = 1 if is_copied and all(each.is_slip or each.in_column for each in unequal) else 0
+        of_same_row = sum(each.source.row == pair.source.row for each in unequal)
+        if len(unequal) > max(agreeing, 1) + slips or of_same_row > max(pair.in_row, 1) + slips:
             return "settings may differ: most numbers of this row are not the cited paper's"
         others = self._unequal_in[number.across] - _is_firm(pair)
         if not (pair.in_row or is_mistaken) and others > 2 * self._agreeing_in[number.across] + 1:
