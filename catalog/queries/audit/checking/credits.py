@@ -53,8 +53,8 @@ class Credit(NamedTuple):
     references: tuple[int, ...]  # of the system's own paper. Empty if its citation leads to none
     taken_from: tuple[int, ...] = ()  # those that the caption or the text names as the source of the numbers
     is_cited: bool = False  # in the row itself
-    is_rerun: bool = False  # as its label or the caption says
-    may_be_rerun: bool = False  # as the text says of it, or of the baselines
+    is_rerun: bool = False  # as its label says, or the caption of it
+    may_be_rerun: bool = False  # as the text says of it, or either says of the baselines
 
 
 class _Remark(NamedTuple):
@@ -117,8 +117,10 @@ class Credits:
             tuple(dict.fromkeys(references))[:_MOST_REFERENCES],
             tuple(dict.fromkeys(taken_from))[:_MOST_REFERENCES],
             is_cited,
-            is_ours or _says_rerun(labels) or any(remark.is_rerun for remark in remarks),
-            any(_ALL_BASELINES.search(each) or _names(each, name.label) for each in self._reruns),
+            _says_rerun(labels) or any(each.is_rerun and (each.marks or _names(each.text, name.label)) for each in remarks),
+            is_ours
+            or any(each.is_rerun for each in remarks)
+            or any(_ALL_BASELINES.search(each) or _names(each, name.label) for each in self._reruns),
         )
 
     def _by_name(self, label: str) -> list[int]:

@@ -41,9 +41,16 @@ class Pair(NamedTuple):
         return bool(self.number.system.is_ensemble) != bool(self.source.system.is_ensemble)
 
     @property
+    def shared_words(self) -> int:
+        """Of the names and settings."""
+        number, source = self.number, self.source
+        return len((number.system.words | number.subject.details) & (source.system.words | source.subject.details))
+
+    @property
     def support(self) -> int:
         likeness = self.likeness
         against = 2 * (likeness.benchmark == Fit.OTHER) + 2 * (likeness.metric == Fit.OTHER)
+        against += likeness.is_complement and likeness.known < 2
         neighbours = 2 * min(self.in_row, 3) + min(self.in_column, 2)
         return self.digits + _OF_KINSHIP[self.kinship] + likeness.known + neighbours - against
 
@@ -56,6 +63,7 @@ class Pair(NamedTuple):
             self.kinship,
             not self.mixes_ensembles,
             self.likeness.total,
+            self.shared_words,
             self.in_column,
             not self.source.system.is_ablation,
             self.source.origin.is_checked,
@@ -142,7 +150,8 @@ class Matches:
                         pair = self.pair(number, source, paper, is_its_paper)
                         if self._could_be_meant(pair := self._with_neighbours(pair)):
                             found.append(pair)
-        return sorted(found, key=lambda pair: (pair.rank, pair.is_slip, -pair.gap), reverse=True)
+        # Among the variants that fit its name alike, the one that it is a slip of.
+        return sorted(found, key=lambda pair: (pair.rank[:4], pair.is_slip, pair.rank, -pair.gap), reverse=True)
 
     def _could_be_meant(self, pair: Pair) -> bool:
         likeness, source = pair.likeness, pair.source

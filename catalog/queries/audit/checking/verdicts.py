@@ -46,8 +46,18 @@ class Judge:
                 self._agreeing[number] = equal
             elif others:
                 self._counterparts[number] = others
+        for row in rows:
+            self._leave_each_source_to_one(row)
         self._agreeing_in = Counter(number.across for number in self._agreeing)
         self._unequal_in = Counter(number.across for number, pairs in self._counterparts.items() if _is_firm(pairs[0]))
+
+    def _leave_each_source_to_one(self, row: Row) -> None:
+        """Where a row has more columns than the source, as for training and test, several would be paired with one."""
+        firsts = [pairs[0] for number in row.numbers if (pairs := self._counterparts.get(number))]
+        best = {pair.source: pair for pair in sorted(firsts, key=lambda pair: (pair.rank, pair.is_slip, -pair.gap))}
+        for pair in firsts:
+            if best[pair.source] is not pair:
+                del self._counterparts[pair.number]
 
     def verdicts(self) -> Iterator[Verdict]:
         for row in self._rows:
@@ -81,7 +91,11 @@ class Judge:
         """Why the difference may be no mistake. `agreeing` and `unequal` are of the number's row."""
         pair, number = pairs[0], pairs[0].number
         is_mistaken = bool(self._mistaken_for(pair)) and len(unequal) <= agreeing
-        if number.credit.is_rerun or (number.credit.may_be_rerun and not (agreeing or is_mistaken)):
+        is_copied = bool(agreeing or self._agreeing_in[number.across])
+        # A system that was run again does not get the very same numbers.
+        if number.credit.is_rerun and pair.in_row < 3:
+            return RERUN
+        if number.credit.may_be_rerun and not (agreeing or is_mistaken or (is_copied and pair.is_slip)):
             return RERUN
         if any(reference not in self._papers for reference in number.credit.taken_from) and not pair.in_row:
             return "the manuscript takes it from a paper that is not in the catalog"
@@ -89,9 +103,9 @@ class Judge:
             return "settings may differ: a cost depends on the machine"
         if not pair.in_row and (doubt := self._doubt_about_labels(pairs, is_mistaken)):
             return f"settings may differ: {doubt}"
-        if pair.in_row and pair.gap > _FAR and not (pair.is_slip or is_mistaken or _is_firm(pair)):
+        is_alike = _is_firm(pair) and (pair.likeness.details == Fit.SAME or pair.in_row > 1)
+        if pair.in_row and pair.gap > _FAR / 2 and not (pair.is_slip or is_mistaken or is_alike):
             return "settings may differ: the columns may not be the same"
-        is_copied = agreeing or self._agreeing_in[number.across]
         slips = 1 if is_copied and all(each.is_slip or each.in_column for each in unequal) else 0
         of_same_row = sum(each.source.row == pair.source.row for each in unequal)
         if len(unequal) > max(agreeing, 1) + slips or of_same_row > max(pair.in_row, 1) + slips:
@@ -116,7 +130,7 @@ class Judge:
         is_on_test = number.subject.split in ("", "test") and source.subject.split in ("", "test")
         if likeness.split != Fit.SAME and not (is_on_test or (is_mistaken or pair.is_slip) and not number.subject.split):
             return "only one of the papers says which split it is on"
-        rivals = {each.source.value for each in pairs if each.rank[:5] == pair.rank[:5]}
+        rivals = {each.source.value for each in pairs if each.rank[:6] == pair.rank[:6]}
         doubts = {
             "the cited paper has several variants or settings": len(rivals) > 1,
             "the system has another name in the cited paper": pair.kinship < Kinship.COVERED,
@@ -149,6 +163,7 @@ class Judge:
 
 def _is_firm(pair: Pair) -> bool:
     is_labelled = pair.likeness.known == 2 and not pair.likeness.conflicts and pair.likeness.details != Fit.OTHER
+    is_labelled &= (pair.number.subject.split == "train") == (pair.source.subject.split == "train")
     return bool(pair.in_column or is_labelled) and bool(pair.in_row or pair.kinship >= Kinship.COVERED)
 
 
@@ -171,6 +186,8 @@ def _is_mistaken(equal: Pair, meant: Pair) -> bool:
         return (is_labelled and is_better) or meant.in_column > equal.in_column + (not is_better)
     if not (is_labelled or (equal.source.table, equal.source.across) == (meant.source.table, meant.source.across)):
         return False
+    if meant.in_row and not equal.in_row and (equal.source.system.is_ablation or meant.is_slip or equal.likeness.conflicts):
+        return True
     if equal.likeness.conflicts:
         return not equal.in_column and meant.kinship >= max(equal.kinship, Kinship.COVERED) and not equal.in_row
     if equal.mixes_ensembles and meant.kinship >= equal.kinship:
