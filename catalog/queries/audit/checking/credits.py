@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from catalog.extraction.tables import system_words
@@ -22,8 +22,8 @@ _TAKEN = re.compile(
     re.IGNORECASE,
 )
 _RERUN = re.compile(
-    r"\b(?:re-?(?:impl\w*|r[au]n\w*|train\w*|evaluat\w+)|reprod(?:\.|uc(?:e|ed|tions?)\b)|repro\b|replicat(?:e|ed|ions?)\b"
-    r"|(?:our|own) (?:own )?(?:impl\w*|runs?|replica\w*)|(?:run|trained|implemented|obtained|evaluated|computed|measured) "
+    r"\b(?:re-?(?:impl\w*|r[au]n(?:s|ning)?\b|train\w*|evaluat\w+)|reprod(?:\.|uc(?:e|ed|tions?)\b)|repro\b|replicat(?:e|ed|ions?)\b"
+    r"|(?:our|own) (?:own )?(?:impl(?:\b|em\w+)|runs?|replica\w*)|(?:run|trained|implemented|obtained|evaluated|computed|measured) "
     r"(?:by us|ourselves)|we (?:ran|run|trained|implemented)\b"
     r"|(?:using|with|running) (?:the |their )?(?:authors.? |official |released |public\w* |available ){1,3}(?:source )?"
     r"(?:code|implementation|checkpoint))",
@@ -33,6 +33,7 @@ _NOT_RERUN = re.compile(
     r"\b(?:not|n't|without|unable to|cannot|rather than|instead of|to) (?:\w+ )?re-?(?:impl|r[au]n|train|prod|eval|plic)",
     re.IGNORECASE,
 )
+_EXCEPT = re.compile(r"\b(?:except|other than|apart from)\b", re.IGNORECASE)
 _WE = re.compile(r"\b(?:we|our|us|ourselves)\b", re.IGNORECASE)
 _ALL_BASELINES = re.compile(
     r"\b(?:baselines|(?:all|other|compared|competing|these|baseline) (?:\w+ ){0,2}(?:methods|models|systems|results))\b",
@@ -64,6 +65,10 @@ class _Remark(NamedTuple):
     text: str
     taken_from: tuple[int, ...]
     is_rerun: bool
+    systems: frozenset[str] = frozenset()  # of its table, that it names
+
+    def is_on(self, system: str) -> bool:
+        return system in self.systems if self.systems and not _EXCEPT.search(self.text) else system not in self.systems
 
 
 class Credits:
@@ -88,10 +93,17 @@ class Credits:
         taken = (self._taken_from(each) for each in sentences if _ABOUT_RESULTS.search(each))
         self.taken_in_text = tuple(dict.fromkeys(each for references in taken for each in references))[:_MOST_REFERENCES]
 
-    def learn(self, result: FoundTableResult) -> None:
-        """A name that one table cites means the same paper in the others."""
-        if result.reference is not None and not result.is_own:
-            self._cited_with[system_name(result.system).key][result.reference] += 1
+    def learn(self, table: int, results: Iterable[FoundTableResult]) -> None:
+        """A name that one table cites means the same paper in the others. A remark is on the systems that it names."""
+        systems = {(system_name(each.system), each.reference) for each in results if not each.is_own}
+        for name, reference in sorted(systems, key=str):
+            if reference is not None:
+                self._cited_with[name.key][reference] += 1
+        names = {name.label for name, _ in systems if name.kind >= NameKind.ARCHITECTURE}
+        self._remarks[table] = [
+            each._replace(systems=frozenset(name for name in names if _names(each.text, name)))
+            for each in self._remarks[table]
+        ]
 
     def of(self, table: int, result: FoundTableResult, labels: str, cell: str) -> Credit | None:
         """`labels` are the words of its row and its heading, and `cell` is its own text, both with their marks."""
@@ -108,7 +120,7 @@ class Credits:
         if not is_cited and name.kind == NameKind.NAME and not is_for_reference(name.label):
             references = self._by_name(name.label)
         remarks = [each for each in self._remarks[table] if each.marks & marks]
-        remarks = remarks or [each for each in self._remarks[table] if not each.marks and _is_on(each.text, name.label)]
+        remarks = remarks or [each for each in self._remarks[table] if not each.marks and each.is_on(name.label)]
         taken_from = [each for _, _, some in self._citations.all_in(cell) for each in some]
         taken_from += [each for remark in remarks for each in remark.taken_from]
         if not (references or taken_from or is_cited):
@@ -117,7 +129,7 @@ class Credits:
             tuple(dict.fromkeys(references))[:_MOST_REFERENCES],
             tuple(dict.fromkeys(taken_from))[:_MOST_REFERENCES],
             is_cited,
-            _says_rerun(labels) or any(each.is_rerun and (each.marks or _names(each.text, name.label)) for each in remarks),
+            _says_rerun(labels) or any(each.is_rerun and (each.marks or each.systems) for each in remarks),
             is_ours
             or any(each.is_rerun for each in remarks)
             or any(_ALL_BASELINES.search(each) or _names(each, name.label) for each in self._reruns),
@@ -157,12 +169,6 @@ class Credits:
 
 def _says_rerun(text: str) -> bool:
     return bool(_RERUN.search(text)) and not _NOT_RERUN.search(text)
-
-
-def _is_on(remark: str, system: str) -> bool:
-    """Not if it is about other systems, as in "Results of BiDAF are from [3]"."""
-    others = re.search(r"(?:[Rr]esults?|[Nn]umbers?|[Ss]cores?) (?:of|for) \w*[A-Z]|^[A-Z]\w*[A-Z]\S* (?:results?|is)", remark)
-    return not others or _names(remark, system)
 
 
 def _names(sentence: str, system: str) -> bool:

@@ -30,8 +30,8 @@ class Row:
 
 def credited_rows(layout: Layout, numbers: TableNumbers, credits: Credits, labels: Labels) -> dict[int, list[Row]]:
     """By the index of their table."""
-    for number in numbers.numbers:
-        credits.learn(number.result)
+    for at, found in enumerate(numbers.findings.tables):
+        credits.learn(at, found.results)
     return {
         at: rows
         for at, found in enumerate(numbers.findings.tables)
