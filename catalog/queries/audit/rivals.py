@@ -1,5 +1,6 @@
 """Which of a benchmark's scores can be set against a manuscript's own, and beat it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,9 +13,13 @@ from catalog.queries.audit.joint_scores import MANUSCRIPT
 from catalog.queries.reports.leaderboard.numbers import Measure, Number, SourceClaim
 from catalog.queries.reports.leaderboard.scores import Scores
 from catalog.queries.reports.usual_metrics import UsualMetric
+from catalog.text.names import slug
 from catalog.text.system_names import NameKind
 
 _SPLITS = ("test", "dev", "train", "test-dev", "test-std")
+_OPENINGS = ("abstract", "model-written summary")
+# A setting that says how a system was trained, and not what it was tested on.
+_OF_TRAINING = re.compile(r"\b(?:extra|additional|external) (?:training )?data\b|pre-?train|augment", re.IGNORECASE)
 _MOST_EXAMINED = 300  # of the scores that beat one of the manuscript's
 _MOST_SETTINGS = 30  # of the manuscript, in one metric
 _OTHER_SCALE = 4  # times as large
@@ -33,7 +38,8 @@ class Rival(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        return self.has_same_split or bool(self.shared_baseline)
+        """A claim without a split gives a paper's main result. A table without one is as often of the dev set."""
+        return self.has_same_split or bool(self.shared_baseline) or isinstance(self.number.source, SourceClaim)
 
 
 class Rivals:
@@ -80,7 +86,8 @@ class Rivals:
         places = ranking[competes & ~self.is_manuscripts[ranking]]
         places = places[numbers["measure"][places] == numbers["measure"][place]]
         places = places[sign * numbers["value"][places] > sign * mine.value]
-        order = np.lexsort([-sign * numbers["value"][places], ~numbers["is_own"][places]])
+        is_second_hand = ~numbers["is_own"][places] & (numbers["table"][places] > 0)
+        order = np.lexsort([-sign * numbers["value"][places], is_second_hand])
         for other in places[order][:_MOST_EXAMINED].tolist():
             number = scores.number(other)
             if number.naming.is_ensemble and not has_ensemble:
@@ -94,7 +101,7 @@ class Rivals:
             return False
         naming = number.naming
         # A leaderboard's entry and a person's claim are filed under the paper that they come from.
-        is_filed = isinstance(number.source, SourceClaim) and number.source.place != "abstract"
+        is_filed = isinstance(number.source, SourceClaim) and number.source.place not in _OPENINGS
         # Of another's system without a citation, we cannot tell that its paper is not cited.
         is_traced = naming.is_own or is_filed or (naming.origin and naming.kind == NameKind.NAME)
         return bool(is_traced) and not self.known.has_system(naming)
@@ -123,7 +130,7 @@ class Rivals:
         agreeing, differing = self._baselines(other, place)
         has_same_split = bool(split_of(number)) and split_of(number) == split_of(mine)
         if not agreeing:
-            if differing or number.setting.key != mine.setting.key:
+            if differing or _test_setting(number) != _test_setting(mine):
                 return None
             # Without a usual metric, a benchmark may well serve several tasks.
             if high > _OTHER_LEVEL * low and not (has_same_split or self.usual.name):
@@ -174,6 +181,10 @@ class Rivals:
 def split_of(number: Number) -> str:
     last = number.setting.split.rpartition(", ")[2]
     return last if last in _SPLITS else ""
+
+
+def _test_setting(number: Number) -> set[str]:
+    return {slug(part) for part in number.setting.parts if not _OF_TRAINING.search(part)}
 
 
 def _data(number: Number) -> str:

@@ -49,7 +49,7 @@ def _of_same_task(
     def fits(rival: Rival) -> bool:
         number, layout = rival.number, manuscript.layout
         own = layout.tables[numbers.numbers[rival.own.pk].table].caption[:MAX_CAPTION]
-        caption = captions.get(number.source.pk, "") if isinstance(number.source, SourceTable) else ""
+        caption = captions.get(number.source.pk, "") if isinstance(number.source, SourceTable) else number.source.place
         return may_be_one_task(
             (f"{own} {rival.own.setting.words}", layout.header.title[:MAX_CAPTION]),
             (f"{caption} {number.setting.words}", str(papers[number.paper])),
