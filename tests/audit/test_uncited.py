@@ -79,6 +79,10 @@ def test_stronger_results_are_on_the_same_data_and_new_to_the_manuscript():
     assert not any("egret" in str(code) for kept in cache._kept.values() for code in kept.numbers.codes)
 
     ours = ("Egret", "70.0")
+    # It may be of the dev set, which is in use here.
+    add_table(add_paper("Stork: Reading Slowly", 2019), line("Stork", "83.0", own=True), metrics=["F1"], condition="")
+    assert systems(stronger(ours)) == ["Plover", "Heron"]
+    assert not stronger(("Egret", "80.0"))
     assert systems(stronger(ours, cited=[plover])) == systems(stronger(ours, itself=[plover])) == ["Heron"]
     assert systems(stronger(ours, text="Unlike Plover, we read once.")) == ["Heron"]
     assert systems(stronger(ours, ("Egret (ensemble)", "80.0"))) == ["Heron (ensemble)"]
@@ -134,6 +138,8 @@ def test_related_papers_are_close_and_not_cited():
     assert found.paper == second
     assert "wading birds" in found.message
     assert not related_papers(ours, {0: first}, [second])
+    unread = manuscript(title="Wading Birds From Above", abstract=tides, text=f"[1] A. Quill. {second}. 2021.")
+    assert [each.paper for each in related_papers(unread, {})] == [first]
     far = "Compilers count registers from photographs of circuits, with loops removed before scheduling instructions."
     assert not related_papers(manuscript(abstract=far), {})
     assert not related_papers(manuscript(), {})

@@ -10,6 +10,8 @@ from catalog.queries.reports.leaderboard.numbers import Naming, origin_of
 from catalog.text.names import name_key, title_key, words
 from catalog.text.system_names import NameKind
 
+_LETTERS_OF_A_TELLING_TITLE = 25
+
 
 class Acknowledged:
     def __init__(self, manuscript: Manuscript, cited: Mapping[int, Paper], itself: Collection[Paper]) -> None:
@@ -18,18 +20,24 @@ class Acknowledged:
         titles = [manuscript.layout.header.title, *(each.title for each in manuscript.layout.references)]
         self._origins = {*map(title_key, titles), *(origin_of(paper.pk, paper.title_key) for paper in papers)} - {""}
 
+    def has_paper(self, paper: Paper) -> bool:
+        return paper.pk in self.papers or self._has_title(paper.title_key)
+
     def has_system(self, naming: Naming) -> bool:
         """It names it, or cites the paper that it comes from."""
-        if naming.origin in self._origins or (naming.origin and naming.origin in self._bibliography):
+        if self._has_title(naming.origin):
             return True
         if naming.cited_author and naming.cited_author in self._first_authors:  # perhaps under another title
             return True
         return naming.kind == NameKind.NAME and f" {' '.join(words(naming.label))} " in self._text
 
+    def _has_title(self, key: str) -> bool:
+        """Anywhere in it, since a list of references is not always read whole."""
+        return key in self._origins or (len(key) >= _LETTERS_OF_A_TELLING_TITLE and key in self._letters)
+
     @cached_property
-    def _bibliography(self) -> str:
-        """For the references whose title was not told from the rest."""
-        return " ".join(name_key(each.text) for each in self._layout.references)
+    def _letters(self) -> str:
+        return self._text.replace(" ", "") + name_key(" ".join(each.text for each in self._layout.references))
 
     @cached_property
     def _first_authors(self) -> set[str]:

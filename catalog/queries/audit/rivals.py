@@ -1,11 +1,12 @@
 """Which of a benchmark's scores can be set against a manuscript's own, and beat it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from catalog.index.ids import Array
 from catalog.queries.audit.acknowledged import Acknowledged
@@ -23,7 +24,8 @@ _OF_TRAINING = re.compile(r"\b(?:extra|additional|external) (?:training )?data\b
 _MOST_EXAMINED = 300  # of the scores that beat one of the manuscript's
 _MOST_SETTINGS = 30  # of the manuscript, in one metric
 _OTHER_SCALE = 4  # times as large
-_OTHER_LEVEL = 1.5
+_OFTEN = 0.25  # times as many papers
+_OTHER_LEVEL = 1.5  # times as large, too
 _OTHER_TASK = 0.03  # by this share, one system's numbers differ
 
 _Bests = dict[tuple[str, tuple[str, ...]], Number]  # by data and setting. No setting stands for all
@@ -132,6 +134,8 @@ class Rivals:
         if not agreeing:
             if differing or _test_setting(number) != _test_setting(mine):
                 return None
+            if split_of(mine) and not split_of(number) and number.cell_url and self._is_often_on_dev:
+                return None
             # Without a usual metric, a benchmark may well serve several tasks.
             if high > _OTHER_LEVEL * low and not (has_same_split or self.usual.name):
                 return None
@@ -139,12 +143,22 @@ class Rivals:
                 return None
         return Rival(number, mine, int(self.systems[other]), has_same_split, agreeing[0] if agreeing else "")
 
+    @cached_property
+    def _is_often_on_dev(self) -> bool:
+        splits = Counter[str]()
+        for number, _, papers in self.scores.by_column():
+            splits[split_of(number)] += papers
+        return splits["dev"] > _OFTEN * splits["test"]
+
     def _baselines(self, one: int, other: int) -> tuple[list[str], list[str]]:
         numbers, theirs = self.numbers, defaultdict(list)
         for place in self._column(other).tolist():
             theirs[self.systems[place], numbers["is_ensemble"][place]].append(numbers.records[place])
         agreeing, differing = [], []
-        for place in self._column(one).tolist():
+        column = self._column(one).tolist()
+        # A system that stands there twice shows that the column holds two settings.
+        times = Counter((numbers["name"][place], numbers["is_ensemble"][place]) for place in column)
+        for place in (each for each in column if times[numbers["name"][each], numbers["is_ensemble"][each]] == 1):
             number: Number = numbers.records[place]
             same = theirs.get((self.systems[place], numbers["is_ensemble"][place]), [])
             if numbers.is_telling[place] and any(map(number.agrees_with, same)):

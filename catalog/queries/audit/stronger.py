@@ -15,7 +15,7 @@ from catalog.queries.audit.joint_scores import joint_scores
 from catalog.queries.audit.paper_names import named
 from catalog.queries.audit.rivals import Rival, Rivals, split_of
 from catalog.queries.audit.table_numbers import TableNumbers
-from catalog.queries.audit.tasks import may_be_one_task
+from catalog.queries.audit.tasks import has_hidden_tests, may_be_one_task
 from catalog.queries.reports.leaderboard.numbers import Number, SourceClaim, SourceTable
 from catalog.queries.reports.usual_metrics import UsualMetric
 
@@ -33,6 +33,7 @@ def stronger_results(
         rivals = Rivals(joint_scores(facet_index, usual, manuscript, numbers, itself), usual, known)
         found = list(islice(rivals.ranked(), _MOST_WEIGHED))
         papers = Paper.objects.select_related("venue").in_bulk({each.number.paper for each in found})
+        papers = {pk: paper for pk, paper in papers.items() if not known.has_paper(paper)}
         found = _of_same_task([each for each in found if each.number.paper in papers], papers, manuscript, numbers)
         for each in _chosen(found):
             place = manuscript.place(numbers.numbers[each.own.pk].table)
@@ -50,6 +51,8 @@ def _of_same_task(
         number, layout = rival.number, manuscript.layout
         own = layout.tables[numbers.numbers[rival.own.pk].table].caption[:MAX_CAPTION]
         caption = captions.get(number.source.pk, "") if isinstance(number.source, SourceTable) else number.source.place
+        if not split_of(number) and has_hidden_tests(caption) and (split_of(rival.own) or not has_hidden_tests(own)):
+            return False
         return may_be_one_task(
             (f"{own} {rival.own.setting.words}", layout.header.title[:MAX_CAPTION]),
             (f"{caption} {number.setting.words}", str(papers[number.paper])),

@@ -39,6 +39,7 @@ _HANDICAPS = {
     "privacy": r"differential(?:ly)? priva\w+",
     "quantised": r"quanti[sz]\w+",
 }
+_HIDDEN_TESTS = re.compile(r"\b(?:Super|X)?GLUE\b")
 
 
 def _patterns(listed: dict[str, str]) -> dict[str, re.Pattern[str]]:
@@ -55,6 +56,11 @@ def may_be_one_task(own: tuple[str, str], other: tuple[str, str]) -> bool:
         return False
     handicaps = _found(_HANDICAP_PATTERNS, " ".join(own))
     return not handicaps or not handicaps.isdisjoint(_found(_HANDICAP_PATTERNS, " ".join(other)))
+
+
+def has_hidden_tests(caption: str) -> bool:
+    """Only a server scores these suites' test sets, so a table that names no split is most often of the dev set."""
+    return bool(_HIDDEN_TESTS.search(caption))
 
 
 def _found(patterns: dict[str, re.Pattern[str]], text: str) -> set[str]:
