@@ -2,8 +2,8 @@
 
 python -m perf.audit_uncited DATA_FOLDER [--part set-aside] [--kind stronger]
 
-The folder's catalog holds the shared PDFs, as `perf.audit_quality --data` leaves it. Each is audited against the others.
-Close papers are found by meaning once `claimbook embed` has run there.
+The folder's catalog holds the shared PDFs, as `perf.audit_quality --data` leaves it.
+Each is audited against the others. Close papers are found by meaning once `claimbook embed` has run there.
 """
 
 import argparse

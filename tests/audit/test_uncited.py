@@ -79,6 +79,7 @@ def test_stronger_results_are_on_the_same_data_and_new_to_the_manuscript():
     assert not any("egret" in str(code) for kept in cache._kept.values() for code in kept.numbers.codes)
 
     ours = ("Egret", "70.0")
+    add_table(heron, line("Heron", "60.0", own=True), metrics=["F1"], condition="dev")
     # It may be of the dev set, which is in use here.
     add_table(add_paper("Stork: Reading Slowly", 2019), line("Stork", "83.0", own=True), metrics=["F1"], condition="")
     assert systems(stronger(ours)) == ["Plover", "Heron"]
@@ -91,7 +92,7 @@ def test_stronger_results_are_on_the_same_data_and_new_to_the_manuscript():
     assert not stronger(("Egret", "0.70"))
     assert not stronger(ours, condition="test, de-en")
     assert [each.catalog_value for each in stronger(ours, condition="dev")] == [88]
-    assert "The splits may differ: “test” there" in stronger(ours, condition="")[0].message
+    assert "The splits may differ: “test” there" in stronger(ours, condition="")[1].message
     assert "lower is better" in stronger(("Egret", "14.0"), metric="error rate")[0].message
     assert not stronger(("Egret", "11.0"), metric="error rate")
 
@@ -129,7 +130,7 @@ def test_related_papers_are_close_and_not_cited():
     tides = "Tidal mudflat surveys count wading birds from drone photographs, with shadows removed at low water."
     import_survey(
         paper("Counting Waders by Drone", 2020, tides),
-        paper("Drone Counts of Wading Birds", 2021, f"{tides} Flocks are split."),
+        paper("Drone Counts of Wading Birds in Winter", 2021, f"{tides} Flocks are split."),
         paper("Sorting Invoices", 2021, "Ledgers count invoices from photographs, with duplicates removed by clerks."),
     )
     first, second, _ = Paper.objects.order_by("pk")
