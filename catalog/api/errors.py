@@ -9,7 +9,6 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, parsers, status
 from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
-from rest_framework.views import exception_handler
 
 from catalog.queries.filtering.filtersets import InvalidFilter
 
@@ -28,6 +27,9 @@ class JsonParser(parsers.JSONParser):
 
 
 def as_json(error: Exception, context: dict[str, Any]) -> Response | None:
+    # That module imports the parser from this one, so at the top it would matter which is imported first.
+    from rest_framework.views import exception_handler
+
     if isinstance(error, InvalidFilter | django.RequestDataTooBig):
         error = exceptions.ParseError(str(error))
     if isinstance(error, exceptions.ValidationError | django.ValidationError):

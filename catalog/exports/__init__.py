@@ -4,10 +4,22 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from catalog.exports import annotations, claims, comparison, evidence, grid, method_table, papers, taxonomy
+from catalog.exports import (
+    annotations,
+    claim_links,
+    claims,
+    comparison,
+    evidence,
+    grid,
+    method_table,
+    papers,
+    taxonomy,
+    votes,
+)
 from catalog.formats.writing import delimited, latex_tables, markdown, workbook
 from catalog.formats.writing.tables import PrintedTable, Sheet
 from catalog.queries.filtering import filtersets
+from catalog.queries.filtering.export_filters import LinkFilter, SavedPaperFilter
 from catalog.queries.reports.method_table.filterset import TableFilter
 from catalog.text.storable import storable
 
@@ -59,6 +71,7 @@ class ExportableList:
     rows: Callable[[Any], Any]  # of its FilterSet
     writers: dict[str, Writer]
     cited: Callable[[Any], Sequence[int]] | None = None  # the papers of its rows, for a bibliography to go with them
+    needs_account: bool = False  # also where anyone may read
 
     @property
     def formats(self) -> list[str]:
@@ -91,7 +104,7 @@ def _ids(filterset: filtersets.CatalogFilter) -> Sequence[int]:
 
 
 LISTS = {
-    "papers": ExportableList(filtersets.PaperFilter, _ids, PAPER_WRITERS),
+    "papers": ExportableList(SavedPaperFilter, _ids, PAPER_WRITERS),
     "grid": ExportableList(filtersets.PaperFilter, _ids, _printed(grid.tables), _itself),
     "claims": ExportableList(
         filtersets.ClaimFilter, _itself, _sheets(claims.sheet) | _printed(claims.tables), lambda f: f.paper_ids
@@ -115,3 +128,20 @@ LISTS = {
     "topics": ExportableList(filtersets.TopicFilter, _itself, _sheets(taxonomy.sheet)),
     "methods": ExportableList(filtersets.MethodFilter, _itself, _sheets(taxonomy.sheet)),
 }
+# The team's judgements on pairs of claims and in surveys, which a catalog may have none of.
+REVIEW_LISTS = {
+    "links": ExportableList(
+        LinkFilter, claim_links.chosen, _sheets(claim_links.sheet) | _printed(claim_links.tables), claim_links.papers_of
+    ),
+    "votes": ExportableList(
+        filtersets.PaperFilter,
+        votes.chosen,
+        _sheets(votes.sheet) | _printed(votes.tables),
+        votes.papers_of,
+        needs_account=True,
+    ),
+}
+
+
+def every_list() -> dict[str, ExportableList]:
+    return LISTS | REVIEW_LISTS

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from catalog.batching import batches
-from catalog.exports import cited
+from catalog.exports import cited, wording
 from catalog.formats.writing.markdown import citation, escaped, quoted
 from catalog.formats.writing.tables import Sheet, Value
 from catalog.models import Annotation
@@ -89,7 +89,7 @@ def _values(annotation: Annotation, paper: cited.CitedPaper) -> list[Value]:
         *(
             annotation.pk,
             annotation.author.username,
-            f"{annotation.created_at:%Y-%m-%dT%H:%M:%SZ}",
+            wording.moment(annotation.created_at),
             annotation.kind,
             annotation.body,
             annotation.quote,

@@ -1,6 +1,7 @@
 """Claims and their numbers in a few words."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from catalog.formats.curation import ClaimEntry, ComparisonEntry, ResultEntry
 from catalog.formats.writing.tables import Piece, Unchecked
@@ -16,6 +17,10 @@ _NOT_THE_PAPERS: dict[str | None, str] = {"summary": FROM_A_SUMMARY, "generated"
 def listed(items: Iterable[str]) -> str:
     """With a comma in place of its own semicolon, a name is still the same name."""
     return "; ".join(item.replace(";", ",") for item in items)
+
+
+def moment(time: datetime) -> str:
+    return f"{time:%Y-%m-%dT%H:%M:%SZ}"
 
 
 def number(result: ResultEntry) -> str:

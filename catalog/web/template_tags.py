@@ -13,9 +13,11 @@ from catalog.models import Claim, Paper, PaperLink, Result, Role, has_role
 from catalog.text import amounts, rendering
 from catalog.text.query import Term
 from catalog.web.addresses import path_of
+from catalog.web.download_access import bibliography_address
 from catalog.web.rendering import fragments, marks
 
 register = template.Library()
+register.filter(bibliography_address)
 
 _TEAM_PAGES = {
     "team": ("Your desk", Role.READER),

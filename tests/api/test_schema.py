@@ -25,12 +25,15 @@ def test_schemathesis_finds_no_fault(live_server, curator, tmp_path):
         "papers": paper.public_id,
         "claims": paper.claims.get().public_id,
         "annotations": Annotation.objects.get().pk,
+        "benchmarks": "chatarena",
+        "methods": "dpo",
     }
     (tmp_path / "schemathesis.toml").write_text(
         "".join(
             f'[dictionaries.{name}]\nvalues = ["{value}"]\n'
             f'[[operations]]\ninclude-path-regex = "^/api/v1/{name}/"\n'
             f'parameters = {{ "path.id" = {{ dictionary = "{name}", probability = 0.5 }}, '
+            f'"path.slug" = {{ dictionary = "{name}", probability = 0.5 }}, '
             f'"body.paper" = {{ dictionary = "papers", probability = 0.5 }} }}\n'
             for name, value in known.items()
         )

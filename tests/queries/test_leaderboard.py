@@ -327,3 +327,27 @@ def test_further_data_is_apart_and_rare_settings_are_not_offered(client):
     assert texts(page, "#further-boards a") == ["F1 on Noisy 1"]
     assert texts(page, ".board nav.choices a") == ["All settings", "5-shot 2"]
     assert "3 Otter5-shot 62.5" in boards(page)["F1 on test Ranked"]
+
+
+@pytest.mark.any_database
+def test_the_api_gives_each_number_with_its_source(field, client):
+    answer = client.get("/api/v1/benchmarks/kerbs/evidence/").json()
+    first = answer["groups"][0]
+    board = [row for row in answer["results"] if row["group"] == first["group"]]
+    rows = {row["system"]: row for row in reversed(board)}
+    assert (first["ranked_by"], first["count"]) == ("F1", len(board))
+    assert [(row["rank"], row["system"]) for row in board[:2]] == [(1, "Heron (ensemble)"), (2, "Plover")]
+    assert answer["results"][-1]["is_ablation"]
+    plover = rows["Plover"]["numbers"][1]
+    table = PaperTable.objects.get(status="confirmed")
+    assert (plover["metric"], plover["written"], plover["source"], plover["is_checked"]) == (
+        "F1",
+        "79.0",
+        "Table 1",
+        True,
+    )
+    assert plover["url"] == f"http://testserver{cell_url(table.public_id, 4, 2)}"
+    heron = rows["Heron"]["numbers"][1]
+    assert (heron["is_own"], heron["is_checked"]) == (True, False)
+    assert {"abstract", "Table 1"} <= {each["source"] for each in heron["other_reports"]}
+    assert rows["Heron"] in client.get("/api/v1/methods/heron/evidence/").json()["results"]

@@ -7,7 +7,7 @@ from catalog import exports
 from catalog.management.base import CatalogCommand, add_filter_argument
 from catalog.management.files import written_whole
 from catalog.management.printing import print_pieces
-from catalog.queries.filtering.filtersets import PaperFilter
+from catalog.queries.filtering.export_filters import SavedPaperFilter
 from catalog.services.bulk import long_run
 
 
@@ -16,7 +16,7 @@ class Command(CatalogCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--format", required=True, choices=list(exports.FORMATS))
-        parser.add_argument("--list", default="papers", choices=list(exports.LISTS), help="papers by default")
+        parser.add_argument("--list", default="papers", choices=list(exports.every_list()), help="papers by default")
         add_filter_argument(parser, "the list's page")
         parser.add_argument("--output", type=Path, metavar="FILE", help="in place of stdout")
 
@@ -31,13 +31,13 @@ class Command(CatalogCommand):
 
 
 def _pieces(list_name: str, format_name: str, query: str) -> exports.Pieces:
-    exported = exports.LISTS[list_name]
+    exported = exports.every_list()[list_name]
     if format_name not in exported.formats:
-        others = [name for name, other in exports.LISTS.items() if format_name in other.writers]
+        others = [name for name, other in exports.every_list().items() if format_name in other.writers]
         raise CommandError(
             f"--list {list_name} can be written as {', '.join(exported.formats)}. "
             f"For {format_name}, give --list with one of {', '.join(others)}."
         )
     if list_name == "papers":
-        return exported.writers[format_name](PaperFilter.select(query))
+        return exported.writers[format_name](SavedPaperFilter.select(query))
     return exported.write(format_name, exported.filterset_class.of_query(query))

@@ -11,7 +11,7 @@ from django.urls import Resolver404, resolve
 
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import Array
-from catalog.models import Annotation, Paper
+from catalog.models import Annotation, Paper, Viewer
 from catalog.queries.filtering import filtersets
 from catalog.queries.filtering.fields import AND
 from catalog.queries.filtering.filtersets import CatalogFilter, InvalidFilter, NameFilter
@@ -38,7 +38,13 @@ class Matches(NamedTuple):
     newsworthy: Array  # of those, in ascending order. A question lists the closest, however far off they are
 
 
-def matches_of(address: str, viewer: User, facet_index: FacetIndex) -> Matches:
+def lists_papers(address: str) -> bool:
+    """Or rows of papers, such as claims. The filters of the similar papers choose only their examples."""
+    page = _page_of(address)[0]
+    return page in _FILTERSETS and page != "similar" and not issubclass(_FILTERSETS[page], NameFilter)
+
+
+def filterset_at(address: str, viewer: Viewer, facet_index: FacetIndex) -> filtersets.CatalogFilter:
     """Raises InvalidFilter."""
     page, slug = _page_of(address)
     if page not in _FILTERSETS:
@@ -49,8 +55,14 @@ def matches_of(address: str, viewer: User, facet_index: FacetIndex) -> Matches:
     filterset = _FILTERSETS[page](data, facet_index=facet_index, viewer=viewer)
     if unknown := filterset.unknown_names:  # such as a column that was deleted. Without it, anything would be news
         raise InvalidFilter(f"There is no filter “{unknown[0]}”.")
-    selection, model = filterset.checked().selection, filterset.queryset.model
-    if page == "similar":
+    return filterset.checked()
+
+
+def matches_of(address: str, viewer: User, facet_index: FacetIndex) -> Matches:
+    """Raises InvalidFilter."""
+    filterset = filterset_at(address, viewer, facet_index)
+    selection, model = filterset.selection, filterset.queryset.model
+    if _page_of(address)[0] == "similar":
         ids = np.array([each.pk for each in similar_to(facet_index, selection.mask, _SIMILAR_KNOWN)], np.int64)
         return Matches(Paper, ids, np.sort(ids[:_SIMILAR_SHOWN]))
     ids = np.sort(filterset.ordered.ids)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from catalog.index.facet_index import FacetIndex
 from catalog.models import Candidate, Role, Survey, Vote, has_role
@@ -72,6 +72,16 @@ def reasons_in_sight(survey: Survey) -> set[str]:
     votes = _visible_votes(survey)
     used = (rows.order_by().values_list("reason", flat=True).distinct() for rows in (votes, survey.candidates))
     return set[str]().union(*used) - {""}
+
+
+def candidates_in_sight() -> QuerySet[Candidate]:
+    """Those whose votes all may see: the decided ones, and their duplicates on which all had voted."""
+    decided = Candidate.objects.filter(
+        survey=OuterRef("survey"), paper=OuterRef("paper"), outcome__in=Candidate.DECIDED
+    )
+    has_blank_vote = Exists(Vote.objects.filter(candidate=OuterRef("pk"), decision=""))
+    is_duplicate = Q(Exists(decided), ~has_blank_vote, outcome=Outcome.DUPLICATE)
+    return Candidate.objects.filter(Q(outcome__in=Candidate.DECIDED) | is_duplicate)
 
 
 def has_hidden_votes(survey: Survey) -> bool:

@@ -18,6 +18,7 @@ from catalog.queries.papers import prefetching
 from catalog.services import editing
 from catalog.services.history import Changes
 from catalog.web.access import requires
+from catalog.web.views.exporting import offers
 from catalog.web.writing import gone, page_change_set
 
 _OFFERED = 15
@@ -41,9 +42,10 @@ class LinkForm(MergingForm):
 @require_safe
 def link_list(request: HttpRequest) -> HttpResponse:
     relation = request.GET.get("relation", "")
-    links = _loaded().filter(Q(relation=relation) if relation in ClaimLink.Relation.values else Q())
+    pairs = [("relation", relation)] * (relation in ClaimLink.Relation.values)
+    links = _loaded().filter(Q(*pairs))
     context = {"page_obj": Paginator(links, _PAGE_SIZE).get_page(request.GET.get("page")), "relation": relation}
-    return render(request, "catalog/team/links.html", context)
+    return render(request, "catalog/team/links.html", context | {"exports": offers("links", pairs)})
 
 
 @requires(Role.REVIEWER)

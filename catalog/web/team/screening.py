@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 
 from catalog.index.facet_index import current_facet_index
 from catalog.models import Candidate, Paper, Role, Survey, Vote
-from catalog.queries.review.screening import is_alone, papers_to_screen
+from catalog.queries.review.screening import candidates_in_sight, is_alone, papers_to_screen
 from catalog.services.history import Changes
 from catalog.services.team import screening
 from catalog.text.query import Term
@@ -20,6 +20,7 @@ from catalog.web.access import check_role, requires
 from catalog.web.rendering import marks
 from catalog.web.team.double_clicks import drawn_now, refuse_double_click
 from catalog.web.team.surveys import survey_called
+from catalog.web.views.exporting import offers
 from catalog.web.writing import actor_of, page_change_set
 
 _PAGE_SIZE = 20
@@ -124,7 +125,7 @@ def votes(request: HttpRequest, slug: str) -> HttpResponse:
     with_votes = Prefetch("votes", Vote.objects.select_related("reviewer"))
     candidates = survey.candidates.filter(outcome=outcome).select_related("paper__text", "settled_by")
     page = Paginator(candidates.prefetch_related(with_votes), _PAGE_SIZE).get_page(request.GET.get("page"))
-    duplicates = survey.candidates.filter(outcome=Candidate.Outcome.DUPLICATE).exclude(votes__decision="")
+    duplicates = candidates_in_sight().filter(survey=survey, outcome=Candidate.Outcome.DUPLICATE)
     context = {
         "survey": survey,
         "outcomes": Candidate.DECIDED,
@@ -133,6 +134,10 @@ def votes(request: HttpRequest, slug: str) -> HttpResponse:
         "duplicates": duplicates.prefetch_related(with_votes),
         "may_settle": screening.may_settle(request.user, survey),
         "is_alone": is_alone(survey),
+        "exports": [
+            *offers("votes", [("survey", survey.slug)], "All decided papers, with their votes")[:1],
+            *offers("votes", [("survey", f"{survey.slug}:{outcome}")], "Only these")[: bool(page.paginator.count)],
+        ],
         "drawn": drawn_now(),
     }
     return render(request, "catalog/team/votes.html", context)
