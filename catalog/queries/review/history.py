@@ -16,6 +16,7 @@ from catalog.queries.review import table_history
 _BOOKKEEPING = frozenset(
     {"edited_fields", "decided_by_id", "decided_at", "awaits_extraction", "confidence", "start", "end", "origin"}
     | {"imported_as"}
+    | {"next_run_at", "last_run_at", "last_complete_run_at", "last_found", "job_id", "last_import_id"}
     | {"title_is_provisional", "former_title_key", "paper_id", "surroundings", "reply_to_id", "offset", "written"}
     | {"id", "version", "public_id", "created_at", "slug", "key", "alias_keys", "search_text", "plain_title"}
     | {"title_key", "number", "author_id", "untied", "quote_is_generated", "extractor", "document", "plain_key"}

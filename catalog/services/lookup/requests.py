@@ -142,7 +142,7 @@ def _turn(service: Service, seconds_to_read: float = 0) -> Iterator[None]:
         if later := turn.filter(not_before__gt=timezone.now() + _LONGEST_WAIT).first():
             raise LookupFailed(f"{service.name} has asked us to wait. Try again after {later.not_before:%H:%M} UTC.")
         if time.monotonic() > _deadline.get():
-            raise LookupFailed(f"{service.name} is busy. Try again in a few minutes.")
+            raise LookupFailed(f"{service.name} is busy at the moment.")
         time.sleep(0.1)
     try:
         yield

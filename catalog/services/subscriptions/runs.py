@@ -83,9 +83,9 @@ def _run(job: BackgroundJob, changes: Changes) -> None:
         with changes.transaction():
             state = _store(go_on(len(search.new)), search) | {"last_run_at": began, "next_run_at": began + pause}
             own.update(failure=failure, **state, **({} if failure else {"last_complete_run_at": began}))
-            finish(job, changes, message=f"Found {counted(len(search.new), 'new paper')}. {failure}".strip())
+            finish(job, changes, message=f"Found {counted(len(search.new), 'new paper')}. {failure}".rstrip(". "))
     except _Stopped:
-        finish(job, changes, message="The subscription was paused or deleted.")
+        finish(job, changes, message="The subscription was paused or deleted")
 
 
 def _limit(subscription: ArxivSubscription, now: datetime) -> int:
