@@ -17,7 +17,7 @@ from waitress.server import TcpWSGIServer
 from waitress.task import WSGITask
 
 from catalog.web.addresses import path_of
-from catalog.web.manuscript_uploads import MAX_MANUSCRIPT_SIZE
+from catalog.web.manuscript_uploads import MAX_MANUSCRIPT_SIZE, MAX_MANUSCRIPTS
 from catalog.web.middleware.request_limits import MAX_FORM_SIZE
 from catalog.web.views.download_limit import MAX_DOWNLOADS
 
@@ -30,7 +30,7 @@ _THREADS_FOR_PAGES = 8
 _SECONDS_TO_SEND_A_REQUEST = 0.5  # before which a new connection does not have to give way
 _FILES_A_CONNECTION = 3  # its socket, and what it has sent or not yet read
 _UNSENT_BYTES = 128 * 1024
-_MANUSCRIPTS_IN_MEMORY, _BYTES_OF_A_MANUSCRIPT = 6, MAX_MANUSCRIPT_SIZE + MAX_FORM_SIZE
+_BYTES_OF_A_MANUSCRIPT = MAX_MANUSCRIPT_SIZE + MAX_FORM_SIZE
 
 
 class _Parser(HTTPRequestParser):
@@ -43,7 +43,7 @@ class _Parser(HTTPRequestParser):
         if (
             self.body_rcv is not None
             and self.path == path_of("audit")
-            and len(self.manuscripts) < _MANUSCRIPTS_IN_MEMORY
+            and len(self.manuscripts) < MAX_MANUSCRIPTS
         ):
             self.manuscripts.add(self)
             self.body_rcv.buf.overflow = _BYTES_OF_A_MANUSCRIPT

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.files.uploadhandler import MemoryFileUploadHandler
 
 MAX_MANUSCRIPT_SIZE = 50_000_000  # bytes, of all its files
+MAX_MANUSCRIPTS = 6  # at once, read or waiting. Each holds one of the server's threads
 
 
 class InMemoryUploadHandler(MemoryFileUploadHandler):

@@ -20,6 +20,7 @@ from catalog.queries.audit import outline
 from catalog.queries.audit.findings import Finding
 from catalog.queries.audit.report import KINDS, Coverage, Report
 from catalog.text.system_names import system_name
+from catalog.web.manuscript_uploads import MAX_MANUSCRIPTS
 from catalog.web.views import audit as view
 from tests.documents.files import import_pdfs
 from tests.pages import soup, texts
@@ -104,6 +105,7 @@ def test_nothing_of_a_manuscript_is_kept(lantern, as_reviewer, settings, monkeyp
     monkeypatch.setattr(view, "_turns", BoundedSemaphore(0))
     monkeypatch.setattr(view, "_SECONDS_TO_WAIT", 0)
     answers.append(send(as_reviewer))
+    assert view._places._value == MAX_MANUSCRIPTS
     assert [each.status_code for each in answers] == [200, 400, 400, 500, 503]
     assert "heron-draft.pdf cannot be read" in texts(answers[1], "#problem")[0]
     assert all("no-store" in each["Cache-Control"] for each in answers)

@@ -3,6 +3,7 @@
 import logging
 import traceback
 from base64 import b64encode
+from contextlib import ExitStack
 from threading import BoundedSemaphore
 from typing import Any
 
@@ -23,17 +24,17 @@ from catalog.queries.audit.privacy import confidential
 from catalog.queries.audit.report import Report, audit
 from catalog.seed_vocabulary import seed_vocabulary
 from catalog.text.storable import storable
-from catalog.web.manuscript_uploads import MAX_MANUSCRIPT_SIZE
+from catalog.web.manuscript_uploads import MAX_MANUSCRIPT_SIZE, MAX_MANUSCRIPTS
 
-MAX_AUDITS = 2  # at once, so that they leave threads and memory for the other pages
-_SECONDS_TO_WAIT = 5
+MAX_AUDITS = 2  # at once, so that they leave time and memory for the other pages
+_SECONDS_TO_WAIT = 60
 _BUSY = "Other manuscripts are being checked just now. Send yours again in a minute."
 _FAILED = (
     "Claimbook failed on this manuscript, and has kept nothing of it. Its other form, PDF or LaTeX, may still work."
 )
 
 logger = logging.getLogger(__name__)
-_turns = BoundedSemaphore(MAX_AUDITS)
+_places, _turns = BoundedSemaphore(MAX_MANUSCRIPTS), BoundedSemaphore(MAX_AUDITS)
 
 
 @csrf_exempt  # it writes nothing. Without a token, it is also no form that is kept through signing in
@@ -44,15 +45,15 @@ _turns = BoundedSemaphore(MAX_AUDITS)
 def audit_page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
-    if not _turns.acquire(timeout=_SECONDS_TO_WAIT):
-        response = _page(request, 503, problem=_BUSY)
-        response["Retry-After"] = "60"
-        return response
-    try:
+    with ExitStack() as held:
+        for limit, seconds in ((_places, 0), (_turns, _SECONDS_TO_WAIT)):
+            if not limit.acquire(timeout=seconds):
+                response = _page(request, 503, problem=_BUSY)
+                response["Retry-After"] = "60"
+                return response
+            held.callback(limit.release)
         request.FILES  # noqa: B018 - a damaged form is answered as on any page
         return _answer_or_refuse(request)
-    finally:
-        _turns.release()
 
 
 def _answer_or_refuse(request: HttpRequest) -> HttpResponse:
