@@ -40,11 +40,7 @@ class _Parser(HTTPRequestParser):
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
-        if (
-            self.body_rcv is not None
-            and self.path == path_of("audit")
-            and len(self.manuscripts) < MAX_MANUSCRIPTS
-        ):
+        if self.body_rcv is not None and self.path == path_of("audit") and len(self.manuscripts) < MAX_MANUSCRIPTS:
             self.manuscripts.add(self)
             self.body_rcv.buf.overflow = _BYTES_OF_A_MANUSCRIPT
 
