@@ -1,1 +1,1 @@
-"""The Model Context Protocol server. Only `server.py` imports the SDK, which is slow to load."""
+"""The Model Context Protocol server. Its SDK is slow to load, so only `claimbook mcp` imports this package."""

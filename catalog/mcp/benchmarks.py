@@ -57,7 +57,7 @@ def benchmark_evidence(
     remarks = finding.filter_remarks(filterset)
     remarks += [f"{count:,} scores are ranked on {other} instead." for other, count in evidence.elsewhere]
     remarks.append(
-        "Ranks are among this catalog's papers only, and settings can differ."
+        boards.ONLY_THIS_CATALOG
         if shown
         else "We found no number on it in these papers, which does not show that they give none."
     )

@@ -9,6 +9,7 @@ from catalog.queries.reports.evidence import Group
 from catalog.queries.reports.evidence_entries import Entry, EvidenceTable, row_entries
 from catalog.queries.reports.leaderboard.board import Board
 
+ONLY_THIS_CATALOG = "Ranks are among this catalog's papers only, and settings can differ."
 _OTHER_REPORTS = 2
 _NOT_THE_PAPERS = {"summary": FROM_A_SUMMARY, "generated": NOT_A_QUOTE}
 
@@ -34,8 +35,8 @@ def rows(table: Board | Group, places: Iterable[int], sources: Sources) -> list[
 def _row(row: Entry, sources: Sources) -> Answer:
     return {
         **{name: row[name] for name in ("rank", "system", "setting")},
-        "assumed": [what for what in ("system", "setting") if row[f"{what}_is_assumed"]],
-        "for_reference": if_true(row.get("is_for_reference")),
+        "assumed": ["system"] * row["system_is_assumed"] + ["split or setting"] * row["setting_is_assumed"],
+        "for_reference": if_true(row["is_for_reference"]),
         "numbers": [_score(number, sources) for number in row["numbers"]],
     }
 

@@ -71,6 +71,8 @@ def method_comparisons(
             answer[each] = _standings(filterset, row, rival, on, *page, sources)
         else:
             answer[each] = _claims(claims(rival, name) if each == "claims" else claims(name, rival), *page, sources)
+    if answer.get("standings", {}).get("rows"):
+        answer["remarks"].append(boards.ONLY_THIS_CATALOG)
     if not any(answer[each].get("total") for each in _IN_THE_OVERVIEW if each in answer):
         answer["remarks"].append("We found no comparison, which does not show that there is none. Try `filter` with q.")
     return answer | {"papers": sources.papers}

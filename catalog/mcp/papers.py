@@ -8,14 +8,16 @@ from django.db.models import Count, QuerySet, prefetch_related_objects
 from pydantic import Field
 
 from catalog.formats.writing import bibtex as bibtex_format
+from catalog.index.facet_index import current_facet_index
 from catalog.mcp import facts, finding
 from catalog.mcp.answers import MAX_LIMIT, Answer, Limit, Offset, Refusal, Text, if_true, link, paging, shortened
-from catalog.models import LIVE, Annotation, Paper, PaperLink, PaperTable, Status, TableResult
+from catalog.models import LIVE, Annotation, Benchmark, Paper, PaperLink, PaperTable, Status, TableResult
 from catalog.queries.filtering.filtersets import PaperFilter
 from catalog.queries.papers import prefetching, records
 from catalog.queries.papers.citation_keys import keys_of
 from catalog.queries.papers.citations import citations_of
 from catalog.queries.papers.tables import live_results
+from catalog.queries.reports.usual_metrics import UsualMetric
 from catalog.services.papers.citing import expected_keys
 
 PaperName = Annotated[Text, Field(description="Its id here, citation key, DOI, arXiv id, link or title.")]
@@ -33,9 +35,9 @@ def read_paper(
     limit: Limit = 25,
     offset: Offset = 0,
 ) -> Answer:
-    """Read one paper. The overview has its details and abstract, and the first of its claims, its tables, its own
-    results in them and the team's notes. The other parts page through all of one kind; `results` are the numbers of
-    its tables, its baselines' too."""
+    """Read one paper. The overview has its details and abstract, and the first of its claims, its tables, its best
+    own results in them and the team's notes. The other parts page through all of one kind; `results` are all numbers
+    of its tables, its baselines' too."""
     found, sources = finding.paper_called(paper), facts.Sources()
     answer = facts.papers([found.pk])[found.pk]
     claims = list(found.claims.filter(status__in=LIVE).values_list("pk", flat=True))
@@ -92,7 +94,7 @@ def _first_of_each(
     claims: list[int], notes: list[int], results: QuerySet[TableResult], sources: facts.Sources
 ) -> Answer:
     most, tables = _IN_THE_OVERVIEW, _tables(results, _SHORT_CAPTION_LENGTH)
-    own = list(results.filter(is_own=True, is_ablation=False).exclude(benchmark=None)[: most["results"]])
+    own = _leading(results)[: most["results"]]
     totals = {"claims": len(claims), "tables": len(tables), "results": results.count(), "notes": len(notes)}
     shown = most | {"results": len(own)}
     return {
@@ -103,6 +105,24 @@ def _first_of_each(
         "totals": totals,
         "more_in_parts": [part for part, total in totals.items() if total > shown[part]],
     }
+
+
+def _leading(results: QuerySet[TableResult]) -> list[TableResult]:
+    """For each benchmark and metric, the paper's best own number in the table and setting where it first has one."""
+    alike: dict[tuple[Benchmark, str], list[TableResult]] = {}
+    for each in results.filter(is_own=True, is_ablation=False).prefetch_related("benchmark"):
+        if each.benchmark:
+            same = alike.setdefault((each.benchmark, each.metric), [each])
+            if (each.table_id, each.condition) == (same[0].table_id, same[0].condition):
+                same.append(each)
+    best, metrics = [], current_facet_index().metrics
+    for (benchmark, metric), numbers in alike.items():
+        usual = UsualMetric.of(benchmark, metrics)
+        if (is_higher := usual.higher_is_better(usual.stated(metric))) is None:
+            best.append(numbers[-1])  # a paper's full system mostly comes last
+        else:
+            best.append((max if is_higher else min)(numbers, key=lambda number: number.value))
+    return best
 
 
 def _narrowed(results: QuerySet[TableResult], table: str | int | None, benchmark: str | None) -> QuerySet[TableResult]:

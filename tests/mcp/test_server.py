@@ -62,6 +62,8 @@ def add_field():
     gain = result(3, "F1", ["Kerbs"], type="change", direction="up", baselines=["Heron"])
     tern = add_paper("Tern: Reading Kerbs Twice", 2025, claim("Tern gains 3% F1 over Heron.", gain, beats=["Heron"]))
     add_table(heron, line("Heron", "70.1", "80.2", own=True), line("Gull", "60.5", "71.3"))
+    sizes = [line(f"Heron-{size}", value, own=True) for size, value in (("S", "9.1"), ("M", "7.2"), ("L", "8.3"))]
+    add_table(heron, *sizes, metrics=["perplexity"], condition="dev")
     lines = line("Tern", "74.4", "83.2", own=True), line("Heron", "69.0", "80.2", cites=heron.title)
     table = add_table(tern, *lines, status="confirmed", header_rows=1, caption="Reading kerbs.")
     printed = [["", "EM", "F1"], ["Tern (ours)", "74.4", "83.2"], ["Heron [3]", "69.0", "80.2"]]
@@ -90,7 +92,7 @@ def test_reading(settings):
 
         check_finding(call)
         check_papers(call, tern, table)
-        check_evidence(call, heron, tern, table)
+        check_evidence(call, heron, tern)
         keys = check_bibtex(call)
         assert "Unknown tool" in call.refused("tag_papers", papers=["Tern"], tag="x")
         assert everything_stored() == before
@@ -136,6 +138,8 @@ def check_papers(call, tern, table):
     assert tern.public_id in call.refused("read_paper", paper="Reading Kerbs Twice")
     assert "no PDF" in call("read_paper", paper="Mossgate")["remarks"][0]
 
+    leading = call("read_paper", paper="Heron")["results"]
+    assert [[each["value"] for each in one["numbers"]] for one in leading] == [["70.1", "80.2"], ["7.2"]]
     paper = call("read_paper", paper="Tern")
     (shown,) = paper["claims"]
     assert (shown["quote"], shown["checked"], shown["failed_to_reproduce"]) == (tern.claims.get().quote, False, 1)
@@ -147,7 +151,7 @@ def check_papers(call, tern, table):
     assert "Tables with results: 1" in call.refused("read_paper", paper="Tern", table=7)
 
 
-def check_evidence(call, heron, tern, table):
+def check_evidence(call, heron, tern):
     evidence = call("benchmark_evidence", benchmark="Kerbs")
     rows = evidence["groups"][0]["rows"]
     assert [(row["rank"], row["system"]) for row in rows] == [(1, "Tern"), (2, "Heron"), (3, "Gull")]
@@ -155,7 +159,7 @@ def check_evidence(call, heron, tern, table):
     assert (disputed["value"], disputed["paper"], disputed["checked"]) == ("70.1", heron.public_id, False)
     assert [(each["value"], each["row"]) for each in disputed["also_reported"]] == [("69.0", "Heron [3]")]
     assert {each["id"] for each in evidence["papers"]} == {heron.public_id, tern.public_id}
-    changes = call("benchmark_evidence", benchmark="Kerbs", group=evidence["other_groups"][0]["group"])
+    changes = call("benchmark_evidence", benchmark="Kerbs", group=evidence["other_groups"][-1]["group"])
     (gain,) = changes["groups"][0]["rows"][0]["numbers"]
     assert (gain["change"], gain["against"], gain["quote"]) == ("up", ["Heron"], "Tern gains 3% F1 over Heron.")
     earlier = call("benchmark_evidence", benchmark="Kerbs", group="EM on the test set", filters={"until": 2024})
@@ -165,7 +169,7 @@ def check_evidence(call, heron, tern, table):
     compared = call("method_comparisons", method="Heron")
     assert (compared["claims"]["outcomes"], compared["claims"]["rows"][0]["paper"]) == ({"better": 1}, tern.public_id)
     assert compared["own_claims"]["rows"][0]["compared_with"] == [{"method": "Gull", "outcome": "better"}]
-    (standing,) = compared["standings"]["rows"]
+    standing = compared["standings"]["rows"][0]
     assert (standing["method"][0]["rank"], standing["leader"][0]["system"]) == (2, "Tern")
     duel = call("method_comparisons", method="Heron", against="Tern")
     assert (duel["claims"]["total"], duel["own_claims"]["total"]) == (1, 0)

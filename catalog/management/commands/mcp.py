@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.db import connections
 
+from catalog.garbage_collection import freeze_loaded_objects, tune_for_serving
 from catalog.management.base import CatalogCommand
 
 
@@ -14,6 +15,7 @@ class Command(CatalogCommand):
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        tune_for_serving()
         # Here, so that listing the commands or asking for help does not load the SDK.
         from catalog.mcp.answers import Refusal
         from catalog.mcp.server import CatalogServer
@@ -29,4 +31,5 @@ class Command(CatalogCommand):
         rights = f"It only reads: {cause}" if cause else "It can tag and annotate."
         self.tell(f"Serving the Model Context Protocol on stdin and stdout. {rights}")
         connections.close_all()  # each call opens its own
+        freeze_loaded_objects()
         server.run("stdio")

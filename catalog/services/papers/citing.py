@@ -4,9 +4,12 @@ Only the choice of which of its keys a paper goes by is in the history.
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import count, islice
 from typing import NamedTuple
+
+from django.db.models import Q
 
 from catalog.batching import batches
 from catalog.index.ids import among
@@ -40,31 +43,37 @@ def give_keys(paper_ids: Sequence[int]) -> None:
 
 def expected_keys(paper_ids: Sequence[int]) -> dict[int, str]:
     """For those that have none, the key that exporting the whole catalog would give them now. It stores nothing."""
-    keys = {}
-    for paper in Paper.objects.filter(pk__in=among(_without_keys(paper_ids))).order_by("pk"):
-        usual = _usual_keys([paper.pk])[0].key
-        earlier = _usual_keys(_without_keys([pk for pk in _may_have_key(usual) if pk < paper.pk]))
-        numbered = (f"{usual}-{number}" if number > 1 else usual for number in count(1))
-        free = (key for key in numbered if not why_not_chosen(paper, key))
-        keys[paper.pk] = next(islice(free, sum(wish.key == usual for wish in earlier), None))
+    waiting = Paper.objects.in_bulk(list(_without_keys(paper_ids)))
+    papers = {paper.public_id: paper for paper in waiting.values()}
+    wishes = _usual_keys(waiting)
+    rivals = _without_keys([*paper_ids, *_may_have_keys({wish.key for wish in wishes})])
+    keys, earlier = {}, Counter[str]()
+    for usual, public_id, _ in _usual_keys(rivals):
+        if paper := papers.get(public_id):
+            numbered = (f"{usual}-{number}" if number > 1 else usual for number in count(1))
+            free = (key for key in numbered if not why_not_chosen(paper, key))
+            keys[paper.pk] = next(islice(free, earlier[usual], None))
+        earlier[usual] += 1
     return keys
 
 
 def paper_expecting(key: str) -> Paper | None:
     """The one that `expected_keys` has this key for."""
     usual = re.sub(r"-[0-9]+$", "", key.lower())
-    ids = _may_have_key(usual) if usual.isascii() and usual.isalnum() else []
+    ids = _may_have_keys([usual]) if usual.isascii() and usual.isalnum() else []
     wishing = [wish.public_id for wish in _usual_keys(ids) if wish.key == usual]
     papers = {paper.pk: paper for paper in Paper.objects.filter(public_id__in=wishing)}
     return next((papers[pk] for pk, each in expected_keys(list(papers)).items() if each == key.lower()), None)
 
 
-def _may_have_key(usual: str) -> list[int]:
-    """The papers whose usual key it may be, by its year and by the word of the title after that."""
-    if not (parts := re.search(r"([0-9]{4})(.*)", usual)):
-        return list(Paper.objects.filter(year=None).values_list("pk", flat=True))
-    papers = Paper.objects.filter(year=int(parts[1]), title_key__contains=parts[2] or usual[: parts.start()])
-    return list(papers.values_list("pk", flat=True))
+def _may_have_keys(usual_keys: Iterable[str]) -> list[int]:
+    """The papers whose usual key may be one of these, by its year and by the word of the title beside that."""
+    condition = Q(pk__in=[])
+    for key in usual_keys:
+        parts = re.search(r"([0-9]{4})(.*)", key)
+        word = parts and (parts[2] or key[: parts.start()])
+        condition |= Q(year=int(parts[1]), title_key__contains=word) if parts else Q(year=None)
+    return list(Paper.objects.filter(condition).values_list("pk", flat=True))
 
 
 def adopt_keys(wanted: Sequence[tuple[int, str]]) -> set[tuple[int, str]]:
