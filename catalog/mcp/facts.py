@@ -101,7 +101,7 @@ class Sources:
         """Its row and column go by their printed labels, or else by their places, from 1."""
         if table not in self._tables:
             stored = PaperTable.objects.filter(pk=table).first()
-            self._tables[table] = stored and PrintedTable(stored)
+            self._tables[table] = PrintedTable(stored) if stored else None
         if not (printed := self._tables[table]):
             return {}
         return {

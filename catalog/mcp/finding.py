@@ -59,7 +59,8 @@ def paper_called(handle: str) -> Paper:
 
 
 def _is_an_identifier(handle: str) -> bool:
-    return " " not in handle and sum(map(str.isdigit, handle)) > 4
+    """Or a citation key. No title is close to one."""
+    return " " not in handle and sum(map(str.isdigit, handle)) >= 4
 
 
 def _titled(text: str) -> list[int]:

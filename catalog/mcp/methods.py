@@ -65,6 +65,8 @@ def method_comparisons(
         "introduced_by": finding.introducers(row, sources),
         "remarks": finding.filter_remarks(filterset),
     }
+    if len(answer["introduced_by"]) > 1:
+        answer["remarks"].append("Several papers introduce this name, and may mean unrelated things. Read the quotes.")
     for each in _IN_THE_OVERVIEW if part == "overview" else [part]:
         page = offset, min(limit, _IN_THE_OVERVIEW[each]) if part == "overview" else limit
         if each == "standings":
