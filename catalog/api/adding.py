@@ -14,7 +14,7 @@ from catalog.api.base import valid
 from catalog.api.errors import Conflict
 from catalog.api.serializers import PaperSerializer, RefusalSerializer
 from catalog.formats import json_lines
-from catalog.formats.cleaning import MAX_ENTRY_LENGTH
+from catalog.formats.cleaning import MAX_ABSTRACT_LENGTH, MAX_ENTRY_LENGTH
 from catalog.formats.record import BadRecord, Record
 from catalog.services.history import Changes
 from catalog.services.importing import Outcome
@@ -37,14 +37,14 @@ class _Authors(s.JSONField):
     pass
 
 
-def _text(help_text: str | None = None, max_length: int | None = MAX_ENTRY_LENGTH) -> s.CharField:
+def _text(help_text: str | None = None, max_length: int = MAX_ENTRY_LENGTH) -> s.CharField:
     return s.CharField(required=False, allow_null=True, allow_blank=True, max_length=max_length, help_text=help_text)
 
 
 class NewPaper(s.Serializer):
     identifier = _text("An arXiv id, a DOI, or a link to either.")
     title = _text("Without this and the abstract, the paper is looked up by its identifier or link.")
-    abstract = _text(max_length=None)
+    abstract = _text(max_length=MAX_ABSTRACT_LENGTH)
     authors = _Authors(required=False, allow_null=True)
     url = _text("An OpenReview, arXiv or DOI link gives the identifier.")
     venue = _text()

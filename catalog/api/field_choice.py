@@ -26,7 +26,7 @@ class ChoiceOfFields(GenericViewSet):
 
     def initial(self, request: Request, *args: Any, **options: Any) -> None:
         super().initial(request, *args, **options)
-        known = self.get_serializer_class()().fields if self.chosen_fields else {}
+        known = self.get_serializer().fields if self.chosen_fields else {}
         if unknown := sorted(self.chosen_fields.difference(known)):
             message = f'There is no field "{unknown[0][:60]}". The fields are {", ".join(known)}.'
             raise ValidationError({FIELDS: [message]})

@@ -49,7 +49,8 @@ class Schema(AutoSchema):
 
 def add_choice_of_fields(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     """A hook. Every GET takes `fields`, and its rows are then a partial kind, of which no field is required."""
-    schemas, rows = result["components"]["schemas"], {}
+    schemas = result["components"]["schemas"]
+    rows: dict[int, tuple[dict[str, Any], str]] = {}  # each once, though several addresses share a kind of page
     for operation in (each["get"] for each in result["paths"].values() if "get" in each):
         answer = operation["responses"]["200"]["content"]["application/json"]["schema"]
         page = schemas.get(_name_of(answer), {}).get("properties", {})
