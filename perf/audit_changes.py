@@ -91,7 +91,9 @@ class Tally:
         def share(part: str, whole: str) -> str:
             return f"{self.counts[part]} of {self.counts[whole]} ({self.counts[part] / (self.counts[whole] or 1):.3f})"
 
-        print(f"{label}: caught {share('caught', 'changed')}; of those that agreed {share('caught_of_agreed', 'agreed')}")
+        print(
+            f"{label}: caught {share('caught', 'changed')}; of those that agreed {share('caught_of_agreed', 'agreed')}"
+        )
         print(f"  still said to agree {share('passed', 'changed')}; false alarms {share('alarms', 'unchanged')}")
 
 
@@ -100,7 +102,9 @@ def in_layouts(audits: list[Audit], chance: random.Random, shows_misses: bool) -
     tally = Tally(shows_misses)
     for audit in audits * ROUNDS:
         credited = {cell: each for cell, each in audit.findings.items() if each.paper and each.kind != "differs"}
-        new = {cell: changed(each.written, chance) for cell, each in credited.items() if chance.random() < SHARE_CHANGED}
+        new = {
+            cell: changed(each.written, chance) for cell, each in credited.items() if chance.random() < SHARE_CHANGED
+        }
         if new:
             after = Audit(_with_numbers(audit, new), audit.itself, audit.cited).findings
             for cell, before in credited.items():
@@ -138,7 +142,7 @@ def in_latex(papers: list[Paper], chance: random.Random, shows_misses: bool) -> 
         total.counts += tally.counts
     total.report("In LaTeX")
     counts = total.counts
-    print(f"  before any change, of {counts['copied']}: {counts['copied agrees']} agree, {counts['copied differs']} differ")
+    print(f"  unchanged, of {counts['copied']}: {counts['copied agrees']} agree, {counts['copied differs']} differ")
 
 
 def _change_draft(draft: Draft, tally: Tally, chance: random.Random) -> None:

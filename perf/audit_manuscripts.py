@@ -40,16 +40,25 @@ class Draft:
     @property
     def figures(self) -> dict[tuple[int, int], str]:
         """By the row and column of the table that each is printed in."""
-        places = ((i, j, line.figures.get(each)) for i, line in enumerate(self.lines) for j, each in enumerate(self.columns))
+        places = (
+            (i, j, line.figures.get(each)) for i, line in enumerate(self.lines) for j, each in enumerate(self.columns)
+        )
         return {((j + 1, i + 1) if self.style == "columns" else (i + 2, j + 1)): each for i, j, each in places if each}
 
     def files(self, figures: dict[tuple[int, int], str]) -> dict[str, bytes]:
         names = [*map(self._label, self.lines), "Quillnet (ours)"]
         measures = [_escaped(each.metric + f" ({each.condition})" * bool(each.condition)) for each in self.columns]
         if self.style == "columns":
-            grid = [["Task", *names], *([f"{_escaped(c.benchmark)} {m}"] for c, m in zip(self.columns, measures, strict=True))]
+            grid = [
+                ["Task", *names],
+                *([f"{_escaped(c.benchmark)} {m}"] for c, m in zip(self.columns, measures, strict=True)),
+            ]
         else:
-            grid = [["", *(_escaped(each.benchmark) for each in self.columns)], ["Model", *measures], *([n] for n in names)]
+            grid = [
+                ["", *(_escaped(each.benchmark) for each in self.columns)],
+                ["Model", *measures],
+                *([n] for n in names),
+            ]
         for at, row in enumerate(grid):
             is_own = at == len(grid) - 1 and self.style != "columns"
             for column in range(len(row), len(grid[0])):
@@ -61,7 +70,9 @@ class Draft:
         if self.style == "caption":
             caption += rf" Baseline results are taken from \citet{{p{self.lines[0].paper.pk}}}."
         if self.style == "cited in the text":
-            text = " ".join(rf"We compare with {_escaped(each.system)}~\citep{{p{each.paper.pk}}}." for each in self.lines)
+            text = " ".join(
+                rf"We compare with {_escaped(each.system)}~\citep{{p{each.paper.pk}}}." for each in self.lines
+            )
         tex = _DOCUMENT % (text, caption, "c" * (len(grid[0]) - 1), "\n".join(rows))
         bib = "\n".join(map(_entry, dict.fromkeys(line.paper for line in self.lines)))
         return {"main.tex": tex.encode(), "refs.bib": bib.encode()}

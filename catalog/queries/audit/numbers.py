@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterator, Mapping
 from catalog.formats.manuscript.content import Manuscript
 from catalog.index.facet_index import current_facet_index
 from catalog.models import Paper
+from catalog.queries.audit.checking.benchmarks import with_benchmarks
 from catalog.queries.audit.checking.credits import Credits
 from catalog.queries.audit.checking.figures import Source
 from catalog.queries.audit.checking.labels import Labels
 from catalog.queries.audit.checking.rows import credited_rows
-from catalog.queries.audit.checking.sources import PaperNumbers, load_papers, measure_in_words
+from catalog.queries.audit.checking.sources import PaperNumbers, load_papers
 from catalog.queries.audit.checking.verdicts import NO_SUCH_NUMBER, Judge, Verdict
 from catalog.queries.audit.findings import Finding
 from catalog.queries.audit.table_numbers import TableNumbers
@@ -34,7 +35,10 @@ def checked_numbers(
     papers = {reference: loaded[paper.pk] for reference, paper in cited.items()}
     once = {paper.pk: reference for reference, paper in reversed(papers.items())}  # a .bib may have a paper twice
     credits = Credits(manuscript.layout, {reference: loaded[pk].introduced for pk, reference in once.items()})
-    for table, rows in credited_rows(manuscript.layout, numbers, credits, labels).items():
+    benchmarks = {source.origin.benchmark for paper in loaded.values() for source in paper.sources}
+    for table, rows in credited_rows(
+        manuscript.layout, with_benchmarks(manuscript.layout, numbers, benchmarks), credits, labels
+    ).items():
         for verdict in Judge(rows, papers, labels).verdicts():
             yield verdict, _finding(manuscript, table, verdict, cited, papers)
 
@@ -50,7 +54,7 @@ def _finding(
     reason = verdict.reason
     if verdict.kind == "unchecked" and not reason:
         reason = _what_is_missing(papers.get(reference)) if reference is not None else _NO_REFERENCE
-    about = ", ".join(filter(None, [measure_in_words(result.benchmark, result.metric), result.condition]))
+    about = ", ".join(filter(None, [_measure(result.benchmark, result.metric), result.condition]))
     subject = f"{result.written} for {result.system or 'a cited system'}" + f" ({about})" * bool(about)
     return Finding(
         verdict.kind,
@@ -96,7 +100,15 @@ def _message(subject: str, verdict: Verdict, paper: Paper | None, reason: str) -
     return f"{subject} differs from {title}, which has {given}.{mistake}"
 
 
+def _measure(benchmark: str, metric: str) -> str:
+    return " on ".join(filter(None, [metric, benchmark]))
+
+
 def _in_words(source: Source) -> str:
     origin = source.origin
-    about = ", ".join(filter(None, [origin.measure, origin.setting]))
-    return source.written + f" for {origin.system}" * bool(origin.system) + f" ({'; '.join(filter(None, [about, origin.place]))})"
+    about = ", ".join(filter(None, [_measure(origin.benchmark, origin.metric), origin.setting]))
+    return (
+        source.written
+        + f" for {origin.system}" * bool(origin.system)
+        + f" ({'; '.join(filter(None, [about, origin.place]))})"
+    )

@@ -1,6 +1,7 @@
 """The numbers in a manuscript's tables, each with the catalog's row for its benchmark."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import isfinite
 from typing import NamedTuple
 
@@ -24,8 +25,13 @@ class TableNumbers:
     numbers: tuple[ManuscriptNumber, ...]  # in the order of the tables
 
 
+@lru_cache(maxsize=1)
+def _reader(vocabulary: Vocabulary) -> TableReader:
+    return TableReader(vocabulary)
+
+
 def read_numbers(manuscript: Manuscript, vocabulary: Vocabulary) -> TableNumbers:
-    findings = TableReader(vocabulary).read(manuscript.layout)
+    findings = _reader(vocabulary).read(manuscript.layout)
     found = [(at, each) for at, table in enumerate(findings.tables) for each in table.results if isfinite(each.value)]
     names = current_facet_index().names["benchmark"]
     ids = {name: row.pk for name in {each.benchmark for _, each in found} if name and (row := names.named(name))}

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from catalog.extraction.tables import system_words
@@ -22,26 +23,31 @@ _TAKEN = re.compile(
     re.IGNORECASE,
 )
 _RERUN = re.compile(
-    r"\b(?:re-?(?:impl\w*|r[au]n(?:s|ning)?\b|train\w*|evaluat\w+)|reprod(?:\.|uc(?:e|ed|tions?)\b)|repro\b|replicat(?:e|ed|ions?)\b"
-    r"|(?:our|own) (?:own )?(?:impl(?:\b|em\w+)|runs?|replica\w*)|(?:run|trained|implemented|obtained|evaluated|computed|measured) "
+    r"\b(?:re-?(?:impl\w*|r[au]n(?:s|ning)?\b|train\w*|evaluat\w+)|reprod(?:\.|uc(?:e|ed|tions?)\b)|repro\b"
+    r"|replicat(?:e|ed|ions?)\b"
+    r"|(?:our|own) (?:own )?(?:impl(?:\b|em\w+)|runs?|replica\w*)|(?:run|trained|implemented|obtained|evaluated"
+    r"|computed|measured) "
     r"(?:by us|ourselves)|we (?:ran|run|trained|implemented)\b"
     r"|(?:using|with|running) (?:the |their )?(?:authors.? |official |released |public\w* |available ){1,3}(?:source )?"
     r"(?:code|implementation|checkpoint))",
     re.IGNORECASE,
 )
 _NOT_RERUN = re.compile(
-    r"\b(?:not|n't|without|unable to|cannot|rather than|instead of|to) (?:\w+ )?re-?(?:impl|r[au]n|train|prod|eval|plic)",
+    r"\b(?:not|n't|without|unable to|cannot|rather than|instead of|to) (?:\w+ )?re-?(?:impl|r[au]n|train|prod"
+    r"|eval|plic)",
     re.IGNORECASE,
 )
 _EXCEPT = re.compile(r"\b(?:except|other than|apart from)\b", re.IGNORECASE)
 _WE = re.compile(r"\b(?:we|our|us|ourselves)\b", re.IGNORECASE)
 _ALL_BASELINES = re.compile(
-    r"\b(?:baselines|(?:all|other|compared|competing|these|baseline) (?:\w+ ){0,2}(?:methods|models|systems|results))\b",
+    r"\b(?:baselines|(?:all|other|compared|competing|these|baseline) (?:\w+ ){0,2}(?:methods|models|systems"
+    r"|results))\b",
     re.IGNORECASE,
 )
 _ABOUT_RESULTS = re.compile(r"\b(?:results?|numbers|scores|figures|baselines?)\b", re.IGNORECASE)
 _VARIANT = re.compile(
-    r"(?: ?\([^()]*\)|[-_ ]?(?:base|large|small|tiny|big|huge|medium|x{1,2}l(?:arge)?)|[-_ ](?:\d[\d.]*[bm]?|[sbmlh]))$",
+    r"(?: ?\([^()]*\)|[-_ ]?(?:base|large|small|tiny|big|huge|medium|x{1,2}l(?:arge)?)|[-_ ](?:\d[\d.]*[bm]?"
+    r"|[sbmlh]))$",
     re.IGNORECASE,
 )
 _AFTER_A_NAME = re.compile(r"(?: (?:model|method|system|baseline|architecture|of|by|from))*[\s(,;~]*$")
@@ -91,7 +97,9 @@ class Credits:
         reruns = [each for each in sentences if _says_rerun(each) and _WE.search(each)][:50]
         self._reruns = [each for each in reruns if each[-40:] not in captions and not _MARK.search(each)]
         taken = (self._taken_from(each) for each in sentences if _ABOUT_RESULTS.search(each))
-        self.taken_in_text = tuple(dict.fromkeys(each for references in taken for each in references))[:_MOST_REFERENCES]
+        self.taken_in_text = tuple(dict.fromkeys(each for references in taken for each in references))[
+            :_MOST_REFERENCES
+        ]
 
     def learn(self, table: int, results: Iterable[FoundTableResult]) -> None:
         """A name that one table cites means the same paper in the others. A remark is on the systems that it names."""
@@ -154,7 +162,7 @@ class Credits:
         for start, end in sentence_spans(caption):
             for clause in re.split(r";(?![^()]*\))|\. (?=[*⋆★†‡§¶♦♢◇♠♣])|,? (?:while|whereas) ", caption[start:end]):
                 starts = [each.start() for each in _MARK.finditer(clause)]
-                cuts = [at for before, at in zip(starts, starts[1:], strict=False) if at - before > 8]
+                cuts = [at for before, at in pairwise(starts) if at - before > 8]
                 for piece in (clause[a:b] for a, b in zip([0, *cuts], [*cuts, len(clause)], strict=True)):
                     taken_from, is_rerun = self._taken_from(piece), _says_rerun(piece)
                     if taken_from or is_rerun:

@@ -38,7 +38,8 @@ class Origin(NamedTuple):
     place: str
     is_checked: bool
     system: str
-    measure: str  # its benchmark and metric, in words
+    benchmark: str
+    metric: str
     setting: str
     is_in_table: bool = False
 

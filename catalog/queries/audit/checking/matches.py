@@ -130,7 +130,9 @@ class Matches:
             and (each.digits >= _TELLING_DIGITS or (each.digits > 1 and each.likeness.known == 2))
         ]
         # One under other labels is chance, unless it stands in the same place or there are more.
-        fitting = [each for each in found if not each.likeness.conflicts or _offset(each) == _offset(pair) and each.kinship]
+        fitting = [
+            each for each in found if not each.likeness.conflicts or (_offset(each) == _offset(pair) and each.kinship)
+        ]
         return found if len({_offset(each) for each in found}) < len(found) else fitting
 
     def _with_neighbours(self, pair: Pair) -> Pair:
@@ -190,7 +192,7 @@ def _columns_of(pair: Pair) -> tuple[Hashable, ...]:
 
 
 def _is_no_chance(pair: Pair) -> bool:
-    return pair.support >= _ENOUGH and pair.digits > 1 or (pair.support >= _ENOUGH and pair.likeness.known == 2)
+    return (pair.support >= _ENOUGH and pair.digits > 1) or (pair.support >= _ENOUGH and pair.likeness.known == 2)
 
 
 def _is_rightful(pair: Pair) -> bool:

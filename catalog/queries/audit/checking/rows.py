@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from catalog.extraction.tables.findings import FoundTableResult
+from catalog.extraction.tables.findings import FoundTable, FoundTableResult
 from catalog.extraction.tables.numbers import numbers_in
 from catalog.pdf.layout import Layout, Table
 from catalog.queries.audit.checking.credits import Credit, Credits
 from catalog.queries.audit.checking.figures import Figure
 from catalog.queries.audit.checking.labels import Labels
-from catalog.queries.audit.table_numbers import TableNumbers
 
 _LONGEST_LABELS = 400
 
@@ -28,13 +27,13 @@ class Row:
     numbers: list[Credited] = field(default_factory=list)
 
 
-def credited_rows(layout: Layout, numbers: TableNumbers, credits: Credits, labels: Labels) -> dict[int, list[Row]]:
+def credited_rows(layout: Layout, tables: list[FoundTable], credits: Credits, labels: Labels) -> dict[int, list[Row]]:
     """By the index of their table."""
-    for at, found in enumerate(numbers.findings.tables):
+    for at, found in enumerate(tables):
         credits.learn(at, found.results)
     return {
         at: rows
-        for at, found in enumerate(numbers.findings.tables)
+        for at, found in enumerate(tables)
         if (rows := _rows(at, layout.tables[at], found.results, found.systems_are_columns, credits, labels))
     }
 

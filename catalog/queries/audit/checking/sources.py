@@ -114,7 +114,8 @@ def _of_tables(papers: dict[int, PaperNumbers], labels: Labels) -> Iterator[Sour
                 f"Table {table.number}, page {table.page}",
                 table.status == Status.CONFIRMED or "value" in result.edited_fields,
                 result.system,
-                measure_in_words(benchmark, result.metric),
+                benchmark,
+                result.metric,
                 result.condition,
                 is_in_table=True,
             ),
@@ -146,7 +147,8 @@ def _of_claims(papers: dict[int, PaperNumbers], labels: Labels) -> Iterator[Sour
                 claim.source or ("model-written summary" if claim.is_from_summary else "abstract"),
                 claim.status == Status.CONFIRMED,
                 f"{name} (assumed)" if name and is_assumed else name,
-                measure_in_words(benchmark, result.metric),
+                benchmark,
+                result.metric,
                 result.condition,
             ),
         )
@@ -162,7 +164,3 @@ def _repeats_a_cell(claim: Source, papers: dict[int, PaperNumbers], labels: Labe
         and labels.likeness(claim.subject, cell.subject).known == 2
         for cell in papers[claim.origin.paper].sources
     )
-
-
-def measure_in_words(benchmark: str, metric: str) -> str:
-    return " on ".join(filter(None, [metric, benchmark]))

@@ -38,7 +38,9 @@ class Judge:
         self._counterparts: dict[Credited, list[Pair]] = {}
         for number in (number for row in rows for number in row.numbers):
             equal = matches.equal.get(number)
-            is_plain = equal and equal.kinship == Kinship.SAME and not (equal.likeness.conflicts or equal.mixes_ensembles)
+            is_plain = (
+                equal and equal.kinship == Kinship.SAME and not (equal.likeness.conflicts or equal.mixes_ensembles)
+            )
             others = [] if is_plain and equal and equal.likeness.details == Fit.SAME else matches.counterparts(number)
             if equal and (meant := [each for each in others if _is_mistaken(equal, each)]):
                 self._counterparts[number] = meant
@@ -128,7 +130,9 @@ class Judge:
         if likeness.details == Fit.OTHER or (likeness.details != Fit.SAME and number.subject.details):
             return "the two papers describe them differently"
         is_on_test = number.subject.split in ("", "test") and source.subject.split in ("", "test")
-        if likeness.split != Fit.SAME and not (is_on_test or (is_mistaken or pair.is_slip) and not number.subject.split):
+        if likeness.split != Fit.SAME and not (
+            is_on_test or ((is_mistaken or pair.is_slip) and not number.subject.split)
+        ):
             return "only one of the papers says which split it is on"
         rivals = {each.source.value for each in pairs if each.rank[:6] == pair.rank[:6]}
         doubts = {
@@ -138,12 +142,14 @@ class Judge:
             "every paper builds such a system in its own way": number.system.name.kind
             in (NameKind.PLACEHOLDER, NameKind.ARCHITECTURE),
             "it is not known to be in the same metric": likeness.metric < Fit.LIKE,
-            "the cited paper names a setting that the manuscript does not": likeness.details != Fit.SAME
-            or number.subject.data != source.subject.data,
+            "the cited paper names a setting that the manuscript does not": len(rivals) == 1
+            and (likeness.details != Fit.SAME or number.subject.data != source.subject.data),
         }
         found = [doubt for doubt, holds in doubts.items() if holds]
         # The more it looks like a slip of the pen, the less must be known.
-        allowed = (pair.is_slip or is_mistaken) + (pair.gap <= _NEAR) * (self._agreeing_in[number.across] > 0 or len(rivals) == 1)
+        allowed = (pair.is_slip or is_mistaken) + (pair.gap <= _NEAR) * (
+            self._agreeing_in[number.across] > 0 or len(rivals) == 1
+        )
         if len(found) > allowed:
             return found[0]
         return "the numbers are too far apart" if pair.gap > _FAR and not (pair.is_slip or is_mistaken) else ""
@@ -168,10 +174,19 @@ def _is_firm(pair: Pair) -> bool:
 
 
 def _may_agree(equal: Pair) -> bool:
+    if equal.likeness.conflicts and equal.digits < 3 and equal.in_row < 2:
+        return False
     if equal.in_row:
         return True
-    is_other_kind = equal.mixes_ensembles and None not in (equal.number.system.is_ensemble, equal.source.system.is_ensemble)
-    return bool(equal.kinship or equal.digits > 3) and not is_other_kind and (not equal.likeness.conflicts or equal.in_column > 0)
+    is_other_kind = equal.mixes_ensembles and None not in (
+        equal.number.system.is_ensemble,
+        equal.source.system.is_ensemble,
+    )
+    return (
+        bool(equal.kinship or equal.digits > 3)
+        and not is_other_kind
+        and (not equal.likeness.conflicts or equal.in_column > 0)
+    )
 
 
 def _is_mistaken(equal: Pair, meant: Pair) -> bool:
@@ -179,6 +194,16 @@ def _is_mistaken(equal: Pair, meant: Pair) -> bool:
     if meant.likeness.conflicts or meant.mixes_ensembles:
         return False
     is_labelled = meant.likeness.known == 2 and meant.likeness.details >= equal.likeness.details
+    is_alone = not (equal.in_row or equal.in_column)
+    is_ill_fitting = equal.likeness.known == 0 or equal.likeness.details == Fit.OTHER or equal.digits < 3
+    if (
+        is_alone
+        and is_ill_fitting
+        and is_labelled
+        and meant.kinship >= equal.kinship
+        and meant.likeness.total > equal.likeness.total
+    ):
+        return True
     if equal.source.row == meant.source.row:
         if equal.in_column > meant.in_column:  # other rows have the columns so too, and a header was misread
             return False
@@ -186,7 +211,11 @@ def _is_mistaken(equal: Pair, meant: Pair) -> bool:
         return (is_labelled and is_better) or meant.in_column > equal.in_column + (not is_better)
     if not (is_labelled or (equal.source.table, equal.source.across) == (meant.source.table, meant.source.across)):
         return False
-    if meant.in_row and not equal.in_row and (equal.source.system.is_ablation or meant.is_slip or equal.likeness.conflicts):
+    if (
+        meant.in_row
+        and not equal.in_row
+        and (equal.source.system.is_ablation or meant.is_slip or equal.likeness.conflicts)
+    ):
         return True
     if equal.likeness.conflicts:
         return not equal.in_column and meant.kinship >= max(equal.kinship, Kinship.COVERED) and not equal.in_row
@@ -194,4 +223,6 @@ def _is_mistaken(equal: Pair, meant: Pair) -> bool:
         return equal.number.system.is_ensemble is not None or meant.in_row > equal.in_row
     if meant.kinship == Kinship.SAME and equal.kinship < Kinship.SAME:
         return equal.kinship < Kinship.COVERED or meant.in_row > equal.in_row
-    return equal.kinship == Kinship.NONE and (meant.in_row > equal.in_row or meant.kinship == Kinship.COVERED and not equal.in_row)
+    return equal.kinship == Kinship.NONE and (
+        meant.in_row > equal.in_row or (meant.kinship == Kinship.COVERED and not equal.in_row)
+    )
