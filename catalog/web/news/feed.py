@@ -40,7 +40,8 @@ def feed(request: HttpRequest) -> HttpResponse:
         author_name="Claimbook",
         feed_guid=_urn(f"feed/{owner.pk}/{owner.date_joined.date()}/{owner}"),
     )
-    items, watches = {}, defaultdict(list)
+    items: dict[str, NewsItem] = {}
+    watches: dict[str, list[Watch]] = defaultdict(list)
     for watch, item in _items(owner):
         items[item.identity] = item
         watches[item.identity].append(watch)

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -96,7 +96,9 @@ def change_watch(request: HttpRequest) -> HttpResponse:
             messages.error(request, f"“{subject}” cannot be watched. {error}")
             return _back(request)
         with page_change_set(request, f"Began to watch a {subject._meta.verbose_name}") as changes:
-            watching.watch(changes, get_object_or_404(type(subject), pk=subject.pk), present)
+            if _subject(request) != subject:  # deleted while its matches were read
+                raise Http404
+            watching.watch(changes, subject, present)
         messages.success(request, f"You watch “{subject}”. What is new will be on your front page.")
     return _back(request)
 
