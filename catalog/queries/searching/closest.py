@@ -31,7 +31,8 @@ _OF_A_SENTENCES_WORDS = 0.15  # beside its fit
 _CLOSE = 0.45  # of the best scores
 _BEST, _ROWS_FOR_EACH_BEST = 10, 20
 _LEAST_SHARE = 0.5  # of the words, for a paper to be an answer by them alone
-_VERY_CLOSE_COSINE, _VERY_CLOSE_SHARE = 0.45, 0.4  # perf/news_quality.py measures these
+# To be very close: a high cosine, a fair one near the best scores, or the words. perf/news_quality.py measures these.
+_HIGH_COSINE, _FAIR_COSINE, _NEAR_THE_BEST, _VERY_CLOSE_SHARE = 0.5, 0.4, 0.75, 0.4
 _ORDERED_AGAIN = 60
 _AHEAD = 1000  # more than any score
 
@@ -70,8 +71,7 @@ class Closeness:
         """A broad question has many about as close as its best, and a narrow one few."""
         if " " not in self.question and self.exact.any() and identified_papers(parse(self.question)):
             return self.exact
-        count = min(_BEST, math.ceil(np.count_nonzero(self._rows) / _ROWS_FOR_EACH_BEST)) or 1
-        best = np.partition(self.scores, -count)[-count:].mean()
+        best = _best_of(self.scores, self._rows)
         return self._rows & ((self.scores > max(_CLOSE * best, 0)) | self.exact)
 
     @cached_property
@@ -127,7 +127,10 @@ class Closeness:
 
     def _very_close(self) -> Mask:
         has_the_words = self.words.of_papers * self.words.share_known >= _VERY_CLOSE_SHARE
-        return (self._cosines >= _VERY_CLOSE_COSINE) | (has_the_words & ~(self._cosines < UNRELATED))
+        cosines, papers = self._cosines, self.facet_index.papers.everything
+        scores = self._paper_scores() * papers
+        is_near_the_best = (cosines >= _FAIR_COSINE) & (scores >= _NEAR_THE_BEST * _best_of(scores, papers))
+        return (cosines >= _HIGH_COSINE) | is_near_the_best | (has_the_words & ~(cosines < UNRELATED))
 
     @property
     def _rows(self) -> Mask:
@@ -201,3 +204,8 @@ class ClaimCloseness(Closeness):
         self._read_fits(papers)
         by_paper = {pk: fit.by_sentence() for pk in set(papers) if (fit := self._fits[pk])}
         return np.array([by_paper.get(pk, {}).get(start, np.nan) for pk, start in zip(papers, starts, strict=True)])
+
+
+def _best_of(scores: Array, rows: Mask) -> float:
+    count = min(_BEST, math.ceil(np.count_nonzero(rows) / _ROWS_FOR_EACH_BEST)) or 1
+    return float(np.partition(scores, -count)[-count:].mean())
