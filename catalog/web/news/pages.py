@@ -66,12 +66,12 @@ def watch_page(request: HttpRequest, pk: int) -> HttpResponse:
 @posted_from("news", Role.READER)
 def mark_seen(request: HttpRequest) -> HttpResponse:
     """The form has what was counted on its page, under each watch's id. `only` chooses one of them."""
-    shown = {name.removeprefix("shown-"): text for name, text in request.POST.items() if name.startswith("shown-")}
     with page_change_set(request, "Marked news as seen") as changes:
         for watch in watches_of(actor_of(request)):
-            if str(watch.pk) in shown and request.POST.get("only") in (None, str(watch.pk)):
+            shown = request.POST.get(f"shown-{watch.pk}")
+            if shown and request.POST.get("only") in (None, str(watch.pk)):
                 try:
-                    keys = seen.unpacked(shown[str(watch.pk)])
+                    keys = seen.unpacked(shown)
                 except ValueError:
                     raise BadRequest("This form is damaged. Load its page again.") from None
                 watching.mark_seen(changes, watch, keys)
