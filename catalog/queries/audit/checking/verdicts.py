@@ -70,11 +70,11 @@ class Judge:
                 if pair := self._agreeing.get(number):
                     yield Verdict(number, "agrees", pair.source)
                 elif pairs := self._counterparts.get(number):
-                    reason = self._doubt(pairs, agreeing, unequal)
+                    reason = self._doubt_about_variant(pairs[0], row, agreeing) or self._doubt(pairs, agreeing, unequal)
                     kind: Literal["differs", "unchecked"] = "unchecked" if reason else "differs"
                     shown = pairs[0].source if not reason or _is_firm(pairs[0]) else None
                     yield Verdict(number, kind, shown, reason, self._mistaken_for(pairs[0]))
-                elif pair := self._matches.equal.get(number):
+                elif (pair := self._matches.equal.get(number)) and pair.likeness.known == 2:
                     reason = "the cited paper gives this number for another system or setting"
                     yield Verdict(number, "unchecked", pair.source, reason)
                 else:
@@ -89,10 +89,28 @@ class Judge:
                 return source
         return None
 
+    def _doubt_about_variant(self, pair: Pair, row: Row, agreeing: int) -> str:
+        """Where the source has no system of that very name."""
+        if pair.kinship == Kinship.SAME or pair.in_row > 1 or pair.number.credit.is_rerun:
+            return ""
+        is_mostly_unfound = len(row.numbers) - agreeing - 1 > agreeing and pair.source.origin.is_in_table
+        is_in_a_table = not pair.source.origin.is_in_table and any(
+            each.source.system.is_own and each.digits >= 3 and each.likeness.metric >= Fit.LIKE
+            for each in self._matches.any_equal.get(pair.number, ())
+            if each.source.origin.is_in_table
+        )
+        return "settings may differ: the cited paper may mean another variant" * (is_mostly_unfound or is_in_a_table)
+
     def _doubt(self, pairs: list[Pair], agreeing: int, unequal: list[Pair]) -> str:
         """Why the difference may be no mistake. `agreeing` and `unequal` are of the number's row."""
         pair, number = pairs[0], pairs[0].number
         is_mistaken = bool(self._mistaken_for(pair)) and len(unequal) <= agreeing
+        if (other := self._mistaken_for(pair)) and other.across == pair.source.across:
+            is_variant = pair.kinship < Kinship.COVERED or (pair.kinship < Kinship.SAME and other.system.is_own)
+            if is_variant and (other.system.is_own or not pair.is_slip):
+                return "settings may differ: the row may give the best of several variants"
+        if pair.in_row == 1 and pair.kinship < Kinship.COVERED and not pair.likeness.known:
+            return "settings may differ: it is not known to be on the same benchmark"
         is_copied = bool(agreeing or self._agreeing_in[number.across])
         # A system that was run again does not get the very same numbers.
         if number.credit.is_rerun and pair.in_row < 3:
@@ -176,8 +194,18 @@ def _is_firm(pair: Pair) -> bool:
 def _may_agree(equal: Pair) -> bool:
     if equal.likeness.conflicts and equal.digits < 3 and equal.in_row < 2:
         return False
+    if equal.in_row > 1:
+        return True
+    # With so little beside it, a paper of many numbers has an equal one by chance.
+    if equal.kinship < Kinship.COVERED and (equal.likeness.known < 2 or equal.source.system.is_ablation):
+        return False
     if equal.in_row:
         return True
+    credit = equal.number.credit
+    if equal.likeness.benchmark < Fit.LIKE and not (credit.is_cited or credit.taken_from or equal.digits > 3):
+        return False
+    if not equal.kinship and not equal.in_column:
+        return False
     is_other_kind = equal.mixes_ensembles and None not in (
         equal.number.system.is_ensemble,
         equal.source.system.is_ensemble,
