@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cache
+from typing import cast
 
 from django.db import transaction
 from msgspec import structs
@@ -38,7 +39,7 @@ class Audit:
         self.findings: dict[Cell, Finding] = {}
         for verdict, finding in checked_numbers(manuscript, self.cited, read_numbers(manuscript, vocabulary()), itself):
             result = verdict.number.result
-            self.findings[verdict.number.table, result.row, result.column, result.part] = finding
+            self.findings[cast(int, verdict.number.table), result.row, result.column, result.part] = finding
 
     def context(self, cell: Cell) -> str:
         """The caption, header and row of both papers as they are printed, to judge a finding by."""
