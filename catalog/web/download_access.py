@@ -52,7 +52,8 @@ def _has_key(request: HttpRequest) -> bool:
         return False
     given = re.fullmatch(r"([0-9]{1,9})-\w+", request.GET[KEY])
     sharer = User.objects.filter(pk=given[1], is_active=True).first() if given else None
-    return bool(sharer and constant_time_compare(request.GET[KEY], _key(searches[0], sharer)))
+    is_right = bool(sharer and constant_time_compare(request.GET[KEY], _key(searches[0], sharer)))
+    return is_right and SavedSearch.objects.filter(public_id=searches[0]).exists()
 
 
 def _key(search_id: str, sharer: User) -> str:

@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 
 from catalog.models import ClaimLink, SavedSearch
+from catalog.web.download_access import bibliography_address
 from tests.exports.files import download, export, rows_of
 from tests.pages import soup
 from tests.people import begin_survey, client_of, give_token, merge, titled, vote
@@ -75,6 +76,9 @@ def test_a_closed_catalog_gives_a_bibliography_to_a_token_or_its_secret_link(cur
         f"{secret}0",
     ]
     assert [client.get(each).status_code for each in changed] == [403] * 4
+    other_secret = bibliography_address(gone := SavedSearch.objects.create(name="Gone", address="/papers/"), curator)
+    gone.delete()
+    assert client.get(other_secret).status_code == 403
     curator.set_password("another")
     curator.save()
     assert client.get(secret).status_code == 403
