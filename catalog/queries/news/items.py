@@ -63,7 +63,7 @@ def _of_claim(claim: Claim) -> NewsItem:
 
 def _of_annotation(note: Annotation) -> NewsItem:
     identity, detail = f"annotation/{note.paper.public_id}/{note.pk}", f"{note.author} on {note.paper}"
-    return NewsItem(identity, str(note), note.get_absolute_url(), note.created_at, detail)
+    return NewsItem(identity, str(note), note.get_absolute_url(), note.created_at, detail, summary=note.body)
 
 
 def _of_name(name: Named) -> NewsItem:

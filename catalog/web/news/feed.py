@@ -45,8 +45,8 @@ def feed(request: HttpRequest) -> HttpResponse:
     for watch, item in _items(owner):
         items[item.identity] = item
         watches[item.identity].append(watch)
-    # An old paper that matches only now must not look older than the watch, or readers would hide it.
-    dates = {key: max(filter(None, [item.added_at, watches[key][0].created_at])) for key, item in items.items()}
+    # An old paper that matches only now must not look older than the last marking, or readers would hide it.
+    dates = {key: max(filter(None, [item.added_at, watches[key][0].seen_at])) for key, item in items.items()}
     for key in sorted(items, key=dates.__getitem__, reverse=True):
         atom.add_item(
             title=_xml(items[key].title),
