@@ -12,13 +12,14 @@ from django.test import Client
 from catalog.models import LIVE, Benchmark, ChangeSet, Claim, Paper, SavedSearch, Watch
 from catalog.queries.filtering.filtersets import ClaimFilter, InvalidFilter, PaperFilter
 from catalog.queries.news import seen
+from catalog.queries.news.searches import uses_vectors
 from catalog.queries.news.watching import news_for
 from catalog.services.history import change_set
 from catalog.services.taxonomy.name_merging import merge_names
 from catalog.services.team import accounts
 from project.logs import Formatter
 from tests.boards import add_paper, add_table, line
-from tests.people import annotate, client_of, member, titled, undo, watch
+from tests.people import annotate, client_of, member, merge, titled, undo, watch
 from tests.survey import claim, import_survey, paper, result
 
 ATOM = "{http://www.w3.org/2005/Atom}"
@@ -48,6 +49,11 @@ def test_a_set_of_ids_survives_packing_and_damage_is_noticed():
     for damaged in (text[:-8], "abcd", "é"):
         with pytest.raises(ValueError):  # noqa: PT011
             seen.unpacked(damaged)
+
+
+def test_only_questions_and_similar_papers_load_the_model():
+    addresses = ["/claims/?ask=why", "/similar/?tag=ours", "/topics/multi-task/", "/papers/?q=similar+masks"]
+    assert list(map(uses_vectors, addresses)) == [True, True, False, False]
 
 
 def test_added_since(field):
@@ -181,3 +187,20 @@ def test_a_new_best_result(db):
     with change_set("Merged") as changes:
         merge_names(changes, changes.create(Benchmark(name="Edges")), Benchmark.named("Verges"))
     assert news(reader)["Edges"] == ["Accuracy on Edges: 60% by Ivy"]
+
+
+@pytest.mark.any_database
+def test_a_merge_makes_no_news_of_what_was_seen(db):
+    reader, copy = member("rhea", "reader"), add_paper("Copy: Without a PDF", 2020)
+    for name, value in (("Ash", "80.1"), ("Fir", "85.1")):
+        add_table(add_paper(f"{name}: A Model", 2021), line(name, value, own=True), metrics=("accuracy",))
+    edges = Benchmark.objects.create(name="Edges")
+    for subject in (edges, Benchmark.named("Kerbs")):
+        watch(reader, subject)
+    watched(reader, "Recent", "/papers/?since=2021")
+    merge(copy, titled("Fir"))
+    assert copy.pk in PaperFilter.select("since=2021")
+    assert news(reader) == {"Edges": [], "Kerbs": [], "Recent": []}
+    with change_set("Merged") as changes:
+        merge_names(changes, edges, Benchmark.named("Kerbs"))
+    assert news(reader) == {"Edges": [], "Recent": []}

@@ -20,6 +20,8 @@ from catalog.queries.reports.leaderboard.grouping import grouped
 from catalog.queries.reports.leaderboard.numbers import Number, SourceClaim, SourceTable
 from catalog.queries.reports.usual_metrics import UsualMetric
 
+VALUE_BITS = 32  # of a result's key. Those above them are its paper's id
+
 _DECIMALS = 4
 
 
@@ -50,8 +52,8 @@ class BestResults:
     @cached_property
     def keys(self) -> Array:
         """Paper and value, which stay when a PDF is read again, or its table repeats the abstract."""
-        values = np.fmod(np.round(self.numbers["value"] * 10**_DECIMALS), 2**32).astype(np.int64)
-        return self.numbers["paper"] << 32 | values % 2**32
+        values = np.fmod(np.round(self.numbers["value"] * 10**_DECIMALS), 2**VALUE_BITS).astype(np.int64)
+        return self.numbers["paper"] << VALUE_BITS | values % 2**VALUE_BITS
 
     def new_ones(self, seen: Array) -> list[NewBest]:
         """Those that were the best when they came, in the order of the benchmark's page."""

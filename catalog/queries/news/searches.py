@@ -44,6 +44,10 @@ def lists_papers(address: str) -> bool:
     return page in _FILTERSETS and page != "similar" and not issubclass(_FILTERSETS[page], NameFilter)
 
 
+def uses_vectors(address: str) -> bool:
+    return "ask" in QueryDict(address.partition("?")[2]) or _page_of(address)[0] == "similar"
+
+
 def filterset_at(address: str, viewer: Viewer, facet_index: FacetIndex) -> filtersets.CatalogFilter:
     """Raises InvalidFilter."""
     page, slug = _page_of(address)

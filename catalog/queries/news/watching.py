@@ -13,12 +13,12 @@ from django.db.models import QuerySet
 from catalog.index.facet_index import FacetIndex, current_facet_index
 from catalog.index.ids import Array
 from catalog.index.vector_index import current_vector_index
-from catalog.models import Benchmark, SavedSearch, Watch
+from catalog.models import Benchmark, MergedPaper, Paper, SavedSearch, Watch
 from catalog.queries.filtering.filtersets import InvalidFilter
 from catalog.queries.news import seen
-from catalog.queries.news.best_results import BestResults, items_of_results
+from catalog.queries.news.best_results import VALUE_BITS, BestResults, items_of_results
 from catalog.queries.news.items import NewsItem, items_of
-from catalog.queries.news.searches import matches_of
+from catalog.queries.news.searches import matches_of, uses_vectors
 
 _MOST_KEPT = 500
 
@@ -61,7 +61,7 @@ def news_for(user: User) -> list[tuple[Watch, Unseen]]:
 
 def unseen_of(watch: Watch, facet_index: FacetIndex) -> Unseen:
     address = watch.search.address if watch.search else ""
-    vectors = current_vector_index() if "ask" in address or "similar" in address else None
+    vectors = current_vector_index() if uses_vectors(address) else None
     embedded = vectors and (vectors.encoder.key, vectors.stored.newest)  # which the journal does not show
     state = (facet_index.position, embedded, watch.owner_id, address, watch.benchmark_id, hash(watch.seen))
     kept = _kept.get(watch.pk)
@@ -84,12 +84,21 @@ def present_keys(subject: SavedSearch | Benchmark, user: User) -> Array:
 def _unseen(watch: Watch, facet_index: FacetIndex) -> Unseen:
     subject, known = watch.subject, seen.unpacked(watch.seen)
     if isinstance(subject, Benchmark):
-        results = BestResults(subject, facet_index).new_ones(known)
+        results = BestResults(subject, facet_index).new_ones(_with_merged_papers(known, VALUE_BITS))
         keys = np.array([each.key for each in results], np.int64)
         return Unseen("best result", keys, lambda places: items_of_results(subject, results[places]))
     try:
         model, _, newsworthy = matches_of(subject.address, watch.owner, facet_index)
     except InvalidFilter as error:
         return Unseen(problem=str(error))
-    ids = newsworthy[~np.isin(newsworthy, known)][::-1]
+    ids = newsworthy[~np.isin(newsworthy, _with_merged_papers(known) if model is Paper else known)][::-1]
     return Unseen(str(model._meta.verbose_name), ids, lambda places: items_of(model, ids[places].tolist()))
+
+
+def _with_merged_papers(keys: Array, shift: int = 0) -> Array:
+    """What was seen of a paper is seen of the one that it was merged into. A key's bits from `shift` on are its id."""
+    pairs = MergedPaper.objects.order_by("former_pk").values_list("former_pk", "paper")
+    former, kept = np.array(list(pairs), np.int64).reshape(-1, 2).T
+    moved = keys[np.isin(keys >> shift, former)]
+    at = np.searchsorted(former, moved >> shift)
+    return np.concatenate([keys, moved + ((kept[at] - former[at]) << shift)])

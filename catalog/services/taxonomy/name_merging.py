@@ -14,6 +14,7 @@ from catalog.services.claims.generated_quotes import refresh_quotes_on
 from catalog.services.history import Changes
 from catalog.services.papers.appearances import move_appearances
 from catalog.services.removals import hand_over_removed_appearances
+from catalog.services.team.watching import hand_over_watches
 from catalog.text.names import slug_key
 
 
@@ -29,8 +30,7 @@ def merge_names(changes: Changes, kept: Named, absorbed: Named, by_a_person: boo
             changes.update(child, parent=kept)
     if isinstance(kept, Benchmark) and isinstance(absorbed, Benchmark):
         values["homepage"] = kept.homepage or absorbed.homepage
-        for watch in absorbed.watches.exclude(owner__watches__benchmark=kept):
-            changes.update(watch, benchmark=kept)
+        hand_over_watches(changes, kept, absorbed)
     if isinstance(kept, Venue) and isinstance(absorbed, Venue):
         move_appearances(changes, kept, absorbed)
         hand_over_removed_appearances(changes, kept, absorbed)

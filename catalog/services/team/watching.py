@@ -30,6 +30,20 @@ def stop_watching(changes: Changes, subject: SavedSearch | Benchmark) -> None:
 
 def mark_seen(changes: Changes, watch: Watch, keys: Array) -> None:
     changes.is_final = True
+    _add_seen(changes, watch, keys)
+
+
+def hand_over_watches(changes: Changes, kept: Benchmark, absorbed: Benchmark) -> None:
+    """Whoever watched both has seen what they saw of either."""
+    of_kept = {each.owner_id: each for each in kept.watches.all()}
+    for each in absorbed.watches.all():
+        if each.owner_id in of_kept:
+            _add_seen(changes, of_kept[each.owner_id], seen.unpacked(each.seen))
+        else:
+            changes.update(each, benchmark=kept)
+
+
+def _add_seen(changes: Changes, watch: Watch, keys: Array) -> None:
     known = seen.unpacked(watch.seen)
     if not np.isin(keys, known).all():
         watch.seen = seen.packed(np.concatenate([known, keys]))
