@@ -35,7 +35,11 @@ if PUBLIC_READING is None and (_OTHER_HOSTS or PROXY):
 # Whether whoever may read the catalog also gets its PDFs. Otherwise only those who are signed in do.
 PUBLIC_PDFS = bool(environment.flag("CLAIMBOOK_PUBLIC_PDFS"))
 
-STORAGES = {**global_settings.STORAGES, "pdfs": environment.storage("CLAIMBOOK_PDFS", DATA_DIR / "pdfs")}
+STORAGES = {
+    **global_settings.STORAGES,
+    "staticfiles": {"BACKEND": "catalog.web.static_files.StaticFiles"},
+    "pdfs": environment.storage("CLAIMBOOK_PDFS", DATA_DIR / "pdfs"),
+}
 
 INSTALLED_APPS = [
     "catalog",
@@ -119,6 +123,7 @@ LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # Browsers share cookies between ports, and so with any other Django site on this machine.
 SESSION_COOKIE_NAME = "claimbook_session"
+SESSION_ENGINE = "catalog.web.sessions"
 
 LANGUAGE_CODE = "en"
 USE_I18N = False

@@ -4,6 +4,8 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
@@ -24,12 +26,30 @@ _PATIENCE = 900  # seconds, for another process that is rebuilding it
 _opening = threading.RLock()
 
 
+@dataclass
+class _KeptOpen:
+    closing: ExitStack = field(default_factory=ExitStack)
+    store: sqlite3.Connection | None = None
+
+
+_kept_open: ContextVar[_KeptOpen | None] = ContextVar("kept_open", default=None)
+
+
 def path() -> Path:
     return Path(settings.DATA_DIR) / "cache" / _FILE_NAME
 
 
 def ask(question: Callable[[sqlite3.Connection], T]) -> T:
     """Brings the index up to date first. One that is damaged, or deleted while it is open, is made anew."""
+    if kept := _kept_open.get():
+        try:
+            kept.store = kept.store or kept.closing.enter_context(_up_to_date())
+            return question(kept.store)
+        except (sqlite3.DatabaseError, FileNotFoundError) as error:
+            kept.store = None
+            kept.closing.close()
+            if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:  # it has waited long enough
+                raise
     for _ in range(_SECOND_CHANCES):
         file_before = _file_number()
         try:
@@ -43,6 +63,17 @@ def ask(question: Callable[[sqlite3.Connection], T]) -> T:
                     raise
     with _up_to_date() as store:
         return question(store)
+
+
+@contextmanager
+def kept_open() -> Iterator[None]:
+    """For a request that only reads: its first question opens the index and brings it up to date, for them all."""
+    token = _kept_open.set(kept := _KeptOpen())
+    try:
+        with kept.closing:
+            yield
+    finally:
+        _kept_open.reset(token)
 
 
 def update() -> None:

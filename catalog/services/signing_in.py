@@ -8,11 +8,13 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import Permission, User
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
 from django.http import HttpRequest
 from django.utils import timezone
 
-from catalog.models import Role, SignInAttempt, has_role
+from catalog.models import Membership, Role, SignInAttempt, has_role
+from catalog.queries.prepared import columns_of, exactly, instance, prepared
 from catalog.text.names import digest
 from catalog.text.plurals import counted
 from catalog.text.storable import storable
@@ -21,6 +23,8 @@ WINDOW = timedelta(minutes=15)
 TOO_MANY = "too_many_attempts"
 # The wider limits are higher, so that one person's slips lock nobody else out.
 _FOR_A_NAME_FROM_AN_ADDRESS, _FOR_A_NAME, _FROM_AN_ADDRESS = 5, 30, 50
+
+_USER, _MEMBERSHIP = columns_of(User), columns_of(Membership)
 
 logger = logging.getLogger(__name__)
 
@@ -39,10 +43,24 @@ class TeamBackend(ModelBackend):
             logger.warning("A sign-in from %s has failed", address)
         return user
 
+    def get_user(self, user_id: Any) -> User | None:
+        """With the role, since every page asks for both."""
+        if not (rows := _user_with_membership(exactly(user_id))):
+            return None
+        joined = dict(zip(_MEMBERSHIP, rows[0][len(_USER) :], strict=True))
+        membership = instance(Membership, _MEMBERSHIP, joined.values()) if joined["id"] else None
+        user = instance(User, _USER, rows[0], membership=membership)
+        return user if self.user_can_authenticate(user) else None
+
     def _get_group_permissions(self, user: User) -> Any:
         if has_role(user, Role.CURATOR):
             return Permission.objects.filter(content_type__app_label="catalog")
         return Permission.objects.none()
+
+
+@prepared
+def _user_with_membership(pk: RawSQL) -> QuerySet:
+    return User.objects.filter(pk=pk).values_list(*_USER, *(f"membership__{column}" for column in _MEMBERSHIP))
 
 
 def _admit(name_digest: str, address: str) -> SignInAttempt:

@@ -21,11 +21,19 @@ def hits(text: str, terms: Iterable[Term]) -> list[Span]:
     """In order, without overlaps."""
     if not (runs := [(run, term.is_prefix) for term in terms for run in term.wordings]):
         return []
-    parts = _PIECE.split(text)  # every other one is a piece
-    edges, by_piece = list(accumulate(map(len, parts))), list(map(_words, parts[1::2]))
+    letters = text.encode("ascii", "replace").lower().decode()  # of the same length
+    unknown = [] if text.isascii() else ["?"]
+    if not (runs := [each for each in runs if any(sign in letters for sign in (_sign_of(each[0]), *unknown))]):
+        return []
+    signs = {*(_sign_of(run) for run, _ in runs), *unknown}
+    # Splitting a text into words is slow. For single words, it is enough to split the places where they may stand.
+    is_read_whole = "" in signs or any(len(run) > 1 for run, _ in runs)
+    segments = [(0, len(text))] if is_read_whole else _between_spaces(letters, signs)
+    pieces = [piece for segment in segments for piece in _PIECE.finditer(text, *segment)]
+    by_piece = [_words(piece[0]) for piece in pieces]
     words, word_ends = list(chain.from_iterable(by_piece)), list(accumulate(map(len, by_piece)))
     spans = sorted(
-        (edges[2 * bisect(word_ends, at)], edges[2 * bisect(word_ends, at + len(run) - 1) + 1])
+        (pieces[bisect(word_ends, at)].start(), pieces[bisect(word_ends, at + len(run) - 1)].end())
         for run, is_prefix in runs
         for at in _places(words, run, is_prefix)
     )
@@ -61,7 +69,7 @@ def snippet(text: str, spans: list[Span]) -> Span:
         shown = [_words(text[start:end]) for start, end in spans if first[0] <= start < limit]
         return len(set(chain.from_iterable(shown))), max(map(len, shown))
 
-    hit = max(spans[:30], key=shown_from)
+    hit = max(spans[:30], key=shown_from) if len(spans) > 1 else spans[0]
     earliest = max(hit[0] - _LEAD_IN, 0)
     if (full_stop := text.rfind(". ", earliest, hit[0])) >= 0:
         start = full_stop + 2
@@ -69,6 +77,22 @@ def snippet(text: str, spans: list[Span]) -> Span:
         start = earliest and (text.find(" ", earliest, hit[0]) + 1 or hit[0])
     end = start + _SNIPPET_LENGTH
     return start, len(text) if end + 20 > len(text) else max(text.rfind(" ", start, end), hit[1])
+
+
+def _sign_of(run: list[str]) -> str:
+    """Letters that any ASCII text with these words has, or none. A "y" may stand there as "ies"."""
+    return max((word.removesuffix("y") for word in run if word.isascii() and word.isalpha()), key=len, default="")
+
+
+def _between_spaces(text: str, signs: Iterable[str]) -> list[Span]:
+    """In order, each segment without a space that holds one of the signs."""
+    found = set()
+    for sign in signs:
+        end = 0
+        while (at := text.find(sign, end)) >= 0:
+            end = space if (space := text.find(" ", at)) >= 0 else len(text)
+            found.add((text.rfind(" ", 0, at) + 1, end))
+    return sorted(found)
 
 
 @lru_cache(maxsize=50_000)

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from catalog.text import search_words
@@ -116,6 +116,7 @@ class _Piece(NamedTuple):
     is_quoted: bool = False
 
 
+@lru_cache(maxsize=32)  # a page asks for its search several times
 def parse(text: str) -> Query:
     reader = _Reader(_pieces(text))
     required = reader.group("", is_excluded=False, is_outermost=True)

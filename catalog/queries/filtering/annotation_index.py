@@ -5,7 +5,7 @@ from operator import or_
 
 import numpy as np
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
 
 from catalog.index.ids import Mask, mask_of
@@ -14,6 +14,7 @@ from catalog.index.relation import Relation
 from catalog.index.table import Table
 from catalog.models import Annotation, Viewer
 from catalog.models.annotations import ONE_TO_FIVE
+from catalog.queries.prepared import prepared
 from catalog.text.names import fold, slug_key
 from catalog.text.query import Term, parse
 
@@ -41,22 +42,40 @@ _OPTIONS = {
 }
 
 
+def _seen_by(viewer_id: int | None) -> QuerySet[Annotation]:
+    return Annotation.seen_by(User(pk=viewer_id)).order_by()
+
+
+@prepared
+def _annotations(viewer_id: int | None) -> QuerySet:
+    fields = ("pk", "paper", "kind", "author", "rating", "is_private", "resolved_by", "reply_to")
+    return _seen_by(viewer_id).values_list(*fields)
+
+
+@prepared
+def _usernames() -> QuerySet:
+    return User.objects.values_list("pk", "username")
+
+
 class AnnotationIndex:
     def __init__(self, viewer: Viewer, paper_count: int) -> None:
         """Papers from `paper_count` on came after the arrays that these go with."""
-        self.rows = Annotation.seen_by(viewer).order_by()
+        self._viewer_id = getattr(viewer, "pk", None)
         self._paper_count = paper_count
+
+    @property
+    def rows(self) -> QuerySet[Annotation]:
+        return _seen_by(self._viewer_id)
 
     def options(self, dimension: str) -> Names:
         if dimension != "annotated_by":
             return _OPTIONS[dimension]
-        return options_of(dict(User.objects.values_list("pk", "username")))
+        return options_of(dict(_usernames()))
 
     @cached_property
     def table(self) -> Table:
         """An annotation's parent is its paper."""
-        fields = ("pk", "paper", "kind", "author", "rating", "is_private", "resolved_by", "reply_to")
-        rows = [row for row in self.rows.values_list(*fields) if row[1] < self._paper_count]
+        rows = [row for row in _annotations(viewer_id=self._viewer_id) if row[1] < self._paper_count]
         parent = np.zeros(max((row[0] for row in rows), default=0) + 1, np.int64)
         pairs: dict[str, list[tuple[int, int]]] = {dimension: [] for dimension in DIMENSIONS}
         for pk, paper, kind, author, rating, is_private, resolved_by, reply_to in rows:

@@ -1,6 +1,5 @@
 """Filter fields that take several values, without listing thousands of choices."""
 
-import copy
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -74,7 +73,10 @@ class ParsedFilter(django_filters.Filter):
         self.is_single = is_single
 
     def __deepcopy__(self, memo: Any) -> Self:
-        return copy.copy(self)  # every request copies each of some forty filters
+        """Every request copies each of some forty filters, for which even `copy.copy` is slow."""
+        copied = object.__new__(type(self))
+        vars(copied).update(vars(self))
+        return copied
 
     @property
     def field(self) -> forms.Field:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
 
 from catalog.index.facet_index import FacetIndex
@@ -13,6 +13,7 @@ from catalog.index.relation import Relation
 from catalog.models import Candidate, Cell, Column, Survey, Viewer
 from catalog.queries.filtering import annotation_index
 from catalog.queries.filtering.fields import NOT, Chosen, dimension_of
+from catalog.queries.prepared import columns_of, instance, prepared
 from catalog.text.names import fold, slug_key
 
 COLUMN = "column."  # before a column's slug, in the name of its filter
@@ -28,6 +29,16 @@ def is_of_the_team(name: str) -> bool:
 def filters_of(column: Column) -> tuple[str, ...]:
     name = COLUMN + column.slug
     return (f"{name}.min", f"{name}.max") if column.kind == Column.Kind.NUMBER else (name,)
+
+
+@prepared
+def _columns() -> QuerySet:
+    return Column.objects.values_list(*columns_of(Column))
+
+
+@prepared
+def _surveys() -> QuerySet:
+    return Survey.objects.values_list("pk", "name", "slug")
 
 
 class TeamIndex:
@@ -47,7 +58,8 @@ class TeamIndex:
 
     @cached_property
     def columns(self) -> dict[str, Column]:
-        return {COLUMN + column.slug: column for column in Column.objects.all()}
+        columns = (instance(Column, columns_of(Column), row) for row in _columns())
+        return {COLUMN + column.slug: column for column in columns}
 
     def options(self, dimension: str) -> Names:
         if dimension in annotation_index.DIMENSIONS:
@@ -128,7 +140,7 @@ class TeamIndex:
     @cached_property
     def _outcomes(self) -> Names:
         options = {}
-        for pk, name, slug in Survey.objects.values_list("pk", "name", "slug"):
+        for pk, name, slug in _surveys():
             for at, outcome in enumerate(_OUTCOMES):
                 number, label = pk * len(_OUTCOMES) + at, f"{name}: {outcome}" if outcome else name
                 options[number] = Name(number, label, f"{slug}:{outcome}" if outcome else slug, slug_key(label), "")

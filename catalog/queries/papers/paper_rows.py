@@ -6,18 +6,32 @@ from dataclasses import dataclass, field
 from heapq import nlargest
 from typing import Any, NamedTuple
 
-from django.db.models import prefetch_related_objects
+from django.contrib.auth.models import User
+from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models.expressions import RawSQL
 
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import among, mask_of
 from catalog.index.name_table import Name
-from catalog.models import LIVE, Annotation, Claim, Paper, PaperBenchmark, PaperTag, PaperTopic, Result, Viewer
+from catalog.models import (
+    LIVE,
+    Annotation,
+    Claim,
+    Paper,
+    PaperBenchmark,
+    PaperTag,
+    PaperTopic,
+    Result,
+    TextVersion,
+    Viewer,
+)
+from catalog.queries.papers.claim_rows import CLAIM, TEXT, add_names, results_of
+from catalog.queries.prepared import instance, prepared
 
 _TOPICS_SHOWN = 3
-# Built once, because that takes as long as running them.
-_PAPERS = Paper.objects.select_related("text").only(
-    *("public_id", "title", "title_is_provisional", "authors", "venue", "year", "decision", "awaits_extraction"),
-    *("has_more_authors", "keywords", "text__kind", "text__source", "text__plain"),
+_PAPER = (
+    *("id", "public_id", "title", "title_is_provisional", "authors", "has_more_authors", "keywords"),
+    *("text_id", "venue_id", "year", "decision", "awaits_extraction"),
 )
 _LINKS: dict[str, Any] = {
     "tag": PaperTag.objects.values_list("paper", "tag"),
@@ -51,21 +65,24 @@ class PaperRow:
 
 
 def paper_rows(facet_index: FacetIndex, ids: Sequence[int], viewer: Viewer) -> dict[int, PaperRow]:
-    papers = _PAPERS.filter(pk__in=among(ids)).in_bulk()
+    papers = {}
+    for row in _papers(among(ids)):
+        of_text = row[len(_PAPER) :]
+        papers[row[0]] = instance(Paper, _PAPER, row, text=of_text[0] and instance(TextVersion, TEXT, of_text))
     venues, claims = facet_index.names["venue"].rows, facet_index.papers.columns["claims"]
     rows = {
         pk: PaperRow(papers[pk], venues.get(papers[pk].venue_id or 0), int(claims[pk])) for pk in ids if pk in papers
     }
-    for pk in Annotation.seen_by(viewer).filter(paper__in=among(rows)).order_by().values_list("paper", flat=True):
+    for (pk,) in _annotated(among(rows), viewer_id=getattr(viewer, "pk", None)):
         rows[pk].note_count += 1
     _add_tagging(facet_index, rows)
     return rows
 
 
 def _add_tagging(facet_index: FacetIndex, rows: dict[int, PaperRow]) -> None:
-    for kind, links in _LINKS.items():
+    for kind in _LINKS:
         names, by_paper = facet_index.names[kind].rows, defaultdict(list)
-        for paper, pk, *standing in links.filter(paper__in=among(rows)):
+        for paper, pk, *standing in _links(among(rows), kind=kind):
             if pk in names:  # or else it was added a moment ago
                 by_paper[paper].append(Tagging(kind, names[pk], *standing))
         for paper, filed in by_paper.items():
@@ -78,12 +95,12 @@ def add_headlines(
     """A paper's headlines are its claims on these benchmarks, or else its `most` weightiest claims."""
     if not rows:
         return
-    claims = Claim.objects.filter(paper__in=among(rows), status__in=LIVE)
+    claims = [instance(Claim, CLAIM, row) for row in _live_claims(among(rows))]
     compares = mask_of(facet_index.claims.relations["baseline"].owners, facet_index.claims.size)
     by_paper, results = defaultdict(list), defaultdict(list)
     for claim in claims:
         by_paper[claim.paper_id].append(claim)
-    for result in Result.objects.filter(claim__in=among(claim.pk for claim in claims)):
+    for result in results_of([claim.pk for claim in claims]):
         results[result.claim_id].append(result)
 
     def weight(claim: Claim) -> tuple[bool, ...]:
@@ -100,8 +117,8 @@ def add_headlines(
     for pk, own in by_paper.items():
         row, about_them = rows[pk], [claim for claim in own if claim.pk in tied]
         row.is_about_benchmarks = bool(about_them)
-        weightiest = nlargest(most, own, key=weight)
-        for claim in about_them or [claim for claim in own if claim in weightiest]:
+        weightiest = {claim.pk for claim in nlargest(most, own, key=weight)}
+        for claim in about_them or [claim for claim in own if claim.pk in weightiest]:
             claim.paper = row.paper
             if claim.text_id == row.paper.text_id:
                 claim.text = row.paper.text
@@ -109,4 +126,24 @@ def add_headlines(
             row.headlines.append(Headline(claim, results[claim.pk], wanted))
     headlines = [headline for row in rows.values() for headline in row.headlines]
     prefetch_related_objects([h.claim for h in headlines if h.claim.is_from_earlier_text], "text")
-    prefetch_related_objects([r for headline in headlines for r in headline.on_benchmarks], "benchmarks", "baselines")
+    add_names([result for headline in headlines for result in headline.on_benchmarks])
+
+
+@prepared
+def _papers(ids: RawSQL) -> QuerySet:
+    return Paper.objects.filter(pk__in=ids).values_list(*_PAPER, *(f"text__{column}" for column in TEXT))
+
+
+@prepared
+def _annotated(papers: RawSQL, viewer_id: int | None) -> QuerySet:
+    return Annotation.seen_by(User(pk=viewer_id)).filter(paper__in=papers).order_by().values_list("paper")
+
+
+@prepared
+def _links(papers: RawSQL, kind: str) -> QuerySet:
+    return _LINKS[kind].filter(paper__in=papers)
+
+
+@prepared
+def _live_claims(papers: RawSQL) -> QuerySet:
+    return Claim.objects.filter(paper__in=papers, status__in=LIVE).values_list(*CLAIM)

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from django.db.models import Func, IntegerField, QuerySet
 from django.utils.functional import cached_property
 
 from catalog.index import text_search, text_store
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import Array, Mask, among, mask_of
 from catalog.models import Document, DocumentPage
+from catalog.queries.prepared import prepared
 from catalog.text.query import Query, Term
 
 
@@ -70,7 +72,7 @@ class FullText:
         if len(self.query.required) < 2:
             return self._pages[0]
         expression = text_search.in_quotes(self.query.required)
-        return text_store.ask(lambda store: text_search.scored(store, "pages", expression))[0]
+        return text_store.ask(lambda store: text_search.matching(store, "pages", expression))
 
     @cached_property
     def _pages(self) -> tuple[Array, Array, Array]:
@@ -83,4 +85,10 @@ class FullText:
 
 
 def searchable_pdfs() -> int:
-    return Document.objects.filter(is_current=True, failure="", awaits_extraction=False).count()
+    return int(_count_of_searchable()[0][0])
+
+
+@prepared
+def _count_of_searchable() -> QuerySet:
+    documents = Document.objects.filter(is_current=True, failure="", awaits_extraction=False).order_by()
+    return documents.values_list(Func("pk", function="COUNT", output_field=IntegerField()))  # Count would group

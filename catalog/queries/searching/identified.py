@@ -3,7 +3,11 @@
 import re
 from collections import defaultdict
 
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
+
 from catalog.models import CitationKey, Identifier, MergedPaper, Paper
+from catalog.queries.prepared import among_texts, prepared
 from catalog.text import identifiers
 from catalog.text.query import Query
 
@@ -36,18 +40,31 @@ def _identifiers_in(text: str) -> set[identifiers.Identifier]:
 
 def _by_identifier(typed: dict[str, str]) -> list[tuple[str, int]]:
     wanted = [(text, each) for text, bare in typed.items() for each in _identifiers_in(bare.rstrip(".,;"))]
-    rows = Identifier.objects.filter(value__in=[value for _, (_, value) in wanted])
-    known = {(scheme, value): pk for scheme, value, pk in rows.values_list("scheme", "value", "paper")}
+    rows = _identifiers(among_texts(value for _, (_, value) in wanted))
+    known = {(scheme, value): pk for scheme, value, pk in rows}
     return [(text, known[each]) for text, each in wanted if each in known]
 
 
 def _by_key(typed: dict[str, str]) -> list[tuple[str, int]]:
     """Or by a paper's id here, or its address."""
     handles = {text: _AROUND_A_KEY.sub("", _OWN_ADDRESS.sub(r"\1", bare)) for text, bare in typed.items()}
-    keys = CitationKey.objects.filter(folded__in=[handle.lower() for handle in handles.values()])
-    by_key = dict(keys.values_list("folded", "public_id"))
+    by_key = dict(_keys(among_texts(handle.lower() for handle in handles.values())))
     public_ids = {text: by_key.get(handle.lower(), handle) for text, handle in handles.items()}
-    papers = Paper.objects.filter(public_id__in=public_ids.values()).values_list("public_id", "pk")
-    merged = MergedPaper.objects.filter(public_id__in=public_ids.values()).order_by().values_list("public_id", "paper")
-    known = dict(papers.union(merged))
+    known = dict(_papers(among_texts(public_ids.values())))
     return [(text, known[public_id]) for text, public_id in public_ids.items() if public_id in known]
+
+
+@prepared
+def _identifiers(values: RawSQL) -> QuerySet:
+    return Identifier.objects.filter(value__in=values).values_list("scheme", "value", "paper")
+
+
+@prepared
+def _keys(folded: RawSQL) -> QuerySet:
+    return CitationKey.objects.filter(folded__in=folded).values_list("folded", "public_id")
+
+
+@prepared
+def _papers(public_ids: RawSQL) -> QuerySet:
+    merged = MergedPaper.objects.filter(public_id__in=public_ids).order_by().values_list("public_id", "paper")
+    return Paper.objects.filter(public_id__in=public_ids).values_list("public_id", "pk").union(merged)

@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 from django.utils.safestring import mark_safe
 from django.views.generic import TemplateView
 
+from catalog.index import text_store
 from catalog.index.facet_index import FacetIndex, current_facet_index
 from catalog.models import Role, has_role
 from catalog.queries.filtering import facets
@@ -42,9 +43,10 @@ class FilteredPage(TemplateView):
     page_size: ClassVar[int] = 25
 
     def get(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        if searching.BOX in request.GET:
-            return searching.redirect_search(request, self._filterset_of, self.takes_questions)
-        return super().get(request, *args, **options)
+        with text_store.kept_open():
+            if searching.BOX in request.GET:
+                return searching.redirect_search(request, self._filterset_of, self.takes_questions)
+            return super().get(request, *args, **options)
 
     def answer(self) -> dict[str, Any]:
         """The page's own context. Only asked for when all filters are valid."""

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Any
 
-from catalog.models import Claim, Method
+from catalog.models import Method
 from catalog.queries.access import may_see_pdfs
 from catalog.queries.filtering import facets, filtersets
 from catalog.queries.filtering.fields import AND
-from catalog.queries.papers import prefetching
+from catalog.queries.papers.claim_rows import claim_rows
 from catalog.queries.searching import search
 from catalog.queries.taxonomy.variants import bases_of
 from catalog.seed_vocabulary import listed_methods
@@ -75,11 +75,10 @@ class ClaimList(_OffersNamesakes):
 
     def answer(self) -> dict[str, Any]:
         context = self.paged(self.filterset.ordered)
-        rows = partial(prefetching.in_order, prefetching.with_papers(Claim.objects.all()))
-        claims, further = rows(context["page_obj"].object_list), self.next_closest()
+        claims, further = claim_rows(context["page_obj"].object_list), self.next_closest()
         return context | {
             "claims": claims,
-            "further_claims": further and rows(further),
+            "further_claims": further and claim_rows(further),
             "terms": self.terms,
             "bulk_form": self.bulk_form([claim.paper.public_id for claim in claims]),
         }
