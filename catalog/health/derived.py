@@ -8,7 +8,8 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Prefetch, QuerySet
 
 from catalog.batching import batches
-from catalog.index import text_store, triggers
+from catalog.index import comparing_files, text_store, triggers
+from catalog.index.facet_index import store_facet_index
 from catalog.index.journal import read_snapshot
 from catalog.models import Appearance, BackgroundJob, BaseJob, BlockingKey, Import, Paper, Row
 from catalog.services import bulk
@@ -48,6 +49,16 @@ def text_index(repairs: bool) -> int:
     if wrong and repairs:
         text_store.rebuild()
     return wrong
+
+
+def stored_arrays(repairs: bool) -> int:
+    """One that is missing, damaged or out of date is no fault, since it is never used."""
+    wrong = comparing_files.files_amiss()
+    if repairs:
+        for file in wrong:
+            file.delete()
+        store_facet_index()
+    return len(wrong)
 
 
 def abandoned_imports(repairs: bool) -> int:

@@ -1,5 +1,6 @@
 """The catalog as arrays, at one moment. Each process keeps its own, and brings it up to date on every request."""
 
+import itertools
 import threading
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 import numpy as np
 from django.utils.functional import cached_property
 
-from catalog.index import journal
+from catalog.index import array_file, facet_file, journal
+from catalog.index.columns import ColumnQuery
 from catalog.index.facet_specs import INDEXED_NAMES
 from catalog.index.ids import Array, mask_of
 from catalog.index.journal import PAPER, TABLES, TEAM, VOCABULARY
@@ -37,7 +39,7 @@ class FacetIndex:
     @cached_property
     def title_ranks(self) -> Array:
         """By the id of a paper."""
-        ids = np.fromiter(Paper.objects.order_by("title_key", "pk").values_list("pk", flat=True), np.int64)
+        ids = np.array(_paper_ids("title_key", "pk"), np.int64)
         ids = ids[ids < self.papers.size]
         ranks = np.zeros(self.papers.size, np.int64)
         ranks[ids] = np.arange(len(ids))
@@ -46,18 +48,27 @@ class FacetIndex:
 
 _latest: FacetIndex | None = None
 _updating = threading.Lock()
+_moments = itertools.count(1)
+_whole_until = 0  # `_latest` shows all that was committed before this moment
 
 
 def current_facet_index() -> FacetIndex:
     """They show every write that was committed before the call."""
-    global _latest
-    if (facet_index := _latest) and facet_index.position == journal.head():
+    global _latest, _whole_until
+    called_at, head = next(_moments), journal.head()
+    if (facet_index := _latest) and facet_index.position == head:
         return facet_index
-    with _updating, journal.read_snapshot():
-        position = journal.head()
-        if _latest is None or _latest.position != position:
-            _latest = _updated(_latest, position)
-        return _latest
+    sees_commits = not journal.is_in_a_transaction()
+    with _updating:
+        # Those who have waited share one update. Else, during an import, each would find more to catch up with.
+        if _latest and (_latest.position == head or (sees_commits and called_at < _whole_until)):
+            return _latest
+        begun_at = next(_moments)
+        facet_index, is_read_whole = _current(_latest)
+        _latest, _whole_until = facet_index, begun_at if sees_commits else 0
+    if is_read_whole and sees_commits:
+        facet_file.write(facet_index)
+    return facet_index
 
 
 def known_metrics() -> Metrics:
@@ -65,11 +76,40 @@ def known_metrics() -> Metrics:
     return _latest.metrics if _latest else Metrics()
 
 
-def _updated(old: FacetIndex | None, position: journal.Position) -> FacetIndex:
-    touched = journal.touched_since(old.position if old else None)
-    if old is None or touched is None or VOCABULARY in touched:  # which says what each metric is called
-        old = FacetIndex(names={kind: Names().reloading(model, None) for kind, model in INDEXED_NAMES.items()})
-        return _reloading(old, position, old.names, None)
+def store_facet_index() -> None:
+    """Brings the file up to date if it is far behind. A process that has no index keeps none."""
+    if journal.is_far_behind(facet_file.position()) and Paper.objects.all()[array_file.MIN_PAPERS - 1 :].exists():
+        facet_file.write(current_facet_index() if _latest else _current(None)[0])
+
+
+def stored_facet_index() -> FacetIndex | None:
+    """That of the file, as it was written."""
+    fields = facet_file.read()
+    return FacetIndex(**fields) if fields else None
+
+
+def read_whole() -> FacetIndex:
+    with journal.read_snapshot():
+        position = journal.head()
+        names = {kind: Names().reloading(model, None) for kind, model in INDEXED_NAMES.items()}
+        return _reloading(FacetIndex(), position, names, None)
+
+
+def _current(old: FacetIndex | None) -> tuple[FacetIndex, bool]:
+    """Also whether every paper had to be read."""
+    with journal.read_snapshot():
+        facet_index = caught_up(old) or caught_up(stored_facet_index())
+        return facet_index or read_whole(), facet_index is None
+
+
+def caught_up(old: FacetIndex | None) -> FacetIndex | None:
+    """Within a snapshot. None if the journal does not tell how."""
+    position = journal.head()
+    if old is None or old.position == position:
+        return old
+    touched = journal.touched_since(old.position)
+    if touched is None or VOCABULARY in touched:  # which says what each metric is called
+        return None
     if touched.keys() == {TEAM}:
         return replace(old, position=position, by_viewer={})
     names = {
@@ -97,7 +137,7 @@ def _reloading(
     old: FacetIndex, position: journal.Position, names: dict[str, Names], paper_ids: list[int] | None
 ) -> FacetIndex:
     if paper_ids is None:
-        paper_ids = list(Paper.objects.order_by("pk").values_list("pk", flat=True))
+        paper_ids = _paper_ids("pk")
     loader = Loader(names["topic"], old.metrics, names["benchmark"].resolutions)
     loader.load(paper_ids)
     papers = mask_of(paper_ids, old.papers.size) & old.papers.everything
@@ -111,3 +151,7 @@ def _reloading(
         names | {"metric": old.metrics.names()},
         old.metrics,
     )
+
+
+def _paper_ids(*order: str) -> list[int]:
+    return list(ColumnQuery(Paper.objects.order_by(*order).values_list("pk")).read()[0])

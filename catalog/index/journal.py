@@ -1,5 +1,6 @@
 """What was written since an index last looked."""
 
+import json
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ NAME_MODELS: dict[str, type[Named]] = {
     str(model._meta.model_name): model for model in (Venue, Topic, Benchmark, Method, Tag)
 }
 _KEPT_ENTRIES = 200_000  # an index that is further behind starts afresh
+_QUICK_TO_CATCH_UP = 5000  # entries
 _thread = threading.local()
 
 
@@ -28,14 +30,31 @@ def head() -> Position:
         return cursor.fetchone() or (0, 0)
 
 
+def reaches(position: Position | None) -> bool:
+    """False if the journal does not reach back to there, or is that of another history."""
+    if position is None:
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM catalog_touch WHERE id = %s AND token = %s", position)
+        return cursor.fetchone() is not None
+
+
+def is_far_behind(position: Position | None) -> bool:
+    """Whether a file that was written there is worth writing again."""
+    return position is None or not reaches(position) or head()[0] - position[0] > _QUICK_TO_CATCH_UP
+
+
 def touched_since(position: Position | None) -> dict[str, list[int]] | None:
-    """Ids by kind. None if the journal does not reach back to there, or is that of another history."""
-    if position is None or not JournalEntry.objects.filter(pk=position[0], token=position[1]).exists():
+    """Ids by kind. None unless the journal reaches there."""
+    if position is None:
         return None
-    touched = defaultdict(list)
-    for kind, row_id in JournalEntry.objects.filter(pk__gt=position[0]).values_list("kind", "row_id").distinct():
-        touched[kind].append(row_id)
-    return touched
+    listed = "json_group_array" if connection.vendor == "sqlite" else "array_agg"  # see catalog.index.columns
+    query = f"SELECT kind, {listed}(DISTINCT row_id) FROM catalog_touch WHERE id > %s GROUP BY kind"
+    with read_snapshot(), connection.cursor() as cursor:  # so that nothing is pruned in between
+        if not reaches(position):
+            return None
+        cursor.execute(query, [position[0]])
+        return defaultdict(list, {kind: json.loads(ids) if isinstance(ids, str) else ids for kind, ids in cursor})
 
 
 def prune() -> None:
@@ -43,10 +62,15 @@ def prune() -> None:
         old.delete()
 
 
+def is_in_a_transaction() -> bool:
+    """If so, this thread may see an earlier state than others, or writes that will be rolled back."""
+    return connection.in_atomic_block or getattr(_thread, "is_in_a_moment", False)
+
+
 @contextmanager
 def read_snapshot() -> Iterator[None]:
     """All queries in here see the same state. Unlike `atomic` on SQLite, this keeps no writer waiting."""
-    if connection.in_atomic_block or getattr(_thread, "is_in_a_moment", False):
+    if is_in_a_transaction():
         yield
         return
     is_postgresql = connection.vendor == "postgresql"

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
+from functools import cache
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
 from django.db.models import Model
 
 from catalog.batching import batches
+from catalog.index.columns import SOME_IDS, ColumnQuery
 from catalog.index.facet_specs import FACETS, SOURCES, Choices, FacetSpec, MetricNames, NamesOf, Source, YesOrNo
 from catalog.index.ids import Array, among
 from catalog.index.metrics import Metrics
@@ -66,17 +68,20 @@ def _columns_to_read() -> dict[type[Model], list[Any]]:
 _COLUMNS = _columns_to_read()
 
 
+@cache
+def _query(model: type[Model]) -> ColumnQuery:
+    rows = model._base_manager.filter(**{f"{path_to_paper(model)}__in": among(SOME_IDS)}).order_by()
+    rows = rows.filter(status__in=LIVE) if issubclass(model, PaperLink) else rows
+    return ColumnQuery(rows.values_list(*_COLUMNS[model]))
+
+
 class _Batch:
     """Some papers with all that belongs to them, read by one query a table."""
 
     def __init__(self, paper_ids: Sequence[int]) -> None:
-        chosen = among(paper_ids)
         self.columns: dict[type[Model], dict[Any, Sequence[Any]]] = {}
         for model, wanted in _COLUMNS.items():
-            rows = model._base_manager.filter(**{f"{path_to_paper(model)}__in": chosen}).order_by()
-            rows = rows.filter(status__in=LIVE) if issubclass(model, PaperLink) else rows
-            values = list(zip(*rows.values_list(*wanted), strict=True)) or [()] * len(wanted)
-            self.columns[model] = dict(zip(wanted, values, strict=True))
+            self.columns[model] = dict(zip(wanted, _query(model).read(paper_ids), strict=True))
         self._ints: dict[tuple[type[Model], str], Array] = {}
         self.claim_is_live = _places(Status.values, self.columns[Claim]["status"]) != Status.values.index("rejected")
 
@@ -217,4 +222,4 @@ def _ints(values: Sequence[Any]) -> Array:
 
 def _places(choices: list[str], values: Sequence[str]) -> Array:
     places = {choice: place for place, choice in enumerate(choices)}
-    return _ints([places.get(value, _NO_VALUE) for value in values])
+    return np.fromiter(map(places.get, values, repeat(_NO_VALUE)), np.int64, len(values))

@@ -37,7 +37,7 @@ class Said(NamedTuple):
 
 
 class Metrics:
-    """Gives each metric in use a number, which holds within this process. Only ever grows."""
+    """Gives each metric in use a number, which holds for one facet index and those that follow. Only ever grows."""
 
     def __init__(self) -> None:
         listed = []
@@ -48,12 +48,21 @@ class Metrics:
         self._known |= {_key(each.name): each for each in listed}
         self._rows: dict[str, Name] = {}
         self._numbers: dict[str, int] = {}
+        self._names, self._spellings_named = Names(), 0
 
     def number(self, spelling: str) -> int:
         """0 for none."""
         if spelling not in self._numbers:
             self._numbers[spelling] = self._enter(spelling)
         return self._numbers[spelling]
+
+    def state(self) -> dict[str, Any]:
+        """For JSON. The numbers are copied first, so that each has its row even while another thread adds some."""
+        return {"numbers": self._numbers.copy(), "rows": self._rows.copy()}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self._numbers = state["numbers"]
+        self._rows = {key: Name._make(row) for key, row in state["rows"].items()}
 
     def _enter(self, spelling: str) -> int:
         known = self._listed(spelling)
@@ -79,7 +88,10 @@ class Metrics:
         return self._known.get(_key(spelling)) or self._known.get(_key(spelling).removesuffix("score"))
 
     def names(self) -> Names:
-        return Names({row.pk: row for row in self._rows.values()})
+        if (spellings := len(self._numbers)) != self._spellings_named:
+            self._names = self._names.replacing((), Names({row.pk: row for row in self._rows.values()}))
+            self._spellings_named = spellings
+        return self._names
 
     def higher_is_better(self, name: str) -> bool | None:
         """One that is not listed goes by the listed one that it ends with: "test perplexity", "top-3 error"."""

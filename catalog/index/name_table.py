@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,12 +10,15 @@ import numpy as np
 from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
+from catalog.index.columns import ColumnQuery
 from catalog.index.ids import Array, among
 from catalog.models import Method, Named, Qualified, Topic
 from catalog.text.names import qualified, slug_key
 from catalog.text.query import Term
 from catalog.text.result_settings import resolution_in_name, without_resolution
 from catalog.text.search_words import singular
+
+_BY_ID = {"_words", "_all_keys", "_qualified", "_with_resolutions"}  # properties that go by each row alone
 
 
 class Name(NamedTuple):
@@ -39,12 +42,28 @@ class Names:
     def reloading(self, model: type[Named], ids: list[int] | None) -> "Names":
         """None stands for all."""
         stored: QuerySet = model.objects.order_by()
-        rows = self.rows.copy()
-        if ids is not None:
-            stored = stored.filter(pk__in=among(ids))
-            for pk in ids:
-                rows.pop(pk, None)
-        return Names(rows | {name.pk: name for name in _names(stored)})
+        if ids is None:
+            return Names({name.pk: name for name in _names(stored)})
+        return self.replacing(ids, Names({name.pk: name for name in _names(stored.filter(pk__in=among(ids)))}))
+
+    def replacing(self, ids: Iterable[int], new: "Names") -> "Names":
+        """An import adds a few names several times a second, so what was worked out for the others is kept."""
+        gone = [pk for pk in ids if pk in self.rows and pk not in new.rows]
+        changed = Names({pk: row for pk, row in new.rows.items() if self.rows.get(pk) != row})
+        if not gone and not changed.rows:
+            return self
+        names = Names(self.rows | changed.rows)
+        for pk in gone:
+            del names.rows[pk]
+        for each in vars(self).copy().keys() & _BY_ID:
+            kept, fresh = getattr(self, each), getattr(changed, each)
+            found = vars(names)[each] = kept | fresh
+            for pk in (*gone, *changed.rows.keys() - fresh.keys()):
+                found.pop(pk, None)
+        only_adds = len(names.rows) == len(self.rows) + len(changed.rows)
+        if only_adds and "_by_key" in vars(self) and self._by_key.keys().isdisjoint(changed._by_key):
+            vars(names)["_by_key"] = self._by_key | changed._by_key
+        return names
 
     def named(self, spelling: str) -> Name | None:
         """The row with this name, slug or alias."""
@@ -107,18 +126,26 @@ class Names:
     def resolutions(self) -> dict[int, dict[int, int]]:
         """Of benchmarks: the id of ImageNet-256, by that of ImageNet and by 256."""
         found: dict[int, dict[int, int]] = defaultdict(dict)
-        for row in sorted((row for row in self.rows.values() if row.name[-1:].isdigit()), key=lambda row: row.key):
-            pixels = resolution_in_name(row.name)
-            if pixels and (stem := self.named(without_resolution(row.name))) and stem != row:
+        for row, pixels in sorted(self._with_resolutions.values(), key=lambda each: each[0].key):
+            if (stem := self.named(without_resolution(row.name))) and stem != row:
                 found[stem.pk].setdefault(pixels, row.pk)
         return dict(found)
 
     @cached_property
     def _namesakes(self) -> dict[str, list[Name]]:
         namesakes = defaultdict(list)
-        for row in sorted((row for row in self.rows.values() if row.plain_key), key=lambda row: row.key):
+        for row in sorted(self._qualified.values(), key=lambda row: row.key):
             namesakes[row.plain_key].append(row)
         return dict(namesakes)
+
+    @cached_property
+    def _with_resolutions(self) -> dict[int, tuple[Name, int]]:
+        numbered = (row for row in self.rows.values() if row.name[-1:].isdigit())
+        return {row.pk: (row, pixels) for row in numbered if (pixels := resolution_in_name(row.name))}
+
+    @cached_property
+    def _qualified(self) -> dict[int, Name]:
+        return {pk: row for pk, row in self.rows.items() if row.plain_key}
 
     @cached_property
     def _words(self) -> dict[int, str]:
@@ -138,9 +165,9 @@ class Names:
 def _names(stored: QuerySet) -> Iterator[Name]:
     fields = ("pk", "name", "slug", "key", "alias_keys")
     if not issubclass(stored.model, Qualified):
-        return (Name(*values) for values in stored.values_list(*fields, *["parent"] * (stored.model is Topic)))
-    rows = stored.values_list(*fields, "qualifier", "plain_key", *["kind"] * (stored.model is Method))
+        return map(Name, *ColumnQuery(stored.values_list(*fields, *["parent"] * (stored.model is Topic))).read())
+    query = ColumnQuery(stored.values_list(*fields, "qualifier", "plain_key", *["kind"] * (stored.model is Method)))
     return (
         Name(pk, qualified(name, qualifier), slug, key, alias_keys, None, plain_key, Method.Kind.MODEL in kind)
-        for pk, name, slug, key, alias_keys, qualifier, plain_key, *kind in rows
+        for pk, name, slug, key, alias_keys, qualifier, plain_key, *kind in zip(*query.read(), strict=True)
     )

@@ -45,7 +45,7 @@ class Relation:
     @classmethod
     def of(cls, owners: Array, values: Array) -> "Relation":
         keys = np.sort(values.astype(np.int64) << 32 | owners)
-        keys = keys[np.diff(keys, prepend=-1) != 0]
+        keys = keys[_differs_from_the_last(keys)]
         return cls((keys >> 32).astype(np.int32), keys & 0xFFFFFFFF)
 
     @classmethod
@@ -53,13 +53,13 @@ class Relation:
         """Each is an owner and a value."""
         return cls.of(*np.array(pairs, np.int64).reshape(-1, 2).T)
 
-    def replacing(self, dropped: Mask, new: "Relation") -> "Relation":
+    def replacing(self, dropped: Mask | None, new: "Relation") -> "Relation":
         """Without the pairs of the dropped owners, and with the new ones."""
-        old = np.flatnonzero(dropped.take(self.owners))
+        old = np.flatnonzero(dropped.take(self.owners) if dropped is not None else ())
         if np.array_equal(np.sort(self._keys(old)), new._keys(slice(None))):  # as after most edits, for most relations
             return self
-        values, owners = np.delete(self.values, old), np.delete(self.owners, old)
-        places = np.searchsorted(values, new.values)
+        values, owners = (np.delete(each, old) if len(old) else each for each in (self.values, self.owners))
+        places = np.searchsorted(values, new.values, "right")
         return Relation(np.insert(values, places, new.values), np.insert(owners, places, new.owners))
 
     def of_parents(self, owners: Mask, parents: Array) -> "Relation":
@@ -88,4 +88,10 @@ class Relation:
 
     @cached_property
     def _starts(self) -> Array:
-        return np.flatnonzero(np.diff(self.values, prepend=-1))
+        return np.flatnonzero(_differs_from_the_last(self.values))
+
+
+def _differs_from_the_last(values: Array) -> Mask:
+    differs = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=differs[1:])
+    return differs

@@ -53,12 +53,15 @@ class Table:
     def replacing(self, old_ids: Array, rows: Rows) -> "Table":
         ids = np.concatenate(rows.ids)
         size = max(self.size, int(ids.max(initial=0)) + 1)
-        dropped = mask_of(np.concatenate([old_ids, ids]), size)
+        if not len(ids) and not len(old_ids) and self.relations:
+            return self
+        replaced = np.concatenate([old_ids, ids[ids < self.size]])
+        dropped = mask_of(replaced, size) if self.parent[replaced].any() else None  # most of an import only adds
         columns = {}
         for name, pieces in rows.columns.items():
             column = columns[name] = np.zeros(size, pieces[0].dtype)
             column[: self.size] = self.columns.get(name, 0)
-            column[dropped] = 0
+            column[replaced] = 0
             column[ids] = np.concatenate(pieces)
         relations, is_new = {}, mask_of(ids, size)
         for name, pieces in rows.pairs.items():

@@ -5,16 +5,19 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 
-from django.db import Error, close_old_connections
+from django.db import Error, close_old_connections, connections
 
 from catalog.garbage_collection import freeze_loaded_objects
 from catalog.index import journal, text_store
-from catalog.index.facet_index import current_facet_index
-from catalog.index.vector_index import current_vector_index
+from catalog.index.facet_index import current_facet_index, store_facet_index
+from catalog.index.vector_index import current_vector_index, store_vector_index
 from catalog.outages import in_one_line, outage_behind
+from catalog.processes import in_a_thread
 
 _SECONDS_BETWEEN_ROUNDS = 2
+_SECONDS_BETWEEN_FILES = 60
 
 logger = logging.getLogger(__name__)
 
@@ -26,15 +29,26 @@ def follow_in_the_background(*further: Callable[[], None]) -> None:
 
 def after_many_writes() -> None:
     """For an import or extraction, which has succeeded even if this does not."""
+    # Beside the text index, on another core, since both spend their time in the database.
+    with nullcontext() if journal.is_in_a_transaction() else in_a_thread(_store_facets):
+        try:
+            text_store.update()
+        except (OSError, sqlite3.Error) as error:
+            logger.warning("Cannot update the text index in %s: %s", text_store.path().parent, error)
+    journal.prune()  # only now, since each file catches up through it
+
+
+def _store_facets(_: threading.Event) -> None:
     try:
-        text_store.update()
-    except (OSError, sqlite3.Error) as error:
-        logger.warning("Cannot update the text index in %s: %s", text_store.path().parent, error)
-    journal.prune()
+        store_facet_index()
+    except Error as error:
+        logger.warning("Cannot store the facet index: %s", in_one_line(error))
+    finally:
+        connections.close_all()
 
 
 def _follow(*further: Callable[[], None]) -> None:
-    seen, last_fault = None, ""
+    seen, last_fault, stores_at = None, "", 0.0
     while True:
         try:
             close_old_connections()
@@ -46,7 +60,12 @@ def _follow(*further: Callable[[], None]) -> None:
                 for update in further:
                     update()
                 seen = position
-            current_vector_index()
+            vectors = current_vector_index()
+            if time.monotonic() >= stores_at:
+                stores_at = time.monotonic() + _SECONDS_BETWEEN_FILES
+                store_facet_index()
+                if vectors:
+                    store_vector_index(vectors)
             last_fault = ""
         except (Error, OSError, sqlite3.Error) as error:
             if (fault := outage_behind(error) or str(error)) != last_fault:  # once, not every two seconds

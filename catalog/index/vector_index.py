@@ -9,12 +9,15 @@ import numpy as np
 from django.utils.functional import cached_property
 
 from catalog.embedding.encoder import Encoder
-from catalog.index import journal, text_search, text_store
+from catalog.index import array_file, journal, text_search, text_store
+from catalog.index.array_file import ArrayFile
 from catalog.index.embedding_model import current_encoder, model_files
 from catalog.index.ids import Array, Mask, among
 from catalog.models import Embedding
 
 UNRELATED = 0.3  # below this cosine two texts have little in common, with the default model
+
+FILE = ArrayFile("vectors.zip")
 
 _ROWS_READ_AT_ONCE = 2000
 _ROWS_MULTIPLIED_AT_ONCE = 256  # as floats they stay in the processor's cache, so bytes cost no time and save memory
@@ -133,12 +136,49 @@ def current_vector_index(patience: float = _SECONDS_OF_PATIENCE) -> VectorIndex 
         encoder = current_encoder()
         if encoder and not (_latest and _latest.encoder is encoder):
             _latest = None  # to free its memory first
-            _latest = _updated(VectorIndex(encoder))
+            _latest = _updated(stored_vector_index(encoder) or VectorIndex(encoder))
+            store_vector_index(_latest)
         else:
             _latest = _updated(_latest) if encoder and _latest else None
         return _latest
     finally:
         _updating.release()
+
+
+def store_vector_index(vectors: VectorIndex) -> None:
+    """Brings the file up to date if it is far behind."""
+    stored, count = vectors.stored, len(vectors.stored.digests)
+    if count < array_file.MIN_PAPERS or journal.is_in_a_transaction():
+        return
+    header = FILE.header()
+    has_most = header and count - header["count"] < _ROWS_READ_AT_ONCE and _fits(header, vectors.encoder)
+    if header and has_most and not journal.is_far_behind(tuple(header["position"])):
+        return
+    FILE.write(
+        {"model": vectors.encoder.key, "newest": stored.newest, "count": count, "position": vectors.position},
+        {"digests": stored.digests, "lengths": stored.lengths, "matrix": stored.matrix[:count]}
+        | {"papers/digests": vectors.digests, "papers/rows": vectors.rows},
+    )
+
+
+def stored_vector_index(encoder: Encoder) -> VectorIndex | None:
+    """That of the file, as it was written."""
+    if not (found := FILE.read()):
+        FILE.delete()  # if only its arrays are damaged, it would pass for recent
+        return None
+    header, arrays = found
+    if not _fits(header, encoder):
+        return None
+    stored = StoredVectors(tuple(header["newest"]), arrays["digests"], arrays["lengths"], arrays["matrix"])
+    return VectorIndex(encoder, tuple(header["position"]), stored, arrays["papers/digests"], arrays["papers/rows"])
+
+
+def _fits(header: dict[str, Any], encoder: Encoder) -> bool:
+    """Whether the table still has the file's rows."""
+    last = header["newest"][0]
+    if header["model"] != encoder.key or _newest(pk=last) != tuple(header["newest"]):
+        return False
+    return Embedding.objects.filter(model=encoder.key, pk__lte=last).count() == header["count"]
 
 
 def _digests_since(position: journal.Position | None, digests: Array) -> Array:
@@ -166,4 +206,5 @@ def _updated(old: VectorIndex) -> VectorIndex:
 
 def _newest(**conditions: Any) -> tuple[Any, ...] | None:
     """Its time tells it from a row that had its id before a restore."""
-    return Embedding.objects.filter(**conditions).order_by("-pk").values_list("pk", "created_at").first()
+    row = Embedding.objects.filter(**conditions).order_by("-pk").values_list("pk", "created_at").first()
+    return (row[0], row[1].isoformat()) if row else None

@@ -21,6 +21,7 @@ _DERIVED: list[tuple[str, Callable[[bool], int], str]] = [
     ("Each paper's venue, year and decision", derived.leading_appearances, "paper"),
     ("Clues to duplicates", derived.duplicate_blocking_keys, "paper"),
     ("This machine's text index", derived.text_index, "paper"),
+    ("This machine's stored arrays", derived.stored_arrays, "file"),
     ("Imports under way", derived.abandoned_imports, "abandoned import"),
     ("Other jobs under way", derived.abandoned_background_jobs, "abandoned job"),
 ]

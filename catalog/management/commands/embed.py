@@ -4,7 +4,7 @@ from django.core.management.base import CommandError
 
 from catalog.embedding.model_files import ModelError
 from catalog.index.embedding_model import model_fault, model_files
-from catalog.index.vector_index import current_vector_index
+from catalog.index.vector_index import current_vector_index, store_vector_index
 from catalog.management.base import CatalogCommand
 from catalog.models import Process
 from catalog.processes import usable_cores
@@ -25,6 +25,7 @@ class Command(CatalogCommand):
         with heartbeat(Process.Kind.COMMAND), self.progress_bar("Embedding", " papers", len(ids)) as bar:
             for count in embed_papers(vectors.encoder, ids, usable_cores()):
                 bar.update(count)
+        store_vector_index(current_vector_index() or vectors)
         self.stdout.write(f"{len(ids)} embedded, {vectors.embedded} unchanged")
 
 
