@@ -1,3 +1,4 @@
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -7,9 +8,24 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 
+_WINDOWS_BELOW_NORMAL, _WINDOWS_IDLE = 0x4000, 0x40
+
 
 def usable_cores() -> int:
     return (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()) or 1
+
+
+def lower_priority(holds_locks: bool) -> None:
+    """For good, and also for the threads and processes that this one starts from now on.
+
+    One that holds locks keeps a fair part of a busy core, since people wait whenever it does.
+    """
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_BELOW_NORMAL if holds_locks else _WINDOWS_IDLE)
+    else:
+        with suppress(OSError):
+            os.nice(5 if holds_locks else 10)
 
 
 def lower_thread_priority() -> None:

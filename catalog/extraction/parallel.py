@@ -1,7 +1,6 @@
 """Extraction on all cores."""
 
 import multiprocessing
-import os
 import pickle
 from collections import deque
 from collections.abc import Generator, Iterable
@@ -14,7 +13,7 @@ from catalog.extraction.findings import Findings
 from catalog.extraction.titles import provisional_title
 from catalog.extraction.vocabulary import Vocabulary
 from catalog.garbage_collection import freeze_loaded_objects, tune_for_bulk_work
-from catalog.processes import end_with_parent
+from catalog.processes import end_with_parent, lower_priority
 from catalog.text import markup
 
 
@@ -79,8 +78,7 @@ def _extract(extractor: Extractor, jobs: list[ExtractionInput]) -> list[Extracti
 
 def _start_worker() -> None:
     end_with_parent()
-    if hasattr(os, "nice"):
-        os.nice(10)  # pages come first. This process holds no lock that they could wait for
+    lower_priority(holds_locks=False)
     tune_for_bulk_work()
 
 

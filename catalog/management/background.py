@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import django
 from django.core.management import CommandError, call_command
 
-from catalog.processes import end_with_parent, in_a_thread
+from catalog.processes import end_with_parent, in_a_thread, lower_priority
 
 _SECONDS_BEFORE_A_RESTART = 2
 _SECONDS_TO_STOP = 5
@@ -38,6 +38,7 @@ def worker_alongside() -> Iterator[None]:
 
 
 def _work() -> None:
+    lower_priority(holds_locks=True)
     end_with_parent()
     django.setup()
     try:

@@ -12,6 +12,7 @@ from tqdm import tqdm
 from catalog.backup.archive import BackupError
 from catalog.extraction.vocabulary import VocabularyError
 from catalog.outages import in_one_line, outage_behind
+from catalog.processes import lower_priority
 from catalog.queries.filtering.filtersets import InvalidFilter
 from catalog.schema import schema_fault
 from catalog.seed_vocabulary import take_in_own_vocabulary
@@ -25,12 +26,15 @@ class CatalogCommand(BaseCommand):
     """Data goes to stdout and progress to stderr. What a user can repair is one line, not a traceback."""
 
     needs_tables = True
+    has_low_priority = False  # for bulk work, which leaves the cores to a server's pages
     requires_system_checks: Any = []
 
     def run_from_argv(self, argv: list[str]) -> None:
         # A title must not stop a command on a terminal that cannot show it.
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
+        if self.has_low_priority:
+            lower_priority(holds_locks=True)
         super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> Any:

@@ -14,6 +14,7 @@ from catalog.services.heartbeat import heartbeat
 
 class Command(CatalogCommand):
     help = "Fetches the embedding model if it is missing, and embeds the papers that wait, on all cores."
+    has_low_priority = True
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not model_files():

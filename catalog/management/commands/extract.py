@@ -16,6 +16,7 @@ from catalog.services.taxonomy.vocabulary import plant_topics
 
 class Command(CatalogCommand):
     help = "Extracts claims, benchmarks, methods, topics and the tables of PDFs again. What people did stays as it is."
+    has_low_priority = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_filter_argument(parser)

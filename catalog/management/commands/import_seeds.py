@@ -18,6 +18,7 @@ from catalog.text.plurals import counted
 
 class Command(CatalogCommand):
     help = "Imports papers from files or folders. With no path, imports seeds/."
+    has_low_priority = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("paths", nargs="*", type=Path, metavar="PATH")

@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 
 class Command(CatalogCommand):
     help = "Runs tasks: imports, extractions, large undos, bulk edits and embedding. `serve` starts one by itself."
+    has_low_priority = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--until-idle", action="store_true", help="end when nothing is left to do")
