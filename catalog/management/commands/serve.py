@@ -1,4 +1,5 @@
 import socket
+import sys
 from argparse import ArgumentTypeError
 from contextlib import nullcontext
 from typing import Any
@@ -12,7 +13,9 @@ from catalog.garbage_collection import tune_for_serving
 from catalog.index.upkeep import follow_in_the_background
 from catalog.management.background import worker_alongside
 from catalog.management.base import CatalogCommand
+from catalog.management.checkpoints import checkpoints_in_the_background
 from catalog.management.http_server import create_server
+from catalog.management.request_queue import queue_requests
 from catalog.models import Process
 from catalog.processes import stopping_on_sigterm
 from catalog.queries.access import is_loopback
@@ -21,6 +24,9 @@ from catalog.services.heartbeat import heartbeat
 from catalog.web.views.download_limit import limit_downloads
 
 DEFAULT_HOST = "127.0.0.1"
+
+# Python's 5 ms would be a write's wait after each of its queries, while a page is being built.
+_SECONDS_BEFORE_A_THREAD_SWITCH = 0.001
 
 
 class Command(CatalogCommand):
@@ -53,11 +59,17 @@ def serve(command: CatalogCommand, host: str, port: int, with_worker: bool = Tru
         cause = (error.strerror or str(error)).split(" (while")[0]
         raise CommandError(f"Cannot listen on {in_url}:{port}: {cause}. Choose another with --port.") from error
     connections.close_all()
-    server = create_server(limit_downloads(get_wsgi_application()), listener, **_trust())
+    server = create_server(queue_requests(limit_downloads(get_wsgi_application())), listener, **_trust())
     command.tell(f"Claimbook is at http://{in_url}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
     tune_for_serving()
+    sys.setswitchinterval(_SECONDS_BEFORE_A_THREAD_SWITCH)
     follow_in_the_background(LargeBenchmarks().load)
-    with stopping_on_sigterm(), heartbeat(Process.Kind.SERVER), worker_alongside() if with_worker else nullcontext():
+    with (
+        stopping_on_sigterm(),
+        heartbeat(Process.Kind.SERVER),
+        checkpoints_in_the_background(),
+        worker_alongside() if with_worker else nullcontext(),
+    ):
         server.run()
 
 
