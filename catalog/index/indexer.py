@@ -10,6 +10,7 @@ import django
 from django.db import Error
 
 from catalog.processes import end_with_parent, usable_cores
+from catalog.visitors import has_visitors
 
 _RECORDS_WORTH_A_PROCESS = 5000
 
@@ -20,6 +21,8 @@ class Indexer:
         self._process: BaseProcess | None = None
 
     def stored(self, records: int) -> None:
+        if has_visitors():  # then the import indexes each batch itself
+            return
         self._stored += records
         if self._stored > _RECORDS_WORTH_A_PROCESS and not self._process and usable_cores() > 1:
             self._process = multiprocessing.get_context("spawn").Process(target=_follow, daemon=True)

@@ -13,6 +13,7 @@ from django.conf import settings
 
 from catalog.batching import batches
 from catalog.index import journal, text_tables
+from catalog.index.sqlite_locks import begin_promptly
 from catalog.models import Paper
 from catalog.outages import outage_behind
 
@@ -146,7 +147,7 @@ def _up_to_date() -> Iterator[sqlite3.Connection]:
         store.execute("PRAGMA mmap_size = 2000000000")
         if _position(store) != journal.head():
             store.execute("PRAGMA synchronous = NORMAL")
-            store.execute("BEGIN IMMEDIATE")
+            begin_promptly(store, lambda: store.execute("BEGIN IMMEDIATE"))
             with journal.read_snapshot():
                 _catch_up(store)
             store.execute("COMMIT")

@@ -1,7 +1,8 @@
 """The triggers that write the journal. They see every write, whichever program makes it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
@@ -10,6 +11,7 @@ from django.db.models import Model
 
 from catalog.index.facet_specs import INDEXED_NAMES, SOURCES
 from catalog.index.journal import PAPER, TABLES, TEAM, VOCABULARY
+from catalog.index.sqlite_locks import begin_promptly
 from catalog.models import Document, JournalEntry, PaperTable, TableResult
 from catalog.models.ownership import keys_to_paper, name_of_model
 
@@ -17,6 +19,7 @@ from catalog.models.ownership import keys_to_paper, name_of_model
 WRITE_LOCK = 0x436C61696D
 # Set in a transaction that will be rolled back, which then leaves no entries and keeps nobody waiting.
 DRY_RUN_SETTING = "claimbook.is_rehearsal"
+_IS_REAL = f"current_setting('{DRY_RUN_SETTING}', true) IS DISTINCT FROM 'on'"
 
 
 def _paper_of(model: type[Model]) -> str:
@@ -47,7 +50,7 @@ Triggers = dict[str, tuple[str, str]]  # by name: the table and the event
 _POSTGRESQL_FUNCTION = f"""
 CREATE FUNCTION claimbook_touch() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    IF current_setting('{DRY_RUN_SETTING}', true) IS DISTINCT FROM 'on' THEN
+    IF {_IS_REAL} THEN
         PERFORM pg_advisory_xact_lock({WRITE_LOCK});
         EXECUTE 'INSERT INTO catalog_touch (kind, row_id, token) SELECT ' || quote_literal(TG_ARGV[0])
             || ', id, random() * 2e9 FROM (SELECT DISTINCT id FROM (' || TG_ARGV[1] || ') a) b WHERE id IS NOT NULL';
@@ -60,12 +63,19 @@ END $$"""
 def write_lock() -> Iterator[None]:
     """A transaction in which nobody else writes, on PostgreSQL as on SQLite."""
     connection = connections[DEFAULT_DB_ALIAS]
-    with transaction.atomic():
+    with ExitStack() as stack:
+        with connection.execute_wrapper(_beginning_promptly):
+            stack.enter_context(transaction.atomic())
         if connection.vendor == "postgresql":
             # A process that is suspended during its turn loses it.
             limit = "set_config('idle_in_transaction_session_timeout', '2min', true)"
-            connection.cursor().execute(f"SELECT {limit}, pg_advisory_xact_lock(%s)", [WRITE_LOCK])
+            connection.cursor().execute(f"SELECT {limit}, pg_advisory_xact_lock(%s) WHERE {_IS_REAL}", [WRITE_LOCK])
         yield
+
+
+def _beginning_promptly(execute: Callable[..., Any], sql: str, parameters: Any, many: bool, context: Any) -> Any:
+    run = partial(execute, sql, parameters, many, context)
+    return begin_promptly(context["connection"].connection, run) if sql == "BEGIN IMMEDIATE" else run()
 
 
 def before_migrating(using: str, plan: list[Any], **_: Any) -> None:

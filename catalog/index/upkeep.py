@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 from django.db import Error, close_old_connections, connections
 
@@ -15,6 +15,7 @@ from catalog.index.facet_index import current_facet_index, store_facet_index
 from catalog.index.vector_index import current_vector_index, store_vector_index
 from catalog.outages import in_one_line, outage_behind
 from catalog.processes import in_a_thread
+from catalog.visitors import has_visitors
 
 _SECONDS_BETWEEN_ROUNDS = 2
 _SECONDS_BETWEEN_FILES = 60
@@ -25,6 +26,13 @@ logger = logging.getLogger(__name__)
 def follow_in_the_background(*further: Callable[[], None]) -> None:
     """For a server. `further` bring the caches of higher layers up to date, after the indexes."""
     threading.Thread(target=_follow, args=further, name="indexes", daemon=True).start()
+
+
+def after_a_batch() -> None:
+    """While people use the catalog, an import or extraction indexes what it has written before a page has to."""
+    if has_visitors() and not journal.is_in_a_transaction():
+        with suppress(OSError, sqlite3.Error):  # `after_many_writes` reports it
+            text_store.update()
 
 
 def after_many_writes() -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 
 from catalog.batching import batches
 from catalog.extraction.parallel import ExtractionInput, ExtractionOutput, extract_batches
+from catalog.index.upkeep import after_a_batch
 from catalog.models import Paper
 from catalog.processes import usable_cores
 from catalog.services.extracting.storing import store
@@ -25,6 +26,7 @@ def extract_papers(changes: Changes, paper_ids: Sequence[int], on_progress: Call
     for outcomes in outcomes_of(batches(paper_ids, BATCH_SIZE), len(paper_ids)):
         with changes.transaction():
             changed += store(changes, outcomes, aliases)
+        after_a_batch()
         on_progress(len(outcomes))
     return changed
 

@@ -16,6 +16,7 @@ from django.utils import timezone
 from django_tasks import task
 
 from catalog.batching import batches
+from catalog.index.upkeep import after_a_batch
 from catalog.models import Share
 from catalog.services.background.queueing import is_a_job_waiting
 from catalog.services.extracting.run import BATCH_SIZE, extract_papers, outcomes_of
@@ -118,4 +119,5 @@ def _work_through(changes: Changes, shares: Iterable[Share], paper_count: int) -
             with changes.transaction():
                 if is_first := unfinished.exists():
                     unfinished.update(changed=store(changes, outcomes, aliases))
+            after_a_batch()
             yield len(outcomes) if is_first else 0

@@ -11,7 +11,7 @@ from catalog.formats.read_ahead import Reader
 from catalog.formats.record import Notice, Refusal
 from catalog.formats.source import Source
 from catalog.index.indexer import Indexer
-from catalog.index.upkeep import after_many_writes
+from catalog.index.upkeep import after_a_batch, after_many_writes
 from catalog.models import ChangeSet, Import, Paper, Process
 from catalog.seed_vocabulary import take_in_own_vocabulary
 from catalog.services import bulk
@@ -21,16 +21,17 @@ from catalog.services.heartbeat import heartbeat
 from catalog.services.history import Changes
 from catalog.services.importing.batch import EntryOutcome, Importer
 from catalog.services.importing.deleted import IfDeleted
-from catalog.services.importing.dry_run import between_dry_runs, dry_run
+from catalog.services.importing.dry_run import between_dry_runs
+from catalog.services.importing.dry_run_conflicts import dry_run_giving_way
 from catalog.services.importing.library import Library
 from catalog.services.importing.library_files import AttachedPdf
 from catalog.services.importing.library_notes import STAND_IN, NoteImporter
+from catalog.services.importing.listeners import ProgressListener, TellingOnce
 from catalog.services.importing.pdfs import pdf_batches, read_pdfs, without_pdfs
 from catalog.services.importing.progress import ProgressRecorder
 from catalog.services.importing.report import ImportReport, Outcome, ReportLine
+from catalog.services.importing.transactions import transactions
 
-# Few enough that an editor never waits long for the database.
-_RECORDS_A_TRANSACTION = 800
 _PDFS_A_TRANSACTION = 8
 
 
@@ -48,35 +49,23 @@ class ImportOptions:
     tag: str = ""  # for the paper of each record, unless a person has taken it off
 
 
-class ProgressListener:
-    """Told what happens while it happens. This one keeps quiet."""
-
-    def record_done(self, line: ReportLine) -> None:
-        pass
-
-    def pdfs_start(self, files: int) -> None:
-        pass
-
-    def pdfs_attached(self, files: int) -> None:
-        pass
-
-    def extraction_starts(self, papers: int) -> None:
-        pass
-
-    def extracted(self, papers: int) -> None:
-        pass
-
-
 def import_sources(
     sources: Sequence[Source], options: ImportOptions | None = None, progress: ProgressListener | None = None
 ) -> ImportReport:
     """Each batch is a transaction, so an import that is cut short leaves whole papers, and running it again ends it."""
     names = [source.name for source in sources]
     options = options or ImportOptions()
-    with dry_run() if options.dry_run else heartbeat(Process.Kind.COMMAND) as holder:
+
+    def run(listener: ProgressListener, holder: str = "") -> ImportReport:
         take_in_own_vocabulary()
-        row = Import(summary=summary_of([PurePath(name).name for name in names]), sources=names, holder=holder or "")
-        return run_import(row, sources, options, progress or ProgressListener(), ChangeSet.Entrance.COMMAND)
+        row = Import(summary=summary_of([PurePath(name).name for name in names]), sources=names, holder=holder)
+        return run_import(row, sources, options, listener, ChangeSet.Entrance.COMMAND)
+
+    if options.dry_run:
+        once = TellingOnce(progress or ProgressListener())
+        return dry_run_giving_way(lambda: run(once.from_the_start()))
+    with heartbeat(Process.Kind.COMMAND) as holder:
+        return run(progress or ProgressListener(), holder)
 
 
 def run_import(
@@ -112,10 +101,11 @@ class _Run:
         pdfs: list[Source] = []
         reader = Reader(without_pdfs(self.library.sources(sources), pdfs), overrides)
         with closing(reader.batches()) as batches, closing(Indexer()) as indexer:
-            for group in _transactions(batches):
+            for group in transactions(batches):
                 reader.finds_news = self._import(group)
                 if reader.finds_news and not self.options.dry_run:
                     indexer.stored(sum(len(batch.entries) for batch in group))
+                    after_a_batch()
             if self.library.files.pdfs:
                 self._attach_pdfs(self.library.files.pdfs)
             if pdfs := self.library.files.others(pdfs):
@@ -190,6 +180,7 @@ class _Run:
                 self.report.add(line := _line_about(Notice("", done.failure), done.document.name))
                 self.progress.record_done(line)
         self.recorder.write()
+        after_a_batch()
 
     def _index(self) -> None:
         if self.changes.count and not self.options.dry_run:
@@ -205,18 +196,6 @@ class _Run:
         self.recorder.write(state=Import.State.EXTRACTING, steps=len(paper_ids), steps_done=0)
         self.progress.extraction_starts(len(paper_ids))
         extract_with_help(self.changes, paper_ids, self.recorder.row.holder, extracted)
-
-
-def _transactions(batches: Iterable[ImportBatch]) -> Iterator[list[ImportBatch]]:
-    """Small files share one, because a commit writes pages all over the indexes however few papers it brings."""
-    group: list[ImportBatch] = []
-    for batch in batches:
-        group.append(batch)
-        if sum(each.size for each in group) >= _RECORDS_A_TRANSACTION:
-            yield group
-            group = []
-    if group:
-        yield group
 
 
 def _lines(batch: ImportBatch, outcomes: list[EntryOutcome]) -> Iterator[ReportLine]:

@@ -18,7 +18,7 @@ from catalog.services.documents.unused import discard_files
 from catalog.services.heartbeat import repeating
 from catalog.services.history import Changes
 from catalog.services.importing import jobs
-from catalog.services.importing.dry_run import dry_run
+from catalog.services.importing.dry_run_conflicts import dry_run_giving_way
 from catalog.services.importing.pipeline import ProgressListener, run_import
 from catalog.services.importing.progress import ProgressRecorder, report_values
 from catalog.services.importing.report import ImportReport, ReportLine
@@ -57,9 +57,14 @@ def run_held_import(row: Import) -> None:
 def _preview(row: Import) -> ImportReport:
     _look_up(row)
     options, counting = replace(jobs.options_of(row), dry_run=True), _Counting()
+
+    def preview() -> ImportReport:
+        counting.records = 0
+        return run_import(row, _sources(row), options, counting, ChangeSet.Entrance.ADMIN)
+
     # Nothing that a dry run writes lasts, so its count goes out by another connection.
-    with repeating(lambda: row.while_held().update(steps_done=counting.records), _SECONDS_BETWEEN_WRITES), dry_run():
-        report = run_import(row, _sources(row), options, counting, ChangeSet.Entrance.ADMIN)
+    with repeating(lambda: row.while_held().update(steps_done=counting.records), _SECONDS_BETWEEN_WRITES):
+        report = dry_run_giving_way(preview)
     row.while_held().update(state=State.PREVIEWED, holder="", **report_values(report))
     return report
 
