@@ -1,11 +1,12 @@
 """Twenty readers and five editors on the whole corpus, while imports run. Fails on any error or lost write.
 
-python -m perf.load [--data FOLDER] [--pause SECONDS] [--servers N] [--seconds N]
+python -m perf.load [--data FOLDER] [--pause SECONDS] [--servers N] [--seconds N] [--pdfs FOLDER] [--embed]
 
 What they write stays in the catalog, so give it a copy of a data folder, or a database of its own.
 """
 
 import argparse
+import os
 import random
 import sys
 import tempfile
@@ -19,7 +20,7 @@ import numpy as np
 from django.db import connection
 
 from perf.large_catalog import MANAGE, add_arguments, fetch, large_catalog, serving
-from perf.load_imports import importing
+from perf.load_imports import alongside, importing
 from perf.load_people import Answer, Editor, Person, Reader, Subjects
 
 READERS, EDITORS = 20, 5
@@ -32,6 +33,15 @@ def keep_busy(person: Person, until: float, pause: float) -> None:
         time.sleep(min(person.rng.uniform(0, 2 * pause), max(until - time.monotonic(), 0)))
         if time.monotonic() < until:
             person.act()
+
+
+def read_alone(reader: Reader) -> None:
+    from catalog.models import Process  # these need Django to be set up
+    from catalog.services.heartbeat import heartbeat
+
+    with heartbeat(Process.Kind.COMMAND):  # for which the worker stops embedding
+        for _ in range(200):
+            reader.act()
 
 
 def report(answers: list[Answer], seconds: float, alone: float) -> None:
@@ -54,7 +64,11 @@ def main() -> None:
     parser.add_argument("--pause", type=float, default=2, help="between one person's actions, on average")
     parser.add_argument("--servers", type=int, default=1, choices=range(1, 9))
     parser.add_argument("--seconds", type=lambda text: min(int(text), _LONGEST_RUN), default=120)
+    parser.add_argument("--pdfs", type=Path, metavar="FOLDER", help="also import these PDFs meanwhile")
+    parser.add_argument("--embed", action="store_true", help="also run `embed` meanwhile; without it there is no model")
     arguments = parser.parse_args()
+    if not arguments.embed:
+        os.environ["CLAIMBOOK_EMBEDDING_MODEL"] = "off"
     with large_catalog(arguments) as papers, ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         log = stack.enter_context((scratch / "log").open("a+"))
@@ -66,10 +80,15 @@ def main() -> None:
         loner = readers.pop()
         for server in servers:
             fetch(f"{server}/claims/?q=ready")
-        for _ in range(200):
-            loner.act()
+        read_alone(loner)
 
-        with importing(scratch, log) as imported:
+        remarks: list[str] = []
+        with ExitStack() as background:
+            if arguments.embed:
+                background.enter_context(alongside(["embed"], "embedding", log, remarks))
+            if arguments.pdfs:
+                background.enter_context(alongside(["import_seeds", arguments.pdfs], "document", log, remarks))
+            imported = background.enter_context(importing(scratch, log, arguments.seconds))
             started = time.monotonic()
             until = started + arguments.seconds
             threads = [threading.Thread(target=keep_busy, args=(p, until, arguments.pause)) for p in readers + editors]
@@ -82,7 +101,7 @@ def main() -> None:
         answers = [answer for person in readers + editors for answer in person.answers]
         print(f"{papers:,} papers on {connection.vendor}, {len(servers)} server(s), pauses of {arguments.pause:g} s")
         report(answers, seconds, float(np.percentile([answer.milliseconds for answer in loner.answers], 95)))
-        print(imported)
+        print(imported, *remarks, sep="\n")
         log.seek(0)
         faults = Counter(f"{answer.kind}: {answer.fault}" for answer in answers if answer.fault)
         faults.update(line.strip() for line in log if " ERROR " in line or "locked" in line or "busy" in line)
