@@ -13,6 +13,7 @@ from catalog.garbage_collection import freeze_loaded_objects
 from catalog.index import journal, text_store
 from catalog.index.facet_index import current_facet_index, store_facet_index
 from catalog.index.vector_index import current_vector_index, store_vector_index
+from catalog.memory import MemoryRelease
 from catalog.outages import in_one_line, outage_behind
 from catalog.processes import in_a_thread
 from catalog.visitors import has_visitors
@@ -57,6 +58,7 @@ def _store_facets(_: threading.Event) -> None:
 
 def _follow(*further: Callable[[], None]) -> None:
     seen, last_fault, stores_at = None, "", 0.0
+    memory = MemoryRelease()
     while True:
         try:
             close_old_connections()
@@ -68,15 +70,15 @@ def _follow(*further: Callable[[], None]) -> None:
                 for update in further:
                     update()
                 seen = position
-            vectors = current_vector_index()
+            current_vector_index()
             if time.monotonic() >= stores_at:
                 stores_at = time.monotonic() + _SECONDS_BETWEEN_FILES
                 store_facet_index()
-                if vectors:
-                    store_vector_index(vectors)
+                store_vector_index()
             last_fault = ""
         except (Error, OSError, sqlite3.Error) as error:
             if (fault := outage_behind(error) or str(error)) != last_fault:  # once, not every two seconds
                 logger.warning("Cannot update the indexes: %s", in_one_line(error))
             last_fault = fault
         time.sleep(_SECONDS_BETWEEN_ROUNDS)
+        memory.run_if_due()

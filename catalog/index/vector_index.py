@@ -137,7 +137,7 @@ def current_vector_index(patience: float = _SECONDS_OF_PATIENCE) -> VectorIndex 
         if encoder and not (_latest and _latest.encoder is encoder):
             _latest = None  # to free its memory first
             _latest = _updated(stored_vector_index(encoder) or VectorIndex(encoder))
-            store_vector_index(_latest)
+            _store(_latest)
         else:
             _latest = _updated(_latest) if encoder and _latest else None
         return _latest
@@ -145,8 +145,13 @@ def current_vector_index(patience: float = _SECONDS_OF_PATIENCE) -> VectorIndex 
         _updating.release()
 
 
-def store_vector_index(vectors: VectorIndex) -> None:
+def store_vector_index() -> None:
     """Brings the file up to date if it is far behind."""
+    if vectors := current_vector_index():
+        _store(vectors)
+
+
+def _store(vectors: VectorIndex) -> None:
     stored, count = vectors.stored, len(vectors.stored.digests)
     if count < array_file.MIN_PAPERS or journal.is_in_a_transaction():
         return

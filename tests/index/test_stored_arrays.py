@@ -2,20 +2,21 @@ import errno
 import os
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from django.db import connection, transaction
 
 from catalog.health import derived
-from catalog.index import array_file, facet_file, facet_index, journal, triggers
+from catalog.index import array_file, comparing_files, facet_file, facet_index, journal, triggers, vector_index
 from catalog.index.array_file import ArrayFile
 from catalog.index.columns import ColumnQuery
 from catalog.index.comparing_files import same_facets
 from catalog.index.facet_index import current_facet_index, read_whole, stored_facet_index
 from catalog.index.name_table import Name, Names
 from catalog.index.upkeep import after_many_writes
-from catalog.models import Paper, Result, VocabularyFile
+from catalog.models import Embedding, Paper, Result, VocabularyFile
 from tests.survey import claim, import_survey, paper, result
 
 with_commits = pytest.mark.django_db(transaction=True)
@@ -185,3 +186,31 @@ def test_names_that_were_changed_answer_like_new_ones():
         names = names.replacing(gone, Names({row.pk: row for row in rows}))
         assert answers(names) == answers(Names(names.rows))
     assert list(names.rows) == [1, 2, 4]
+
+
+@with_commits
+def test_vectors_come_from_their_file_while_the_table_has_its_rows(settings, tmp_path, monkeypatch):
+    def embed(number):
+        Embedding.objects.create(model=encoder.key, text_digest=number, vector=bytes([number, 1]), phrases=b"")
+
+    def after_a_restart():
+        vector_index._latest = None
+        stored = vector_index.current_vector_index().stored
+        return stored.matrix[: len(stored.digests), 0].tolist()
+
+    settings.DATA_DIR, encoder = tmp_path, SimpleNamespace(key="small", dimensions=2)
+    monkeypatch.setattr(array_file, "MIN_PAPERS", 1)
+    monkeypatch.setattr(vector_index, "_latest", None)
+    monkeypatch.setattr(vector_index, "model_files", lambda: SimpleNamespace(stamp=lambda: 1))
+    for module in (vector_index, comparing_files):
+        monkeypatch.setattr(module, "current_encoder", lambda: encoder)
+    embed(1), embed(2)
+    assert after_a_restart() == [1, 2]
+    Embedding.objects.update(vector=bytes([9, 1]))  # which no code does, and so shows where they come from
+    embed(3)
+    assert after_a_restart() == [1, 2, 3]
+    assert comparing_files.files_amiss() == [vector_index.FILE]
+    Embedding.objects.filter(text_digest=1).delete()
+    assert after_a_restart() == [9, 3]
+    encoder.key = "large"
+    assert after_a_restart() == []

@@ -26,7 +26,7 @@ class Command(CatalogCommand):
         with heartbeat(Process.Kind.COMMAND), self.progress_bar("Embedding", " papers", len(ids)) as bar:
             for count in embed_papers(vectors.encoder, ids, usable_cores()):
                 bar.update(count)
-        store_vector_index(current_vector_index() or vectors)
+        store_vector_index()
         self.stdout.write(f"{len(ids)} embedded, {vectors.embedded} unchanged")
 
 

@@ -16,6 +16,7 @@ from catalog.management.base import CatalogCommand
 from catalog.management.checkpoints import checkpoints_in_the_background
 from catalog.management.http_server import create_server
 from catalog.management.request_queue import queue_requests
+from catalog.memory import limit_memory_of_threads
 from catalog.models import Process
 from catalog.processes import stopping_on_sigterm
 from catalog.queries.access import is_loopback
@@ -46,6 +47,7 @@ def add_port_argument(parser: CommandParser) -> None:
 
 
 def serve(command: CatalogCommand, host: str, port: int, with_worker: bool = True) -> None:
+    limit_memory_of_threads()
     command.offer_own_vocabulary()
     in_url = f"[{host}]" if ":" in host else host
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, in_url]
