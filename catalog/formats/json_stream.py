@@ -17,7 +17,8 @@ _OWN_KEYS = frozenset({"title", "abstract", "content", "paperId", "task", "name"
 _CHUNK = 1 << 18
 _DECODER = json.JSONDecoder(strict=False)
 _REMARK = r"(?://|#|```)[^\n]*"  # people write these between records, though JSON has no comments
-_BLANK = re.compile(rf"(?:[\s\ufeff]+|{_REMARK}\n)*+")
+# Atomic, as Python before 3.11.5 keeps what the failed last round of a possessive group had read.
+_BLANK = re.compile(rf"(?>[\s\ufeff]+|{_REMARK}\n)*+")
 _KEY = re.compile(r'"((?:[^"\\]|\\.){0,500})"\s*:')
 _UNSTORABLE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
 _NEXT_OBJECT = re.compile(r'\}\s*,?\s*(?=\{\s*")')

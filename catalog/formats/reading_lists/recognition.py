@@ -7,7 +7,7 @@ from catalog.formats.tables import lookalikes
 from catalog.formats.tables.delimited import has_header
 
 _MIN_ABSTRACT_WORDS = 60
-_TABLE_RULE = re.compile(r"^ {0,8}(?=[^\n]*\|)\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|? *+$", re.MULTILINE)
+_TABLE_RULE = re.compile(r"^ {0,8}(?=[^\n]*\|)\|? *+:?-++:? *+(?>\| *+:?-++:? *+)*+\|? *+$", re.MULTILINE)
 _LINK = re.compile(
     r"\[([^\[\]\n]{0,300})\]{1,2}(?:\(<?(https?://[^\s)]+)|\[[^\[\]\n]{1,50}\])"
     r"""|<a [^<>]{0,200}?href=["'](https?://[^"']+)"""
