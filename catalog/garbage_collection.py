@@ -3,6 +3,7 @@
 Claimbook makes many objects and next to no cycles, so a collection after the usual 700 searches in vain.
 """
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,12 @@ _OBJECTS_IN_BULK_WORK = 50_000
 _OBJECTS_WHILE_IDLE = 1000
 
 _may_have_frozen_garbage = False
+
+
+def tune_for_a_command() -> None:
+    """Before Django is loaded. Python would also search all that was loaded when the process ends."""
+    gc.set_threshold(_OBJECTS_IN_A_SERVER)
+    atexit.register(gc.freeze)
 
 
 def tune_for_serving() -> None:

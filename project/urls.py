@@ -1,6 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
+admin.autodiscover()  # some commands start without it: see cli.py
+
 handler400 = "catalog.web.middleware.request_limits.bad_request"
 handler500 = "catalog.web.views.health.server_error"
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import django
 from django.core.management import CommandError, call_command
 
+from catalog.garbage_collection import tune_for_a_command
 from catalog.processes import end_with_parent, in_a_thread, lower_priority
 
 _SECONDS_BEFORE_A_RESTART = 2
@@ -40,6 +41,7 @@ def worker_alongside() -> Iterator[None]:
 def _work() -> None:
     lower_priority(holds_locks=True)
     end_with_parent()
+    tune_for_a_command()
     django.setup()
     try:
         call_command("worker", verbosity=0)
