@@ -7,12 +7,14 @@ from typing import Generic, TypeVar
 from django.db.models import Q
 
 from catalog.batching import batches
-from catalog.models import Named, Removal
+from catalog.models import Named, Removal, Topic
 from catalog.models.taxonomy import MAX_NAME_LENGTH
 from catalog.services.history import Changes
 from catalog.text.names import slug_key
 
 N = TypeVar("N", bound=Named)
+
+_MANY_KEYS = 500
 
 
 class Aliases:
@@ -39,7 +41,11 @@ class NameIndex(Generic[N]):
         self._rows: dict[str, N] = {}
         self._new: list[N] = []
         keys = {slug_key(spelling) for spelling in set(spellings)} - {""}
-        for batch in batches(keys, 5000):
+        asked = keys
+        if model is Topic and len(keys) > _MANY_KEYS:
+            # Each import asks for every spelling of these few rows, and a query with all those takes long to build.
+            asked = keys.intersection(Topic.objects.order_by().values_list("key", flat=True))
+        for batch in batches(asked, 5000):
             self._rows |= {row.key: row for row in model.objects.filter(key__in=batch).order_by()}
         missing = keys - self._rows.keys()
         self._removed = Removal.keys_of(model) if missing else set()
