@@ -39,7 +39,10 @@ def changes_of(request: HttpRequest) -> Changes:
 
 class CatalogAdmin(unfold.ModelAdmin):
     form = MergingForm
-    formfield_overrides = {models.TextField: {"widget": UnfoldAdminExpandableTextareaWidget}}
+    formfield_overrides = {
+        models.TextField: {"widget": UnfoldAdminExpandableTextareaWidget},
+        models.URLField: {"assume_scheme": "https"},
+    }
     fixed_once_saved: tuple[str, ...] = ()
     list_per_page = 50
     list_filter_submit = True
