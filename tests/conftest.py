@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
 from hypothesis import settings
 
 from catalog.garbage_collection import freeze_loaded_objects, tune_for_bulk_work
@@ -20,7 +21,13 @@ REPOSITORY = Path(__file__).resolve().parent.parent
 def pytest_configure(config):
     tune_for_bulk_work()
     # Here and not in pyproject.toml, so that a release's own tests can be run in this checkout and only be warned.
-    config.addinivalue_line("filterwarnings", r"error:Renamed in Claimbook:DeprecationWarning:(catalog|project)\.")
+    for rule in (
+        "error::DeprecationWarning",
+        "error::PendingDeprecationWarning",
+        "default:Renamed in Claimbook:DeprecationWarning",
+        r"error:Renamed in Claimbook:DeprecationWarning:(catalog|project)\.",
+    ):
+        config.addinivalue_line("filterwarnings", rule)
 
 
 def pytest_addoption(parser):
@@ -55,6 +62,26 @@ def shared():
     if not (folder / "seeds").is_dir():
         pytest.skip("needs the real abstracts in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, tmp_path_factory):
+    """Gives a data folder with a copy of the tests' own database as it was just migrated, if that is on SQLite."""
+    folder = tmp_path_factory.mktemp("migrated")
+    if connection.vendor == "sqlite" and Path(database := connection.settings_dict["TEST"]["NAME"]).exists():
+        connection.close()  # which empties its write-ahead log into it
+        shutil.copy(database, folder / "claimbook.sqlite3")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(django_db_setup):
+    """A data folder with an empty catalog on SQLite. A copy of it spares a test the seconds that `migrate` takes."""
+    from tests.processes import run  # which imports this module
+
+    if not any(django_db_setup.iterdir()):
+        run(django_db_setup, "migrate").check_returncode()
+    return django_db_setup
 
 
 @pytest.fixture

@@ -21,4 +21,6 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # the real one is slow by design
 
+WHITENOISE_AUTOREFRESH = True  # else each new client lists all static files. Servers in processes of their own do
+
 ARXIV_API = ARXIV_PDF = OPENALEX_API = ""  # a test that looks papers up points them at a server of its own

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -66,7 +67,8 @@ def test_curating_in_the_admin(page):
     expect(page.locator(".note")).to_contain_text("Reproduced at 7B.")
 
 
-def test_an_upload_runs_in_the_worker_that_quickstart_starts(program, tmp_path):
+def test_an_upload_runs_in_the_worker_that_quickstart_starts(program, migrated_folder, tmp_path):
+    shutil.copytree(migrated_folder, tmp_path / "data")
     path = tmp_path / "two.json"
     path.write_text(json.dumps([LANTERN, LANTERN | {"title": "Judging by the Paragraph", "url": ""}]))
     with quickstart(MANAGE, tmp_path) as (printed, _), sync_playwright() as playwright:

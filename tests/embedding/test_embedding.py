@@ -136,10 +136,10 @@ def test_vectors_stay_out_of_a_backup_and_are_made_again(client, papers, model, 
     assert asked(client, "protein shapes")[0] == "Fold"
 
 
-def test_quickstart_fetches_the_model_once_and_its_worker_embeds(tmp_path, model_folder):
+def test_quickstart_fetches_the_model_once_and_its_worker_embeds(tmp_path, model_folder, migrated_folder):
     (tmp_path / "one.jsonl").write_text('{"title": "Enzyme Structures"}\n{"title": "Storm Tracks"}')
-    for arguments in (["migrate"], ["import_seeds", "--no-extract", str(tmp_path / "one.jsonl")]):
-        assert run(tmp_path / "data", *arguments).returncode == 0
+    shutil.copytree(migrated_folder, tmp_path / "data")
+    assert run(tmp_path / "data", "import_seeds", "--no-extract", tmp_path / "one.jsonl").returncode == 0
     with socket.create_server(("127.0.0.1", 0)) as unused:
         offline = {"HF_ENDPOINT": f"http://127.0.0.1:{unused.getsockname()[1]}", "NO_PROXY": "127.0.0.1"}
     with quickstart(MANAGE, tmp_path, CLAIMBOOK_EMBEDDING_MODEL="", **offline) as (printed, fetch):

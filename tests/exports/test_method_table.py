@@ -2,6 +2,7 @@
 
 import io
 import re
+from copy import copy
 
 import openpyxl
 import pytest
@@ -60,7 +61,7 @@ def birds(curator):
 
 
 def cells_of(page):
-    rows = soup(page).select(".method-table tr:has([scope=row])")
+    rows = list(map(copy, soup(page).select(".method-table tr:has([scope=row])")))
     for small in (small for row in rows for small in row.select("[scope=row] small")):
         small.decompose()
     return [[" ".join(cell.get_text().split()) for cell in row.select("th, td:not(.remove)")] for row in rows]

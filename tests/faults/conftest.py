@@ -33,8 +33,9 @@ def postgres(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def empty_folder(tmp_path_factory):
-    run(folder := tmp_path_factory.mktemp("data"), "shell", "-c", _SET_UP).check_returncode()
+def empty_folder(migrated_folder, tmp_path_factory):
+    folder = shutil.copytree(migrated_folder, tmp_path_factory.mktemp("data"), dirs_exist_ok=True)
+    run(folder, "shell", "-c", _SET_UP).check_returncode()
     return folder
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -17,8 +18,8 @@ from tests.processes import environment, quickstart, run
 
 
 @pytest.fixture(scope="module")
-def migrated(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("data")
+def migrated(migrated_folder, tmp_path_factory):
+    folder = shutil.copytree(migrated_folder, tmp_path_factory.mktemp("data"), dirs_exist_ok=True)
     assert run(folder, "migrate").returncode == 0
     return folder
 

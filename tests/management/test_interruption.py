@@ -49,10 +49,8 @@ def catalog(folder):
     return papers, query(folder, "SELECT first_id, second_id, reason FROM catalog_doubtfulpair ORDER BY id")
 
 
-def test_an_import_that_is_killed_and_run_again_equals_a_clean_one(file, tmp_path):
-    clean, killed = tmp_path / "clean", tmp_path / "killed"
-    run(clean, "migrate")
-    shutil.copytree(clean, killed)
+def test_an_import_that_is_killed_and_run_again_equals_a_clean_one(file, migrated_folder, tmp_path):
+    clean, killed = (shutil.copytree(migrated_folder, tmp_path / name) for name in ("clean", "killed"))
     assert run(clean, "import_seeds", file).returncode == 0
 
     for table in ("catalog_paper", "catalog_claim"):  # while it reads, then while it extracts
