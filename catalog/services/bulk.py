@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from itertools import chain
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -16,13 +17,18 @@ from catalog.garbage_collection import tuned_for_bulk_writes
 
 M = TypeVar("M", bound=models.Model)
 
+# For each statement SQLite notes the last id, and copies the pages that it may have to put back.
+_ROWS_A_STATEMENT = 32
+
 
 def new_row(model: type[M], /, **values: Any) -> M:
     """What `model(**values)` gives, in a fifth of the time. Foreign keys go by their column: `paper_id`."""
     constants, makers = _defaults(model)
+    for name, make in makers:
+        if name not in values:
+            values[name] = make()
     row = model.__new__(model)
-    row.__dict__ = {**constants, **{name: make() for name, make in makers if name not in values}, **values}
-    row._state = ModelState()
+    row.__dict__ = {**constants, **values, "_state": ModelState()}
     return row
 
 
@@ -57,7 +63,8 @@ def insert(rows: Sequence[models.Model]) -> None:
         _take_ids_of_related(row)
         row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     fields = model._meta.fields
-    columns = [_adapted(field, list(map(attrgetter(field.attname), rows)), connection) for field in fields]
+    by_field = zip(*map(attrgetter(*(field.attname for field in fields)), rows), strict=True)
+    columns = [_adapted(field, values, connection) for field, values in zip(fields, by_field, strict=True)]
     insert_values(model, [str(field.column) for field in fields], list(zip(*columns, strict=True)))
 
 
@@ -72,8 +79,12 @@ def insert_values(model: type[models.Model], columns: Sequence[str], rows: Seque
                 for values in rows:
                     copy.write_row(values)
         else:
-            marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", rows)
+            start, marks = f"INSERT INTO {table} ({names}) VALUES ", f"({', '.join('?' * len(columns))})"
+            grouped = len(rows) - len(rows) % _ROWS_A_STATEMENT
+            if grouped:  # by SQLite's own cursor, since Django's would search all these marks for its own
+                groups = (tuple(chain.from_iterable(group)) for group in batches(rows[:grouped], _ROWS_A_STATEMENT))
+                cursor.cursor.connection.executemany(start + ", ".join([marks] * _ROWS_A_STATEMENT), groups)
+            cursor.executemany(start + marks, rows[grouped:])
 
 
 def reserve_ids(model: type[models.Model], rows: Sequence[models.Model]) -> None:
@@ -101,7 +112,7 @@ def _take_ids_of_related(row: models.Model) -> None:
             row.__dict__[f"{name}_id"] = related.pk
 
 
-def _adapted(field: models.Field, values: list[Any], connection: BaseDatabaseWrapper) -> list[Any]:
+def _adapted(field: models.Field, values: Sequence[Any], connection: BaseDatabaseWrapper) -> Sequence[Any]:
     if isinstance(field, models.JSONField):
         adapt = (field.encoder or json.JSONEncoder)().encode
         return ["[]" if value == [] else adapt(value) for value in values]
@@ -110,6 +121,8 @@ def _adapted(field: models.Field, values: list[Any], connection: BaseDatabaseWra
         return [adapted[moment] for moment in values]
     if field.choices and isinstance(field, models.CharField):
         return list(map(str, values))  # psycopg would write a member of TextChoices by its name
+    if isinstance(field, models.BooleanField) and connection.vendor == "sqlite" and not field.null:
+        return list(map(int, values))  # for each bool, the driver would look for an adapter
     return values
 
 
@@ -119,10 +132,12 @@ def look_up(
     """Each of the keys that `column` holds, with the `answer` of its row. The ORM takes longer than the database."""
     connection = connections[DEFAULT_DB_ALIAS]
     table, column, answer = map(connection.ops.quote_name, (model._meta.db_table, column, answer))
-    found = []
+    query, found = f"SELECT {column}, {answer} FROM {table} WHERE {column} IN", []
     with connection.cursor() as cursor:
         for batch in batches(sorted(keys), 10_000):
-            marks = ", ".join(["%s"] * len(batch))
-            cursor.execute(f"SELECT {column}, {answer} FROM {table} WHERE {column} IN ({marks})", batch)
+            if connection.vendor == "sqlite":  # one statement for any number of keys, which is compiled once
+                cursor.execute(f"{query} (SELECT value FROM json_each(%s))", [json.dumps(batch)])
+            else:
+                cursor.execute(f"{query} ({', '.join(['%s'] * len(batch))})", batch)
             found += cursor.fetchall()
     return found

@@ -1,7 +1,7 @@
 """Finding the papers of the catalog that a record might be about."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -27,13 +27,7 @@ class Candidates:
         self._by_key: dict[Hashable, list[KnownPaper]] = {}
 
     def learn(self, known: KnownPaper, blocking_keys: Iterable[int]) -> None:
-        keys: list[Hashable] = [*blocking_keys, *((row.scheme, row.value) for row in known.identifiers)]
-        keys += [("id", public_id) for public_id in known.public_ids]
-        keys += [("pdf", digest) for digest in known.digests]
-        keys += [("cited", key) for key in known.citation_keys]
-        keys += [("title", title) for title in known.title_keys]
-        keys += [("fingerprint", text.fingerprint) for text in known.texts if text.fingerprint]
-        for key in keys:
+        for key in (*blocking_keys, *_keys_of(known)):
             if (papers := self._by_key.get(key)) is None:
                 self._by_key[key] = [known]
             elif known not in papers:
@@ -50,6 +44,8 @@ class Candidates:
             return [Verdict(owners[0], strength=4, is_by_identifier=True)]
         keys = (("id", entry.public_id), *entry.record.identifiers, ("title", entry.title_key))
         weaker = (("fingerprint", entry.fingerprint), ("cited", entry.record.citation_key.lower()))
+        if self._by_key.keys().isdisjoint((*keys, *weaker, *entry.blocking_keys)):  # as for most records
+            return []
         found = [known for key in (*keys, *weaker) for known in self._by_key.get(key, ())]
         if by_blocking_keys := [
             known for blocking_key in entry.blocking_keys for known in self._by_key.get(blocking_key, ())
@@ -60,6 +56,22 @@ class Candidates:
         if ranked and all(verdict.doubt for verdict in ranked) and is_enough_for_a_pdf(entry, ranked[0]):
             ranked[0] = replace(ranked[0], doubt="")
         return ranked
+
+
+def _keys_of(known: KnownPaper) -> Iterator[tuple[str, str]]:
+    for row in known.identifiers:
+        yield row.scheme, row.value
+    for public_id in known.public_ids:
+        yield "id", public_id
+    for digest in known.digests:
+        yield "pdf", digest
+    for key in known.citation_keys:
+        yield "cited", key
+    for title in known.title_keys:
+        yield "title", title
+    for text in known.texts:
+        if text.fingerprint:
+            yield "fingerprint", text.fingerprint
 
 
 class Matcher(Candidates):
