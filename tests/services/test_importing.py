@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import User
 
-from catalog.models import Annotation, ChangeSet, Import, Paper, Status, Tag, Topic
+from catalog.models import Annotation, ChangeSet, Import, Paper, Status, Tag, Topic, Venue
 from catalog.services import editing
 from catalog.services.claims.decisions import decide
 from catalog.services.history import change_set
@@ -120,3 +120,19 @@ class TestOwnExport:
             "confirmed",
         )
         assert (len(mossgate["rejected"]["claims"]), mossgate["benchmarks"]) == (1, [])
+
+
+class TestAVenueThatEndsInItsAcronymAndYear:
+    RECORD = {"title": "Moss in Buildings", "venue": "Workshop on Moss and Mortar (WOMM 2018)"}
+
+    def test_it_keeps_its_bracket(self):
+        import_records(self.RECORD)
+        assert [(paper["venue"], paper["year"]) for paper in exported()] == [
+            ("Workshop on Moss and Mortar (WOMM)", 2018)
+        ]
+
+    def test_the_name_that_an_earlier_release_stored_gets_no_twin(self):
+        import_records(self.RECORD | {"abstract": LANTERN["abstract"]})
+        Venue.objects.update(name="Workshop on Moss and Mortar (WOMM")
+        import_records(self.RECORD | {"abstract": LANTERN["abstract"], "keywords": ["moss"]})
+        assert (Venue.objects.count(), Paper.objects.get().appearances.count()) == (1, 1)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from catalog.formats.appearances import VENUE_SPELLINGS
+from catalog.formats.cleaning import MAX_VENUE_LENGTH
 from catalog.models import Venue
 from catalog.services.history import Changes
 from catalog.services.taxonomy.name_lookup import NameIndex
@@ -17,7 +18,8 @@ def venues_named(changes: Changes, spellings: Iterable[str], exact: Collection[s
 
     The `exact` ones are a catalog's own names, from its export, and are never taken for long forms.
     """
-    known = {spelling: None if spelling in exact else known_venue(spelling) for spelling in dict.fromkeys(spellings)}
+    given = [spelling if spelling in exact else _closed(spelling) for spelling in dict.fromkeys(spellings)]
+    known = {spelling: None if spelling in exact else known_venue(spelling) for spelling in given}
     names = {*known, *(name for each in known.values() if each for name in (each.name, each.acronym))}
     index = NameIndex(Venue, (spelling for name in names for spelling in (name, *_ALIASES.get(name, ()))))
     long_forms = {name: each for name, each in known.items() if each and slug_key(name) != slug_key(each.acronym)}
@@ -32,6 +34,12 @@ def venues_named(changes: Changes, spellings: Iterable[str], exact: Collection[s
         if row:
             index.add_alias(changes, row, name)
     return index
+
+
+def _closed(spelling: str) -> str:
+    """A record has "Linked Data (LDAC" for "Linked Data (LDAC 2018)", and its digest keeps it so. Both find one row."""
+    is_open = spelling.rfind("(") > spelling.rfind(")")
+    return f"{spelling})" if is_open and len(spelling) < MAX_VENUE_LENGTH - 1 else spelling  # else it was cut short
 
 
 def _usual_row(index: NameIndex[Venue], known: KnownVenue) -> Venue | None:
