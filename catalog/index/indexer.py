@@ -6,9 +6,11 @@ import time
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
-import django
+from django.apps import apps
+from django.conf import settings
 from django.db import Error
 
+from catalog.garbage_collection import tune_for_bulk_work
 from catalog.processes import end_with_parent, usable_cores
 from catalog.visitors import has_visitors
 
@@ -37,7 +39,9 @@ class Indexer:
 
 def _follow() -> None:
     end_with_parent()
-    django.setup()
+    # Loading the admin would take longer than all the rest of the start.
+    apps.populate([name for name in settings.INSTALLED_APPS if name != "django.contrib.admin"])
+    tune_for_bulk_work()
     from catalog.index import text_store  # it needs the models
 
     with suppress(Error, OSError, sqlite3.Error):  # the parent meets the same fault, and reports it

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 from zlib import crc32
 
-from django.db.models.functions import Length
+import msgspec
+from django.db.models import TextField
+from django.db.models.functions import Cast, Length
 
 from catalog.index.ids import among
 from catalog.models import Claim, Document, DocumentPage, Paper
@@ -81,11 +83,14 @@ def index(store: sqlite3.Connection, paper_ids: list[int]) -> None:
 
 def _paper_rows(paper_ids: list[int]) -> list[Any]:
     papers = Paper.objects.filter(pk__in=among(paper_ids)).order_by("pk")
-    rows = papers.values_list("pk", "plain_title", "text__plain", "authors", "keywords", "links", "code_links")
-    return [
-        (pk, pk, title, abstract or "", _names(authors), _BETWEEN_ENTRIES.join(keywords), *links, *code_links)
-        for pk, title, abstract, authors, keywords, links, code_links in rows
-    ]
+    # As text, since Django takes several times as long to decode JSON.
+    lists = (Cast(name, TextField()) for name in ("authors", "keywords", "links", "code_links"))
+    rows = []
+    for pk, title, abstract, *encoded in papers.values_list("pk", "plain_title", "text__plain", *lists):
+        authors, keywords, links, code_links = map(msgspec.json.decode, encoded)
+        words = (title, abstract or "", _names(authors), _BETWEEN_ENTRIES.join(keywords))
+        rows.append((pk, pk, *words, *links, *code_links))
+    return rows
 
 
 def _names(authors: list[dict[str, str]]) -> str:

@@ -7,15 +7,19 @@ A single letter keeps its number, or "o1" would be O(1) and "A100" "a 100".
 import re
 from functools import lru_cache
 from hashlib import blake2b
+from string import ascii_lowercase, digits
 
 from catalog.text.names import fold
 
 _KEPT = bytes(code if code > 127 or chr(code).isalnum() or chr(code) in "+#*" else 32 for code in range(256))
+# Each letter as "a", each digit as "0" and each joiner as "-": a search in that tells if a pattern can match at all.
+_SHAPES = bytes.maketrans(f"{ascii_lowercase}{digits}_^".encode(), b"a" * 26 + b"0" * 10 + b"--")
 # Letters that Unicode does not take apart into a plain one and an accent.
 _PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 _LOOKALIKES = {"∗": "*", "⋆": "*", "‐": "-", "‑": "-", "–": "-"}
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 _WITHIN_A_NAME = re.compile(r"['’ʼ`´‐‑-]")
+_BEFORE_A_HOST = re.compile(r"^(?:https?://)?(?:www\.)?")
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 # Each pattern begins with what is rare in a text, and then looks back: that is several times faster.
 _SIGNS = re.compile(rb"[+#]+")
@@ -54,18 +58,25 @@ def name_spellings(name: str) -> list[str]:
 
 def link_word(link: str) -> str:
     """A whole link as one word, which no text or query has."""
-    address = re.sub(r"^(https?://)?(www\.)?|/+$", "", link.strip().lower())
+    address = _BEFORE_A_HOST.sub("", link.strip().lower(), count=1).rstrip("/")
     return "#" + blake2b(address.encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def _split(text: str) -> bytes:
     plain = text if text.isascii() else _BEYOND_ASCII.sub(lambda found: _folded(found[0]), text)
-    words = _AFTER_A_LETTER.sub(b"", plain.encode().lower()).translate(_KEPT)
+    words = plain.encode().lower()
+    shapes = words.translate(_SHAPES)
+    has_digit = b"0" in shapes
+    if b"*" in words or (has_digit and b"a-0" in shapes):
+        words = _AFTER_A_LETTER.sub(b"", words)
+    words = words.translate(_KEPT)
     if b"*" in words:
         words = _STARS.sub(_star, words)
     if b"+" in words or b"#" in words:
         words = _SIGNS.sub(_sign, words)
-    return _NUMBER_AFTER_WORD.sub(lambda found: b" " + found[0], words)
+    if has_digit and b"aa0" in shapes:
+        words = _NUMBER_AFTER_WORD.sub(lambda found: b" " + found[0], words)
+    return words
 
 
 @lru_cache(maxsize=5000)
