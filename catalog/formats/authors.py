@@ -115,6 +115,8 @@ def _between_separators(printed: str) -> list[str]:
     pieces = [piece.strip() for piece in _SEPARATOR.split(printed) if piece.strip()]
     if not pieces:
         return []
+    if "," not in printed and "&" not in printed and {"and", "AND"}.isdisjoint(" ".join(pieces).split()):
+        return pieces  # as in most lists
     is_pubmed = end_in_initials(_comma_parts(pieces[0]))
     groups = [
         group

@@ -88,7 +88,9 @@ def model_values(source: Record | AppearanceEntry) -> dict[str, Any]:
         return {field.name: field.for_model(getattr(source, field.name)) for field in PAPER_FIELDS}
     values = msgspec.structs.asdict(source)  # far quicker than asking each of its many fields
     del values["venue"], values["year"], values["decision"]
-    return values | {field.name: field.for_model(values[field.name]) for field in _LISTS_OF_APPEARANCE}
+    for field in _LISTS_OF_APPEARANCE:
+        values[field.name] = field.for_model(values[field.name]) if values[field.name] else []
+    return values
 
 
 def has_details(appearance: object) -> bool:

@@ -37,8 +37,9 @@ def tidy(record: Record) -> Record:
         record.former_title = "" if former_title == record.title else _one_line(former_title)
     _check_size("title", len(record.title), MAX_TITLE_LENGTH, "characters")
     _check_size("abstract", len(record.abstract) + len(record.summary), MAX_ABSTRACT_LENGTH, "characters")
-    for name in ("authors", "listings", "identifiers"):
-        _check_size(f"list of {name}", len(getattr(record, name)), MAX_LIST_LENGTH, "entries")
+    _check_size("list of authors", len(record.authors), MAX_LIST_LENGTH, "entries")
+    _check_size("list of listings", len(record.listings), MAX_LIST_LENGTH, "entries")
+    _check_size("list of identifiers", len(record.identifiers), MAX_LIST_LENGTH, "entries")
     _check_entries([author.name for author in record.authors])
 
     record.title = _one_line(record.title) if _LETTER_OR_DIGIT.search(record.title) else ""

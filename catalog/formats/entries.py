@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from catalog.formats import appearances, reading, work_types
 from catalog.formats.pdf_files import PdfFile
 from catalog.formats.record import AppearanceEntry, Notice, Record, Refusal
-from catalog.formats.record_digests import core_of, record_digest
+from catalog.formats.record_digests import core_of, is_own_core, record_digest
 from catalog.formats.source import Source
 from catalog.text import blocking, markup, names
 
@@ -146,9 +146,9 @@ def _override(record: Record, overrides: Overrides) -> None:
 
 
 def _entry(record: Record, bare_titles: dict[str, int]) -> ImportEntry:
-    core = core_of(record)
+    core = record if is_own_core(record) else core_of(record)
     core_digest = record_digest(core)
-    digest = core_digest if core == record else record_digest(record)
+    digest = core_digest if core is record or core == record else record_digest(record)
     if is_bare(record):
         # Two "Preface"s in one file are two papers, however alike their records.
         bare_titles[core_digest] = occurrence = bare_titles.get(core_digest, 0) + 1

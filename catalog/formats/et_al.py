@@ -11,6 +11,8 @@ _OTHERS = re.compile(
     r"|…|\.\.\.|\b(?:Et [Aa]l|ET AL)\.?)$"
 )
 _LONGEST_OTHERS = 50
+# How each of these ends, which is far quicker to test.
+_ENDINGS = ("al", "Al", "AL", "alii", "alia", "thers", "more", "author", "authors", "shown", "等", "…")
 
 
 class CutList(list[Author]):
@@ -19,6 +21,8 @@ class CutList(list[Author]):
 
 def split_others(printed: str) -> tuple[str, bool]:
     """Without a closing "et al." or the like, and whether there was one."""
+    if not printed.rstrip(".])\n").endswith(_ENDINGS) and "..." not in printed:
+        return printed, False
     found = _OTHERS.search(printed, max(len(printed) - _LONGEST_OTHERS, 0))
     if not found:
         return printed, False

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import pickle
+import sys
 import threading
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
@@ -40,7 +41,8 @@ class Reader:
         process.start()
         theirs.close()
         try:
-            ours.send((self.sources, self.overrides))  # as arguments, they would block if it died at its start
+            # As arguments, these would block if it died at its start.
+            ours.send((self.sources, self.overrides, self.finds_news))
             while batch := ours.recv():
                 ours.send(self.finds_news)
                 yield batch
@@ -54,10 +56,13 @@ class Reader:
 
 def _read(parent: Connection) -> None:
     end_with_parent()
-    sources, overrides = parent.recv()
+    sources, overrides, expects_news = parent.recv()
     tune_for_bulk_work()
+    sys.setswitchinterval(0.0005)  # the parent waits while the sending thread does
     ready: Queue[bytes] = Queue(_BATCHES_AHEAD)
     finds_news = threading.Event()
+    if expects_news:
+        finds_news.set()
 
     def hand_over() -> None:
         with suppress(EOFError, ConnectionError):  # the parent was killed

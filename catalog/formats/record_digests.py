@@ -72,6 +72,14 @@ def core_of(record: Record) -> Record:
     return core
 
 
+def is_own_core(record: Record) -> bool:
+    """A quick test that holds for most records. If it fails, `core_of` may still give the same."""
+    layout = _layout(Record)
+    if not layout or layout.get_added(record) != layout.defaults:
+        return False
+    return all(record.listings) and not any(map(has_details, record.listings))
+
+
 def _counted(value: Any) -> Any:
     kind: type = AppearanceEntry if type(value) is FirstListing else type(value)
     if kind in (list, tuple):
@@ -81,7 +89,10 @@ def _counted(value: Any) -> Any:
     fields = {name: getattr(value, name) for name in layout.first}
     if layout.added and layout.get_added(value) != layout.defaults:
         fields |= {name: given for name, default in layout.added.items() if (given := getattr(value, name)) != default}
-    return fields | {name: _counted(fields[name]) for name in layout.nested if name in fields}
+    for name in layout.nested:
+        if fields.get(name) is not None:
+            fields[name] = _counted(fields[name])
+    return fields
 
 
 @cache

@@ -1,6 +1,5 @@
 """seeds/starter-papers.toml: papers with a summary in place of their abstract."""
 
-import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,7 +23,7 @@ class _StarterPaper:
 
 
 def recognises(source: Source) -> bool:
-    return bool(re.search(r"^\[\[paper\]\]", source.head, re.MULTILINE))
+    return source.head.startswith("[[paper]]") or "\n[[paper]]" in source.head
 
 
 def read(source: Source) -> Iterator[Record | Refusal]:

@@ -72,9 +72,10 @@ _TOKEN_START = re.compile(r"[\[\\<$`'~&*_{}h-](?:(?<![h-])|(?<=h)(?=ttp)|(?<=-)(
 _REPAIRS = (
     (re.compile(r"\\\$([\d.]{1,20}|[^$]{0,40}[\\_^][^$]{0,40})\\\$(?!\d)"), r"$\1$"),  # \$4\times\$
     (re.compile(r"\$(\\text[a-z]{2}\{[^{}$]{0,80}\$[^{}$]{1,40}\$[^{}$]{0,80}\})\$"), r"\1"),  # $\textbf{4$\times$}$
-    (re.compile(r"(?<=\w)\*{4}(?=\w)"), ""),  # **C****old**
+    (re.compile(r"\*\*\*\*(?<=\w....)(?=\w)"), ""),  # **C****old**
     (re.compile(r"\\(?=--|``)"), ""),
 )
+_WEB_ADDRESS = re.compile(r"https?://[^\s<>\"]+", re.IGNORECASE)
 _BRACE = re.compile(r"\\.|[{}]")
 _DOUBLED_BACKSLASH = re.compile(r"\\(?=\\(?:[%{}]|[a-zA-Z]{3}))")
 _PROSE_WORD = re.compile(r"(?<![\\a-zA-Z{])[a-zA-Z]{2,}")
@@ -105,7 +106,7 @@ def plain_text(source: str) -> str:
 
 
 def is_web_address(address: str) -> bool:
-    return bool(re.fullmatch(r"https?://[^\s<>\"]+", address, re.IGNORECASE))
+    return bool(_WEB_ADDRESS.fullmatch(address))
 
 
 def _is_formula(content: str, following: str) -> bool:
@@ -120,7 +121,7 @@ def _is_formula(content: str, following: str) -> bool:
 
 def _brace_pairs(source: str) -> dict[int, int]:
     pairs, opened = {}, []
-    for brace in _BRACE.finditer(source):
+    for brace in _BRACE.finditer(source) if "{" in source else ():
         if brace[0] == "{":
             opened.append(brace.start())
         elif brace[0] == "}" and opened:

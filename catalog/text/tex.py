@@ -4,8 +4,8 @@ import html
 import logging
 import re
 import unicodedata
-from functools import cache, lru_cache
-from typing import Any
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from xml.etree.ElementTree import Element
 
 _FONT_COMMAND = re.compile(
@@ -21,6 +21,7 @@ _UNBRACED_ARGUMENT = re.compile(
     r"(\\(?:(?:wide)?(?:tilde|hat)|bar|vec|sqrt|overline|math(?:cal|bb|scr|frak)))(?![a-zA-Z])\s*(\\[a-zA-Z]+|\w)"
 )
 _LONG_SCRIPT = re.compile(r"([_^])\{([^{}]{0,40}[-+/, ][^{}]{1,40})\}")
+_SYNTAX = re.compile(r"[\\{}$%&~`\n]|''|--")  # without any, the library gives a text back as it is
 _LEFT_TO_US = {"sim": "~", "ge": "≥", "le": "≤", "to": "→", "ell": "ℓ", "dots": "…", "gt": ">", "lt": "<"}
 
 _MATHML_TAGS = frozenset(
@@ -41,11 +42,14 @@ def is_dressed_up_prose(tex: str) -> bool:
 
 
 @cache
-def _converter() -> Any:
+def _converter() -> Callable[[str], str]:
     from pylatexenc.latex2text import LatexNodes2Text
+    from pylatexenc.latexwalker import get_default_latex_context_db
 
     logging.getLogger("pylatexenc").setLevel(logging.ERROR)  # an author's faulty TeX is no news to an operator
-    return LatexNodes2Text(math_mode="text", strict_latex_spaces="based-on-source")
+    converter = LatexNodes2Text(math_mode="text", strict_latex_spaces="based-on-source")
+    # Unless it is given its table of commands, the parser builds one for each formula.
+    return partial(converter.latex_to_text, latex_context=get_default_latex_context_db())
 
 
 @lru_cache(maxsize=4096)
@@ -75,8 +79,10 @@ def to_text(tex: str) -> str:
 
 
 def _convert(tex: str) -> str:
+    if not _SYNTAX.search(tex):
+        return tex.strip()
     try:
-        text = str(_converter().latex_to_text(tex)).strip()
+        text = str(_converter()(tex)).strip()
     except Exception:  # malformed TeX makes the library raise anything from IndexError to RecursionError
         return ""
     return "" if "%s" in text and "%s" not in tex else text  # the library's template for a missing argument

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from catalog.formats.other_texts import why_no_table
@@ -33,11 +34,11 @@ class DelimitedTables:
         if not (layout := self._layout(source)):
             return False
         lines = lookalikes.row_lines(source.head, may_end_in_cell=True)
-        rows = [_split(line, layout[0]) for line in lines]
-        if any(map(lookalikes.stands_outside_cells, lines, rows)):
-            header = best_header(rows[:MAX_ROWS_ABOVE_HEADER], _by_name(self.mapping))
-            first = header[0] + 1 if header else 0
-            return lookalikes.are_mostly_rows(lines[first:], rows[first:], layout[1])
+        split = partial(_split, delimiter=layout[0])
+        if any(map(lookalikes.stands_outside_cells, lines, map(split, lines))):
+            header = best_header(list(map(split, lines[:MAX_ROWS_ABOVE_HEADER])), _by_name(self.mapping))
+            body = lines[header[0] + 1 if header else 0 :]
+            return lookalikes.are_mostly_rows(body, map(split, body), layout[1])
         return not lookalikes.begins_other_format(lines[0]) or bool(self.mapping) or has_header(lines)
 
     def read(self, source: Source) -> Iterator[Item]:
@@ -110,7 +111,7 @@ def _by_shape(lines: Sequence[str]) -> tuple[str, int] | None:
 def _split(line: str, delimiter: str, inner_quotes: bool = False) -> list[str]:
     """Forgiving: a quotation mark that does not enclose a whole cell is text."""
     mark = re.escape(delimiter)
-    quoted = rf'"(.*?)"(?={mark}(?! )|$)' if inner_quotes else rf' *"((?:[^"]|"")*+)" *(?={mark}|$)'
+    quoted = rf'"(.*?)"(?={mark}(?! )|$)' if inner_quotes else rf' *"((?:[^"]++|"")*+)" *(?={mark}|$)'
     cells = re.finditer(rf"{mark}(?:{quoted}|([^{mark}]*))", delimiter + line, re.DOTALL)
     return [cell[2] if cell[1] is None else cell[1].replace('""', '"') for cell in cells]
 

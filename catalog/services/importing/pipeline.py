@@ -12,7 +12,7 @@ from catalog.formats.record import Notice, Refusal
 from catalog.formats.source import Source
 from catalog.index.indexer import Indexer
 from catalog.index.upkeep import after_a_batch, after_many_writes
-from catalog.models import ChangeSet, Import, Paper, Process
+from catalog.models import ChangeSet, Import, ImportedRecord, Paper, Process
 from catalog.seed_vocabulary import take_in_own_vocabulary
 from catalog.services import bulk
 from catalog.services.documents.extracting import extract_waiting
@@ -100,6 +100,7 @@ class _Run:
         overrides = Overrides(options.venue, options.year, options.columns, options.encoding)
         pdfs: list[Source] = []
         reader = Reader(without_pdfs(self.library.sources(sources), pdfs), overrides)
+        reader.finds_news = not ImportedRecord.objects.exists()
         with closing(reader.batches()) as batches, closing(Indexer()) as indexer:
             for group in transactions(batches):
                 reader.finds_news = self._import(group)
