@@ -15,6 +15,7 @@ from catalog.processes import end_with_parent, usable_cores
 from catalog.visitors import has_visitors
 
 _RECORDS_WORTH_A_PROCESS = 5000
+_SECONDS_BETWEEN_ROUNDS = 1.5  # each round leaves a segment, which FTS5 merges with others later
 
 
 class Indexer:
@@ -47,4 +48,4 @@ def _follow() -> None:
     with suppress(Error, OSError, sqlite3.Error):  # the parent meets the same fault, and reports it
         while True:
             text_store.update()
-            time.sleep(0.3)
+            time.sleep(_SECONDS_BETWEEN_ROUNDS)
