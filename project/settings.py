@@ -35,11 +35,7 @@ if PUBLIC_READING is None and (_OTHER_HOSTS or PROXY):
 # Whether whoever may read the catalog also gets its PDFs. Otherwise only those who are signed in do.
 PUBLIC_PDFS = bool(environment.flag("CLAIMBOOK_PUBLIC_PDFS"))
 
-STORAGES = {
-    **global_settings.STORAGES,
-    "staticfiles": {"BACKEND": "catalog.web.static_files.StaticFiles"},
-    "pdfs": environment.storage("CLAIMBOOK_PDFS", DATA_DIR / "pdfs"),
-}
+STORAGES = {**global_settings.STORAGES, "pdfs": environment.storage("CLAIMBOOK_PDFS", DATA_DIR / "pdfs")}
 
 INSTALLED_APPS = [
     "catalog",
@@ -109,7 +105,8 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "catalog.web.access.rights",
             ],
-            "libraries": {"catalog": "catalog.web.template_tags"},
+            "builtins": ["catalog.web.address_tags"],
+            "libraries": {"catalog": "catalog.web.template_tags", "static": "catalog.web.address_tags"},
         },
     }
 ]

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from catalog.index.ids import Array
+from catalog.index.ids import Array, mask_of
 from catalog.text.query import NameParts, Query, Term
 from catalog.text.search_words import link_word
 
@@ -63,10 +63,11 @@ def matching(store: sqlite3.Connection, table: str, expression: str) -> Array:
 def scored(store: sqlite3.Connection, table: str, expression: str, only: Array | None = None) -> tuple[Array, Array]:
     """Ids and their BM25, where more is better."""
     score = f"CAST(max(bm25({table}, {_WEIGHTS[table]}) * -{_SCALE}, 0) AS INTEGER)"
-    matches, parameters = f"SELECT rowid AS id, {score} AS score FROM {table} WHERE {table} MATCH ?", [expression]
+    matches = f"SELECT rowid AS id, {score} AS score FROM {table} WHERE {table} MATCH ?"
+    parameters: list[str | bytes] = [expression]
     if only is not None:
-        matches += " AND +rowid IN (SELECT value FROM json_each(?))"
-        parameters.append(str(only.tolist()))
+        matches += " AND substr(?, rowid + 1, 1) = x'01'"  # a mask is quicker to look into than a list
+        parameters.append(mask_of(only, only.max(initial=0) + 1).tobytes())
     query = f"SELECT group_concat(id), group_concat(score) FROM ({matches} LIMIT -1)"
     ids, scores = store.execute(query, parameters).fetchone()
     return _numbers(ids), _numbers(scores) / _SCALE

@@ -44,7 +44,9 @@ def ask(question: Callable[[sqlite3.Connection], T]) -> T:
     """Brings the index up to date first. One that is damaged, or deleted while it is open, is made anew."""
     if kept := _kept_open.get():
         try:
-            kept.store = kept.store or kept.closing.enter_context(_up_to_date())
+            if not kept.store:
+                kept.store = kept.closing.enter_context(_up_to_date())
+                kept.store.execute("PRAGMA mmap_size = 0")  # for one request, mapping costs more than it saves
             return question(kept.store)
         except (sqlite3.DatabaseError, FileNotFoundError) as error:
             kept.store = None

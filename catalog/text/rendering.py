@@ -26,6 +26,8 @@ def to_html(text: StyledText, marks: Iterable[Mark] = (), start: int = 0, end: i
     """Earlier marks enclose later ones, and all enclose the text's own styles. Overlapping ones are split to nest."""
     end = len(text.plain) if end is None else end
     marks = list(marks)
+    if not (marks or text.styles):
+        return escape(text.plain[start:end])
     links = [mark for mark in marks if mark.tag == "a"]
     styles = [style for style in text.styles if style.kind != "link" or not _overlaps_any(style, links)]
     layers = marks + [_as_mark(style) for style in styles if style.kind != "math"]

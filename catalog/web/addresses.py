@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
-from urllib.parse import quote_plus
+from urllib.parse import quote, quote_plus
 
 from django.urls import reverse
+from django.utils.functional import cached_property
+from django.utils.http import RFC3986_SUBDELIMS
 
 from catalog.index.name_table import Name
 from catalog.models import Paper
@@ -27,7 +29,10 @@ class ActiveFilter(NamedTuple):
 @lru_cache(maxsize=20_000)
 def address_of(kind: str, slug: str) -> str:
     """Of a name's page. A list links to hundreds, and `reverse` is slow."""
-    return f"{reverse('papers')}?{kind}={quote_plus(slug)}" if kind in ("tag", "venue") else reverse(kind, args=[slug])
+    if kind in ("tag", "venue"):
+        return f"{path_of('papers')}?{kind}={quote_plus(slug)}"
+    before, _, after = path_of(kind, args=("SLUG",)).rpartition("SLUG")
+    return before + quote(slug, safe=f"{RFC3986_SUBDELIMS}~:@") + after
 
 
 def with_query(path: str, pairs: Iterable[Pair]) -> str:
@@ -45,12 +50,13 @@ class ListAddress:
             for value in (values if isinstance(values, list) else [values])
         ]
         self.pairs = [(name, _in_url(value)) for name, value in self.chosen]
+        self._before_another = with_query(path, self.pairs) + ("&" if self.pairs else "?")
 
     @property
     def current(self) -> str:
         return with_query(self.path, self.pairs)
 
-    @property
+    @cached_property
     def active(self) -> list[ActiveFilter]:
         papers = [pair for pair in self.pairs if pair[0] == "paper"]
         folded = papers if len(papers) > _PAPERS_NAMED else []
@@ -64,7 +70,9 @@ class ListAddress:
         ]
 
     def changed(self, dropped: Iterable[Pair] = (), added: Iterable[Pair] = ()) -> str:
-        unwanted = set(dropped)
+        unwanted, added = set(dropped), list(added)
+        if len(added) == 1 and unwanted.isdisjoint(self.pairs):  # as for nearly all of the facets' links
+            return self._before_another + _encoded(added[0])
         return with_query(self.path, [*(pair for pair in self.pairs if pair not in unwanted), *added])
 
     def toggled(self, name: str, value: str) -> str:
@@ -105,7 +113,7 @@ class ListAddress:
         return [("topic", t.slug) for t in chosen if t.pk in topics.lineage(pk) or pk in topics.lineage(t.pk)]
 
 
-path_of = lru_cache(reverse)
+path_of = lru_cache(maxsize=500)(reverse)
 
 
 @lru_cache(maxsize=5000)

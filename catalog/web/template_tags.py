@@ -8,13 +8,12 @@ from django.core.paginator import Page
 from django.utils.safestring import SafeString, mark_safe
 
 from catalog.forms.unsaved import UnsavedForm
-from catalog.index.facet_index import known_metrics
-from catalog.models import Claim, Paper, PaperLink, Result, Role, has_role
+from catalog.models import Claim, Comparison, Paper, PaperLink, Result, Role, has_role
 from catalog.text import amounts, rendering
 from catalog.text.query import Term
 from catalog.web.addresses import path_of
 from catalog.web.download_access import bibliography_address
-from catalog.web.rendering import fragments, marks
+from catalog.web.rendering import claim_html, fragments, marks, paper_html
 
 register = template.Library()
 register.filter(bibliography_address)
@@ -49,7 +48,47 @@ def measure(result: Result, metric: str) -> str:
 
 @register.filter
 def verdict(result: Result) -> str:
-    return known_metrics().verdict(result) if result.known_direction else ""
+    return claim_html.verdict_of(result)
+
+
+@register.filter
+def verdict_badge(verdict: str) -> SafeString:
+    return mark_safe(claim_html.verdict_badge(verdict))
+
+
+@register.filter
+def paper_row(row: dict[str, Any]) -> SafeString:
+    return mark_safe(paper_html.paper_row(row))
+
+
+@register.filter
+def provisional(paper: Paper) -> SafeString:
+    return mark_safe(claim_html.provisional(paper))
+
+
+@register.simple_tag
+def claim_row(claim: Claim, terms: Sequence[Term] = (), offered_to: Claim | None = None) -> SafeString:
+    return mark_safe(claim_html.claim_row(claim, terms, offered_to))
+
+
+@register.simple_tag
+def evidence(claim: Claim, terms: Sequence[Term] = ()) -> SafeString:
+    return mark_safe(claim_html.evidence(claim, terms))
+
+
+@register.filter
+def claim_labels(claim: Claim) -> SafeString:
+    return mark_safe(claim_html.labels(claim))
+
+
+@register.filter
+def provenance(claim: Claim) -> SafeString:
+    return mark_safe(claim_html.provenance(claim))
+
+
+@register.filter
+def comparison_chip(comparison: Comparison) -> SafeString:
+    return mark_safe(claim_html.comparison_chip(comparison))
 
 
 @register.filter

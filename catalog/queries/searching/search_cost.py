@@ -7,6 +7,7 @@ server gives the same answers. perf/search_cost.py checks them.
 import sqlite3
 from collections.abc import Iterator
 
+import numpy as np
 from django.utils.text import Truncator
 
 from catalog.index import text_search, text_store
@@ -86,7 +87,7 @@ def _words(term: Term) -> Iterator[tuple[str, bool, bool]]:
 
 
 def _paper_count(facet_index: FacetIndex) -> int:
-    return max(int(facet_index.papers.everything.sum()), 1)
+    return max(int(np.count_nonzero(facet_index.papers.everything)), 1)
 
 
 def _limit(total: int) -> float:

@@ -1,5 +1,6 @@
 """Bits of HTML that a page repeats by the hundred. From templates, they would take half of its time."""
 
+from functools import lru_cache
 from html import escape
 
 from catalog.index.name_table import Name
@@ -10,10 +11,15 @@ from catalog.web.addresses import ListAddress, address_of
 
 def chip(kind: str, name: Name | Named, status: str = "", role: str = "") -> str:
     """A tag, topic, benchmark or method of a paper."""
+    return _chip(kind, name.name, name.slug, status, role)
+
+
+@lru_cache(maxsize=5000)
+def _chip(kind: str, name: str, slug: str, status: str, role: str) -> str:
     title = escape(", ".join(filter(None, (kind.capitalize(), status))))
     remark = " <small>new</small>" if role == PaperBenchmark.Role.INTRODUCED else ""
-    link = escape(address_of(kind, name.slug))
-    return f'<a class="chip {kind} {escape(status)}" href="{link}" title="{title}">{escape(name.name)}{remark}</a>'
+    link = escape(address_of(kind, slug))
+    return f'<a class="chip {kind} {escape(status)}" href="{link}" title="{title}">{escape(name)}{remark}</a>'
 
 
 def facet_value(facet: Facet, value: FacetValue, address: ListAddress) -> str:

@@ -5,14 +5,13 @@ from typing import Any, NamedTuple
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from catalog import exports
 from catalog.queries.filtering.filtersets import InvalidFilter
-from catalog.web.addresses import Pair, with_query
+from catalog.web.addresses import Pair, path_of, with_query
 from catalog.web.download_access import KEY, refusal_of
 from catalog.web.views.download_limit import MAX_DOWNLOADS, begin_download
 
@@ -62,7 +61,7 @@ def offers(name: str, pairs: list[Pair], heading: str = "") -> list[DownloadLink
 
     def links(formats: Any) -> list[tuple[str, str]]:
         chosen = (exports.FORMATS[each] for each in formats)
-        return [(each.label, with_query(reverse("export", args=[name, each.extension]), pairs)) for each in chosen]
+        return [(each.label, with_query(path_of("export", args=(name, each.extension)), pairs)) for each in chosen]
 
     exported = exports.every_list()[name]
     own = DownloadLinks(heading or name.capitalize(), links(exported.writers))

@@ -22,7 +22,7 @@ from catalog.queries.reports.matrix import MAX_PAPERS
 from catalog.queries.searching import search
 from catalog.text.query import Term
 from catalog.web.addresses import ListAddress, address_of
-from catalog.web.rendering import fragments
+from catalog.web.rendering.facet_html import facet_html
 from catalog.web.team.bulk import BulkForm
 from catalog.web.views import searching
 from catalog.web.views.exporting import DownloadLinks, offers
@@ -90,7 +90,7 @@ class FilteredPage(TemplateView):
         group = self.request.GET.get("group")  # one table of a benchmark's page
         return context | {
             "count": len(self.filterset.selection),
-            "facets": [self._linked(facet) for facet in self.shown_facets()],
+            "facets": [mark_safe(facet_html(facet, self.address)) for facet in self.shown_facets()],
             "added": {
                 "day": str(self.filterset.chosen.get("added_since", "")).partition(" ")[0],
                 "carries": self.address.others("added_since"),
@@ -172,18 +172,3 @@ class FilteredPage(TemplateView):
         text = self.filterset.chosen.get("q") or self.filterset.chosen.get("ask", "")
         named = search.names_in(self.facet_index, text, ("benchmark", "method", "topic", "tag"))
         return [(kind, name.name, address_of(kind, name.slug)) for kind, name in named]
-
-    def _linked(self, facet: facets.Facet) -> dict[str, Any]:
-        address, chosen, ends = self.address, self.filterset.chosen, facet.inputs
-        values = [fragments.facet_value(facet, value, address) for value in facet.values]
-        shown, labels = facet.shown_at_first, {name: self.filterset.filters[name].label for name in ends}
-        return {
-            "facet": facet,
-            "shown": mark_safe("".join(values[:shown])),
-            "folded": mark_safe("".join(values[shown:])),
-            "folded_count": len(values) - shown,
-            "range": [
-                (name, labels[name], labels[name].rpartition(", ")[2], str(chosen.get(name, ""))) for name in ends
-            ],
-            "carries": address.others(*ends),
-        }
