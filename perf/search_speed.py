@@ -126,7 +126,7 @@ def main() -> None:
     print(f"the first request after an edit in another process: median {statistics.median(after_edits):.0f} ms")
     if theirs:
         our_total, their_total = (sum(statistics.median(times) for times, _ in side) for side in (ours, theirs))
-        print(f"in total {their_total / our_total:.0f} times as fast as Datasette (at least 10)")
+        print(f"in total {their_total / our_total:.0f} times as fast as Datasette (at least 80)")
 
 
 if __name__ == "__main__":
