@@ -1,8 +1,12 @@
 import pytest
 
+from catalog.extraction.tables.numbers import CellNumber
 from catalog.models import Paper, TableResult
 from catalog.queries.audit.numbers import check_numbers
 from catalog.queries.audit.table_numbers import read_numbers
+from catalog.queries.review.table_regions import Region
+from catalog.services.history import Changes
+from catalog.services.tables.correcting import correct_number
 from catalog.services.taxonomy.vocabulary import current_vocabulary
 from tests.boards import add_paper, add_table, line
 from tests.manuscript.projects import read
@@ -69,3 +73,39 @@ def test_an_abstract_is_a_source_and_an_error_rate_is_an_accuracy():
     assert finding("5.7", "Error").kind == "agrees"
     changed = finding("93.4", "Accuracy")
     assert (changed.kind, changed.catalog_place, changed.is_checked) == ("differs", "abstract", False)
+
+
+def test_a_corrected_cell_is_the_source_and_is_checked():
+    source = add_paper("Deep Moss Layers", 2016, on="SQuAD")
+    table = add_table(source, line("MossNet", "71.3", "30.6", own=True), on="SQuAD")
+    cell = table.results.get(written="30.6")
+    region = Region(range(cell.row, cell.row + 1), range(cell.column, cell.column + 1))
+    correct_number(Changes("Corrected"), table, region, CellNumber(80.6, "80.6"))
+
+    assert kinds(source, r"MossNet \cite{moss} & 71.3 & 80.6") == "agrees agrees"
+    _, misread = audit(source, r"MossNet \cite{moss} & 71.3 & 30.6")
+    assert (misread.kind, misread.catalog_value, misread.is_checked) == ("differs", 80.6, True)
+
+
+def test_a_leaderboard_is_a_source():
+    rows = [{"model_name": "MossNet", "paper_title": "Deep Moss Layers", "metrics": {"EM": "71.342", "F1": "80.6"}}]
+    import_records({"task": "Reading", "datasets": [{"dataset": "SQuAD", "sota": {"rows": rows}}]}, extract=False)
+    same, other = audit(Paper.objects.get(), r"MossNet \cite{moss} & 71.3 & 79.9")
+    assert (same.kind, other.kind, other.catalog_place) == ("agrees", "differs", "Papers with Code: Reading")
+
+
+def test_authors_name_systems_and_measures_in_their_own_way():
+    source = add_paper("Deep Moss Layers", 2016, on="CoNLL-2012")
+    rows = line("FernNet", "61.2", cites="On Ferns"), line("Our model", "75.8", own=True)
+    add_table(source, *rows, metrics=["F1"], condition="test, MUC", on="CoNLL-2012")
+    for label in (r"moss-coref \cite{moss}", r"\citet{moss}", r"\cite{moss}"):
+        found = [
+            kinds(source, f"{label} & {each}", header="MUC", caption="Coreference on OntoNotes.")
+            for each in ("75.8", "74.9")
+        ]
+        assert found == ["agrees", "differs"], label
+
+
+def test_ap_is_map():
+    import_records({"title": "Deep Moss Layers", "abstract": "We propose MossNet. MossNet achieves 52.1 mAP on COCO."})
+    assert kinds(Paper.objects.get(), r"MossNet \cite{moss} & 51.0", header="AP", caption="On COCO.") == "differs"

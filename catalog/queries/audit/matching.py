@@ -115,7 +115,7 @@ def _by_near_title(entries: dict[int, ReferenceEntry]) -> dict[int, Paper]:
     """Where two papers fit, neither is taken."""
     if not entries:
         return {}
-    known = TitleKeys()
+    known = TitleKeys([title_key(entry.title) for entry in entries.values()])
     parts = {at: {key for key in _keys_of_parts(entry) if key in known} for at, entry in entries.items()}
     keys = {at: known.near(title_key(entry.title)) | parts[at] for at, entry in entries.items()}
     titled = papers_by_title_key({key for each in keys.values() for key in each})

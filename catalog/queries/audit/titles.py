@@ -18,9 +18,12 @@ _BATCH_SIZE = 5000
 class TitleKeys:
     """One slip leaves a title's start or its end whole, so the right one is a neighbour, sorted from either end."""
 
-    def __init__(self) -> None:
-        self._all = set(Paper.objects.values_list("title_key", flat=True))
-        self._forwards, self._backwards = sorted(self._all), sorted(key[::-1] for key in self._all)
+    def __init__(self, wanted: Collection[str]) -> None:
+        """Only titles that start or end as one of the `wanted` keys are sorted, and `near` takes no other."""
+        self._all = set(Paper.objects.order_by().values_list("title_key", flat=True))
+        starts, ends = {key[:_MIN_SHARED] for key in wanted}, {key[-_MIN_SHARED:] for key in wanted}
+        self._forwards = sorted(key for key in self._all if key[:_MIN_SHARED] in starts)
+        self._backwards = sorted(key[::-1] for key in self._all if key[-_MIN_SHARED:] in ends)
 
     def __contains__(self, key: str) -> bool:
         return key in self._all

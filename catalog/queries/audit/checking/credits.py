@@ -80,7 +80,7 @@ class _Remark(NamedTuple):
 class Credits:
     def __init__(self, layout: Layout, introduced: Mapping[int, frozenset[str]]) -> None:
         """`introduced` has the keys of the names that each reference's paper introduces."""
-        self._citations = Citations(layout.references)
+        self._references, self._citations = layout.references, Citations(layout.references)
         self._remarks = [list(self._remarks_in(table.caption)) for table in layout.tables]
         self._introducing: dict[str, list[int]] = defaultdict(list)
         for reference, keys in introduced.items():
@@ -142,6 +142,17 @@ class Credits:
             or any(each.is_rerun for each in remarks)
             or any(_ALL_BASELINES.search(each) or _names(each, name.label) for each in self._reruns),
         )
+
+    def label_of(self, result: FoundTableResult) -> str:
+        """With a year after authors that lost their "[3]": alone, "Moss and Fern" would read as a system's name."""
+        entry = self._references[result.reference] if result.reference is not None else None
+        if entry and not system_name(result.system).label:  # a row that is only "[3]"
+            return f"{next(iter(entry.families), 'Anonymous')} et al."
+        if entry and entry.year and 0 < len(entry.families) < 3:
+            authors = " (?:and|&) ".join(map(re.escape, entry.families))
+            if found := re.match(rf"{authors}(?=$| \+| \(\D)", result.system):
+                return f"{found[0]} ({entry.year}){result.system[found.end() :]}"
+        return result.system
 
     def _by_name(self, label: str) -> list[int]:
         """Also without its size: "BERT-large" is credited as BERT is."""

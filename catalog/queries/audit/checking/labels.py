@@ -21,6 +21,12 @@ _SINGLE = re.compile(r"\bsingle\b", re.IGNORECASE)
 _ERROR = re.compile(r"\berr(?:or)?s?\b(?: rate)?", re.IGNORECASE)
 _OF_A_METRIC = re.compile(r"\b(?:percentage|percent|classification)\b|\(?%\)?", re.IGNORECASE)
 _FIRST_VERSION = re.compile(r"v?1[01k]?|(?:19|20)\d\d")  # or a year: what a name without either may mean
+# Keys that papers use for one and the same data.
+_SAME_DATA = (
+    {"ontonotes", "ontonotes5", "ontonotes50", "conll2012"},
+    {"wsj", "penntreebank"},
+    {"imagenet", "imagenet1k", "ilsvrc", "ilsvrc2012"},
+)
 _SIZE_AT_END = re.compile(r"(?<=[A-Z])(?=(?:BASE|LARGE|SMALL|base|large|small)\b)|(?<=[a-z])(?=(?:BASE|LARGE)\b)")
 
 
@@ -71,6 +77,8 @@ class Labels:
         self._usual, self._metric_fit = cache(self._usual_metric), cache(self._compare_metrics)
 
     def _subject(self, benchmark: str, metric: str, condition: str) -> Subject:
+        if benchmark:  # a column "MultiNLI-m" is the matched part
+            condition = condition.replace(f"{benchmark}-", "")
         metric, setting = table_setting(_OF_A_METRIC.sub("", metric).strip(), condition)
         # A leaderboard has these in the benchmark's name: "SQuAD1.1 dev", "WMT2014 English-German".
         in_name = table_setting("", benchmark.replace(" (", ", ").replace(")", ""))[1]
@@ -94,6 +102,10 @@ class Labels:
     def _likeness(self, one: Subject, other: Subject, in_names: frozenset[str] = frozenset()) -> Likeness:
         """Words that are `in_names` of the systems are no details: one paper's size is a column in another."""
         metric, is_complement = self._metric_fit(one.metric, other.metric)
+        for plain, full in ((one, other), (other, one)):
+            # A column "MUC" gives the F1 of a table that has P, R and F1 under that word.
+            if full.metric == "F1" and plain.metric and (said := _words(plain.metric)) <= full.details:
+                metric, in_names = Fit.LIKE, in_names | said
         if metric == Fit.UNKNOWN:
             usual = one.usual_metric or other.usual_metric
             metric = Fit.LIKE if usual and usual == (one.metric or other.metric or usual) else Fit.UNKNOWN
@@ -111,6 +123,8 @@ class Labels:
             one, other = (self._metrics.name(_ERROR.sub("accuracy", each)) for each in (one, other))
         if slug_key(one) == slug_key(other):
             return Fit.SAME, is_complement
+        if {one, other} == {"average precision", "mAP"}:  # as detection has it
+            return Fit.LIKE, False
         if not same_metric(self._metrics, one, other):
             return Fit.OTHER, False
         # "Accuracy" is top-1 accuracy, but need not be top-5, and "F1" need not be macro F1.
@@ -140,6 +154,8 @@ def _kinship(system: System, source: System, is_its_paper: bool, introduced: fro
         return Kinship.SAME
     if is_own and (not name.key or name.key in introduced) and not source.is_ablation:
         return Kinship.COVERED
+    if is_own and name.kind == NameKind.NAME and other.kind == NameKind.PLACEHOLDER and not source.is_ablation:
+        return Kinship.COVERED  # others must make up a name for "Our model"
     if system.words and system.words < source.words and name.kind != NameKind.PLACEHOLDER:
         return Kinship.RELATED if source.is_ablation else Kinship.COVERED
     is_similar = (source.words and source.words < system.words) or are_alike(name.label, other.label)
@@ -158,6 +174,8 @@ def _benchmark_fit(one: Subject, other: Subject) -> Fit:
         return Fit.UNKNOWN
     if short == long:
         return Fit.SAME
+    if any({slug_key(short), slug_key(long)} <= keys for keys in _SAME_DATA):
+        return Fit.LIKE
     if long.startswith(short) and not short[-1].isdigit():
         return Fit.LIKE if _FIRST_VERSION.fullmatch(long[len(short) :]) else Fit.UNKNOWN
     return Fit.UNKNOWN if short in (one.family, other.family) and one.family == other.family else Fit.OTHER

@@ -52,7 +52,7 @@ def _rows(
         if (key := (line, result.system, result.reference, remark)) not in known:
             known[key] = credits.of(at, result, words[line, result.system], remark)
         if credit := known[key]:
-            system = labels.system(result.system, result.condition, False)
+            system = labels.system(credits.label_of(result), result.condition, False)
             subject = labels.subject(result.benchmark, result.metric, result.condition)
             place = (at, line, (across, result.part))
             number = Credited(result.value, result.written, result.unit, system, subject, *place, result, credit)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from django.utils.functional import cached_property
 
 from catalog.index.ids import among
-from catalog.models import LIVE, Document, DocumentPage, PaperMethod, PaperTable, Result, Status, TableResult
+from catalog.models import LIVE, Document, DocumentPage, PaperMethod, PaperTable, Result, Status
 from catalog.models.tables import cell_url
 from catalog.queries.audit.checking.figures import Figure, Origin, Source, System, is_equal
 from catalog.queries.audit.checking.labels import Labels
@@ -94,16 +94,19 @@ def load_papers(ids: Collection[int], labels: Labels) -> dict[int, PaperNumbers]
 def _of_tables(papers: dict[int, PaperNumbers], labels: Labels) -> Iterator[Source]:
     tables = PaperTable.objects.filter(paper__in=among(papers)).defer("cells", "caption").in_bulk()
     results = live_results().filter(table__in=among(tables)).select_related("benchmark")
-    result: TableResult
-    for result in results.order_by("table", "row", "column", "part"):
+    results = results.order_by("table", "row", "column", "part")
+    with_own = {tables[result.table_id].paper_id for result in results if result.is_own}
+    for result in results:
         table, benchmark = tables[result.table_id], result.benchmark.label if result.benchmark else ""
         own_method = next(iter(papers[table.paper_id].methods), "")
         line, across = (result.column, result.row) if table.systems_are_columns else (result.row, result.column)
+        # Where no row was told to be the paper's own, any may be that cites no other.
+        is_own = result.is_own or not (table.paper_id in with_own or result.cited_key)
         yield Source(
             result.value,
             amounts.digits(result.value, result.written) if "value" in result.edited_fields else result.written,
             result.unit,
-            labels.system(result.system, result.condition, result.is_own, own_method, result.is_ablation),
+            labels.system(result.system, result.condition, is_own, own_method, result.is_ablation),
             labels.subject(benchmark, result.metric, result.condition),
             table.public_id,
             line,

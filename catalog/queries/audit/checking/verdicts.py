@@ -156,7 +156,8 @@ class Judge:
         doubts = {
             "the cited paper has several variants or settings": len(rivals) > 1,
             "the system has another name in the cited paper": pair.kinship < Kinship.COVERED,
-            "the cited paper may mean another variant": pair.kinship < Kinship.SAME,
+            "the cited paper may mean another variant": pair.kinship < Kinship.SAME
+            and not (pair.kinship == Kinship.COVERED and source.system.is_own and len(rivals) == 1),
             "every paper builds such a system in its own way": number.system.name.kind
             in (NameKind.PLACEHOLDER, NameKind.ARCHITECTURE),
             "it is not known to be in the same metric": likeness.metric < Fit.LIKE,
@@ -164,10 +165,10 @@ class Judge:
             and (likeness.details != Fit.SAME or number.subject.data != source.subject.data),
         }
         found = [doubt for doubt, holds in doubts.items() if holds]
-        # The more it looks like a slip of the pen, the less must be known.
-        allowed = (pair.is_slip or is_mistaken) + (pair.gap <= _NEAR) * (
-            self._agreeing_in[number.across] > 0 or len(rivals) == 1
-        )
+        # The more it looks like a slip of the pen among copied numbers, the less must be known.
+        is_slip, is_near = pair.is_slip or is_mistaken, pair.gap <= _NEAR
+        is_copied = self._agreeing_in[number.across] > 0
+        allowed = is_slip + ((is_copied and (is_slip or is_near)) or (is_near and len(rivals) == 1))
         if len(found) > allowed:
             return found[0]
         return "the numbers are too far apart" if pair.gap > _FAR and not (pair.is_slip or is_mistaken) else ""
