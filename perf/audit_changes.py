@@ -88,6 +88,12 @@ class Tally:
         if self.shows_misses and (differs != is_changed) and (agreed or differs):
             print(f"  {'missed' if is_changed else 'alarm'}, was {was}: {after.message if after else 'not read'}")
 
+    def add_copied(self, finding: Finding | None, label: str) -> None:
+        """Of a manuscript in which nothing was changed."""
+        self.counts.update(["copied", f"copied {finding.kind if finding else 'unread'}"])
+        if self.shows_misses and not (finding and finding.kind == "agrees"):
+            print(f"  unchanged, {label}: {finding.message if finding else 'not read'}")
+
     def report(self, label: str) -> None:
         def share(part: str, whole: str) -> str:
             return f"{self.counts[part]} of {self.counts[whole]} ({self.counts[part] / (self.counts[whole] or 1):.3f})"
@@ -96,6 +102,8 @@ class Tally:
             f"{label}: caught {share('caught', 'changed')}; of those that agreed {share('caught_of_agreed', 'agreed')}"
         )
         print(f"  still said to agree {share('passed', 'changed')}; false alarms {share('alarms', 'unchanged')}")
+        if self.counts["copied"]:
+            print(f"  as copied, {share('copied agrees', 'copied')} agree and {self.counts['copied differs']} differ")
 
 
 def in_layouts(audits: list[Audit], chance: random.Random, shows_misses: bool) -> None:
@@ -142,18 +150,13 @@ def in_latex(papers: list[Paper], chance: random.Random, shows_misses: bool) -> 
         tally.report(f"  {style}")
         total.counts += tally.counts
     total.report("In LaTeX")
-    counts = total.counts
-    print(f"  unchanged, of {counts['copied']}: {counts['copied agrees']} agree, {counts['copied differs']} differ")
 
 
 def _change_draft(draft: Draft, tally: Tally, chance: random.Random) -> None:
     figures = draft.figures
     before = Audit(read_uploads(draft.files(figures)))
     for place in figures:
-        finding = before.findings.get((0, *place, 0))
-        tally.counts.update(["copied", f"copied {finding.kind if finding else 'unread'}"])
-        if tally.shows_misses and not (finding and finding.kind == "agrees"):
-            print(f"  unchanged, {draft.style}: {finding.message if finding else draft.lines[0][:2]}")
+        tally.add_copied(before.findings.get((0, *place, 0)), f"{draft.style}, {figures[place]}")
     for _ in range(2):
         places = [place for place in figures if chance.random() < SHARE_CHANGED] or [chance.choice(list(figures))]
         new = {place: changed(figures[place], chance) for place in places}

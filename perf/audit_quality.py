@@ -1,6 +1,6 @@
 """How many of the audit's findings about numbers are real, and how many changed numbers it catches.
 
-python -m perf.audit_quality [--data FOLDER] [--part held-out] [--show differs] [--only findings|layouts|latex]
+python -m perf.audit_quality [--data FOLDER] [--part held-out] [--show differs] [--only findings|layouts|latex|written]
 
 Each shared PDF is audited against the catalog of the others. A third of them, by digest, are held out.
 The verdicts in audit_verdicts.tsv are model-labelled.
@@ -17,21 +17,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import django
 from django.core.management import call_command
 
+from perf.audit_catalog import PARTS, documents, open_catalog
 from perf.large_catalog import MANAGE
 
-PARTS = ("development", "held-out")
+HELD_OUT_THIRD = 2
 VERDICTS = Path(__file__).with_name("audit_verdicts.tsv")
 SAMPLE = 40  # of the agreements, that are read
-
-
-def documents(part: str) -> list[Any]:
-    from catalog.models import Document  # these need Django to be set up
-
-    current = Document.objects.filter(is_current=True, failure="").select_related("paper").order_by("sha256")
-    return [each for each in current if (int(each.sha256, 16) % 3 == 2) == (part == "held-out")]
 
 
 def audits(part: str) -> Iterator[tuple[str, Any]]:
@@ -39,7 +32,7 @@ def audits(part: str) -> Iterator[tuple[str, Any]]:
     from catalog.services.documents.layouts import layout_of
     from perf.audit_changes import Audit
 
-    for document in documents(part):
+    for document in documents(part, HELD_OUT_THIRD):
         yield document.sha256[:12], Audit(Manuscript(layout_of(document.sha256)), [document.paper])
 
 
@@ -74,29 +67,30 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, default=Path("../shared"))
     parser.add_argument("--data", type=Path, help="a data folder to keep the catalog in, for the next run")
     parser.add_argument("--part", choices=PARTS, default=PARTS[0])
-    parser.add_argument("--only", choices=("findings", "layouts", "latex"))
+    parser.add_argument("--only", choices=("findings", "layouts", "latex", "written"))
     parser.add_argument("--show", action="append", default=[], choices=("differs", "agrees", "unchecked", "misses"))
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["CLAIMBOOK_DATA_DIR"] = str(arguments.data or scratch)
-        os.environ["DJANGO_SETTINGS_MODULE"] = "project.settings"
         os.environ["CLAIMBOOK_EMBEDDING_MODEL"] = "off"
-        django.setup()
+        open_catalog(arguments.data or Path(scratch))
         from catalog.models import Paper
-        from perf import audit_changes
+        from perf import audit_changes, audit_written
 
         call_command("migrate", verbosity=0)
         if not Paper.objects.exists():
             subprocess.run([*MANAGE, "import_seeds", "-v0", arguments.shared / "papers" / "pdf"], check=True)
-        audited = [] if arguments.only == "latex" else list(audits(arguments.part))
-        chance, shows_misses = random.Random(arguments.seed), "misses" in arguments.show
+        audited = [] if arguments.only in ("latex", "written") else list(audits(arguments.part))
+        seed, shows_misses = arguments.seed, "misses" in arguments.show
         if arguments.only in (None, "findings"):
             score_findings(audited, arguments.show)
         if arguments.only in (None, "layouts"):
-            audit_changes.in_layouts([audit for _, audit in audited], chance, shows_misses)
+            audit_changes.in_layouts([audit for _, audit in audited], random.Random(seed), shows_misses)
         if arguments.only in (None, "latex"):
-            audit_changes.in_latex([each.paper for each in documents(arguments.part)], chance, shows_misses)
+            papers = [each.paper for each in documents(arguments.part, HELD_OUT_THIRD)]
+            audit_changes.in_latex(papers, random.Random(seed), shows_misses)
+        if arguments.only in (None, "written"):
+            audit_written.in_written(arguments.part, random.Random(seed), shows_misses)
 
 
 if __name__ == "__main__":
