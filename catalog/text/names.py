@@ -8,6 +8,8 @@ from functools import lru_cache
 _WORD = re.compile(r"[^\W_]+")
 _NAME_PART = re.compile(r"[^\W_]+|[+#]")
 _ASCII_WORDS = bytes(ord(chr(code).lower() if code < 128 and chr(code).isalnum() else " ") for code in range(256))
+_ASCII_LOWER = bytes(range(256)).lower()
+_NO_PART_OF_NAME = bytes(code for code in range(128) if not _NAME_PART.match(chr(code)))
 _PUNCTUATION = re.compile("[\u2010-\u201f]")  # dashes and quotes, all that most abstracts have beyond ASCII
 # Latin accents only: in other scripts a combining mark makes a different letter.
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -32,6 +34,8 @@ def words(text: str) -> list[str]:
 
 def name_key(name: str) -> str:
     """What two spellings of a name share: "Alpaca Eval" is "AlpacaEval", but "HumanEval+" is not "HumanEval"."""
+    if name.isascii():  # several times faster, and the same
+        return name.encode().translate(_ASCII_LOWER, _NO_PART_OF_NAME).decode()
     return "".join(_NAME_PART.findall(fold(name)))
 
 

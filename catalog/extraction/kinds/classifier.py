@@ -1,18 +1,20 @@
 """Telling what each sentence of an abstract does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import get_args
 
-from catalog.extraction.findings import ClaimKind, Sentence, Span
-from catalog.extraction.kinds.features import sentence_features
+import numpy as np
+
+from catalog.extraction.findings import ClaimKind, Sentence, SentenceKind, Span
+from catalog.extraction.kinds.features import feature_batch
 from catalog.extraction.kinds.model import KINDS, SentenceModel
-from catalog.extraction.kinds.network import scores
+from catalog.extraction.kinds.network import Array, scores
 from catalog.extraction.learnt import softmax
 
 # F1 is highest when the threshold is about half of F1 itself.
 CLAIM_THRESHOLD = 0.45
-_CLAIMS = [kind for kind in KINDS if kind in get_args(ClaimKind)]
-_OTHERS = [kind for kind in KINDS if kind not in _CLAIMS]
+_IS_CLAIM = np.array([kind in get_args(ClaimKind) for kind in KINDS])
 
 
 class SentenceClassifier:
@@ -23,18 +25,19 @@ class SentenceClassifier:
         return self.classify_all([text], [spans])[0]
 
     def classify_all(self, texts: Sequence[str], spans: Sequence[Sequence[Span]]) -> list[list[Sentence]]:
-        features = [
-            list(sentence_features([text[start:end] for start, end in its_spans]))
-            for text, its_spans in zip(texts, spans, strict=True)
-        ]
-        vectors = list(map(self.model.sentence_vectors, features))
-        probabilities = [softmax(scores(each, self.model.layers)).tolist() for each in vectors]
-        return [list(map(_decide, *of_text)) for of_text in zip(spans, probabilities, strict=True)]
+        if not texts:
+            return []
+        sentences = [[text[start:end] for start, end in its] for text, its in zip(texts, spans, strict=True)]
+        vectors = self.model.batch_vectors(feature_batch(sentences))
+        bounds = pairwise(accumulate(map(len, spans), initial=0))
+        log_odds = [scores(vectors[first:stop], self.model.layers) for first, stop in bounds]
+        decided = _decide(softmax(np.concatenate(log_odds)))
+        return [[Sentence(*span, *next(decided)) for span in its] for its in spans]
 
 
-def _decide(span: Span, probabilities: list[float]) -> Sentence:
+def _decide(probabilities: Array) -> Iterator[tuple[SentenceKind, float]]:
     """First whether it is a claim, so that one torn between finding and theory is not lost to a third kind."""
-    by_kind = dict(zip(KINDS, probabilities, strict=True))
-    is_claim = sum(by_kind[kind] for kind in _CLAIMS) >= CLAIM_THRESHOLD
-    kind = max(_CLAIMS if is_claim else _OTHERS, key=by_kind.__getitem__)
-    return Sentence(*span, kind, round(by_kind[kind], 3))
+    is_claim = probabilities[:, _IS_CLAIM].sum(axis=1, dtype=np.float64, keepdims=True) >= CLAIM_THRESHOLD
+    eligible = np.where(is_claim == _IS_CLAIM, probabilities, -1)
+    for kind, probability in zip(eligible.argmax(axis=1).tolist(), eligible.max(axis=1).tolist(), strict=True):
+        yield KINDS[kind], round(probability, 3)

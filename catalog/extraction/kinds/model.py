@@ -1,15 +1,19 @@
 """The learnt weights, and the file that holds them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import repeat
+from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Self, get_args
 
 import numpy as np
 
+from catalog.extraction.feature_rows import FeatureBatch, FeatureRows
 from catalog.extraction.findings import SentenceKind
+from catalog.extraction.kinds.features import JOINTS
 from catalog.extraction.kinds.network import Array, Layers, scores
 from catalog.extraction.learnt import packed, softmax, unpacked
+from catalog.extraction.token_batch import Ints
 
 KINDS: tuple[SentenceKind, ...] = get_args(SentenceKind)
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
@@ -21,7 +25,6 @@ class SentenceModel:
         """`vectors` has a row for each feature."""
         self.rows = {feature: row for row, feature in enumerate(features)}
         self.vectors = vectors
-        self._padded = np.vstack([vectors, np.zeros_like(vectors[:1])])  # the last row is for unknown features
         self.layers = layers
 
     @classmethod
@@ -43,6 +46,17 @@ class SentenceModel:
         return softmax(scores(self.sentence_vectors(sentences), self.layers))
 
     def sentence_vectors(self, sentences: Iterable[Iterable[str]]) -> Array:
-        rows = (np.fromiter(map(self.rows.get, features, repeat(-1)), np.intp) for features in sentences)
-        sums = np.array([np.add.reduce(self._padded.take(each, axis=0)) for each in rows], np.float32)
-        return sums.reshape(-1, self.vectors.shape[1])
+        return self._sums([self.rows[each] for each in features if each in self.rows] for features in sentences)
+
+    def batch_vectors(self, batch: FeatureBatch) -> Array:
+        """As `sentence_vectors`."""
+        rows, _, bounds = self._feature_rows.count(batch)
+        return self._sums(rows[first:stop] for first, stop in pairwise(bounds))
+
+    @cached_property
+    def _feature_rows(self) -> FeatureRows:
+        return FeatureRows(self.rows, JOINTS)
+
+    def _sums(self, sentences: Iterable[list[int] | Ints]) -> Array:
+        sums = [np.einsum("fk->k", self.vectors.take(rows, axis=0)) for rows in sentences]  # faster than `sum`
+        return np.array(sums, np.float32).reshape(-1, self.vectors.shape[1])

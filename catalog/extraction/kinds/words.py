@@ -1,18 +1,19 @@
 """A sentence as the words that the model knows: numbers and names in general form, and its authors as "we"."""
 
 import re
+from collections.abc import Iterable
 
 from catalog.extraction.kinds.cues import base_form
 from catalog.extraction.memo import by_word
+from catalog.extraction.token_batch import TokenBatch
 
 NAME = "#name"
 
 # A sentence has shown its kind long before this.
 _MAX_CHARACTERS = 1000
-# Taking the space before a token, and trying a plain word first, only saves time.
-_TOKEN = re.compile(r" ?([a-z]+(?= )|https?://\S+|\d+(?:[.,]\d+)*(?: ?[%×]|x\b)?|\w+(?:[-‑]\w+)*|[,:;?(=^√≤≥©])")
+_TOKEN = re.compile(r"https?://\S+|\d+(?:[.,]\d+)*(?: ?[%×]|x\b)?|\w+(?:[-‑]\w+)*|[,:;?(=^√≤≥©]")
 _PAPER = "(?:paper|work|study|article|letter|note|manuscript|survey|thesis|report)"
-_HERE = re.compile(rf"\b[Ii]n (?:this|the present) {_PAPER}\b")
+_HERE = re.compile(rf"[Ii](?<!\w.)n (?:this|the present) {_PAPER}\b")
 _AUTHORS = re.compile(
     rf"\b(?:[Tt]h(?:is|e|e present) (?:{_PAPER}|authors?|researchers)"
     # "It also proposes" and "They find" continue from "the paper" and "the authors".
@@ -25,21 +26,42 @@ _HEADING = re.compile(r"(?:BACKGROUND|OBJECTIVE|PURPOSE|AIM|METHOD|RESULT|FINDIN
 
 
 def tokens_of(sentence: str) -> list[str]:
-    sentence = sentence[:_MAX_CHARACTERS].lstrip()
-    if heading := _HEADING.match(sentence):
-        sentence = f"{heading[0].rstrip(':').title()}:{sentence[heading.end() :]}"
-    if _THE_PAPER.search(sentence) or "I " in sentence or sentence.startswith(("It", "They")):
-        sentence = _AUTHORS.sub("we", _HERE.sub("here", sentence))
-    return _TOKEN.findall(sentence)
+    return _TOKEN.findall(_reworded(sentence))
 
 
 def words_of(tokens: list[str]) -> list[str]:
-    words = list(map(_general_form, tokens))
+    return _in_context(tokens, list(map(_general_form, tokens)))
+
+
+def tokens_and_words(sentences: Iterable[str]) -> tuple[list[list[str]], list[list[str]]]:
+    """What `tokens_of` and `words_of` give for each, in less time."""
+    chunks = [[each] if " %" in each or " ×" in each else each.split() for each in map(_reworded, sentences)]
+    batch = TokenBatch(chunks, lambda chunk: (chunk,) if chunk.isalpha() else _TOKEN.findall(chunk))
+    tokens = batch.by_text(str)
+    return tokens, list(map(_in_context, tokens, batch.by_text(_general_form)))
+
+
+def _reworded(sentence: str) -> str:
+    sentence = sentence[:_MAX_CHARACTERS].lstrip()
+    if heading := _HEADING.match(sentence):
+        sentence = f"{heading[0].rstrip(':').title()}:{sentence[heading.end() :]}"
+    if speaks_of_paper := _THE_PAPER.search(sentence):
+        sentence = _HERE.sub("here", sentence)
+    if (speaks_of_paper and _THE_PAPER.search(sentence)) or "I " in sentence or sentence.startswith(("It", "They")):
+        sentence = _AUTHORS.sub("we", sentence)
+    return sentence
+
+
+def places_of(wanted: str, words: list[str]) -> list[int]:
+    place = -1
+    return [place := words.index(wanted, place + 1) for _ in range(words.count(wanted))]
+
+
+def _in_context(tokens: list[str], words: list[str]) -> list[str]:
     if words and tokens[0].istitle() and tokens[0].replace("-", "").isalpha():
         words[0] = tokens[0].lower()
-    for place, word in enumerate(words if "we" in words else ()):
-        if word == "we":  # "the paper also proves" reads as "we also prove"
-            words[place + 1 : place + 3] = map(base_form, words[place + 1 : place + 3])
+    for place in places_of("we", words):  # "the paper also proves" reads as "we also prove"
+        words[place + 1 : place + 3] = map(base_form, words[place + 1 : place + 3])
     return words
 
 

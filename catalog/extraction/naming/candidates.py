@@ -168,7 +168,7 @@ class CandidateFinder:
         """The vocabulary's spellings. One in lower case counts unless it is also plain English."""
         words, lower = self.tokens.words, self.tokens.lower
         second_words = self.known.second_words
-        for first in compress(count(), map(or_, self.named, map(self.known.may_open, lower))):
+        for first in compress(count(), map(or_, self.named, self.tokens.each(self.known.may_open))):
             if lower[first] in second_words and lower[first + 1] in second_words[lower[first]]:
                 longest = MAX_WORDS
             else:
@@ -244,8 +244,9 @@ def _is_title_case(words: list[str]) -> bool:
     return all(word.istitle() for word in words)
 
 
-@by_word
 def _is_marked(word: str) -> bool:
+    if word.islower() and word.isalpha():
+        return False
     has_capital = word != word.lower()
     return (has_capital or (not word.isalpha() and len(word) > 1 and is_coined(word))) and not word.startswith("http")
 
@@ -253,12 +254,16 @@ def _is_marked(word: str) -> bool:
 def _name_like(tokens: Tokens, ordinary_words: Container[str]) -> list[bool]:
     """For each token, whether its spelling marks it. A capital that opens a sentence needs more to go on."""
     words = tokens.words
-    named = list(map(_is_marked, words))
+    named = tokens.each(_is_marked)
     openers = {sentence.start for sentence in tokens.sentences if sentence}
-    elsewhere = {words[i] for i in compress(count(), named) if i not in openers}
+    for i in openers:
+        named[i] = False
+    elsewhere = set(compress(words, named))
     for i in openers:
         word, lower = words[i], tokens.lower[i]
+        named[i] = _is_marked(word)
         if named[i] and not is_coined(word):
-            is_ordinary = all(part in ordinary_words for part in lower.split("-"))
-            named[i] = lower not in FUNCTION_WORDS and (word in elsewhere or not is_ordinary)
+            named[i] = lower not in FUNCTION_WORDS and (
+                word in elsewhere or not all(map(ordinary_words.__contains__, lower.split("-")))
+            )
     return named

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from catalog.extraction.memo import by_word
 from catalog.extraction.naming.candidates import NameCandidate, NameMention
 from catalog.extraction.naming.cues import CLASS_OF, NOUN_CLASSES, VERB_CLASSES
 from catalog.extraction.naming.name_tokens import EDGE, Tokens
@@ -41,9 +40,10 @@ class Context:
         first, stop = mention.outer.start, mention.outer.stop
         quoted = symbols[first - 1] in _QUOTES and symbols[stop] in _QUOTES
         before, after = self._before(first - quoted, 12), self._after(stop + quoted, 16)
-        verb = next((symbol for symbol in before if symbol in VERB_CLASSES), None)
-        noun_before = next((symbol for symbol in before[:8] if symbol in NOUN_CLASSES), None)
+        verb = _first_of(VERB_CLASSES, before)
+        noun_before = _first_of(NOUN_CLASSES, before[:8])
         head = _described_as(after)
+        called, announcement = head or _first_of(NOUN_CLASSES, after[:2]) or noun_before, _announcement(before)
         cues = self.cues_in[self.sentence_at[first]]
         features = [
             f"source {mention.source}",
@@ -61,10 +61,10 @@ class Context:
             f"is {head}",
             f"is {head} verb {verb}",
             f"quoted {quoted}",
-            f"announced {_announcement(before)}",
-            f"announced {_announcement(before)} as {head or _next_noun(after) or noun_before}",
+            f"announced {announcement}",
+            f"announced {announcement} as {called}",
             f"data word follows {head is not None and 'DATA' in after[:9]}",
-            f"called a {head or _next_noun(after) or noun_before}",
+            f"called a {called}",
             *[f"before {symbol}" for symbol in before[1:6]],
             *[f"after {symbol}" for symbol in after[1:5]],
             *[f"sentence {cue}" for cue in ("DATA", "TEST", "BEAT", "PROPOSE", "OUR", "%") if cue in cues],
@@ -80,8 +80,8 @@ class Context:
         lower, start, end = self.tokens.lower, whole.start, whole.stop
         before, after = self._before(start, 6), self._after(end, 3)
         is_list = "NAME" in self.symbols[start:first] or "NAME" in self.symbols[stop:end]
-        noun_before = next((symbol for symbol in before[:5] if symbol in NOUN_CLASSES), None)
-        noun_after = next((symbol for symbol in after if symbol in NOUN_CLASSES), None)
+        noun_before = _first_of(NOUN_CLASSES, before[:5])
+        noun_after = _first_of(NOUN_CLASSES, after)
         return [
             f"list {is_list}",
             f"list left {before[0]}",
@@ -115,7 +115,7 @@ class Context:
 
 def _symbols(tokens: Tokens, candidates: Sequence[NameCandidate]) -> list[str]:
     """Each token as its word class, or failing that as itself."""
-    symbols = list(map(_symbol, tokens.words))
+    symbols = tokens.each(_symbol)
     for candidate in candidates:
         for mention in candidate.mentions:
             if mention.source in ("run", "defined"):
@@ -123,7 +123,6 @@ def _symbols(tokens: Tokens, candidates: Sequence[NameCandidate]) -> list[str]:
     return symbols
 
 
-@by_word
 def _symbol(written: str) -> str:
     word = written.lower()
     return CLASS_OF.get(word) or ("NUMBER" if word[0].isdigit() else word)
@@ -132,7 +131,7 @@ def _symbol(written: str) -> str:
 def _within_sentence(symbols: list[str]) -> list[str]:
     if EDGE in symbols:
         del symbols[symbols.index(EDGE) :]
-    return [*symbols, EDGE, EDGE, EDGE][: max(len(symbols), 3)]
+    return symbols if len(symbols) >= 3 else [*symbols, EDGE, EDGE, EDGE][:3]
 
 
 def _described_as(after: list[str]) -> str | None:
@@ -173,5 +172,5 @@ def _announcement(before: list[str]) -> str:
     return "not"
 
 
-def _next_noun(after: list[str]) -> str | None:
-    return next((symbol for symbol in after[:2] if symbol in NOUN_CLASSES), None)
+def _first_of(wanted: frozenset[str], symbols: list[str]) -> str | None:
+    return next(filter(wanted.__contains__, symbols), None)

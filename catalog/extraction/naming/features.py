@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from catalog.extraction.naming.candidates import NameCandidate
@@ -28,12 +29,15 @@ class FeatureBuilder:
         self.context = Context(tokens, candidates)
         # Names met before the authors first speak of their own work are mostly other people's.
         self.turn = next((n for n, cues in enumerate(self.context.cues_in) if "WE" in cues or "PROPOSE" in cues), 0)
-        self.paper = _kind_of_paper(tokens.lower, self.context.symbols)
         self.starting_at = {m.first: c for c in candidates for m in c.mentions if m.source in ("run", "defined")}
         self.pieces = Counter(piece for c in candidates for piece in set(c.written.lower().split("-")))
         self.keys = {candidate.key for candidate in candidates}
         addresses = [word for word in tokens.lower if word.startswith("http")] if "http" in tokens.text.lower() else []
         self.addresses = name_key(" ".join(addresses)[:400])
+
+    @cached_property
+    def paper(self) -> list[str]:
+        return _kind_of_paper(self.context.tokens.lower, self.context.symbols)
 
     def is_commonplace(self, candidate: NameCandidate) -> bool:
         """Names such as "LLM" and "3D" fill abstracts, and need no judging unless claimed or scored on."""
@@ -91,8 +95,10 @@ class FeatureBuilder:
             yield "model family"
         yield f"model size {bool(_MODEL_SIZE.search(candidate.written))}"
         yield f"suffix {candidate.key[-2:]}"
-        yield from (f"piece {piece}" for piece in pieces)
-        yield from (f"letters {candidate.key[i : i + 4]}" for i in range(min(len(candidate.key) - 3, 16)))
+        for piece in pieces:
+            yield f"piece {piece}"
+        for i in range(min(len(candidate.key) - 3, 16)):
+            yield f"letters {candidate.key[i : i + 4]}"
         yield f"defined {candidate.defined}"
         if long_words := candidate.long_form.lower().split():
             capitalised = candidate.long_form[0].isupper()

@@ -1,6 +1,7 @@
 """Finding the benchmarks that a text names and the methods that it introduces."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from catalog.extraction.findings import FoundBenchmark, FoundMethod, Sentence
 from catalog.extraction.listed_methods import ListedMethods
@@ -10,7 +11,7 @@ from catalog.extraction.naming.choice import choose
 from catalog.extraction.naming.features import FeatureBuilder
 from catalog.extraction.naming.identity import is_macro
 from catalog.extraction.naming.known import KnownNames, key_of
-from catalog.extraction.naming.name_tokens import Tokens
+from catalog.extraction.naming.name_tokens import Tokens, tokenize_all
 from catalog.extraction.naming.relative_features import describe_standing
 from catalog.extraction.vocabulary import Vocabulary
 
@@ -30,13 +31,12 @@ class NameFinder:
     def find_all(
         self, texts: Sequence[str], sentences: Sequence[Sequence[Sentence]], titles: Sequence[str]
     ) -> list[Names]:
-        tokens = [
-            Tokens(text, ((sentence.start, sentence.end) for sentence in its_sentences))
-            for text, its_sentences in zip(texts, sentences, strict=True)
-        ]
+        tokens = tokenize_all(texts, [[(each.start, each.end) for each in own] for own in sentences])
         proposed = [CandidateFinder(each, self.known, self.usage.ordinary_words).find() for each in tokens]
         described = list(map(self._describe, tokens, proposed))
-        alone = [self.model.judge_alone(features) if features else [] for _, features in described]
+        features = [each for _, own in described for each in own]
+        judged = iter(self.model.judge_alone(features) if features else ())
+        alone = [list(islice(judged, len(own))) for _, own in described]
         return list(map(self._choose, tokens, (candidates for candidates, _ in described), alone, titles))
 
     def _describe(self, tokens: Tokens, candidates: list[NameCandidate]) -> tuple[list[NameCandidate], list[list[str]]]:

@@ -57,7 +57,8 @@ class KnownNames:
         self.may_open = by_word(self._may_open)
 
     def _may_open(self, word: str) -> bool:
-        """Whether a word in lower case is a spelling, or the first word of one."""
+        """Whether a word is a spelling, or the first word of one."""
+        word = word.lower()
         return word in self.second_words or key_of(word) in self.by_key
 
     def get(self, key: str) -> Spelling | None:

@@ -14,6 +14,11 @@ _ASPECTS = word_set(
     "that those results capabilities capability behavior guarantees effectiveness implementation version"
 )
 _MAX_PHRASES = 12
+# `_cue_at` finds nothing at any other word.
+_CUE_WORDS = (lexicon.BEATING | lexicon.MATCHING | lexicon.TRAILING) | word_set(
+    "beaten behind short compared comparing comparison relative vs vs. versus than over against upon above below "
+    "to with as and ,"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +34,9 @@ class Cue:
 
 def find_cues(passage: Passage) -> list[Cue]:
     cues: list[Cue] = []
-    for index in range(len(passage)):
+    for index, token in enumerate(passage.tokens):
+        if token.word not in _CUE_WORDS:
+            continue
         kind, start = _cue_at(passage, index, cues)
         if kind and passage[start].word in (",", "—"):
             start += _ends_aside(passage, index)

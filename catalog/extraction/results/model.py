@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 from typing import Literal
 
@@ -22,7 +23,7 @@ class ResultModel:
 
     def probability(self, decision: Decision, features: Iterable[str]) -> float:
         weights = self.weights[decision]
-        score = weights[BIAS] + sum(weights.get(feature, 0.0) for feature in dict.fromkeys(features))
+        score = weights[BIAS] + sum(map(weights.get, dict.fromkeys(features), repeat(0.0)))
         return logistic(score)
 
     def save(self) -> None:

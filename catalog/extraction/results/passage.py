@@ -36,7 +36,7 @@ class Passage:
         return self.tokens[index] if 0 <= index < len(self.tokens) else _EDGE
 
     def words(self, first: int, stop: int) -> str:
-        return " ".join(token.label for token in self.tokens[max(first, 0) : max(stop, 0)])
+        return " ".join([token.label for token in self.tokens[max(first, 0) : max(stop, 0)]])
 
     def written(self, first: int, last: int) -> str:
         return self.text[self[first].start : self[last].end]

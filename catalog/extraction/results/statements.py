@@ -22,10 +22,11 @@ _MAX_OWN = 8
 _NO_SIGN_OF_OWNER = ("%", "x|", "points|", "measure|", "|", ".|", "size", "round", "near right", "phrase has")
 _DIGIT = re.compile(r"\d")
 _MARGIN_OVER = re.compile(r"\bN\b.* (?:over|compared (?:to|with))$")
-_MAY_COMPARE = re.compile(
-    r"perform|surpass|beat|exceed|out[prs]|overtak|eclips|match|rival|trail|lag|behind|short of|compar|relative"
-    r"|compet|similar|equivalent|close|erior|\b(?:vs|versus|than|over|against|upon|above|below|par|parity|as \w+ as)\b"
+_STEMS_THAT_COMPARE = (
+    *("perform", "compar", "surpass", "beat", "exceed", "outp", "outr", "outs", "overtak", "eclips", "match", "rival"),
+    *("trail", "lag", "behind", "short of", "relative", "compet", "similar", "equivalent", "close", "erior"),
 )
+_WORDS_THAT_COMPARE = re.compile(r"\b(?:vs|versus|than|over|against|upon|above|below|par|parity|as \w+ as)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,11 +87,12 @@ def find_statements(
     own_methods = tuple(method.name for method in methods[:_MAX_OWN])
     own: list[str] = []
     last_named: list[str] = []
+    has_digits = _DIGIT.search(text)
     for place, sentence in enumerate(sentences):
         is_claim = sentence.kind in ("finding", "contribution", "theory")
         for start, end in _pieces(text, sentence):
             inside = names[bisect_left(names, (start,)) : bisect_left(names, (end,))]
-            numbers = _numbers(text, start, end)
+            numbers = _numbers(text, start, end) if has_digits else []
             if numbers or (is_claim and _may_compare(tokenizer, text[start:end])):
                 named = [Token(first, last, tag, "", name) for first, last, tag, name in inside if last <= end]
                 passage = Passage(text, tokenizer.split(text, start, end, _without_overlap(named + numbers)))
@@ -98,10 +100,10 @@ def find_statements(
                 _rename_rivals(passage)
                 figures, cues = find_figures(passage), find_cues(passage)
                 yield Statement(place, sentence, passage, figures, cues, own, last_named, bool(methods), own_methods)
-            last_named = (
-                list(dict.fromkeys(name for *_, tag, name in inside if tag is TokenTag.BENCHMARK)) or last_named
-            )
-            own = list(dict.fromkeys(own + [name for name in last_named if name in introduced]))[:_MAX_OWN]
+            if inside:
+                named_here = dict.fromkeys(name for *_, tag, name in inside if tag is TokenTag.BENCHMARK)
+                last_named = list(named_here) or last_named
+                own = list(dict.fromkeys(own + [name for name in last_named if name in introduced]))[:_MAX_OWN]
 
 
 def _claim_variants(passage: Passage, own_methods: Sequence[str]) -> None:
@@ -137,7 +139,9 @@ def _pieces(text: str, sentence: Sentence) -> Iterator[tuple[int, int]]:
 
 
 def _may_compare(tokenizer: Tokenizer, piece: str) -> bool:
-    return _MAY_COMPARE.search(piece.lower()) is not None and (may_hold_name(piece) or tokenizer.methods.are_in(piece))
+    lower = piece.lower()
+    compares = any(map(lower.__contains__, _STEMS_THAT_COMPARE)) or _WORDS_THAT_COMPARE.search(lower) is not None
+    return compares and (may_hold_name(piece) or tokenizer.methods.are_in(piece))
 
 
 def _numbers(text: str, start: int, end: int) -> list[Token]:

@@ -1,12 +1,14 @@
 """What a title and an abstract say for each topic, as the features that the model weighs."""
 
 import math
-from collections import Counter, defaultdict
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress, count
 from typing import Literal
 
-from catalog.extraction.topics.phrases import PhraseFinder, StemmedTokens, phrase_key
+from catalog.extraction.topics.phrases import BREAK, PhraseFinder, StemmedTokens, phrase_key
 
 PhraseKind = Literal["name", "cue", "ambiguous", "contrary"]
 Features = dict[str, float]
@@ -14,11 +16,13 @@ Features = dict[str, float]
 MIN_WORDING_SCORE = 0.07  # below this, a topic that no phrase points to is not worth weighing
 _OPENING = 30  # tokens
 _JOINERS = (",", "and", "or")
+_SPEAKERS = frozenset({"we", "our"})
+_TURNS = _SPEAKERS | {BREAK}
 _MAX_COMPANIONS = 6
 _MIN_COMPANION_PROBABILITY = 0.25
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class TopicMention:
     key: str
     kind: PhraseKind
@@ -53,26 +57,37 @@ def features_by_topic(
     lexicon: Lexicon, title: StemmedTokens, text: StemmedTokens, wording_scores: Mapping[str, float]
 ) -> dict[str, Features]:
     """The features of each topic that has anything in its favor."""
-    in_title, in_text = lexicon.mentions(title), lexicon.mentions(text)
+    return features_of_mentions(lexicon.mentions(title), lexicon.mentions(text), title, text, wording_scores)
+
+
+def features_of_mentions(
+    in_title: Mapping[str, Sequence[TopicMention]],
+    in_text: Mapping[str, Sequence[TopicMention]],
+    title: StemmedTokens,
+    text: StemmedTokens,
+    wording_scores: Mapping[str, float],
+) -> dict[str, Features]:
+    """The scores may lack the topics that have nothing in their favor, but for the best."""
     best_wording = max(wording_scores.values(), default=0.0)
-    own_work = _own_work(text)
+    turns = _turns(text) if in_text else []
     candidates = {}
     for topic, wording in wording_scores.items():
-        if wording > MIN_WORDING_SCORE or topic in in_title or topic in in_text:
+        if topic in in_title or topic in in_text:
             if _means_something_else([*in_title.get(topic, ()), *in_text.get(topic, ())]):
                 continue
-            features = {
-                "bias": 1.0,
-                f"topic {topic}": 1.0,
-                "wording": 2 * min(max(wording, 0.0), 1.0),
-                "log wording": 2 + math.log(max(wording, 0.0) + 0.02),
-                "best wording": float(wording == best_wording),
-            }
-            if title.stems:
-                features |= _title_features(topic, in_title.get(topic, ()))
-            if topic in in_text:
-                features |= _text_features(topic, in_text[topic], text, own_work)
-            candidates[topic] = features
+        elif wording <= MIN_WORDING_SCORE:
+            continue
+        features = candidates[topic] = {
+            "bias": 1.0,
+            f"topic {topic}": 1.0,
+            "wording": 2 * min(max(wording, 0.0), 1.0),
+            "log wording": 2 + math.log(max(wording, 0.0) + 0.02),
+            "best wording": float(wording == best_wording),
+        }
+        if title.stems:
+            features |= (topic in in_title and _title_features(topic, in_title[topic])) or {"not in title": 1.0}
+        if topic in in_text:
+            features |= _text_features(topic, in_text[topic], text, turns)
     return candidates
 
 
@@ -83,10 +98,10 @@ def add_context(
     areas: Mapping[str, str | None],
 ) -> None:
     """Adds what the paper's other likely topics say about each: one on RLHF is on language models too."""
-    ranked = sorted(probabilities, key=lambda topic: -probabilities[topic])
+    ranked = sorted(probabilities, key=probabilities.__getitem__, reverse=True)
     likely = [topic for topic in ranked[:_MAX_COMPANIONS] if probabilities[topic] > _MIN_COMPANION_PROBABILITY]
     total = sum(probabilities.values())
-    main_area = max((topic for topic, area in areas.items() if not area), key=lambda area: wording_scores[area])
+    main_area = max([topic for topic in wording_scores if not areas[topic]], key=wording_scores.__getitem__)
     by_area = defaultdict(list)
     for topic in ranked:
         by_area[areas[topic]].append(topic)
@@ -96,7 +111,9 @@ def add_context(
         features["log chance"] = 1 + math.log(probability + 0.01) / 2
         features["rank"] = math.log1p(rank)
         features["rivals"] = math.log1p(total - probability)
-        relative = next((probabilities[other] for other in by_area[area or topic] if other != topic), 0.0)
+        family = by_area[area or topic]
+        relatives = family[1:] if family and family[0] == topic else family
+        relative = probabilities[relatives[0]] if relatives else 0.0
         if area:
             features["its area"] = probabilities.get(area, 0.0)
             features["its area's wording"] = 2 + math.log(max(wording_scores[area], 0.0) + 0.05)
@@ -112,41 +129,43 @@ def add_context(
 
 
 def _means_something_else(mentions: Sequence[TopicMention]) -> bool:
-    return any(m.kind == "contrary" for m in mentions) and not any(m.is_clear for m in mentions)
+    return "contrary" in [m.kind for m in mentions] and not any(m.is_clear for m in mentions)
 
 
 def _title_features(topic: str, mentions: Sequence[TopicMention]) -> Features:
     mentions = [mention for mention in mentions if mention.kind != "contrary"]
     features = {f"title {'nested' if mention.nested else mention.kind}": 1.0 for mention in mentions}
     features |= {f"phrase {topic} {mention.key}": 1.0 for mention in mentions if not mention.nested}
-    return features or {"not in title": 1.0}
-
-
-def _text_features(
-    topic: str, mentions: Sequence[TopicMention], text: StemmedTokens, own_work: Sequence[bool]
-) -> Features:
-    counts = Counter("nested" if mention.nested else mention.kind for mention in mentions)
-    features = {f"count {kind}": math.log1p(min(count, 8)) for kind, count in counts.items()}
-    features |= {f"has {kind}": 1.0 for kind in counts}
-    whole = [mention for mention in mentions if not mention.nested and mention.kind != "contrary"]
-    if whole:
-        length = len(text.stems)
-        features |= {f"phrase {topic} {mention.key}": 1.0 for mention in whole}
-        features["earliness"] = 1 - whole[0].start / length
-        features["in opening"] = float(whole[0].start < _OPENING)
-        features["spread"] = (whole[-1].start - whole[0].start) / length
-        features["in own work"] = math.log1p(min(sum(own_work[mention.start] for mention in whole), 8))
-        features["only in lists"] = float(all(_is_listed(mention, text) for mention in whole))
     return features
 
 
-def _own_work(text: StemmedTokens) -> list[bool]:
-    """For each token, whether the authors have spoken of themselves earlier in its sentence."""
-    flags, speaking = [], False
-    for word, stem in zip(text.written, text.stems, strict=True):
-        speaking = word != "." and (speaking or stem in ("we", "our"))
-        flags.append(speaking)
-    return flags
+def _text_features(topic: str, mentions: Sequence[TopicMention], text: StemmedTokens, turns: list[int]) -> Features:
+    kinds = ["nested" if mention.nested else mention.kind for mention in mentions]
+    features = {}
+    for kind in dict.fromkeys(kinds):
+        features[f"count {kind}"] = math.log1p(min(kinds.count(kind), 8))
+        features[f"has {kind}"] = 1.0
+    whole = [mention for mention in mentions if not mention.nested and mention.kind != "contrary"]
+    if whole:
+        length = len(text.stems)
+        in_own_work, only_in_lists = 0, True
+        for mention in whole:
+            features[f"phrase {topic} {mention.key}"] = 1.0
+            turn = bisect_right(turns, mention.start)
+            in_own_work += turn > 0 and text.stems[turns[turn - 1]] in _SPEAKERS
+            only_in_lists = only_in_lists and _is_listed(mention, text)
+        features["earliness"] = 1 - whole[0].start / length
+        features["in opening"] = float(whole[0].start < _OPENING)
+        features["spread"] = (whole[-1].start - whole[0].start) / length
+        features["in own work"] = math.log1p(min(in_own_work, 8))
+        features["only in lists"] = float(only_in_lists)
+    return features
+
+
+def _turns(text: StemmedTokens) -> list[int]:
+    """Where the authors speak of themselves, and where sentences end. From the one to the other is their own work."""
+    places = compress(count(), map(_TURNS.__contains__, text.stems))
+    return [place for place in places if text.stems[place] != BREAK or text.written[place] == "."]
 
 
 def _is_listed(mention: TopicMention, text: StemmedTokens) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from catalog.extraction.learnt import logistic
-from catalog.extraction.topics.evidence import Features, Lexicon, PhraseKind, add_context, features_by_topic
+from catalog.extraction.topics.evidence import MIN_WORDING_SCORE, Features, Lexicon, PhraseKind, add_context, features_of_mentions
 from catalog.extraction.topics.phrases import StemmedTokens
 from catalog.extraction.topics.wording import WordingModel
 
@@ -38,9 +38,25 @@ class TopicModel:
         self, lexicon: Lexicon, titles: Sequence[StemmedTokens], texts: Sequence[StemmedTokens]
     ) -> list[dict[str, Estimate]]:
         """For each paper, of each topic that has anything in its favor."""
-        scores = [dict(zip(self.names, each, strict=True)) for each in list(map(self.wording.scores, titles, texts))]
-        candidates = list(map(features_by_topic, repeat(lexicon), titles, texts, scores))
+        in_titles, in_texts = list(map(lexicon.mentions, titles)), list(map(lexicon.mentions, texts))
+        mentioned = [[*in_title, *in_text] for in_title, in_text in zip(in_titles, in_texts, strict=True)]
+        scores = self._telling_scores(self.wording.score_all(titles, texts), mentioned)
+        candidates = list(map(features_of_mentions, in_titles, in_texts, titles, texts, scores))
         return list(map(self._weigh, candidates, scores))
+
+    def _telling_scores(self, scores: np.ndarray, mentioned: list[list[str]]) -> list[dict[str, float]]:
+        """For each paper, those of the areas, of its best topic and of the few that have anything in their favor."""
+        columns = {topic: column for column, topic in enumerate(self.names)}
+        is_telling = (scores.astype(float) > MIN_WORDING_SCORE) | (scores == scores.max(axis=1, keepdims=True))
+        is_telling[:, [column for topic, column in columns.items() if not self.areas[topic]]] = True
+        for paper, topics in enumerate(mentioned):
+            for topic in topics:
+                is_telling[paper, columns[topic]] = True
+        names = np.array(list(columns), object)
+        return [
+            dict(zip(names[mask].tolist(), own[mask].tolist(), strict=True))
+            for own, mask in zip(scores, is_telling, strict=True)
+        ]
 
     def _weigh(self, candidates: dict[str, Features], scores: dict[str, float]) -> dict[str, Estimate]:
         probabilities = {topic: probability(self.alone_weights, features) for topic, features in candidates.items()}

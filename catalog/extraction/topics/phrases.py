@@ -1,17 +1,18 @@
 """Finding phrases in a text whatever their case, hyphens, number and spelling."""
 
 import re
-import sys
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import compress, count
+from operator import contains
 from typing import NamedTuple
 
 from catalog.extraction.memo import by_word
+from catalog.extraction.token_batch import TokenBatch
 from catalog.text.names import fold
 
 BREAK = "."  # stands for any punctuation that ends a phrase
-# Taking the space before a token, and trying a plain word first, only saves time.
-_TOKEN = re.compile(r" ?([a-z]+(?= )|[^\W_]+|[+#]|[.,;:?!](?!\S))")
+_TOKEN = re.compile(r"[^\W_]+|[+#]|[.,;:?!](?!\S)")
 _BRITISH_ISE = re.compile(r"(?<=\w{3})is(?=(?:ation|e|ed|er|ing)$)")
 _BRITISH_OUR = re.compile(r"(?<=\w{3})our(?=(?:al|hood)?$)")
 _ACRONYM = re.compile(r"[A-Z]{2,5}s?")
@@ -33,6 +34,12 @@ class Match(NamedTuple):
 def tokenize(text: str) -> StemmedTokens:
     written = _TOKEN.findall(text)
     return StemmedTokens(written, list(map(_stem, written)))
+
+
+def tokenize_all(texts: Sequence[str]) -> list[StemmedTokens]:
+    """What `tokenize` gives for each, in less time."""
+    batch = TokenBatch(list(map(str.split, texts)), lambda chunk: (chunk,) if chunk.isalpha() else _TOKEN.findall(chunk))
+    return list(map(StemmedTokens, batch.by_text(str), batch.by_text(_stem)))
 
 
 def phrase_key(phrase: str) -> str:
@@ -57,8 +64,12 @@ def _stem(word: str) -> str:
         stem = stem[:-1]
     if "is" in stem or "our" in stem:
         stem = _BRITISH_OUR.sub("or", _BRITISH_ISE.sub("iz", stem))
-    # Interned, as the tables' keys are, so that a look-up need not compare letters.
-    return sys.intern(stem.replace("modelling", "modeling"))
+    return stem.replace("modelling", "modeling")
+
+
+class _Anything:
+    def __contains__(self, _: object) -> bool:
+        return True
 
 
 class PhraseFinder:
@@ -67,6 +78,8 @@ class PhraseFinder:
         self.keys = {key for key, _ in keyed if key}
         self.acronyms = self.keys - {key for key, phrase in keyed if not _ACRONYM.fullmatch(phrase)}
         self.prefixes = {key[:length] for key in self.keys for length in range(1, len(key) + 1)}
+        self._in_order = sorted(self.prefixes)
+        self._followers = by_word(self._may_follow)
 
     def find(self, tokens: StemmedTokens) -> Iterator[Match]:
         covered_to = 0
@@ -77,14 +90,17 @@ class PhraseFinder:
                     yield Match(key, start, end, end <= covered_to)
                     covered_to = max(covered_to, end)
 
-    def _possible_starts(self, stems: Sequence[str]) -> list[int]:
+    def _possible_starts(self, stems: Sequence[str]) -> Iterator[int]:
         """Many words open some phrase, but few still do together with the next."""
-        keys, prefixes = self.keys, self.prefixes
-        return [
-            start
-            for start, (stem, following) in enumerate(pairwise([*stems, ""]))
-            if stem in prefixes and (stem in keys or stem + following in prefixes)
-        ]
+        return compress(count(), map(contains, map(self._followers, stems), [*stems[1:], ""]))
+
+    def _may_follow(self, stem: str) -> Container[str]:
+        if stem in self.keys:
+            return _Anything()
+        if stem not in self.prefixes:
+            return ()
+        longer = self._in_order[bisect_left(self._in_order, stem) : bisect_left(self._in_order, stem + "\U0010ffff")]
+        return {prefix[len(stem) :] for prefix in longer}
 
     def _starting_at(self, start: int, stems: Sequence[str]) -> list[tuple[str, int]]:
         found, key = [], ""

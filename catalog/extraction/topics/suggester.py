@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from catalog.extraction.findings import FoundTopic
 from catalog.extraction.topics.evidence import Lexicon, PhraseKind
 from catalog.extraction.topics.model import Estimate, TopicModel, load_model
-from catalog.extraction.topics.phrases import PhraseFinder, StemmedTokens, phrase_key, tokenize
+from catalog.extraction.topics.phrases import PhraseFinder, StemmedTokens, phrase_key, tokenize_all
 from catalog.extraction.vocabulary import KnownTopic
 from catalog.text.names import name_key
 
@@ -37,7 +37,8 @@ class TopicSuggester:
         return self.suggest_all([title], [text])[0]
 
     def suggest_all(self, titles: Sequence[str], texts: Sequence[str]) -> list[list[FoundTopic]]:
-        title_tokens, text_tokens = list(map(tokenize, titles)), list(map(tokenize, texts))
+        tokens = tokenize_all([*titles, *texts])
+        title_tokens, text_tokens = tokens[: len(titles)], tokens[len(titles) :]
         estimates = self.model.estimates(self.lexicon, title_tokens, text_tokens)
         return list(map(self._ranked, title_tokens, text_tokens, estimates))
 

@@ -1,12 +1,15 @@
 """Scoring every topic from all the words of a text, so that a topic need not be named to be found."""
 
 import math
-import sys
 from collections import Counter
-from itertools import pairwise, repeat
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain, pairwise
 
 import numpy as np
 
+from catalog.extraction.feature_rows import FeatureBatch, FeatureRows, Pairs, Singles
+from catalog.extraction.token_batch import Numbering, lengths, owners_and_places
 from catalog.extraction.topics.phrases import BREAK, StemmedTokens
 
 WEIGHT_STEP = 0.02  # weights are stored as whole multiples of this, one byte each
@@ -32,29 +35,31 @@ class WordingModel:
 
     def __init__(self, vocabulary: list[str], idf: np.ndarray, weights: np.ndarray, intercepts: np.ndarray) -> None:
         self.rows = {term: row for row, term in enumerate(vocabulary)}
-        # The same rows by word, and by first and second word, so that no pair of a text need be spelled out.
-        self._word_rows: dict[str, int] = {}
-        self._pair_rows: dict[str, dict[str, int]] = {}
-        for term, row in self.rows.items():
-            first, space, second = term.partition(" ")
-            if space:
-                self._pair_rows.setdefault(sys.intern(first), {})[sys.intern(second)] = row
-            else:
-                self._word_rows[sys.intern(first)] = row
         self.idf = idf
         self.weights = weights  # a row for each term, a column for each topic
         self.intercepts = intercepts
 
     def scores(self, title: StemmedTokens, text: StemmedTokens) -> list[float]:
-        """From those of their `terms` that training met."""
-        stems = _stems(title, text)
-        counts = Counter(map(self._word_rows.get, stems))
-        counts.update(map(dict.get, map(self._pair_rows.get, stems, repeat({})), stems[1:]))
-        del counts[None]
-        rows = np.fromiter(counts, np.intp)
-        values = (1 + np.log(np.fromiter(counts.values(), np.float64))).astype(np.float32) * self.idf[rows]
-        scale = WEIGHT_STEP / max(float(np.linalg.norm(values)), MIN_LENGTH)
-        # Not a matrix product: BLAS would start threads of its own in each worker process.
-        totals = np.einsum("t,tk->k", values, self.weights.take(rows, axis=0).astype(np.float32))
-        scores: list[float] = (self.intercepts + scale * totals).tolist()
+        scores: list[float] = self.score_all([title], [text])[0].tolist()
         return scores
+
+    def score_all(self, titles: Sequence[StemmedTokens], texts: Sequence[StemmedTokens]) -> np.ndarray:
+        """A row for each paper, from those of its `terms` that training met."""
+        papers, numbering = list(map(_stems, titles, texts)), Numbering()
+        stems, (owners, _) = numbering.ids(chain.from_iterable(papers)), owners_and_places(lengths(papers))
+        joined = owners[1:] == owners[:-1]
+        pairs = Pairs(owners[1:][joined], stems[:-1][joined], " ", stems[1:][joined])
+        batch = FeatureBatch(len(papers), numbering.strings(), [Singles(owners, stems)], [pairs])
+        rows, counts, bounds = self._feature_rows.count(batch)
+        values = (1 + np.log(counts)).astype(np.float32) * self.idf[rows]
+        totals = np.zeros((len(papers), len(self.intercepts)), np.float32)
+        for paper, (first, stop) in enumerate(pairwise(bounds)):
+            own, weights = values[first:stop], self.weights.take(rows[first:stop], axis=0).astype(np.float32)
+            # Not a matrix product: BLAS would start threads of its own in each worker process.
+            totals[paper] = np.einsum("t,tk->k", own, weights) * (WEIGHT_STEP / max(math.sqrt(own @ own), MIN_LENGTH))
+        scores: np.ndarray = self.intercepts + totals
+        return scores
+
+    @cached_property
+    def _feature_rows(self) -> FeatureRows:
+        return FeatureRows(self.rows, " ")
