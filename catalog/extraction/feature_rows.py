@@ -71,7 +71,9 @@ class FeatureRows:
         """Of the features that the model knows."""
         ids = np.fromiter(map(self._ids.get, batch.strings, repeat(UNKNOWN)), np.intp)
         found = [(each.owners, self._rows[ids[each.ids]]) for each in batch.singles]
-        found += [(each.owners, self._pair_rows(ids[each.firsts], each.joint, ids[each.seconds])) for each in batch.pairs]
+        found += [
+            (each.owners, self._pair_rows(ids[each.firsts], each.joint, ids[each.seconds])) for each in batch.pairs
+        ]
         owners, rows = map(np.concatenate, zip(*found, strict=True))
         keys, counts = np.unique((owners << _SHIFT | rows)[rows != UNKNOWN], return_counts=True)
         bounds = keys.searchsorted(np.arange(batch.size + 1) << _SHIFT)

@@ -1,10 +1,11 @@
 """The things that papers are filed under: venues, topics, tags, benchmarks and methods."""
 
 from collections.abc import Iterable
+from itertools import compress
 from typing import Any, ClassVar, Self
 
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import connection, models
 from django.urls import reverse
 
 from catalog.models.base import Row
@@ -62,7 +63,22 @@ class Named(Row):
         key = names.slug_key(spelling)
         if not key:
             return None
-        return cls.objects.filter(key=key).first() or cls.objects.filter(alias_keys__contains=f"|{key}|").first()
+        # As a subquery, or SQLite would read every row in the order of the keys, which takes several times as long.
+        with_alias = cls.objects.filter(alias_keys__contains=f"|{key}|").values("pk")
+        return cls.objects.filter(key=key).first() or cls.objects.filter(pk__in=with_alias).first()
+
+    def relations_in_use(self) -> set[str]:
+        """Those that lead to any row, such as "paper_links", by one plain query in place of one for each."""
+        quote, tests = connection.ops.quote_name, {}
+        relations: Any = self._meta.related_objects
+        for relation in relations:
+            field = relation.field
+            table = field.m2m_db_table() if field.many_to_many else field.model._meta.db_table
+            column = field.m2m_reverse_name() if field.many_to_many else field.column
+            tests[relation.get_accessor_name()] = f"EXISTS (SELECT 1 FROM {quote(table)} WHERE {quote(column)} = %s)"
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {', '.join(tests.values())}", [self.pk] * len(tests))
+            return set(compress(tests, cursor.fetchone()))
 
     def clean(self) -> None:
         if self.name and not names.slug_key(self.name):
@@ -143,8 +159,9 @@ class Qualified(Named):
 
     @classmethod
     def with_name_keys(cls, name_keys: Iterable[str]) -> list[Self]:
-        keys = list(name_keys)
-        return list(cls.objects.filter(models.Q(key__in=keys, plain_key="") | models.Q(plain_key__in=keys)))
+        keys = set(name_keys)
+        rows = cls.objects.filter(models.Q(key__in=keys) | models.Q(plain_key__in=keys - {""}))
+        return [row for row in rows if row.name_key in keys]  # asked of SQLite, that has it read every plain row
 
     @classmethod
     def namesakes_left_by(cls, deleted: Iterable[Self]) -> list[Self]:
@@ -153,8 +170,7 @@ class Qualified(Named):
         return [row for row in cls.objects.exclude(plain_key="") if row.plain_key in keys and row.key not in keys]
 
     def is_unused(self) -> bool:
-        relations: Any = self._meta.related_objects
-        return not any(getattr(self, relation.get_accessor_name()).exists() for relation in relations)
+        return not self.relations_in_use()
 
     def _aliases_to_check(self) -> list[str]:
         """A namesake that was renamed or merged keeps the name that it shared, for the papers that it has."""

@@ -12,7 +12,14 @@ from typing import NamedTuple
 import numpy as np
 
 from catalog.extraction.learnt import logistic
-from catalog.extraction.topics.evidence import MIN_WORDING_SCORE, Features, Lexicon, PhraseKind, add_context, features_of_mentions
+from catalog.extraction.topics.evidence import (
+    MIN_WORDING_SCORE,
+    Features,
+    Lexicon,
+    PhraseKind,
+    add_context,
+    features_of_mentions,
+)
 from catalog.extraction.topics.phrases import StemmedTokens
 from catalog.extraction.topics.wording import WordingModel
 

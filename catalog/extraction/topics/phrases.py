@@ -38,7 +38,9 @@ def tokenize(text: str) -> StemmedTokens:
 
 def tokenize_all(texts: Sequence[str]) -> list[StemmedTokens]:
     """What `tokenize` gives for each, in less time."""
-    batch = TokenBatch(list(map(str.split, texts)), lambda chunk: (chunk,) if chunk.isalpha() else _TOKEN.findall(chunk))
+    batch = TokenBatch(
+        list(map(str.split, texts)), lambda chunk: (chunk,) if chunk.isalpha() else _TOKEN.findall(chunk)
+    )
     return list(map(StemmedTokens, batch.by_text(str), batch.by_text(_stem)))
 
 

@@ -80,9 +80,12 @@ def papers_with_numbers_on(row: Qualified) -> set[int]:
 
 def baselines_of(paper_ids: list[int]) -> list[str]:
     """The names of the plain rows that no person has edited."""
-    rows = Method.objects.filter(edited_fields=[], plain_key="").order_by().values_list("name", flat=True)
-    paths = ("comparisons", "results")
-    return sorted({name for path in paths for name in rows.filter(**{f"{path}__claim__paper__in": paper_ids})})
+    fields = ("method__name", "method__edited_fields", "method__plain_key")
+    compared = Comparison.objects.filter(claim__paper__in=among(paper_ids)).order_by()
+    beaten = Result.baselines.through.objects.filter(result__claim__paper__in=among(paper_ids))
+    rows = [*compared.values_list(*fields), *beaten.values_list(*fields)]
+    # Asked of SQLite, this has it start from every plain row and not from the papers.
+    return sorted({name for name, edited_fields, plain_key in rows if not edited_fields and not plain_key})
 
 
 def rows_of_paper(model: type[Q], paper_id: int) -> list[Q]:

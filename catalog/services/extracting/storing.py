@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from catalog.extraction.findings import Findings
 from catalog.extraction.naming.identity import PaperFacts
 from catalog.extraction.parallel import ExtractionOutput
+from catalog.index.ids import among
 from catalog.models import (
     FROM_THE_ABSTRACT,
     Claim,
@@ -42,13 +43,13 @@ def store(
     changes: Changes, outcomes: Sequence[ExtractionOutput], aliases: Aliases, provenance: Provenance = FROM_THE_ABSTRACT
 ) -> int:
     """Returns how many papers changed."""
-    papers = Paper.objects.in_bulk([outcome.paper_id for outcome in outcomes])
+    papers = _papers(outcomes)
     # A paper that was edited since it was read has been extracted again by that edit, or still waits.
     current = [
         (p, o) for o in outcomes if (p := papers.get(o.paper_id)) and (p.text_id, p.own_title) == (o.text_id, o.title)
     ]
     ids = [paper.pk for paper, _ in current]
-    texts = dict(Paper.objects.filter(pk__in=ids).values_list("pk", "text__plain"))
+    texts = dict(Paper.objects.filter(pk__in=among(ids)).order_by().values_list("pk", "text__plain"))
     facts = {paper.pk: PaperFacts(paper.plain_title, texts[paper.pk] or "", paper.year) for paper, _ in current}
     listed = listed_methods()
     findings = {paper.pk: without_borrowed_methods(o.findings, facts[paper.pk], listed) for paper, o in current}
@@ -76,8 +77,17 @@ def store(
         keys = {row.name_key for row in (*index.rows, *(row for _, row in before))}
         changed |= tell_apart(changes, index.model, keys, set(ids), {(pk, row.pk) for pk, row in before})
     if provenance == FROM_THE_ABSTRACT:
-        Paper.objects.filter(pk__in=ids, awaits_extraction=True).update(awaits_extraction=False)
+        Paper.objects.filter(pk__in=among(ids), awaits_extraction=True).update(awaits_extraction=False)
     return len(changed.intersection(ids))
+
+
+def _papers(outcomes: Sequence[ExtractionOutput]) -> dict[int, Paper]:
+    """Whole only if their own fields may change, as authors and links are slow to decode."""
+    whole = {outcome.paper_id for outcome in outcomes if outcome.provisional_title or outcome.findings.code_links}
+    rest = [outcome.paper_id for outcome in outcomes if outcome.paper_id not in whole]
+    papers = Paper.objects.order_by()
+    in_part = papers.only("text", "plain_title", "title_is_provisional", "year")
+    return {paper.pk: paper for paper in (*papers.filter(pk__in=whole), *in_part.filter(pk__in=rest))}
 
 
 def _rows_of(links: list[Any], claims: list[Claim]) -> list[Qualified]:
@@ -94,7 +104,7 @@ _LINK_MODELS: tuple[type[PaperLink], ...] = (PaperTopic, PaperBenchmark, PaperMe
 
 def _by_paper(rows: QuerySet[Owned], paper_ids: list[int]) -> dict[int, list[Owned]]:
     grouped = defaultdict(list)
-    for row in rows.filter(paper_id__in=paper_ids):
+    for row in rows.filter(paper_id__in=among(paper_ids)):
         grouped[row.paper_id].append(row)
     return grouped
 
@@ -124,6 +134,8 @@ def _store_links(
     wanted: Wanted,
     provenance: Provenance,
 ) -> None:
+    if not (stored or wanted):
+        return
     by_target = {link.target_id: link for link in stored}
     own = [link for link in stored if link.is_untouched and link.provenance == provenance]
     unwanted = [link for link in own if link.target_id not in wanted]
@@ -159,6 +171,7 @@ def _store_own_fields(changes: Changes, paper: Paper, outcome: ExtractionOutput)
     values: dict[str, Any] = {}
     if outcome.provisional_title:
         values["title"] = outcome.provisional_title
-    if "code_links" not in paper.edited_fields:
+    if outcome.findings.code_links and "code_links" not in paper.edited_fields:
         values["code_links"] = list(dict.fromkeys([*paper.code_links, *outcome.findings.code_links]))
-    changes.update(paper, **values)
+    if values:
+        changes.update(paper, **values)

@@ -61,14 +61,16 @@ def move_papers(changes: Changes, target: Named, source: Any, paper_ids: Collect
     def chosen(rows: Any, paper: str) -> Any:
         return rows.all() if paper_ids is None else rows.filter(**{f"{paper}__in": among(paper_ids)})
 
+    in_use = source.relations_in_use()
     if isinstance(source, Benchmark):
         rows = [*chosen(source.claims, "paper"), *chosen(source.results, "claim__paper")]
         _repoint(changes, rows, "benchmarks", target, source)
-    if isinstance(source, Method):
+    if isinstance(source, Method) and "results" in in_use:
         _repoint(changes, list(chosen(source.results, "claim__paper")), "baselines", target, source)
+    if isinstance(source, Method) and "comparisons" in in_use:
         _move_comparisons(changes, target, chosen(source.comparisons, "claim__paper"))
-    if isinstance(source, Qualified):
-        move_numbers(changes, target, chosen(source.table_results, "table__paper"))  # type: ignore[attr-defined]
+    if "table_results" in in_use:
+        move_numbers(changes, target, chosen(source.table_results, "table__paper"))
     _move_links(changes, target, chosen(source.paper_links, "paper"))
 
 
@@ -90,8 +92,10 @@ def merge_long_forms(changes: Changes, kept: Venue, acronym: str, venues: list[V
 def _move_links(changes: Changes, kept: Any, moving: QuerySet[Any]) -> None:
     """A paper that has both keeps the link on which people have done more."""
     kind = name_of_model(type(kept))
-    counterparts = {link.paper_id: link for link in kept.paper_links.filter(paper__in=moving.values("paper"))}
-    for link in moving:
+    links = list(moving)
+    theirs = kept.paper_links.filter(paper__in=among(link.paper_id for link in links)) if links else ()
+    counterparts = {link.paper_id: link for link in theirs}
+    for link in links:
         loser = counterparts.get(link.paper_id)
         if loser and (isinstance(link, PaperTag) or loser.weight >= link.weight):
             link, loser = loser, link

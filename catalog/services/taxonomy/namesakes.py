@@ -110,6 +110,7 @@ class _Namesakes:
     introductions: list[Use] = field(default_factory=list)
     mentions: list[Use] = field(default_factory=list)
     deleted: list[str] = field(default_factory=list)  # the keys of the qualifiers of those that a person deleted
+    removed: set[str] = field(default_factory=set)  # the keys of all the model's deleted names
 
     @property
     def uses(self) -> list[Use]:
@@ -131,6 +132,7 @@ class _Namesakes:
         return self.is_listed or len(self.rows) > 1 or len({use.paper for use in self.uses}) > 1
 
     def note_deleted(self, removed: set[str]) -> None:
+        self.removed = removed
         name = slug_key(self.name)
         rests = (key.removeprefix(name) for key in removed if key.startswith(name))
         self.deleted = [rest for rest in rests if len(rest) >= _MIN_DELETED_QUALIFIER]
@@ -258,14 +260,16 @@ class _Namesakes:
         for use, qualifier in moves.items():
             papers[use.row, qualifier].add(use.paper)
         introducers, moved = {use.paper for use in self.introductions}, set()
+        in_use = set()
         for (pk, qualifier), ids in sorted(papers.items()):
             introducer = facts[min(ids & introducers)] if ids & introducers else None
             if target := self._row_for(changes, self.rows[pk], qualifier, introducer):
                 move_papers(changes, target, self.rows[pk], ids)
                 moved |= ids
+                in_use.add(target.pk)
                 if introducer and isinstance(source := self.rows[pk], Method):
                     self._move_citing_rows(changes, source, target, ids & introducers)
-        in_use = {use.row for use in self.uses if use.paper not in moved}
+        in_use |= {use.row for use in self.uses if use.paper not in moved}
         for row in self.rows.values():
             if row.qualifier and not row.edited_fields and row.pk not in in_use and row.is_unused():
                 changes.delete([row])
@@ -273,8 +277,9 @@ class _Namesakes:
 
     def _move_citing_rows(self, changes: Changes, source: Method, target: Qualified, introducers: set[int]) -> None:
         """The baselines in tables that were put on a method because their paper cites its introducer."""
-        if not (numbers := source.table_results.filter(is_own=False)).exists():
+        if "table_results" not in source.relations_in_use():
             return
+        numbers = source.table_results.filter(is_own=False)
         papers = list(Paper.objects.filter(pk__in=introducers))
         keys = [paper.title_key for paper in papers] + [""] * (not self.is_listed)
         move_numbers(changes, target, numbers.filter(table__paper__in=among(citing(papers)), cited_key__in=keys))
@@ -286,7 +291,7 @@ class _Namesakes:
         new = _namesake_of(source, qualifier)
         if stored := next((row for row in self.rows.values() if new.key in row.keys), None):
             return stored if stored != source else None
-        if new.key in Removal.keys_of(type(new)) or type(new).objects.filter(key=new.key).exists():
+        if new.key in self.removed or type(new).objects.filter(key=new.key).exists():
             return None
         if known := next((each for each in self.methods if each.long_name == qualifier), None):
             new.aliases = [alias for alias in other_names(known) if not new.named(alias)]
