@@ -20,7 +20,7 @@ from catalog.text.markup import StyledText
 from catalog.text.sentences import sentence_spans
 
 # How much text is read together. All its tokens and features are in memory at once.
-GROUP_CHARACTERS = 100_000
+GROUP_CHARACTERS = 200_000
 
 
 class Extractor:

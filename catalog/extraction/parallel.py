@@ -68,7 +68,8 @@ def _extractor(vocabulary: Vocabulary) -> Extractor:
 
 
 def _extract(extractor: Extractor, jobs: list[ExtractionInput]) -> list[ExtractionOutput]:
-    abstracts = [markup.parse_as(job.source, job.plain) for job in jobs]
+    # Of the markup only links are read.
+    abstracts = [markup.parse_as(j.source, j.plain) if "/" in j.source else markup.StyledText(j.plain) for j in jobs]
     outcomes = []
     for job, findings in zip(jobs, extractor.extract_all(abstracts, [job.title for job in jobs]), strict=True):
         title = provisional_title(job.plain, findings) if job.plain and not job.title else ""

@@ -12,6 +12,14 @@ T = TypeVar("T")
 Ints = NDArray[np.intp]
 
 
+class _AnyWord:
+    def __contains__(self, _: object) -> bool:
+        return True
+
+
+ANY_WORD = _AnyWord()
+
+
 class Numbering:
     """Gives strings the ids 0, 1, 2 as it meets them."""
 
@@ -49,6 +57,13 @@ class TokenBatch:
     def by_text(self, function: Callable[[str], T]) -> list[list[T]]:
         values = self.each(function)
         return [values[first:stop] for first, stop in pairwise(self.bounds)]
+
+
+def places_of(wanted: str, words: list[str]) -> list[int]:
+    places, place = [], -1
+    for _ in range(words.count(wanted)):
+        places.append(place := words.index(wanted, place + 1))
+    return places
 
 
 def lengths(lists: Iterable[Sequence[object]]) -> Ints:

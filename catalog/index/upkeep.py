@@ -29,9 +29,9 @@ def follow_in_the_background(*further: Callable[[], None]) -> None:
     threading.Thread(target=_follow, args=further, name="indexes", daemon=True).start()
 
 
-def after_a_batch() -> None:
+def after_a_batch(is_due: bool = False) -> None:
     """While people use the catalog, an import or extraction indexes what it has written before a page has to."""
-    if has_visitors() and not journal.is_in_a_transaction():
+    if (is_due or has_visitors()) and not journal.is_in_a_transaction():
         with suppress(OSError, sqlite3.Error):  # `after_many_writes` reports it
             text_store.update()
 

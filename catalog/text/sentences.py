@@ -30,6 +30,7 @@ def _ends_sentence(text: str, end: re.Match[str]) -> bool:
     if not end["gap"]:
         return bool(_MISSING_SPACE.match(text, end.start()))
     before = text[max(0, end.start() - 12) : end.start()]
-    if end[0][0] == "." and (_ABBREVIATION.search(before) or _LIST_NUMBER.search(before)):
+    is_long_word = len(before) >= 7 and before[-7:].isalpha()  # longer than any abbreviation, and quicker to tell
+    if end[0][0] == "." and not is_long_word and (_ABBREVIATION.search(before) or _LIST_NUMBER.search(before)):
         return False
     return bool(_SENTENCE_START.match(text, end.end()))

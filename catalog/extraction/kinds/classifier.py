@@ -1,7 +1,7 @@
 """Telling what each sentence of an abstract does."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from functools import cache
 from typing import get_args
 
 import numpy as np
@@ -11,6 +11,7 @@ from catalog.extraction.kinds.features import feature_batch
 from catalog.extraction.kinds.model import KINDS, SentenceModel
 from catalog.extraction.kinds.network import Array, scores
 from catalog.extraction.learnt import softmax
+from catalog.extraction.token_batch import lengths, offsets
 
 # F1 is highest when the threshold is about half of F1 itself.
 CLAIM_THRESHOLD = 0.45
@@ -19,20 +20,25 @@ _IS_CLAIM = np.array([kind in get_args(ClaimKind) for kind in KINDS])
 
 class SentenceClassifier:
     def __init__(self, model: SentenceModel | None = None) -> None:
-        self.model = model or SentenceModel.load()
+        self.model = model or _shipped_model()
 
     def classify(self, text: str, spans: Sequence[Span]) -> list[Sentence]:
         return self.classify_all([text], [spans])[0]
 
     def classify_all(self, texts: Sequence[str], spans: Sequence[Sequence[Span]]) -> list[list[Sentence]]:
-        if not texts:
-            return []
         sentences = [[text[start:end] for start, end in its] for text, its in zip(texts, spans, strict=True)]
         vectors = self.model.batch_vectors(feature_batch(sentences))
-        bounds = pairwise(accumulate(map(len, spans), initial=0))
-        log_odds = [scores(vectors[first:stop], self.model.layers) for first, stop in bounds]
-        decided = _decide(softmax(np.concatenate(log_odds)))
+        sizes, log_odds = lengths(spans), np.zeros((len(vectors), len(KINDS)), np.float32)
+        for size in np.unique(sizes):
+            rows = offsets(sizes)[:-1][sizes == size, np.newaxis] + np.arange(size)
+            log_odds[rows] = scores(vectors[rows], self.model.layers)
+        decided = _decide(softmax(log_odds))
         return [[Sentence(*span, *next(decided)) for span in its] for its in spans]
+
+
+@cache
+def _shipped_model() -> SentenceModel:
+    return SentenceModel.load()
 
 
 def _decide(probabilities: Array) -> Iterator[tuple[SentenceKind, float]]:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from catalog.extraction.feature_rows import FeatureBatch, Pairs, Singles
 from catalog.extraction.kinds.cues import CUES
-from catalog.extraction.kinds.words import NAME, places_of, tokens_and_words
-from catalog.extraction.token_batch import Ints, Numbering, lengths, owners_and_places
+from catalog.extraction.kinds.words import NAME, tokens_and_words
+from catalog.extraction.token_batch import Ints, Numbering, lengths, owners_and_places, places_of
 
 JOINTS = " ~"
 OWN_NAME = "#own"
@@ -33,7 +33,7 @@ def feature_batch(texts: Sequence[Sequence[str]]) -> FeatureBatch:
         for index, (tokens, words) in enumerate(islice(read, len(sentences))):
             if story.own_names and not story.own_names.isdisjoint(tokens):
                 words[:] = [OWN_NAME if t in story.own_names else w for t, w in zip(tokens, words, strict=True)]
-            verbs = list(_verbs_of_authors(words)) if "we" in words else []
+            verbs = list(_verbs_of_authors(words))
             of_sentences.append(_of_sentence(words, verbs, story.stage, index, len(sentences)))
             stages.append(story.stage)
             is_last.append(len(sentences) - index <= 2)

@@ -18,17 +18,17 @@ class Layers(NamedTuple):
 def surroundings(vectors: Array) -> Array:
     """For each sentence of a text: itself, the previous, the next, all before it and all after it."""
     views = np.zeros((VIEWS, *vectors.shape), np.float32)
-    damping = np.sqrt(np.arange(1, len(vectors), dtype=np.float32))[:, np.newaxis]
+    damping = np.sqrt(np.arange(1, vectors.shape[-2], dtype=np.float32))[:, np.newaxis]
     views[0] = vectors
-    views[1, 1:] = vectors[:-1]
-    views[2, :-1] = vectors[1:]
-    views[3, 1:] = vectors[:-1].cumsum(axis=0) / damping
-    views[4, :-1] = (vectors[:0:-1].cumsum(axis=0) / damping)[::-1]
+    views[1, ..., 1:, :] = vectors[..., :-1, :]
+    views[2, ..., :-1, :] = vectors[..., 1:, :]
+    views[3, ..., 1:, :] = vectors[..., :-1, :].cumsum(axis=-2) / damping
+    views[4, ..., :-1, :] = (vectors[..., :0:-1, :].cumsum(axis=-2) / damping)[..., ::-1, :]
     return views
 
 
 def scores(vectors: Array, layers: Layers) -> Array:
-    """The log-odds of each kind for each sentence of a text."""
-    side_by_side = np.concatenate(surroundings(np.tanh(vectors)), axis=1)
+    """The log-odds of each kind for each sentence of a text, or of a stack of texts with equally many."""
+    side_by_side = np.concatenate(surroundings(np.tanh(vectors)), axis=-1)
     hidden = np.maximum(side_by_side @ layers.hidden + layers.bias, 0)
-    return np.concatenate([hidden, vectors], axis=1) @ layers.output
+    return np.concatenate([hidden, vectors], axis=-1) @ layers.output

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from catalog.extraction.kinds.cues import base_form
 from catalog.extraction.memo import by_word
-from catalog.extraction.token_batch import TokenBatch
+from catalog.extraction.token_batch import TokenBatch, places_of
 
 NAME = "#name"
 
@@ -50,11 +50,6 @@ def _reworded(sentence: str) -> str:
     if (speaks_of_paper and _THE_PAPER.search(sentence)) or "I " in sentence or sentence.startswith(("It", "They")):
         sentence = _AUTHORS.sub("we", sentence)
     return sentence
-
-
-def places_of(wanted: str, words: list[str]) -> list[int]:
-    place = -1
-    return [place := words.index(wanted, place + 1) for _ in range(words.count(wanted))]
 
 
 def _in_context(tokens: list[str], words: list[str]) -> list[str]:

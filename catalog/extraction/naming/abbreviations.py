@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from catalog.extraction.naming.cues import CLASS_OF, CONNECTORS, FUNCTION_WORDS
 from catalog.extraction.naming.name_tokens import EDGE, Tokens
+from catalog.extraction.token_batch import places_of
 
 MAX_LONG_FORM = 14  # tokens
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -21,7 +22,7 @@ class Definition:
 
 def find_definitions(tokens: Tokens) -> Iterator[Definition]:
     words = tokens.words
-    for opening in tokens.places_of({"("}) if "(" in tokens.text else ():
+    for opening in places_of("(", words) if "(" in tokens.text else ():
         ahead = words[opening + 1 : opening + MAX_LONG_FORM + 2]
         if ")" not in ahead or EDGE in ahead[: ahead.index(")")]:
             continue
@@ -81,10 +82,10 @@ def _fit(letters: str, tokens: Tokens, start: int, end: int) -> float:
     words = _content_words(long)
     if not words or len(words) > len(letters) + 3:
         return 0.0
-    by_initials = _shared(letters, _initials(words))
-    capitalised = all(not word.islower() or word in CONNECTORS for word in tokens.words[start:end])
+    capitalised = CONNECTORS.issuperset(filter(str.islower, tokens.words[start:end]))
     if not capitalised and words[0][0] != letters[0]:
         return 0.0
+    by_initials = _shared(letters, _initials(words))
     covered = _shared(letters, _letters(long)) / len(letters)
     whole_run = capitalised and not tokens.words[start - 1][0].isupper()
     bonus = 0.1 * (words[0][0] == letters[0]) + 0.15 * whole_run + 0.02 * by_initials
@@ -115,7 +116,7 @@ def _content_words(text: str) -> list[str]:
 
 
 def _initials(words: list[str]) -> str:
-    return "".join(word[0] for word in words)
+    return "".join([word[0] for word in words])
 
 
 def _shared(short: str, long: str) -> int:

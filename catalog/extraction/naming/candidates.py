@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from itertools import compress, count
-from operator import or_
+from operator import contains, or_
 
 from catalog.extraction.findings import Span
 from catalog.extraction.memo import by_word
@@ -168,7 +168,8 @@ class CandidateFinder:
         """The vocabulary's spellings. One in lower case counts unless it is also plain English."""
         words, lower = self.tokens.words, self.tokens.lower
         second_words = self.known.second_words
-        for first in compress(count(), map(or_, self.named, self.tokens.each(self.known.may_open))):
+        may_open = map(contains, self.tokens.each(self.known.may_follow), lower[1:])
+        for first in compress(count(), map(or_, self.named, may_open)):
             if lower[first] in second_words and lower[first + 1] in second_words[lower[first]]:
                 longest = MAX_WORDS
             else:

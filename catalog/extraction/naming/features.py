@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 
 from catalog.extraction.naming.candidates import NameCandidate
 from catalog.extraction.naming.context import Context
 from catalog.extraction.naming.cues import BENCHMARK_PIECES, CLASS_OF, DATA_PIECES, MODEL_FAMILIES
 from catalog.extraction.naming.name_tokens import EDGE, Tokens, shape
 from catalog.extraction.naming.usage import Usage
+from catalog.extraction.token_batch import places_of
 from catalog.text.names import name_key
 
 MAX_MENTIONS = 4  # whose context is read
@@ -157,7 +157,7 @@ def _is_of_model_family(candidate: NameCandidate) -> bool:
 
 def _kind_of_paper(words: list[str], symbols: list[str]) -> list[str]:
     """Whether the text reads as a benchmark's paper or a method's, which says what its main name is."""
-    ours = {noun for owner, noun in pairwise(symbols) if owner in ("OUR", "this")}
+    ours = {symbols[place + 1] for owner in ("OUR", "this") for place in places_of(owner, symbols)}
     return [
         f"paper on data {min(sum(map(_SPEAKS_OF_DATA.__contains__, words)), 3)}",
         f"paper has {'DATA' in ours} {'METHOD' in ours}",

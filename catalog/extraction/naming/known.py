@@ -1,11 +1,11 @@
 """Looking up benchmarks in the vocabulary, whatever their case, spacing and punctuation."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
-from catalog.extraction.memo import by_word
 from catalog.extraction.naming.name_tokens import split
+from catalog.extraction.token_batch import ANY_WORD
 from catalog.extraction.vocabulary import KnownBenchmark
 from catalog.text.names import name_key
 
@@ -54,12 +54,17 @@ class KnownNames:
         for spelling in spellings:
             if spelling.is_curators and (words := split(spelling.written)):
                 self.curators_words.setdefault(words[0], []).append(words)
-        self.may_open = by_word(self._may_open)
 
-    def _may_open(self, word: str) -> bool:
-        """Whether a word is a spelling, or the first word of one."""
-        word = word.lower()
-        return word in self.second_words or key_of(word) in self.by_key
+    def may_open(self, word: str) -> bool:
+        """Whether a word in lower case is a spelling, or the first word of one."""
+        return word in self.second_words or (word if word.isascii() and word.isalpha() else key_of(word)) in self.by_key
+
+    def may_follow(self, word: str) -> Container[str]:
+        """The lower-case words before which this one may open a spelling, even if nothing marks it as a name."""
+        if not self.may_open(lower := word.lower()):
+            return ()
+        spelling = self.get(key_of(lower))
+        return ANY_WORD if spelling and (word.istitle() or not spelling.doubts) else self.second_words.get(lower, ())
 
     def get(self, key: str) -> Spelling | None:
         return self.by_key.get(key)

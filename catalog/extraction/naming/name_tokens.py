@@ -47,9 +47,12 @@ class Tokens:
         return compress(count(), map(wanted.__contains__, self.lower if wanted else ()))
 
     def span(self, first: int, stop: int) -> Span:
-        return self._start(first), self._start(stop - 1) + len(self.words[stop - 1])
+        start = self._start(first)
+        return start, (start if stop - first == 1 else self._start(stop - 1)) + len(self.words[stop - 1])
 
     def written(self, first: int, stop: int) -> str:
+        if stop - first == 1:
+            return self.words[first]
         start, end = self.span(first, stop)
         return self.text[start:end]
 

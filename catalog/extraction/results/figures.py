@@ -87,13 +87,17 @@ def lead_in(passage: Passage, index: int) -> int:
         token = passage[index]
         if token.word in ("to", "than") and passage[index - 1].word in ("up", "more", "less", "fewer"):
             index -= 2
-        elif token.tag is TokenTag.FILLER or token.word in _HEDGES or passage.words(index, index + 2) == "at least":
+        elif token.tag is TokenTag.FILLER or token.word in _HEDGES or _is_at_least(passage, index):
             index -= 1
         elif token.word == "of" and passage[index - 1].word in ("average", "maximum"):
             index -= 2
         else:
             break
     return index
+
+
+def _is_at_least(passage: Passage, index: int) -> bool:
+    return passage[index].word == "at" and passage.words(index, index + 2) == "at least"
 
 
 def _leader(passage: Passage, figure: Figure, earlier: Sequence[Figure]) -> Figure | None:

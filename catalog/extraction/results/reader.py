@@ -54,6 +54,8 @@ class ResultReader:
         room = MAX_RESULTS
         for statement in find_statements(self.tokenizer, text, sentences, benchmarks, methods):
             results, comparisons = readings[statement.place]
+            if not statement.figures and not statement.cues:
+                continue
             names = find_candidates(statement)
             found = _without_repeats(list(self._results(statement, names, room))) if room else []
             room -= len(found)
@@ -68,7 +70,7 @@ class ResultReader:
             features = statement.number_features(figure)
             confidence = self.model.probability("result", features)
             if confidence >= 0.5 and len(figures) < room:
-                figure.is_change = self._is_change(statement, figure)
+                figure.is_change = self._is_change(statement, figure, features)
                 figures.append(figure)
                 confidences.append(confidence)
         if not figures:
@@ -107,10 +109,10 @@ class ResultReader:
                 direction=self.directions.direction(passage, figure, metric) if figure.is_change else None,
             )
 
-    def _is_change(self, statement: Statement, figure: Figure) -> bool:
+    def _is_change(self, statement: Statement, figure: Figure, features: list[str]) -> bool:
         if (stated := stated_change(statement, figure)) is not None:
             return stated
-        return self.model.probability("change", statement.change_features(figure)) >= 0.5
+        return self.model.probability("change", statement.change_features(figure, features)) >= 0.5
 
     def _system(self, statement: Statement, figure: Figure) -> str | None:
         passage = statement.passage

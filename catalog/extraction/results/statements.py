@@ -45,8 +45,8 @@ class Statement:
         features = describe_number(self.passage, figure)
         return [*features, f"kind={self.sentence.kind}", f"{features[0]}|kind={self.sentence.kind}"]
 
-    def change_features(self, figure: Figure) -> list[str]:
-        features = self.number_features(figure)
+    def change_features(self, figure: Figure, number_features: Sequence[str] = ()) -> list[str]:
+        features = list(number_features or self.number_features(figure))
         if leader := figure.leader:
             is_alike = leader.quantity.unit == figure.quantity.unit
             features += [f"leader={leader.is_change}{is_alike}{evidence_after(self.passage, figure)}"]

@@ -28,6 +28,10 @@ _SIBLINGS = re.compile(r"(?<=\w\w)/\d.*")  # of A-3B/7B, only the first is a who
 _VERSIONS = re.compile(r"([^/]+[-‑])(\d[\d.]*[a-z]?)/(\d[\d.]*[a-z]?)")
 _DOTTED = re.compile(r"[a-z]{3}[._][a-z]{2}")
 _BEFORE_A_VERB = lexicon.word_set("to can could may will we they not which that it also even")
+_DIMENSIONS = lexicon.word_set("2d 3d 4d")
+# Only after one of these tags or words can a token be joined to a name.
+_NAMING_TAGS = frozenset({TokenTag.NAME, TokenTag.OWN})
+_OPENERS = lexicon.VARIANTS | _DIMENSIONS
 _TAGS = {
     word: tag
     for tag, words in (
@@ -186,9 +190,11 @@ def _join_names(text: str, tokens: list[Token]) -> list[Token]:
     joined: list[Token] = []
     for token in tokens:
         last = joined[-1] if joined else None
-        if last and last.word in lexicon.VARIANTS and token.tag is TokenTag.NAME and token.name.isupper():
+        if not last or not (last.tag in _NAMING_TAGS or last.word in _OPENERS):
+            joined.append(token)
+        elif last.word in lexicon.VARIANTS and token.tag is TokenTag.NAME and token.name.isupper():
             last.tag, last.end, last.name = TokenTag.NAME, token.end, text[last.start : token.end]
-        elif last and token.end - last.start <= MAX_NAME and _continues_name(text, last, token):
+        elif token.end - last.start <= MAX_NAME and _continues_name(text, last, token):
             if TokenTag.OWN in (last.tag, token.tag):
                 last.tag = TokenTag.OWN
             elif token.tag is TokenTag.METRIC:
@@ -217,7 +223,7 @@ def _continues_name(text: str, name: Token, token: Token) -> bool:
     written = text[token.start : token.end]
     if token.start == name.end and name.tag in (TokenTag.NAME, TokenTag.OWN):
         return written in ("-", "‑", "+") or (text[name.end - 1] in "-‑" and token.tag is not TokenTag.LINK)
-    if name.word in ("2d", "3d", "4d") and not name.name and written.istitle():
+    if name.word in _DIMENSIONS and not name.name and written.istitle():
         name.tag = TokenTag.NAME
         return True
     if name.tag is not TokenTag.NAME or text[name.end - 2 : name.end] in ("'s", "’s") or name.name.islower():

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
 from itertools import repeat
 from operator import mul
 from pathlib import Path
@@ -68,13 +68,22 @@ class TopicModel:
     def _weigh(self, candidates: dict[str, Features], scores: dict[str, float]) -> dict[str, Estimate]:
         probabilities = {topic: probability(self.alone_weights, features) for topic, features in candidates.items()}
         add_context(candidates, probabilities, scores, self.areas)
-        return {
-            topic: Estimate(probability(self.named_weights, features), probability(self.fits_weights, features))
-            for topic, features in candidates.items()
-        }
+        weights, estimates = self._both_weights, {}
+        for topic, features in candidates.items():
+            log_odds = sum(map(mul, map(weights.get, features, repeat(0j)), features.values()))
+            estimates[topic] = Estimate(logistic(log_odds.real), logistic(log_odds.imag))
+        return estimates
+
+    @cached_property
+    def _both_weights(self) -> dict[str, complex]:
+        """A complex number holds a feature's two weights, so that one look-up and one product serve both."""
+        named, fits = self.named_weights, self.fits_weights
+        return {feature: complex(named.get(feature, 0.0), fits.get(feature, 0.0)) for feature in named | fits}
 
     def save(self, path: Path = WEIGHTS_FILE) -> None:
-        tables = {**vars(self), "wording": list(self.wording.rows)}
+        tables = {field.name: getattr(self, field.name) for field in fields(self)} | {
+            "wording": list(self.wording.rows)
+        }
         np.savez_compressed(
             path,
             tables=np.frombuffer(json.dumps(tables, separators=(",", ":")).encode(), dtype=np.uint8),

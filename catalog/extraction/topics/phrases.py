@@ -8,7 +8,7 @@ from operator import contains
 from typing import NamedTuple
 
 from catalog.extraction.memo import by_word
-from catalog.extraction.token_batch import TokenBatch
+from catalog.extraction.token_batch import ANY_WORD, TokenBatch
 from catalog.text.names import fold
 
 BREAK = "."  # stands for any punctuation that ends a phrase
@@ -69,11 +69,6 @@ def _stem(word: str) -> str:
     return stem.replace("modelling", "modeling")
 
 
-class _Anything:
-    def __contains__(self, _: object) -> bool:
-        return True
-
-
 class PhraseFinder:
     def __init__(self, phrases: Iterable[str]) -> None:
         keyed = [(phrase_key(phrase), phrase) for phrase in phrases]
@@ -98,7 +93,7 @@ class PhraseFinder:
 
     def _may_follow(self, stem: str) -> Container[str]:
         if stem in self.keys:
-            return _Anything()
+            return ANY_WORD
         if stem not in self.prefixes:
             return ()
         longer = self._in_order[bisect_left(self._in_order, stem) : bisect_left(self._in_order, stem + "\U0010ffff")]

@@ -28,6 +28,7 @@ from catalog.text.plurals import counted
 
 _SHARES_WORTH_HELP = 10  # fewer are done before a helper has loaded its models
 _MAX_SHARES_A_TASK = 50
+_SHARES_BETWEEN_INDEXING = 15
 _DELAY_AFTER_MAKING_WAY = timedelta(seconds=2)
 
 logger = logging.getLogger(__name__)
@@ -114,10 +115,11 @@ def _work_through(changes: Changes, shares: Iterable[Share], paper_count: int) -
 
     aliases = Aliases()
     with closing(outcomes_of(id_batches(), paper_count)) as found:
-        for outcomes in found:
+        for number, outcomes in enumerate(found, 1):
             unfinished = Share.objects.filter(pk=begun.popleft().pk, changed=None)
             with changes.transaction():
                 if is_first := unfinished.exists():
                     unfinished.update(changed=store(changes, outcomes, aliases))
-            after_a_batch()
+            # Now and then also without visitors, or all cores but one would idle while it is done at the end.
+            after_a_batch(is_due=number % _SHARES_BETWEEN_INDEXING == 0)
             yield len(outcomes) if is_first else 0
