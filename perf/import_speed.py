@@ -134,7 +134,7 @@ def main() -> None:
         whole = imported(corpus, data, "--no-extract")
         runs = [("--no-extract", whole, 4), ("unchanged, again", imported(corpus, data, "--no-extract"), 1.5)]
         if not arguments.no_extraction:
-            runs.append(("with extraction", imported(corpus, empty_catalog(scratch)), 25))
+            runs.append(("with extraction", imported(corpus, empty_catalog(scratch)), 15))
         peers.append(peer_seconds(scratch / "all.jsonl"))
 
         print(f"{count:,} records on {os.cpu_count()} cores; the peer took {peers[0]:.1f} s and {peers[1]:.1f} s")

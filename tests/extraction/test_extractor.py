@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from catalog.extraction import memo
-from catalog.extraction.extractor import GROUP_CHARACTERS, Extractor
+from catalog.extraction.extractor import Extractor
 from catalog.extraction.parallel import ExtractionInput, extract_batches
 from catalog.extraction.results.tagged_tokens import may_hold_name
 from catalog.extraction.titles import provisional_title
@@ -69,8 +69,9 @@ def test_workers_find_what_one_process_finds():
     assert all(outcome.findings.claims for (outcome,) in together)
 
 
-def test_a_batch_gives_what_each_text_gives_alone(extractor):
-    long = repeated("Plain words go on. ", GROUP_CHARACTERS)
+def test_a_batch_gives_what_each_text_gives_alone(extractor, monkeypatch):
+    monkeypatch.setattr("catalog.extraction.extractor.GROUP_CHARACTERS", 5000)
+    long = repeated("Plain words go on. ", 5000)
     abstracts = [parse(text) for text in (LANTERN["abstract"], "", long, MOSSGATE["abstract"])]
     titles = [LANTERN["title"], "", "", MOSSGATE["title"]]
     assert extractor.extract_all(abstracts, titles) == list(map(extractor.extract, abstracts, titles))

@@ -82,7 +82,7 @@ def _fit(letters: str, tokens: Tokens, start: int, end: int) -> float:
     words = _content_words(long)
     if not words or len(words) > len(letters) + 3:
         return 0.0
-    capitalised = CONNECTORS.issuperset(filter(str.islower, tokens.words[start:end]))
+    capitalised = CONNECTORS.issuperset([word for word in tokens.words[start:end] if word.islower()])
     if not capitalised and words[0][0] != letters[0]:
         return 0.0
     by_initials = _shared(letters, _initials(words))
