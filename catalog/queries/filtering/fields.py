@@ -75,7 +75,7 @@ class ParsedFilter(django_filters.Filter):
     def __deepcopy__(self, memo: Any) -> Self:
         """Every request copies each of some forty filters, for which even `copy.copy` is slow."""
         copied = object.__new__(type(self))
-        vars(copied).update(vars(self))
+        copied.__dict__ = self.__dict__.copy()
         return copied
 
     @property
