@@ -7,7 +7,16 @@ from pathlib import Path
 from django.conf import settings
 
 from catalog.extraction.listed_methods import ListedMethods
-from catalog.extraction.vocabulary import FILES, KnownBenchmark, Vocabulary, load_vocabulary, parse_vocabulary, text_of
+from catalog.extraction.vocabulary import (
+    FILES,
+    METRICS_FILE,
+    KnownBenchmark,
+    KnownMetric,
+    Vocabulary,
+    load_vocabulary,
+    parse_vocabulary,
+    text_of,
+)
 from catalog.locations import SEEDS_DIR
 from catalog.models import VocabularyFile
 from catalog.text.names import slug_key
@@ -25,6 +34,11 @@ def seed_folders() -> list[Path]:
 
 def seed_vocabulary() -> Vocabulary:
     return _with_additions(*_sources())
+
+
+def seed_metrics() -> tuple[KnownMetric, ...]:
+    """Without parsing the far longer lists, for which a first page would wait."""
+    return _metrics(*_sources())
 
 
 def listed_methods() -> ListedMethods:
@@ -57,6 +71,13 @@ def take_in_own_vocabulary() -> None:
 def _sources() -> tuple[tuple[int, ...], tuple[tuple[str, str], ...]]:
     versions = tuple((SEEDS_DIR / name).stat().st_mtime_ns for name in FILES)
     return versions, tuple(VocabularyFile.objects.order_by("name").values_list("name", "text"))
+
+
+@lru_cache(maxsize=1)
+def _metrics(versions: tuple[int, ...], texts: tuple[tuple[str, str], ...]) -> tuple[KnownMetric, ...]:
+    shipped = parse_vocabulary(SEEDS_DIR, {METRICS_FILE: text_of(SEEDS_DIR / METRICS_FILE)})
+    own = parse_vocabulary(own_seeds_folder(), {name: text for name, text in texts if name == METRICS_FILE})
+    return shipped.metrics + own.metrics
 
 
 @lru_cache(maxsize=1)

@@ -27,7 +27,14 @@ from catalog.locations import SEEDS_DIR
 MIN_PAPERS = 1000  # fewer are read from the database in a moment
 
 _HEADER = "header.json"
-_SOURCES = ("index/*.py", "models/*.py", "text/*.py", "embedding/*.py", "extraction/vocabulary.py")
+_SOURCES = (
+    "index/*.py",
+    "models/*.py",
+    "text/*.py",
+    "embedding/*.py",
+    "extraction/vocabulary.py",
+    "seed_vocabulary.py",
+)
 _SECONDS_UNTIL_ABANDONED = 600
 
 logger = logging.getLogger(__name__)

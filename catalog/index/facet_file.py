@@ -7,6 +7,7 @@ import numpy as np
 
 from catalog.index import array_file, journal
 from catalog.index.array_file import ArrayFile
+from catalog.index.facet_specs import INDEXED_NAMES
 from catalog.index.ids import Array
 from catalog.index.metrics import Metrics
 from catalog.index.name_table import Name, Names
@@ -32,9 +33,9 @@ def read() -> dict[str, Any] | None:
         return None
     header, arrays = found
     texts = json.loads(arrays["names"].tobytes())
-    names = {kind: Names({row[0]: Name._make(row) for row in rows}) for kind, rows in texts["names"].items()}
     metrics = Metrics()
     metrics.restore(texts["metrics"])
+    names = {kind: _names(columns) for kind, columns in texts["names"].items()} | {"metric": metrics.names()}
     tables = {name: _table(name, header[name], arrays) for name in TABLES}
     return {"position": tuple(header["position"]), "names": names, "metrics": metrics, **tables}
 
@@ -42,7 +43,7 @@ def read() -> dict[str, Any] | None:
 def write(facet_index: "FacetIndex") -> None:
     if facet_index.papers.size <= array_file.MIN_PAPERS:
         return
-    names = {kind: list(each.rows.values()) for kind, each in facet_index.names.items()}
+    names = {kind: list(zip(*facet_index.names[kind].rows.values(), strict=True)) for kind in INDEXED_NAMES}
     texts = json.dumps({"names": names, "metrics": facet_index.metrics.state()})
     header: dict[str, Any] = {"position": facet_index.position}
     arrays = {"names": np.frombuffer(texts.encode(), np.uint8)}
@@ -53,6 +54,10 @@ def write(facet_index: "FacetIndex") -> None:
         for key, relation in table.relations.items():
             arrays |= {f"{name}/{key}/values": relation.values, f"{name}/{key}/owners": relation.owners}
     FILE.write(header, arrays)
+
+
+def _names(columns: list[list[Any]]) -> Names:
+    return Names({row[0]: Name._make(row) for row in zip(*columns, strict=True)})
 
 
 def _table(name: str, keys: dict[str, list[str]], arrays: dict[str, Array]) -> Table:

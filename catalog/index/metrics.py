@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from catalog.extraction.vocabulary import KnownMetric
 from catalog.index.name_table import Name, Names
 from catalog.models import Origin, Result, Status
-from catalog.seed_vocabulary import seed_vocabulary
+from catalog.seed_vocabulary import seed_metrics
 from catalog.text import amounts
 from catalog.text.names import slug, slug_key
 from catalog.text.search_words import singular
@@ -41,7 +41,7 @@ class Metrics:
 
     def __init__(self) -> None:
         listed = []
-        for each in seed_vocabulary().metrics:
+        for each in seed_metrics():
             listed.append(replace(each, aliases=tuple(alias for alias in each.aliases if alias not in each.variants)))
             listed += [KnownMetric(variant, (), each.higher_is_better) for variant in each.variants]
         self._known: dict[str, KnownMetric] = {_key(alias): each for each in listed for alias in each.aliases}

@@ -48,6 +48,8 @@ class Names:
 
     def replacing(self, ids: Iterable[int], new: "Names") -> "Names":
         """An import adds a few names several times a second, so what was worked out for the others is kept."""
+        if not self.rows:
+            return new
         gone = [pk for pk in ids if pk in self.rows and pk not in new.rows]
         changed = Names({pk: row for pk, row in new.rows.items() if self.rows.get(pk) != row})
         if not gone and not changed.rows:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
+from django.urls import reverse
 
 from catalog.garbage_collection import tune_for_serving
 from catalog.index.upkeep import follow_in_the_background
@@ -62,10 +63,11 @@ def serve(command: CatalogCommand, host: str, port: int, with_worker: bool = Tru
         raise CommandError(f"Cannot listen on {in_url}:{port}: {cause}. Choose another with --port.") from error
     connections.close_all()
     server = create_server(queue_requests(limit_downloads(get_wsgi_application())), listener, **_trust())
-    command.tell(f"Claimbook is at http://{in_url}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
     tune_for_serving()
     sys.setswitchinterval(_SECONDS_BEFORE_A_THREAD_SWITCH)
     follow_in_the_background(LargeBenchmarks().load)
+    reverse("papers")  # which loads every view while the indexes are read, and before a visitor has to wait for it
+    command.tell(f"Claimbook is at http://{in_url}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
     with (
         stopping_on_sigterm(),
         heartbeat(Process.Kind.SERVER),
