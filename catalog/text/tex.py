@@ -22,6 +22,7 @@ _UNBRACED_ARGUMENT = re.compile(
 )
 _LONG_SCRIPT = re.compile(r"([_^])\{([^{}]{0,40}[-+/, ][^{}]{1,40})\}")
 _SYNTAX = re.compile(r"[\\{}$%&~`\n]|''|--")  # without any, the library gives a text back as it is
+_PLAIN_GROUP = re.compile(r"(?<=[_^])\{(?:-?[\w+*/(),.=])+\}(?!\s)")  # of which it only drops the braces
 _LEFT_TO_US = {"sim": "~", "ge": "≥", "le": "≤", "to": "→", "ell": "ℓ", "dots": "…", "gt": ">", "lt": "<"}
 
 _MATHML_TAGS = frozenset(
@@ -79,8 +80,8 @@ def to_text(tex: str) -> str:
 
 
 def _convert(tex: str) -> str:
-    if not _SYNTAX.search(tex):
-        return tex.strip()
+    if not _SYNTAX.search(_PLAIN_GROUP.sub("x", tex)):
+        return tex.replace("{", "").replace("}", "").strip()
     try:
         text = str(_converter()(tex)).strip()
     except Exception:  # malformed TeX makes the library raise anything from IndexError to RecursionError
