@@ -75,7 +75,7 @@ def store(
     for index in (found_names.benchmarks, found_names.methods):
         before = [(pk, row) for pk in ids for row in own[pk] if isinstance(row, index.model)]
         keys = {row.name_key for row in (*index.rows, *(row for _, row in before))}
-        changed |= tell_apart(changes, index.model, keys, set(ids), {(pk, row.pk) for pk, row in before})
+        changed |= tell_apart(changes, index.model, keys, set(ids), {(pk, row.pk) for pk, row in before}, aliases)
     if provenance == FROM_THE_ABSTRACT:
         Paper.objects.filter(pk__in=among(ids), awaits_extraction=True).update(awaits_extraction=False)
     return len(changed.intersection(ids))

@@ -25,12 +25,23 @@ class Aliases:
         self._last_id: dict[type[Named], int] = defaultdict(int)
 
     def ids_for(self, model: type[Named], keys: Iterable[str]) -> set[int]:
+        self.catch_up(model)
+        return {pk for key in keys for pk in self._ids.get((model, key), ())}
+
+    def catch_up(self, model: type[Named]) -> None:
         news = model.objects.filter(Q(pk__gt=self._last_id[model]) | Q(version__gt=1)).exclude(alias_keys="")
         for pk, alias_keys in news.order_by().values_list("pk", "alias_keys"):
             self._last_id[model] = max(self._last_id[model], pk)
             for key in alias_keys.strip("|").split("|"):
                 self._ids[model, key].add(pk)
-        return {pk for key in keys for pk in self._ids.get((model, key), ())}
+
+    def is_taken(self, model: type[Named], spelling: str) -> bool:
+        """As `named` tells, without reading every row. Since `catch_up`, only new rows may have gained an alias."""
+        if not (key := slug_key(spelling)):
+            return False
+        has_it = Q(alias_keys__contains=f"|{key}|")
+        known, new = Q(pk__in=self._ids.get((model, key), ())), Q(pk__gt=self._last_id[model])
+        return model.objects.filter(Q(key=key) | (known & has_it) | (new & has_it)).exists()
 
 
 class NameIndex(Generic[N]):

@@ -21,6 +21,7 @@ from catalog.queries.papers.citations import citing
 from catalog.queries.taxonomy.name_uses import Use, introductions, mentions, paper_facts
 from catalog.seed_vocabulary import benchmarks_by_key, listed_methods
 from catalog.services.history import Changes
+from catalog.services.taxonomy.name_lookup import Aliases
 from catalog.services.taxonomy.name_merging import move_numbers, move_papers
 from catalog.text.names import slug_key
 
@@ -57,17 +58,18 @@ def tell_apart(
     name_keys: Iterable[str],
     paper_ids: Collection[int],
     filed_before: Collection[tuple[int, int]] = (),
+    aliases: Aliases | None = None,
 ) -> set[int]:
     """Among the rows of these names, after these papers were filed under them. Returns the papers that moved.
 
-    `filed_before` has the pairs of a paper and a row that are not new.
+    `filed_before` has the pairs of a paper and a row that are not new. A long run is faster with `aliases`.
     """
     groups: dict[str, _Namesakes] = {}
     methods, benchmarks = listed_methods(), benchmarks_by_key()
     for row in model.with_name_keys(name_keys):
         if (key := row.name_key) not in groups:
             listed = (methods.called(key), None) if model is Method else ([], benchmarks.get(key))
-            groups[key] = _Namesakes(row.name, *listed)
+            groups[key] = _Namesakes(row.name, *listed, aliases)
         groups[key].rows[row.pk] = row
     by_row = {pk: group for group in groups.values() for pk in group.rows}
     for use in introductions(model, by_row):
@@ -87,6 +89,8 @@ def tell_apart(
 
     moved: set[int] = set()
     removed = Removal.keys_of(model) if doubtful else set()
+    if aliases and doubtful:
+        aliases.catch_up(model)
     for group in doubtful:
         group.note_deleted(removed)
         newcomers = {u.paper for u in group.uses if u.paper in paper_ids and (u.paper, u.row) not in filed_before}
@@ -106,6 +110,7 @@ class _Namesakes:
     name: str
     methods: list[KnownMethod]  # what seeds/ lists under it
     benchmark: KnownBenchmark | None
+    aliases: Aliases | None
     rows: dict[int, Qualified] = field(default_factory=dict)
     introductions: list[Use] = field(default_factory=list)
     mentions: list[Use] = field(default_factory=list)
@@ -294,7 +299,7 @@ class _Namesakes:
         if new.key in self.removed or type(new).objects.filter(key=new.key).exists():
             return None
         if known := next((each for each in self.methods if each.long_name == qualifier), None):
-            new.aliases = [alias for alias in other_names(known) if not new.named(alias)]
+            new.aliases = [alias for alias in other_names(known) if self._is_free(new, alias)]
             if isinstance(new, Method):
                 new.kind = Method.Kind.of(known.is_model)
         elif introducer:
@@ -302,6 +307,9 @@ class _Namesakes:
         changes.create(new)
         self.rows[new.pk] = new
         return new
+
+    def _is_free(self, new: Qualified, spelling: str) -> bool:
+        return not (self.aliases.is_taken(type(new), spelling) if self.aliases else new.named(spelling))
 
     def _hand_down(self, changes: Changes, source: Qualified, new: Qualified, introducer: PaperFacts) -> None:
         """What the shared row has only because of this paper."""
@@ -317,7 +325,7 @@ class _Namesakes:
         ]
         if "aliases" not in source.edited_fields:
             changes.update(source, aliases=[alias for alias in source.aliases if alias not in own])
-        new.aliases = [alias for alias in dict.fromkeys([*own, long_name]) if alias and not new.named(alias)]
+        new.aliases = [alias for alias in dict.fromkeys([*own, long_name]) if alias and self._is_free(new, alias)]
         if not self.is_listed and len(self.introductions) == 1:
             for name in {"homepage", "usual_metric", "kind"}.intersection(source.edited_fields):
                 setattr(new, name, getattr(source, name))
