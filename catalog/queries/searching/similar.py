@@ -8,13 +8,17 @@ from dataclasses import dataclass
 from itertools import permutations
 
 import numpy as np
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 
 from catalog.index import text_search, text_store
+from catalog.index.best_matches import best_matches
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import Array, Mask, among, first_by, mask_of
 from catalog.index.name_table import Name
 from catalog.index.vector_index import UNRELATED, VectorIndex, current_vector_index
 from catalog.models import Paper
+from catalog.queries.prepared import prepared
 from catalog.text.key_words import KeyWords, key_words
 
 MAX_EXAMPLES = 200
@@ -84,7 +88,12 @@ def likeness(facet_index: FacetIndex, examples: Array, keywords: list[str], ids:
     if not (len(ids) and any(text.counts for text in texts)):
         return by_id[ids]
     total = int(np.count_nonzero(facet_index.papers.everything))
-    found, scores = text_store.ask(lambda store: _search(store, *_weights(store, texts, total), _CANDIDATES, ids))
+
+    def search(store: sqlite3.Connection) -> tuple[Array, Array]:
+        words = _searched(*_weights(store, texts, total), _CANDIDATES)
+        return text_search.scored(store, "papers", text_search.with_any(words), ids)
+
+    found, scores = text_store.ask(search)
     by_id[found] = scores
     if not (vectors := current_vector_index(patience=0)):
         return by_id[ids]
@@ -135,12 +144,9 @@ def _neighbours(
         weights, having = _weights(store, texts, max(total, 1))
         if nearness is None:
             wanted = max(min(_CANDIDATES, _CANDIDATES_FOR_EACH_SHOWN * limit), limit)
-            found, scores = _search(store, weights, having, wanted)
-        else:
-            wanted, found = _NEAREST_FOR_EACH_SHOWN * limit, np.flatnonzero(~np.isnan(nearness))
-            scores = nearness[found]
-        is_other = (found < len(others)) & others.take(found, mode="clip")
-        return weights, found[is_other][first_by(-scores[is_other], wanted)]
+            return weights, best_matches(store, _searched(weights, having, wanted), others, wanted)
+        found = np.flatnonzero(~np.isnan(nearness) & others)
+        return weights, found[first_by(-nearness[found], _NEAREST_FOR_EACH_SHOWN * limit)]
 
     weights, candidates = text_store.ask(search)
     topics, benchmarks = (_shared(facet_index, kind, examples, candidates) for kind in ("topic", "benchmark"))
@@ -177,8 +183,12 @@ def _evenly(ids: Array) -> Array:
 
 
 def _texts(ids: Array) -> dict[int, KeyWords]:
-    rows = Paper.objects.filter(pk__in=among(ids)).values_list("pk", "plain_title", "text__plain")
-    return {pk: key_words(title, abstract or "") for pk, title, abstract in rows}
+    return {pk: key_words(title, abstract or "") for pk, title, abstract in _titles_and_abstracts(among(ids))}
+
+
+@prepared
+def _titles_and_abstracts(ids: RawSQL) -> QuerySet:
+    return Paper.objects.filter(pk__in=ids).values_list("pk", "plain_title", "text__plain")
 
 
 def _weights(store: sqlite3.Connection, texts: list[KeyWords], total: int) -> tuple[dict[str, float], dict[str, int]]:
@@ -191,32 +201,26 @@ def _weights(store: sqlite3.Connection, texts: list[KeyWords], total: int) -> tu
     return {word: use[word] * math.log(1 + total / papers) ** 2 for word, papers in having.items()}, having
 
 
-def _search(
-    store: sqlite3.Connection,
-    weights: dict[str, float],
-    having: dict[str, int],
-    candidates: int,
-    only: Array | None = None,
-) -> tuple[Array, Array]:
-    """The papers that have the weightiest words, with their scores."""
+def _searched(weights: dict[str, float], having: dict[str, int], candidates: int) -> list[str]:
+    """The weightiest words."""
     words: list[str] = []
     most = candidates * _MATCHES_A_CANDIDATE
     for word in sorted(weights, key=weights.__getitem__, reverse=True)[:_WORDS_SEARCHED]:
         if len(words) < _LEAST_SHARED_WORDS or sum(having[each] for each in (*words, word)) <= most:
             words.append(word)
-    return text_search.scored(store, "papers", text_search.with_any(words or [""]), only)
+    return words or [""]
 
 
 def _shared(facet_index: FacetIndex, kind: str, examples: Mask, candidates: Array) -> dict[int, list[Name]]:
     """By candidate, what it has in common with the examples, the commonest among those first. Areas say too little."""
     relation, names = facet_index.papers.relations[kind], facet_index.names[kind]
-    counts = Counter(relation.tally(examples).as_dict())
-    shared = defaultdict(list)
-    is_candidate = mask_of(candidates, facet_index.papers.size).take(relation.owners)
-    pairs = zip(relation.owners[is_candidate].tolist(), relation.values[is_candidate].tolist(), strict=True)
-    for paper, value in sorted(pairs, key=lambda pair: -counts[pair[1]]):
-        if counts[value] and value not in names.children:
-            shared[paper].append(names.rows[value])
+    counts = Counter(relation.values[examples.take(relation.owners)].tolist())
+    shared, is_candidate = defaultdict(list), mask_of(candidates, facet_index.papers.size)
+    for value, _ in counts.most_common():
+        if value not in names.children:
+            owners = relation.owners_of(value)
+            for paper in owners[is_candidate[owners]].tolist():
+                shared[paper].append(names.rows[value])
     return shared
 
 
