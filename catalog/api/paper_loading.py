@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import quote
 
 from django.urls import reverse
 
@@ -29,6 +30,7 @@ def loaded_papers(view: ChoiceOfFields, ids: Sequence[int]) -> dict[int, dict[st
     parts = [part for part, fields in _PARTS.items() if view.wants(*fields)]
     without = [name for name, fields in _BIBLIOGRAPHIC.items() if not view.wants(*fields)]
     papers = {pk: json_lines.fields_of(record) for pk, record in records.records(ids, parts, without).items()}
+    listed_at = view.request.build_absolute_uri(reverse("papers"))
     for paper in papers.values() if view.wants("url") else ():
-        paper["url"] = view.request.build_absolute_uri(reverse("paper", args=[paper["id"]]))
+        paper["url"] = f"{listed_at}{quote(paper['id'])}/"
     return papers

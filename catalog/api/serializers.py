@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from catalog.api.dict_serializer import DictSerializer
 from catalog.formats import record
 from catalog.formats.bibliographic import APPEARANCE_FIELDS, DETAIL_FIELDS, PAPER_FIELDS, BibliographicField
 from catalog.models import Claim, Column, Comparison, Decision, Origin, PaperBenchmark, Result, Status
@@ -17,7 +18,7 @@ def _texts(**options: Any) -> s.ListField:
     return s.ListField(child=s.CharField(), **options)
 
 
-class JudgedSerializer(s.Serializer):
+class JudgedSerializer(DictSerializer):
     status = s.ChoiceField(Status.choices)
     origin = s.ChoiceField(Origin.choices)
     confidence = s.FloatField(allow_null=True)
@@ -43,13 +44,13 @@ class BenchmarkOfPaper(MethodOfPaper):
     role = s.ChoiceField(PaperBenchmark.Role.choices)
 
 
-class ComparisonOfClaim(s.Serializer):
+class ComparisonOfClaim(DictSerializer):
     method = s.CharField()
     slug = s.CharField(help_text="Of the method. It differs between namesakes.")
     outcome = s.ChoiceField(Comparison.Outcome.choices)
 
 
-class ResultOfClaim(s.Serializer):
+class ResultOfClaim(DictSerializer):
     value = s.FloatField()
     high = s.FloatField(allow_null=True, help_text="The top of a range.")
     unit = _text()
@@ -79,7 +80,7 @@ class ClaimOfPaper(JudgedSerializer):
     results = ResultOfClaim(many=True)
 
 
-class PaperInBrief(s.Serializer):
+class PaperInBrief(DictSerializer):
     id = s.CharField()
     title = s.CharField(help_text="May hold Markdown and TeX.")
     title_is_provisional = s.BooleanField()
@@ -93,7 +94,7 @@ class ClaimSerializer(ClaimOfPaper):
     paper = PaperInBrief()
 
 
-class AuthorSerializer(s.Serializer):
+class AuthorSerializer(DictSerializer):
     name = s.CharField()
     family = s.CharField()
 
@@ -113,7 +114,7 @@ def _bibliographic(fields: tuple[BibliographicField, ...]) -> dict[str, s.Field]
     }
 
 
-class AppearanceSerializer(s.Serializer):
+class AppearanceSerializer(DictSerializer):
     venue = _text()
     year = s.IntegerField(allow_null=True)
     decision = s.ChoiceField(Decision.choices, allow_null=True)
@@ -126,7 +127,7 @@ class AppearanceSerializer(s.Serializer):
         return {name: value for name, value in super().to_representation(instance).items() if name in instance}
 
 
-class ColumnOfPaper(s.Serializer):
+class ColumnOfPaper(DictSerializer):
     name = s.CharField()
     kind = s.ChoiceField(Column.Kind.choices)
     value = s.CharField()

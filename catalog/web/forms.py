@@ -6,11 +6,13 @@ from django.urls import Resolver404, resolve
 
 from catalog.forms.lines import check_name
 from catalog.forms.merging import MergingForm
-from catalog.models import Annotation, Document, Paper, PaperTable, SavedSearch
+from catalog.models import Annotation, Claim, Document, Paper, PaperTable, SavedSearch
 from catalog.pdf.layout import TableCell
 from catalog.services.team import annotating
 from catalog.text import anchors
 from catalog.web.rendering.page_words import PageWords
+
+THE_WHOLE_PAPER = "The paper"
 
 _PAGES_WITH_FILTERS = (
     *("papers", "claims", "overview", "similar", "compare", "table", "grid", "annotations"),
@@ -28,10 +30,14 @@ class TagForm(forms.Form):
         return names
 
 
+def claim_label(claim: Claim) -> str:
+    return f"Rejected: {claim}" if claim.is_rejected else str(claim)
+
+
 class AnnotationForm(MergingForm):
     near = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)  # where the phrase was selected
     claim: forms.ModelChoiceField = forms.ModelChoiceField(
-        None, required=False, to_field_name="public_id", empty_label="The paper", label="About"
+        None, required=False, to_field_name="public_id", empty_label=THE_WHOLE_PAPER, label="About"
     )
 
     shares_replies = forms.BooleanField(required=False)
@@ -77,7 +83,7 @@ class AnnotationForm(MergingForm):
         field: Any = self.fields["claim"]
         # An annotation that was begun on one often says why it was then rejected.
         field.queryset = self.paper.claims.all()
-        field.label_from_instance = lambda claim: f"Rejected: {claim}" if claim.is_rejected else str(claim)
+        field.label_from_instance = claim_label
         return {"claim": annotation.claim.public_id} if annotation.claim else {}
 
     def clean(self) -> dict[str, Any] | None:

@@ -14,6 +14,7 @@ from catalog.text.query import Term
 from catalog.web.addresses import path_of
 from catalog.web.download_access import bibliography_address
 from catalog.web.rendering import claim_html, fragments, marks, paper_html
+from catalog.web.rendering.evidence_html import evidence_row
 
 register = template.Library()
 register.filter(bibliography_address)
@@ -119,6 +120,14 @@ def short_link(address: str) -> str:
 @register.filter
 def page_numbers(page: Page) -> Iterable[Any]:
     return page.paginator.get_elided_page_range(page.number, on_each_side=2, on_ends=1)
+
+
+@register.simple_tag
+def evidence_rows(table: dict[str, Any], is_alone: bool) -> SafeString:
+    """Beside other tables, the quotes of changes are folded away."""
+    is_folded = table["group"].like.type == Result.Type.CHANGE and not is_alone
+    rows = (evidence_row(*row, has_baselines=table["has_baselines"], is_folded=is_folded) for row in table["rows"])
+    return mark_safe("".join(rows))
 
 
 @register.simple_tag

@@ -10,19 +10,19 @@ from django.db.models.functions import Cast
 from catalog.batching import batches
 from catalog.index.ids import among
 from catalog.models import Change, CitationKey, MergedPaper, Paper
+from catalog.queries.whole_rows import values_of
 
 
 def keys_of(public_ids: dict[int, str]) -> dict[int, list[str]]:
     """By the id of each paper that has any: its key, and then its aliases, in the order of their coming."""
-    merged = MergedPaper.objects.filter(paper__in=among(public_ids)).values_list("paper", "public_id")
+    merged = values_of(MergedPaper, "paper", among(public_ids), "paper", "public_id")
     known_as = [*public_ids.items(), *merged]
     given = _given_to([public_id for _, public_id in known_as])
     keys: dict[int, list[str]] = defaultdict(list)
     for pk, public_id in known_as:
         if public_id in given:
             keys[pk] += given[public_id]
-    chosen = Paper.objects.filter(pk__in=among(keys)).exclude(chosen_citation_key="")
-    for pk, key in chosen.values_list("pk", "chosen_citation_key") if keys else ():
+    for pk, key in values_of(Paper, "pk", among(keys), "pk", "chosen_citation_key") if keys else ():
         aliases = [each for each in keys[pk] if each.lower() != key.lower()]
         if len(aliases) < len(keys[pk]):  # not so if it was deleted for a while, and a copy took the key
             keys[pk] = [key, *aliases]

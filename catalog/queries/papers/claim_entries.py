@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 
 from catalog.formats.curation import ClaimEntry, ComparisonEntry, ResultEntry
 from catalog.index.ids import among
 from catalog.models import FROM_THE_ABSTRACT, Claim, Comparison, Result
+from catalog.queries.prepared import prepared
+from catalog.queries.whole_rows import values_of
 
 _DECISION = ("status", "origin", "confidence", "decided_by__username", "decided_at", "edited_fields")
 JUDGEMENT = (*_DECISION, "extractor", "document")
@@ -61,27 +64,26 @@ def claim_entries(claims: QuerySet[Claim], with_evidence: bool = True) -> dict[i
     if not with_evidence:
         return found
     ids = among(found)
-    for pk, name in _names(Claim, "benchmarks", ids):
+    for pk, name in _names(ids, model=Claim, field="benchmarks"):
         found[pk].entry.benchmarks.append(name)
-    compared: Any = Comparison.objects.filter(claim__in=ids).values_list(
-        "claim", "method__name", "method__slug", "outcome"
-    )
+    compared = values_of(Comparison, "claim", ids, "claim", "method__name", "method__slug", "outcome")
     for pk, method, slug, outcome in compared:
         found[pk].entry.compared_with.append(ComparisonEntry(method=method, outcome=outcome, slug=slug))
 
     results = {}
-    for pk, claim, *values in Result.objects.filter(claim__in=ids).values_list("pk", "claim", *_OF_A_RESULT):
+    for pk, claim, *values in values_of(Result, "claim", ids, "pk", "claim", *_OF_A_RESULT):
         # Unknown is None in a file, where the database has an empty text.
         fields: Any = {name: None if value == "" else value for name, value in zip(_OF_A_RESULT, values, strict=True)}
         results[pk] = found[claim].results[pk] = ResultEntry(**fields)
         found[claim].entry.results.append(results[pk])
     for field in ("benchmarks", "baselines"):
-        for pk, name in _names(Result, field, among(results)):
+        for pk, name in _names(among(results), model=Result, field=field):
             getattr(results[pk], field).append(name)
     return found
 
 
-def _names(model: Any, field: str, ids: Any) -> Any:
+@prepared
+def _names(ids: RawSQL, model: Any, field: str) -> QuerySet:
     """Of a many-to-many field: pairs of an owner's id and a name."""
     relation = model._meta.get_field(field)
     owner, target = relation.m2m_field_name(), relation.m2m_reverse_field_name()

@@ -31,16 +31,22 @@ def claim_rows(ids: Sequence[int]) -> list[Claim]:
         text = of_text[0] and instance(TextVersion, TEXT, of_text)
         loaded[row[0]] = instance(Claim, CLAIM, own, paper=paper, text=text)
     claims = [loaded[pk] for pk in ids if pk in loaded]
-    results = results_of(list(loaded))
+    add_evidence(claims)
+    return claims
+
+
+def add_evidence(claims: Sequence[Claim]) -> None:
+    """Their results, benchmarks and comparisons."""
+    ids = [claim.pk for claim in claims]
+    results = results_of(ids)
     add_names(results)
     set_related(claims, "results", ((result.claim_id, result) for result in results))
-    set_related(claims, "benchmarks", _named(Benchmark, "claims", list(loaded)))
+    set_related(claims, "benchmarks", _named(Benchmark, "claims", ids))
     comparisons = (
         instance(Comparison, _COMPARISON, row, method=instance(Method, _QUALIFIED, row[len(_COMPARISON) :]))
-        for row in _comparisons(among(loaded))
+        for row in _comparisons(among(ids))
     )
     set_related(claims, "comparisons", ((each.claim_id, each) for each in comparisons))
-    return claims
 
 
 def results_of(claim_ids: Sequence[int]) -> list[Result]:

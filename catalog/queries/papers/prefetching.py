@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.db.models import Count, Min, Model, Prefetch, Q, QuerySet
 
 from catalog.index.ids import among
+from catalog.index.journal import read_snapshot
 from catalog.models import (
     LIVE,
     Claim,
@@ -18,6 +19,8 @@ from catalog.models import (
     PaperTopic,
     Result,
 )
+from catalog.queries.papers.claim_rows import add_names
+from catalog.queries.whole_rows import whole_rows
 
 M = TypeVar("M", bound=Model)
 
@@ -51,8 +54,17 @@ def in_order(rows: QuerySet[M], ids: Sequence[int]) -> list[M]:
 
 def results_by_id(ids: Sequence[int]) -> dict[int, Result]:
     """With their claims and papers."""
-    results = Result.objects.select_related("claim__text", "claim__paper__venue")
-    return results.prefetch_related("baselines").in_bulk(ids)
+    with read_snapshot():
+        results = whole_rows(Result, "pk", among(ids))
+        claims = {each.pk: each for each in whole_rows(Claim, "pk", among(r.claim_id for r in results), "text")}
+        paper_ids = among(claim.paper_id for claim in claims.values())
+        papers = {each.pk: each for each in whole_rows(Paper, "pk", paper_ids, "venue")}
+        add_names(results)
+    for claim in claims.values():
+        claim.paper = papers[claim.paper_id]
+    for result in results:
+        result.claim = claims[result.claim_id]
+    return {result.pk: result for result in results}
 
 
 def sole_methods(paper_ids: Iterable[int]) -> dict[int, str]:

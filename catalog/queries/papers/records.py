@@ -1,10 +1,10 @@
 """Stored papers as the records that file formats write. It reads plain values, since models are slow to make."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Model
 from msgspec import UNSET, convert
 
 from catalog.formats.bibliographic import APPEARANCE_FIELDS, PAPER_FIELDS, record_values
@@ -44,6 +44,7 @@ from catalog.models import (
 from catalog.queries.papers import table_entries
 from catalog.queries.papers.citation_keys import keys_of
 from catalog.queries.papers.claim_entries import JUDGEMENT, claim_entries, judgement
+from catalog.queries.whole_rows import values_of
 
 Curations = dict[int, Curation]  # by the id of a paper
 Part = Callable[[Curations], None]
@@ -79,9 +80,7 @@ def _bibliographic(paper_ids: Sequence[int], without: Collection[str]) -> dict[i
     )
     for at in () if "appearances" in without else appearances:
         found[at.paper].listings.append(_listing(at))
-    for pk, scheme, value in (
-        () if "identifiers" in without else _of(found, Identifier.objects.all(), "scheme", "value")
-    ):
+    for pk, scheme, value in () if "identifiers" in without else _of(found, Identifier, "scheme", "value"):
         found[pk].identifiers.append((scheme, value))
     return found
 
@@ -115,20 +114,21 @@ def tagging(curations: Curations) -> None:
 
 
 def methods(curations: Curations) -> None:
-    links = _of(curations, PaperMethod.objects.all(), "method__name", "method__slug", "method__aliases", *JUDGEMENT)
+    links = _of(curations, PaperMethod, "method__name", "method__slug", "method__aliases", *JUDGEMENT)
     for pk, name, slug, aliases, *judged in links:
         curations[pk].methods.append(MethodEntry(name=name, slug=slug, aliases=aliases, **judgement(judged)))
 
 
 def topics(curations: Curations) -> None:
-    tree = _topic_tree()
-    for pk, topic, *judged in _of(curations, PaperTopic.objects.all(), "topic", *JUDGEMENT):
+    links = _of(curations, PaperTopic, "topic", *JUDGEMENT)
+    tree = _topic_tree({link[1] for link in links})
+    for pk, topic, *judged in links:
         curations[pk].topics.append(TopicEntry(**tree[topic], **judgement(judged)))
 
 
 def benchmarks(curations: Curations) -> None:
     linked = ("benchmark__name", "benchmark__slug", "benchmark__aliases", "mention", "role", *JUDGEMENT)
-    for pk, name, slug, aliases, mention, role, *judged in _of(curations, PaperBenchmark.objects.all(), *linked):
+    for pk, name, slug, aliases, mention, role, *judged in _of(curations, PaperBenchmark, *linked):
         entry = BenchmarkEntry(
             name=name, slug=slug, aliases=aliases, mention=mention or None, role=role, **judgement(judged)
         )
@@ -136,17 +136,22 @@ def benchmarks(curations: Curations) -> None:
 
 
 def tags(curations: Curations) -> None:
-    for pk, name in _of(curations, PaperTag.objects.all(), "tag__name"):
+    for pk, name in _of(curations, PaperTag, "tag__name"):
         curations[pk].tags.append(name)
 
 
 def columns(curations: Curations) -> None:
-    for pk, name, kind, value in _of(curations, Cell.objects.all(), "column__name", "column__kind", "value"):
+    for pk, name, kind, value in _of(curations, Cell, "column__name", "column__kind", "value"):
         curations[pk].columns.append(CellEntry(name=name, kind=kind, value=value))
 
 
-def _topic_tree() -> dict[int, dict[str, Any]]:
-    topics: Any = {pk: topic for pk, *topic in Topic.objects.values_list("pk", "name", "aliases", "parent")}
+def _topic_tree(ids: set[int]) -> dict[int, dict[str, Any]]:
+    """These topics and their ancestors."""
+    topics: dict[int, Any] = {}
+    while ids:
+        rows = values_of(Topic, "pk", among(ids), "pk", "name", "aliases", "parent")
+        topics |= {pk: topic for pk, *topic in rows}
+        ids = {parent for *_, parent in rows if parent} - topics.keys()
 
     def path(pk: int | None) -> list[str]:
         return [*path(topics[pk][2]), topics[pk][0]] if pk else []
@@ -219,5 +224,5 @@ OF_PDFS = (table_entries.documents, table_entries.references, table_entries.tabl
 EVERYTHING = (tagging, claims, namesakes, annotations, *OF_PDFS)
 
 
-def _of(papers: dict[int, Any], rows: QuerySet, *fields: str) -> Iterator[Any]:
-    return iter(rows.filter(paper__in=among(papers)).values_list("paper", *fields))
+def _of(papers: dict[int, Any], model: type[Model], *fields: str) -> list[Any]:
+    return values_of(model, "paper", among(papers), "paper", *fields)

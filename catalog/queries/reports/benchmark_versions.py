@@ -2,9 +2,15 @@
 
 import re
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.expressions import RawSQL
+from django.db.models.functions import Left, Length
+from django.db.models.lookups import Exact
 
+from catalog.index.ids import among
 from catalog.models import LIVE, Benchmark, PaperBenchmark
+from catalog.queries.prepared import exactly, prepared
+from catalog.queries.whole_rows import whole_rows
 from catalog.text.names import slug_key
 
 _SUFFIX = re.compile(
@@ -16,10 +22,8 @@ _SUFFIX = re.compile(
 def other_versions(benchmark: Benchmark) -> list[Benchmark]:
     """Those of its family, and those whose name differs only by an ending such as "-256" or "Verified"."""
     stem = _stem(benchmark.name)
-    of_family = Q(family=benchmark.family) & ~Q(family="")
-    candidates = Benchmark.objects.filter(of_family | Q(key__startswith=stem)).exclude(name=benchmark.name)
-    # Extraction leaves an empty row behind when a spelling becomes an alias.
-    candidates = candidates.filter(Exists(PaperBenchmark.objects.filter(benchmark=OuterRef("pk"), status__in=LIVE)))
+    ids = [pk for (pk,) in _in_use(exactly(stem), exactly(benchmark.family))]
+    candidates = (each for each in whole_rows(Benchmark, "pk", among(ids)) if each.name != benchmark.name)
     return [
         each
         for each in candidates
@@ -30,3 +34,11 @@ def other_versions(benchmark: Benchmark) -> list[Benchmark]:
 
 def _stem(name: str) -> str:
     return slug_key(_SUFFIX.sub("", name)) or slug_key(name)
+
+
+@prepared
+def _in_use(stem: RawSQL, family: RawSQL) -> QuerySet:
+    """Extraction leaves an empty row behind when a spelling becomes an alias."""
+    alike = Benchmark.objects.filter((Q(family=family) & ~Q(family="")) | Q(Exact(Left("key", Length(stem)), stem)))
+    is_used = Exists(PaperBenchmark.objects.filter(benchmark=OuterRef("pk"), status__in=LIVE))
+    return alike.filter(is_used).order_by().values_list("pk")

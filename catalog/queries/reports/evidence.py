@@ -9,11 +9,13 @@ from django.utils.functional import cached_property
 from catalog.index.name_table import Name
 from catalog.models import Benchmark, Result
 from catalog.queries.filtering.selection import PaperSelection
+from catalog.queries.prepared import exactly
 from catalog.queries.reports.claim_numbers import EvidenceRow, GroupKey, claim_numbers, group_key, result_ids
 from catalog.queries.reports.leaderboard.board import Board
 from catalog.queries.reports.leaderboard.building import Leaderboard
 from catalog.queries.reports.leaderboard.cache import leaderboard_of
 from catalog.queries.reports.usual_metrics import UsualMetric
+from catalog.queries.whole_rows import whole_rows
 from catalog.text.names import slug
 from catalog.text.result_settings import setting_of
 
@@ -165,7 +167,8 @@ class Evidence:
 def evidence_on(benchmark: int, papers: PaperSelection) -> Evidence:
     """If the papers have numbers in tables, all scores are on the leaderboard, and the groups hold the rest."""
     facet_index = papers.facet_index
-    usual = UsualMetric.of(Benchmark.objects.filter(pk=benchmark).first() or Benchmark(), facet_index.metrics)
+    (row,) = whole_rows(Benchmark, "pk", exactly(benchmark)) or [Benchmark()]
+    usual = UsualMetric.of(row, facet_index.metrics)
     leaderboard = leaderboard_of(facet_index, usual, papers.mask)
     ids = result_ids(facet_index, benchmark, papers.mask)
     grouped = claim_numbers(facet_index, usual, ids[~np.isin(ids, leaderboard.result_ids)] if leaderboard else ids)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from catalog.index.ids import among
 from catalog.models import LIVE, PaperMethod
+from catalog.queries.whole_rows import values_of
 from catalog.text.amounts import digits
 
 THE_PAPERS_OWN = "the paper’s own"
@@ -28,9 +29,9 @@ class System(NamedTuple):
 def introduced_methods(paper_ids: Iterable[int]) -> dict[int, list[str]]:
     """Their names, by the id of a paper."""
     names = defaultdict(list)
-    links = PaperMethod.objects.filter(paper__in=among(paper_ids), status__in=LIVE)
-    for paper, name in links.values_list("paper", "method__name"):
-        names[paper].append(name)
+    for paper, name, status in values_of(PaperMethod, "paper", among(paper_ids), "paper", "method__name", "status"):
+        if status in LIVE:
+            names[paper].append(name)
     return names
 
 

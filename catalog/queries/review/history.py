@@ -41,11 +41,12 @@ class Event:
     lines: list[HistoryLine]
 
 
-def paper_history(paper: Paper, viewer: Viewer) -> list[Event]:
+def paper_history(paper: Paper, viewer: Viewer, has_changes: bool = True) -> list[Event]:
     """The latest first."""
-    changes = (
-        table_history.folded(changes_to(paper, viewer)).select_related("change_set").order_by("-pk")[:_MAX_CHANGES]
-    )
+    changes: Iterable[Change] = ()
+    if has_changes:
+        folded = table_history.folded(changes_to(paper, viewer))
+        changes = folded.select_related("change_set").order_by("-pk")[:_MAX_CHANGES]
     events = (
         Event(change_set, lines_of(reversed(list(group))))
         for change_set, group in groupby(changes, lambda change: change.change_set)

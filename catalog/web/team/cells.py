@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
+from catalog.index.ids import among
 from catalog.models import Cell, Column, Paper
+from catalog.queries.whole_rows import whole_rows
 from catalog.services.history import Changes
 from catalog.services.team.columns import set_cell
 from catalog.text.storable import storable
@@ -35,8 +37,8 @@ class CellsForm:
 
     def __init__(self, papers: Sequence[Paper], data: QueryDict | None = None) -> None:
         self.columns = list(Column.objects.all())
-        cells = Cell.objects.filter(paper__in=papers).order_by().values_list("paper", "column", "value")
-        stored = {(paper, column): value for paper, column, value in cells} if self.columns else {}
+        cells = whole_rows(Cell, "paper", among(paper.pk for paper in papers)) if self.columns else []
+        stored = {(cell.paper_id, cell.column_id): cell.value for cell in cells}
         self.rows = [
             (paper, [CellInput(paper, column, *[stored.get((paper.pk, column.pk), "")] * 2) for column in self.columns])
             for paper in papers

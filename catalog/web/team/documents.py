@@ -20,9 +20,9 @@ from catalog.web.access import check_role
 from catalog.web.writing import gone, page_change_set, posted_from, tell_with_undo
 
 
-def documents_context(request: HttpRequest, paper: Paper) -> dict[str, Any]:
+def documents_context(request: HttpRequest, paper: Paper, has_documents: bool = True) -> dict[str, Any]:
     """For catalog/parts/documents.html."""
-    documents = list(paper.documents.order_by("-is_current", "-pk"))
+    documents = list(paper.documents.order_by("-is_current", "-pk")) if has_documents else []
     context = {"documents": documents, "may_see_pdfs": may_see_pdfs(request.user)}
     if not has_role(request.user, Role.REVIEWER):
         return context

@@ -6,6 +6,7 @@ from django.utils.safestring import mark_safe
 
 from catalog.models import Result
 from catalog.queries.papers import prefetching
+from catalog.queries.prepared import related
 from catalog.queries.reports.evidence import Evidence, EvidenceRow, Group
 from catalog.queries.reports.systems import System, introduced_methods, system_of
 from catalog.web.addresses import ListAddress
@@ -71,7 +72,7 @@ def tables(shown: Shown, address: ListAddress) -> list[dict[str, Any]]:
             "address": _address_of(group, address),
             "plot": plot_over_time(group),
             "rows": rows,
-            "has_baselines": any(each.result.baselines.all() for each in rows),
+            "has_baselines": any(related(each.result, "baselines") for each in rows),
             "has_assumptions": any(each.system.is_assumed or each.entry.metric_is_assumed for each in rows),
         }
 
