@@ -15,7 +15,8 @@ from catalog.formats.source import Source
 from catalog.index import text_store
 from catalog.index.sqlite_locks import begin_promptly
 from catalog.models import Paper
-from catalog.services.history import change_set
+from catalog.services.extracting import sharing, turns
+from catalog.services.history import Changes, change_set
 from catalog.services.importing import ImportOptions, ProgressListener, import_sources, transactions
 from tests.papers import LANTERN, MOSSGATE, import_records
 
@@ -66,6 +67,22 @@ def test_among_visitors_an_import_stores_and_indexes_a_few_records_at_a_time(mon
     source = source_of(*({"title": f"On the {word} of moss"} for word in ("age", "colour", "price", "smell", "taste")))
     import_sources([source], ImportOptions(extract=False), Watching())
     assert seen == [(2, 0), (2, 0), (4, 2), (4, 2), (5, 4)]
+
+
+@pytest.mark.django_db
+def test_among_visitors_a_share_is_stored_in_parts(monkeypatch):
+    titles = ({"title": f"On the {word} of moss"} for word in ("age", "colour", "price", "smell", "taste"))
+    import_sources([source_of(*titles)], ImportOptions(extract=False))
+    monkeypatch.setattr(turns, "has_visitors", lambda: True)
+    monkeypatch.setattr(turns, "_FEWEST_PAPERS", 2)
+    monkeypatch.setattr(turns, "_SECONDS_OF_A_TURN", 0)
+    monkeypatch.setattr(sharing, "_SHARES_WORTH_HELP", 0)
+    monkeypatch.setattr(sharing, "outcomes_of", lambda batches, count: (ids for ids in batches))
+    monkeypatch.setattr(sharing, "batches", lambda ids, size: [ids])
+    stored, ids = [], list(Paper.objects.order_by("pk").values_list("pk", flat=True))
+    monkeypatch.setattr(sharing, "store", lambda changes, part, aliases: stored.append(part) or len(part))
+    assert sharing.extract_with_help(Changes("Extracted"), ids, "owner", int) == 5
+    assert stored == [ids[:2], ids[2:4], ids[4:]]
 
 
 def test_a_lock_is_tried_again_until_the_connections_timeout(tmp_path):

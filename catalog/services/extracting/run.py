@@ -4,10 +4,10 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 
 from catalog.batching import batches
 from catalog.extraction.parallel import ExtractionInput, ExtractionOutput, extract_batches
-from catalog.index.upkeep import after_a_batch
 from catalog.models import Paper
 from catalog.processes import usable_cores
 from catalog.services.extracting.storing import store
+from catalog.services.extracting.turns import Turns
 from catalog.services.history import Changes
 from catalog.services.taxonomy.name_lookup import Aliases
 from catalog.services.taxonomy.vocabulary import current_vocabulary
@@ -22,11 +22,11 @@ def extract_papers(changes: Changes, paper_ids: Sequence[int], on_progress: Call
     """Returns how many papers changed. `on_progress` is told how many more are done."""
     if not paper_ids:
         return 0
-    changed, aliases = 0, Aliases()
+    changed, aliases, turns = 0, Aliases(), Turns(changes)
     for outcomes in outcomes_of(batches(paper_ids, BATCH_SIZE), len(paper_ids)):
-        with changes.transaction():
-            changed += store(changes, outcomes, aliases)
-        after_a_batch()
+        for part, _ in turns.parts(outcomes):
+            with turns.turn(len(part)):
+                changed += store(changes, part, aliases)
         on_progress(len(outcomes))
     return changed
 

@@ -21,6 +21,7 @@ from catalog.models import Share
 from catalog.services.background.queueing import is_a_job_waiting
 from catalog.services.extracting.run import BATCH_SIZE, extract_papers, outcomes_of
 from catalog.services.extracting.storing import store
+from catalog.services.extracting.turns import Turns
 from catalog.services.heartbeat import others_alive
 from catalog.services.history import Changes
 from catalog.services.taxonomy.name_lookup import Aliases
@@ -113,13 +114,18 @@ def _work_through(changes: Changes, shares: Iterable[Share], paper_count: int) -
             begun.append(share)
             yield share.paper_ids
 
-    aliases = Aliases()
+    aliases, turns = Aliases(), Turns(changes)
     with closing(outcomes_of(id_batches(), paper_count)) as found:
         for number, outcomes in enumerate(found, 1):
             unfinished = Share.objects.filter(pk=begun.popleft().pk, changed=None)
-            with changes.transaction():
-                if is_first := unfinished.exists():
-                    unfinished.update(changed=store(changes, outcomes, aliases))
+            changed = 0
+            for part, is_last in turns.parts(outcomes):
+                with turns.turn(len(part)):
+                    if not (is_first := unfinished.exists()):
+                        break
+                    changed += store(changes, part, aliases)
+                    if is_last:
+                        unfinished.update(changed=changed)
             # Now and then also without visitors, or all cores but one would idle while it is done at the end.
             after_a_batch(is_due=number % _SHARES_BETWEEN_INDEXING == 0)
             yield len(outcomes) if is_first else 0
