@@ -110,6 +110,7 @@ TEMPLATES = [
         },
     }
 ]
+SILENCED_SYSTEM_CHECKS = ["templates.W003"]  # our "static" takes the place of Django's on purpose
 
 AUTHENTICATION_BACKENDS = ["catalog.services.signing_in.TeamBackend"]
 AUTH_PASSWORD_VALIDATORS = [

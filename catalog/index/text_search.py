@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 
 from catalog.index.ids import Array, mask_of
+from catalog.index.text_parts import row_of_each_part
 from catalog.text.query import NameParts, Query, Term
 from catalog.text.search_words import link_word
 
 _WEIGHTS = {"papers": "5, 1, 3, 2, 1", "quotes": "1", "pages": "1"}  # of each column
+_IN_THE_PART = "rowid >= :start AND rowid < :end"
 _LARGE_COUNT = 500
 _LAST_CHARACTER = "\U0010ffff"
 _SCALE = 1e12  # whole numbers are quicker to hand over
@@ -56,21 +58,22 @@ def with_any(words: Iterable[str]) -> str:
 
 
 def matching(store: sqlite3.Connection, table: str, expression: str) -> Array:
-    query = f"SELECT group_concat(rowid) FROM {table} WHERE {table} MATCH ?"
-    return _numbers(store.execute(query, [expression]).fetchone()[0])
+    query = f"SELECT group_concat(rowid) FROM {table} WHERE {table} MATCH :words AND {_IN_THE_PART}"
+    return np.concatenate([_numbers(ids) for (ids,) in row_of_each_part(store, table, query, words=expression)])
 
 
 def scored(store: sqlite3.Connection, table: str, expression: str, only: Array | None = None) -> tuple[Array, Array]:
     """Ids and their BM25, where more is better."""
     score = f"CAST(max(bm25({table}, {_WEIGHTS[table]}) * -{_SCALE}, 0) AS INTEGER)"
-    matches = f"SELECT rowid AS id, {score} AS score FROM {table} WHERE {table} MATCH ?"
-    parameters: list[str | bytes] = [expression]
+    matches = f"SELECT rowid AS id, {score} AS score FROM {table} WHERE {table} MATCH :words AND {_IN_THE_PART}"
+    parameters: dict[str, str | bytes] = {"words": expression}
     if only is not None:
-        matches += " AND substr(?, rowid + 1, 1) = x'01'"  # a mask is quicker to look into than a list
-        parameters.append(mask_of(only, only.max(initial=0) + 1).tobytes())
+        matches += " AND substr(:only, rowid + 1, 1) = x'01'"  # a mask is quicker to look into than a list
+        parameters["only"] = mask_of(only, only.max(initial=0) + 1).tobytes()
     query = f"SELECT group_concat(id), group_concat(score) FROM ({matches} LIMIT -1)"
-    ids, scores = store.execute(query, parameters).fetchone()
-    return _numbers(ids), _numbers(scores) / _SCALE
+    parts = row_of_each_part(store, table, query, **parameters)
+    ids, scores = (np.concatenate([_numbers(part) for part in column]) for column in zip(*parts, strict=True))
+    return ids, scores / _SCALE
 
 
 def papers_with_pages(store: sqlite3.Connection, expression: str = "") -> Array:

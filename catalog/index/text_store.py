@@ -126,7 +126,7 @@ def _discard() -> None:
 
 
 @contextmanager
-def _opened() -> Iterator[sqlite3.Connection]:
+def opened() -> Iterator[sqlite3.Connection]:
     """A new file must not get a deleted one's -shm: SQLite would truncate it under other threads, a bus error."""
     with ExitStack() as stack:
         with _opening:
@@ -145,7 +145,7 @@ def _opened() -> Iterator[sqlite3.Connection]:
 @contextmanager
 def _up_to_date() -> Iterator[sqlite3.Connection]:
     """Opened for each use, so that the file may be deleted at any time."""
-    with _opened() as store:
+    with opened() as store:
         store.execute("PRAGMA mmap_size = 2000000000")
         if _position(store) != journal.head():
             store.execute("PRAGMA synchronous = NORMAL")
