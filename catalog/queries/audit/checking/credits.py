@@ -44,7 +44,6 @@ _ALL_BASELINES = re.compile(
     r"|results))\b",
     re.IGNORECASE,
 )
-_ABOUT_RESULTS = re.compile(r"\b(?:results?|numbers|scores|figures|baselines?)\b", re.IGNORECASE)
 _VARIANT = re.compile(
     r"(?: ?\([^()]*\)|[-_ ]?(?:base|large|small|tiny|big|huge|medium|x{1,2}l(?:arge)?)|[-_ ](?:\d[\d.]*[bm]?"
     r"|[sbmlh]))$",
@@ -96,10 +95,6 @@ class Credits:
         captions = " ".join(" ".join(table.caption for table in layout.tables).split())
         reruns = [each for each in sentences if _says_rerun(each) and _WE.search(each)][:50]
         self._reruns = [each for each in reruns if each[-40:] not in captions and not _MARK.search(each)]
-        taken = (self._taken_from(each) for each in sentences if _ABOUT_RESULTS.search(each))
-        self.taken_in_text = tuple(dict.fromkeys(each for references in taken for each in references))[
-            :_MOST_REFERENCES
-        ]
 
     def learn(self, table: int, results: Iterable[FoundTableResult]) -> None:
         """A name that one table cites means the same paper in the others. A remark is on the systems that it names."""
