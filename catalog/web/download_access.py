@@ -10,7 +10,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from catalog.models import SavedSearch
 from catalog.queries.access import is_open_to
-from catalog.queries.news.searches import lists_papers
+from catalog.queries.filtering.addresses import lists_papers
 from catalog.services.team import api_tokens
 
 KEY = "key"

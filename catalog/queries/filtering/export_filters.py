@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 
 from catalog.index.ids import mask_of
 from catalog.models import ClaimLink, SavedSearch, Viewer
+from catalog.queries.filtering.addresses import filterset_at, lists_papers
 from catalog.queries.filtering.fields import ParsedFilter, one_of
 from catalog.queries.filtering.filtersets import (
     CatalogFilter,
@@ -16,7 +17,6 @@ from catalog.queries.filtering.filtersets import (
     PaperFilter,
 )
 from catalog.queries.filtering.selection import Ordered
-from catalog.queries.news.searches import filterset_at, lists_papers
 
 
 def _saved_search(text: str, filterset: CatalogFilter) -> CatalogFilter:
