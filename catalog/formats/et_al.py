@@ -1,6 +1,7 @@
 """Lists of authors that are cut short with "et al." or "and others"."""
 
 import re
+from collections.abc import Sequence
 
 from catalog.formats.record import Author
 
@@ -39,3 +40,8 @@ def without_others(listed: list[Author]) -> tuple[list[Author], bool]:
     family = listed[-1].family
     last = [Author(name, family if family in name else name.split()[-1])] if name and is_cut else []
     return listed[:-1] + last, True
+
+
+def as_cited(names: Sequence[str], has_more: bool = False) -> str:
+    """As running text cites them: "Quill", "Quill and Roe" or "Quill et al."."""
+    return f"{names[0]} {ET_AL}" if names and (len(names) > 2 or has_more) else " and ".join(names)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Model
 from django.urls import reverse
 
+from catalog.formats.et_al import as_cited
 from catalog.models import Annotation, Claim, Named, Paper, Status
 from catalog.queries.papers.prefetching import in_order
 
@@ -35,17 +36,14 @@ def items_of(model: type[Model], ids: Sequence[int]) -> list[NewsItem]:
 
 
 def _of_paper(paper: Paper) -> NewsItem:
-    authors = [author["name"] for author in paper.authors]
-    first = (
-        f"{authors[0]} et al." if authors and (len(authors) > 2 or paper.has_more_authors) else " and ".join(authors)
-    )
+    authors = as_cited([author["name"] for author in paper.authors], paper.has_more_authors)
     appeared = " ".join(str(each) for each in (paper.venue, paper.year) if each)
     return NewsItem(
         f"paper/{paper.public_id}",
         paper.plain_title,
         paper.get_absolute_url(),
         paper.created_at,
-        detail=" · ".join(filter(None, [first, appeared])),
+        detail=" · ".join(filter(None, [authors, appeared])),
         summary=paper.text.plain if paper.text and not paper.text.is_summary else "",
     )
 

@@ -7,6 +7,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from catalog.formats.et_al import as_cited
 from catalog.formats.manuscript.files import shown
 from catalog.formats.manuscript.latex import commands
 from catalog.formats.manuscript.latex.bib_files import Cited, bbl_as_bib, cited_in_bib, is_biblatex_bbl
@@ -76,7 +77,7 @@ class References:
 
     def _authors(self, key: str) -> str:
         families = found.entry.families if (found := self._entries.get(key.lower())) else ()
-        return (f"{families[0]} et al." if families[2:] else " and ".join(families))[:80]
+        return as_cited(families)[:80]
 
     def _look_up(self, keys: set[str], named_files: list[str]) -> None:
         """In the .bib files that it names, then in its .bbl, and then in any other .bib that was sent."""

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Prefetch
 from django.utils.text import Truncator
 
+from catalog.formats.et_al import as_cited
 from catalog.index.ids import among
 from catalog.models import LIVE, Comparison, Paper, PaperMethod, Result
 from catalog.queries.papers.prefetching import in_order
@@ -50,7 +51,7 @@ def label_of(paper: Any) -> str:
         if len(chosen) == 1 or (chosen and len(" / ".join(chosen)) <= _LABEL_LENGTH):
             return " / ".join(chosen)
     if families := [author["family"] for author in paper.authors]:
-        return " and ".join(families) if len(families) <= 2 and not paper.has_more_authors else f"{families[0]} et al."
+        return as_cited(families, paper.has_more_authors)
     title = paper.plain_title.partition(": ")[0]
     if len(title) <= _LABEL_LENGTH:
         return str(title)
