@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from catalog.forms.once import form_change_set
 from catalog.models import ChangeSet, Role
@@ -44,6 +45,12 @@ def posted_from(page: str, role: Role = Role.REVIEWER) -> Callable[[View], View]
         return checked
 
     return decorate
+
+
+def local_address(address: str, fallback: str) -> str:
+    """Where a form leads back to: the address that it carries if that is on this site, or else the named page."""
+    is_ours = address.startswith("/") and address.isprintable() and url_has_allowed_host_and_scheme(address, None)
+    return address if is_ours else reverse(fallback)
 
 
 def gone(request: HttpRequest, noun: str, field: str = "") -> HttpResponse:

@@ -9,7 +9,6 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -20,7 +19,7 @@ from catalog.queries.news import seen
 from catalog.queries.news.watching import news_for, present_keys, unseen_of, watches_of
 from catalog.services.team import watching
 from catalog.web.access import requires
-from catalog.web.writing import actor_of, page_change_set, posted_from
+from catalog.web.writing import actor_of, local_address, page_change_set, posted_from
 
 _TITLES_SHOWN = 3
 _PAGE_SIZE = 50
@@ -111,6 +110,4 @@ def _subject(request: HttpRequest) -> SavedSearch | Benchmark | None:
 
 
 def _back(request: HttpRequest) -> HttpResponse:
-    address = request.POST.get("next", "")
-    is_ours = address.startswith("/") and address.isprintable() and url_has_allowed_host_and_scheme(address, None)
-    return redirect(address if is_ours else "news")
+    return redirect(local_address(request.POST.get("next", ""), "news"))

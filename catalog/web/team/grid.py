@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from catalog.forms.merging import fields_as_drawn
 from catalog.models import Change, Column, Paper, Row
@@ -16,7 +14,7 @@ from catalog.queries.papers import prefetching
 from catalog.text.plurals import counted
 from catalog.web.team.cells import CellsForm
 from catalog.web.views.filtered import FilteredPage
-from catalog.web.writing import page_change_set, posted_from
+from catalog.web.writing import local_address, page_change_set, posted_from
 
 
 class LeftOut(NamedTuple):
@@ -40,8 +38,7 @@ class Grid(FilteredPage):
 
 @posted_from("grid")
 def save_cells(request: HttpRequest) -> HttpResponse:
-    back = request.POST.get("back", "")
-    back = back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else reverse("grid")
+    back = local_address(request.POST.get("back", ""), "grid")
     with page_change_set(request, "") as changes:
         papers, data, left_out = _sorted_out(request.POST)
         form = CellsForm(papers, data)
