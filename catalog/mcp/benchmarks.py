@@ -9,10 +9,10 @@ from pydantic import Field
 
 from catalog.index.facet_index import current_facet_index
 from catalog.index.metrics import Metrics
-from catalog.mcp import boards, finding
+from catalog.mcp import boards, lookups
 from catalog.mcp.answers import Answer, Limit, Offset, Refusal, Text, link, paging, shortened
 from catalog.mcp.facts import Sources
-from catalog.mcp.finding import Filters
+from catalog.mcp.lookups import Filters
 from catalog.models import Benchmark
 from catalog.queries.filtering.fields import AND
 from catalog.queries.filtering.filtersets import PaperFilter
@@ -45,8 +45,8 @@ def benchmark_evidence(
     it gives the main groups and names the others; to page, give the `group`. `own` says that the system's authors
     report the number, and `papers_report` gives the range where papers disagree."""
     facet_index, sources = current_facet_index(), Sources()
-    name = finding.name_called(facet_index, "benchmark", benchmark)
-    filterset = finding.filterset_of(PaperFilter, filters, facet_index=facet_index, within={AND + "benchmark": [name]})
+    name = lookups.name_called(facet_index, "benchmark", benchmark)
+    filterset = lookups.filterset_of(PaperFilter, filters, facet_index=facet_index, within={AND + "benchmark": [name]})
     row, evidence = Benchmark.objects.get(pk=name.pk), evidence_on(name.pk, filterset.selection)
     main, others = _chosen(evidence, group, facet_index.metrics)
     pages = [(offset, limit), *[(0, min(limit, _ROWS_OF_A_FURTHER_GROUP))] * (len(main) - 1) * (not offset)]
@@ -54,7 +54,7 @@ def benchmark_evidence(
     for each in shown:
         query = dict(filterset.data.lists()) | {"group": each["group"]}
         each["url"] = link(reverse("benchmark", args=[name.slug], query=query))
-    remarks = finding.filter_remarks(filterset)
+    remarks = lookups.filter_remarks(filterset)
     remarks += [f"{count:,} scores are ranked on {other} instead." for other, count in evidence.elsewhere]
     remarks.append(
         boards.ONLY_THIS_CATALOG
@@ -62,9 +62,9 @@ def benchmark_evidence(
         else "We found no number on it in these papers, which does not show that they give none."
     )
     return {
-        "benchmark": finding.described("benchmark", name),
-        "same_name": finding.namesakes_of(facet_index, "benchmark", name),
-        "introduced_by": finding.introducers(row, sources),
+        "benchmark": lookups.described("benchmark", name),
+        "same_name": lookups.namesakes_of(facet_index, "benchmark", name),
+        "introduced_by": lookups.introducers(row, sources),
         "other_versions": [each.label for each in other_versions(row)[:_VERSIONS_OFFERED]],
         "paper_counts": {"all": len(filterset.selection), "with_number": evidence.with_number},
         "remarks": remarks,

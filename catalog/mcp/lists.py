@@ -8,9 +8,9 @@ from pydantic import Field
 
 from catalog.index.facet_index import FacetIndex
 from catalog.index.ids import among
-from catalog.mcp import facts, finding
+from catalog.mcp import facts, lookups
 from catalog.mcp.answers import Answer, Limit, Offset, Refusal, link, paging, shortened
-from catalog.mcp.finding import Filters, GivenFilters
+from catalog.mcp.lookups import Filters, GivenFilters
 from catalog.models import LIVE, Claim, Paper
 from catalog.queries.filtering import filtersets
 from catalog.queries.filtering.selection import PaperSelection
@@ -70,7 +70,7 @@ def filter_list(
     """List and count exactly the papers, claims or team annotations that meet some filters, such as
     {"benchmark": "ImageNet", "since": 2020}. The lists of benchmarks, methods, topics and tags give the catalog's
     names, each with how many of the filtered papers have it."""
-    filterset = finding.filterset_of(_LISTS[list], filters)
+    filterset = lookups.filterset_of(_LISTS[list], filters)
     ids, sources = filterset.ordered[offset : offset + limit], facts.Sources()
     if isinstance(filterset, filtersets.NameFilter):
         rows = _names(filterset, list.removesuffix("s"), ids)
@@ -89,7 +89,7 @@ def filter_list(
 
 def _names(filterset: filtersets.NameFilter, kind: str, ids: Sequence[int]) -> list[Answer]:
     names = filterset.facet_index.names[kind]
-    return [finding.described(kind, names.rows[pk]) | {"papers": filterset.paper_counts[pk]} for pk in ids]
+    return [lookups.described(kind, names.rows[pk]) | {"papers": filterset.paper_counts[pk]} for pk in ids]
 
 
 def _papers(selection: PaperSelection, ids: Sequence[int]) -> list[Answer]:
@@ -127,7 +127,7 @@ def _best_sentences(closeness: Closeness, ids: Sequence[int]) -> dict[int, Answe
 
 
 def _remarks(filterset: filtersets.CatalogFilter) -> list[str]:
-    remarks, size = finding.filter_remarks(filterset), int(filterset.facet_index.papers.everything.sum())
+    remarks, size = lookups.filter_remarks(filterset), int(filterset.facet_index.papers.everything.sum())
     if not len(filterset.ordered):
         remarks.append(f"Nothing found among the {size:,} papers of this catalog. That does not show there is none.")
     if "fulltext" in filterset.chosen:

@@ -8,10 +8,10 @@ from pydantic import Field
 from catalog.index.facet_index import current_facet_index
 from catalog.index.facet_specs import FACETS
 from catalog.index.name_table import Name
-from catalog.mcp import boards, finding
+from catalog.mcp import boards, lookups
 from catalog.mcp.answers import Answer, Limit, Offset, Text, link, paging
 from catalog.mcp.facts import Sources
-from catalog.mcp.finding import Filters
+from catalog.mcp.lookups import Filters
 from catalog.models import Benchmark, Method
 from catalog.queries.filtering.fields import AND
 from catalog.queries.filtering.filtersets import ClaimFilter, PaperFilter
@@ -41,11 +41,11 @@ def method_comparisons(
     rows on the leaderboards, beside the leader or the method it is set against. The overview has the first of each
     part. Papers mostly report their wins, so counts of outcomes are no vote."""
     facet_index, sources = current_facet_index(), Sources()
-    name = finding.name_called(facet_index, "method", method)
-    rival = finding.name_called(facet_index, "method", against) if against else None
-    on = finding.name_called(facet_index, "benchmark", benchmark) if benchmark else None
+    name = lookups.name_called(facet_index, "method", method)
+    rival = lookups.name_called(facet_index, "method", against) if against else None
+    on = lookups.name_called(facet_index, "benchmark", benchmark) if benchmark else None
     within = {AND + "benchmark": [on]} if on else {}
-    filterset = finding.filterset_of(ClaimFilter, filters, facet_index=facet_index, within=within)
+    filterset = lookups.filterset_of(ClaimFilter, filters, facet_index=facet_index, within=within)
     row = Method.objects.get(pk=name.pk)
 
     def claims(introduced: Name | None, baseline: Name | None) -> ClaimSelection:
@@ -56,14 +56,14 @@ def method_comparisons(
             chosen["outcome"] = FACETS["outcome"].choices
         return ClaimSelection(facet_index, chosen, filterset.team)
 
-    namesakes = [each for one in (name, rival) if one for each in finding.namesakes_of(facet_index, "method", one)]
+    namesakes = [each for one in (name, rival) if one for each in lookups.namesakes_of(facet_index, "method", one)]
     answer: Answer = {
-        "method": finding.described("method", name),
-        "against": rival and finding.described("method", rival),
+        "method": lookups.described("method", name),
+        "against": rival and lookups.described("method", rival),
         "same_name": namesakes,
         "variants": [each.name for each in variants_of(facet_index, listed_methods(), row)[:_VARIANTS_OFFERED]],
-        "introduced_by": finding.introducers(row, sources),
-        "remarks": finding.filter_remarks(filterset),
+        "introduced_by": lookups.introducers(row, sources),
+        "remarks": lookups.filter_remarks(filterset),
     }
     if len(answer["introduced_by"]) > 1:
         answer["remarks"].append("Several papers introduce this name, and may mean unrelated things. Read the quotes.")

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from catalog.formats.writing import bibtex as bibtex_format
 from catalog.index.facet_index import current_facet_index
-from catalog.mcp import facts, finding
+from catalog.mcp import facts, lookups
 from catalog.mcp.answers import MAX_LIMIT, Answer, Limit, Offset, Refusal, Text, if_true, link, paging, shortened
 from catalog.models import LIVE, Annotation, Benchmark, Paper, PaperLink, PaperTable, Status, TableResult
 from catalog.queries.filtering.filtersets import PaperFilter
@@ -38,7 +38,7 @@ def read_paper(
     """Read one paper. The overview has its details and abstract, and the first of its claims, its tables, its best
     own results in them and the team's notes. The other parts page through all of one kind; `results` are all numbers
     of its tables, its baselines' too."""
-    found, sources = finding.paper_called(paper), facts.Sources()
+    found, sources = lookups.paper_called(paper), facts.Sources()
     answer = facts.papers([found.pk])[found.pk]
     claims = list(found.claims.filter(status__in=LIVE).values_list("pk", flat=True))
     notes = list(Annotation.seen_by(None).filter(paper=found).values_list("pk", flat=True))
@@ -134,7 +134,7 @@ def _narrowed(results: QuerySet[TableResult], table: str | int | None, benchmark
             raise Refusal(f"No results were read from such a table. Tables with results: {offered}.")
         results = results.filter(table__number=number)
     if benchmark:
-        chosen = finding.filterset_of(PaperFilter, {"benchmark": benchmark}).chosen.get("benchmark", [])
+        chosen = lookups.filterset_of(PaperFilter, {"benchmark": benchmark}).chosen.get("benchmark", [])
         results = results.filter(benchmark__in=[name.pk for name in chosen])
     return results
 
@@ -187,7 +187,7 @@ def bibtex(papers: Annotated[list[PaperName], Field(min_length=1, max_length=MAX
     ids, refusals = [], []
     for handle in dict.fromkeys(papers):
         try:
-            ids.append(finding.paper_called(handle).pk)
+            ids.append(lookups.paper_called(handle).pk)
         except Refusal as refusal:
             refusals.append(str(refusal))
     if not ids:

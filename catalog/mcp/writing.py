@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from django.urls import reverse
 from pydantic import Field
 
-from catalog.mcp import facts, finding
+from catalog.mcp import facts, lookups
 from catalog.mcp.answers import MAX_LIMIT, Answer, Refusal, Text, link, shortened
 from catalog.mcp.papers import PaperName
 from catalog.models import Annotation, ApiToken, ChangeSet, Claim, Role, Tag, has_role
@@ -48,7 +48,7 @@ class Member:
     ) -> Answer:
         """Put a tag on papers, or take it off. The whole team sees it. It is recorded in the history under the
         token's holder, and can be undone there."""
-        ids = list(dict.fromkeys(finding.paper_called(handle).pk for handle in papers))
+        ids = list(dict.fromkeys(lookups.paper_called(handle).pk for handle in papers))
         with self._writing("") as changes:
             if not (row := Tag.named(tag) if remove else tagging.name_called(changes, Tag, tag)):
                 raise Refusal(f"There is no tag “{shortened(tag, 80)}”.")
@@ -70,7 +70,7 @@ class Member:
         unless it is private. It is recorded in the history, and can be undone there."""
         if not body.strip():
             raise Refusal("The note is empty.")
-        note = Annotation(paper=finding.paper_called(paper), body=body.strip(), kind=kind, is_private=private)
+        note = Annotation(paper=lookups.paper_called(paper), body=body.strip(), kind=kind, is_private=private)
         if quote:
             text = note.paper.text.plain if note.paper.text else ""
             if not (span := locate(quote, text)):
