@@ -1,18 +1,8 @@
 """The catalog of the shared PDFs, on which the audit is measured."""
 
-import os
-from pathlib import Path
 from typing import Any
 
-import django
-
 PARTS = ("development", "held-out")
-
-
-def open_catalog(folder: Path) -> None:
-    os.environ["CLAIMBOOK_DATA_DIR"] = str(folder)
-    os.environ["DJANGO_SETTINGS_MODULE"] = "project.settings"
-    django.setup()
 
 
 def documents(part: str, held_out_third: int) -> list[Any]:

@@ -19,7 +19,8 @@ from typing import Any
 
 from django.core.management import call_command
 
-from perf.audit_catalog import PARTS, documents, open_catalog
+from perf.audit_catalog import PARTS, documents
+from perf.data_folder import add_folder_arguments, set_up_django
 from perf.large_catalog import MANAGE
 
 HELD_OUT_THIRD = 2
@@ -64,8 +65,7 @@ def score_findings(audited: list[tuple[str, Any]], show: list[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
-    parser.add_argument("--data", type=Path, help="a data folder to keep the catalog in, for the next run")
+    add_folder_arguments(parser)
     parser.add_argument("--part", choices=PARTS, default=PARTS[0])
     parser.add_argument("--only", choices=("findings", "layouts", "latex", "written"))
     parser.add_argument("--show", action="append", default=[], choices=("differs", "agrees", "unchecked", "misses"))
@@ -73,7 +73,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["CLAIMBOOK_EMBEDDING_MODEL"] = "off"
-        open_catalog(arguments.data or Path(scratch))
+        set_up_django(arguments.data or Path(scratch))
         from catalog.models import Paper
         from perf import audit_changes, audit_written
 

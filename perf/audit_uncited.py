@@ -10,7 +10,8 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from perf.audit_catalog import PARTS, documents, open_catalog
+from perf.audit_catalog import PARTS, documents
+from perf.data_folder import set_up_django
 
 HELD_OUT_THIRD = 0
 KINDS = ("stronger", "related", "published", "not-in-catalog")
@@ -41,7 +42,7 @@ def main() -> None:
     parser.add_argument("--part", choices=PARTS, default=PARTS[0])
     parser.add_argument("--kind", action="append", choices=KINDS)
     arguments = parser.parse_args()
-    open_catalog(arguments.data)
+    set_up_django(arguments.data)
     list_findings(arguments.part, arguments.kind or list(KINDS[:3]))
 
 

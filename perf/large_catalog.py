@@ -1,11 +1,9 @@
 """The whole corpus as a catalog, and a server on it, for the scripts that time pages."""
 
 import argparse
-import os
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,11 +12,12 @@ from typing import IO
 from urllib.error import URLError
 from urllib.request import ProxyHandler, Request, build_opener
 
-import django
 from django.apps import apps
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
+
+from perf.data_folder import add_folder_arguments, django_on
 
 MANAGE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
 _OPENER = build_opener(ProxyHandler({}))
@@ -29,18 +28,14 @@ _COPIED = (
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
-    parser.add_argument("--data", type=Path, help="a data folder to keep the catalog in, for the next run")
+    add_folder_arguments(parser)
     parser.add_argument("--copies", type=int, default=1, help="repeat every paper so often, under new ids")
 
 
 @contextmanager
 def large_catalog(arguments: argparse.Namespace) -> Iterator[int]:
     """Sets Django up on it, and gives its number of papers. With DATABASE_URL, it fills that database if empty."""
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["CLAIMBOOK_DATA_DIR"] = str(arguments.data or scratch)
-        os.environ["DJANGO_SETTINGS_MODULE"] = "project.settings"
-        django.setup()
+    with django_on(arguments.data):
         call_command("migrate", verbosity=0)
         papers = apps.get_model("catalog", "paper").objects
         if not papers.exists():

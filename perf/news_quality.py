@@ -10,15 +10,13 @@ import argparse
 import csv
 import gzip
 import json
-import os
 import random
-import tempfile
 from pathlib import Path
 
-import django
 from django.core.management import call_command
 
 from perf import question_catalog
+from perf.data_folder import add_folder_arguments, django_on
 from perf.question_quality import by_keyword
 
 PAPERS = 1000
@@ -58,14 +56,11 @@ def score(label: str, lines: list[str], papers: dict[str, set[int]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    question_catalog.add_arguments(parser)
+    add_folder_arguments(parser)
     arguments = parser.parse_args()
     lines = Path(__file__).with_name("broad_questions.tsv").read_text().splitlines()[1:]
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["CLAIMBOOK_DATA_DIR"] = str(arguments.data or scratch)
-        os.environ["DJANGO_SETTINGS_MODULE"] = "project.settings"
-        django.setup()
-        papers = by_keyword(load(arguments.shared, Path(scratch)))
+    with django_on(arguments.data) as scratch:
+        papers = by_keyword(load(arguments.shared, scratch))
         for way in question_catalog.each_way():
             print(way)
             score("for tuning", lines[::2], papers)

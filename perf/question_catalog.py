@@ -6,41 +6,31 @@ It has the 2,936 of ICLR 2026, and the rest from other conferences of the two ye
 import argparse
 import gzip
 import json
-import os
 import random
 import subprocess
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import django
 from django.conf import settings
 from django.core.management import call_command
 from django.db import transaction
 
+from perf.data_folder import django_on
 from perf.large_catalog import MANAGE
 
 OTHERS = 1366
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
-    parser.add_argument("--data", type=Path, help="a data folder to keep the catalog in, for the next run")
-
-
 @contextmanager
 def opened(arguments: argparse.Namespace) -> Iterator[None]:
     """Sets Django up on it. CLAIMBOOK_EMBEDDING_MODEL chooses the model."""
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["CLAIMBOOK_DATA_DIR"] = str(arguments.data or scratch)
-        os.environ["DJANGO_SETTINGS_MODULE"] = "project.settings"
-        django.setup()
+    with django_on(arguments.data) as scratch:
         from catalog.models import Paper
 
         call_command("migrate", verbosity=0)
         if not Paper.objects.exists():
-            corpus, others = arguments.shared / "corpus", Path(scratch) / "others.jsonl"
+            corpus, others = arguments.shared / "corpus", scratch / "others.jsonl"
             others.write_text("\n".join(map(json.dumps, _other_papers(corpus / "papercopilot"))))
             subprocess.run([*MANAGE, "import_seeds", "-v0", corpus / "iclr2026.csv.gz", others], check=True)
         call_command("embed")

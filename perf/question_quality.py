@@ -18,6 +18,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from perf import question_catalog
+from perf.data_folder import add_folder_arguments
 
 STYLES = ("short", "question", "paraphrase")
 FEWEST_PAPERS, EXAMPLES, PAPERS_TRIED = 10, 5, 500
@@ -91,7 +92,7 @@ def score_similar(keywords: dict[int, list[str]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    question_catalog.add_arguments(parser)
+    add_folder_arguments(parser)
     parser.add_argument("--held-out", action="store_true", help="also score the questions that were set aside")
     arguments = parser.parse_args()
     shared = (arguments.shared / "labelled/questions.jsonl").read_text().splitlines()

@@ -13,6 +13,7 @@ import statistics
 import numpy as np
 
 from perf import question_catalog
+from perf.data_folder import add_folder_arguments
 
 POOL, SHARE_READ = 1000, 0.2
 KEYWORDS = (
@@ -40,7 +41,7 @@ def share_found(pool: list[int], belonging: set[int]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    question_catalog.add_arguments(parser)
+    add_folder_arguments(parser)
     with question_catalog.opened(parser.parse_args()), question_catalog.without_keywords() as keywords:
         for way in question_catalog.each_way():
             rng, shares = random.Random(0), []

@@ -9,16 +9,13 @@ time, as it is, and just after one of its numbers was corrected.
 
 import argparse
 import math
-import os
 import statistics
 import subprocess
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import django
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
@@ -26,6 +23,7 @@ from django.db import connection, transaction
 from django.db.models import Count, F
 from django.test import Client
 
+from perf.data_folder import django_on
 from perf.large_catalog import MANAGE, repeat_papers
 from perf.page_speed import ROUNDS, TARGET
 
@@ -130,10 +128,7 @@ def main() -> None:
     parser.add_argument("--papers", type=int, default=10_000)
     parser.add_argument("--largest", type=int, default=50_000, help="numbers on one benchmark")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["CLAIMBOOK_DATA_DIR"] = str(arguments.data or scratch)
-        os.environ["DJANGO_SETTINGS_MODULE"] = "project.settings"
-        django.setup()
+    with django_on(arguments.data):
         call_command("migrate", verbosity=0)
         if not rows("papertable").exists():
             subprocess.run([*MANAGE, "import_seeds", "-v0", arguments.pdfs], check=True)
