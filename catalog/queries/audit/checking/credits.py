@@ -57,7 +57,7 @@ _MOST_REFERENCES = 8  # of one row
 
 class Credit(NamedTuple):
     references: tuple[int, ...]  # of the system's own paper. Empty if its citation leads to none
-    taken_from: tuple[int, ...] = ()  # those that the caption or the text names as the source of the numbers
+    taken_from: tuple[int, ...] = ()  # those that the caption or the cell names as the source of the numbers
     is_cited: bool = False  # in the row itself
     is_rerun: bool = False  # as its label says, or the caption of it
     may_be_rerun: bool = False  # as the text says of it, or either says of the baselines
