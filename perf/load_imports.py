@@ -2,7 +2,6 @@
 
 import json
 import random
-import signal
 import subprocess
 import threading
 import time
@@ -66,7 +65,7 @@ def importing(folder: Path, log: IO[str], seconds: int) -> Iterator[Imported]:
             with subprocess.Popen([*MANAGE, "import_seeds", "-v0", path], stdout=log, stderr=log) as command:
                 while command.poll() is None:
                     if is_over.wait(0.1):
-                        return command.send_signal(signal.SIGINT)
+                        return command.terminate()
             if command.returncode:
                 imported.faults.append(f"an import ended with status {command.returncode}")
         imported.faults.append("the imports ended before the load did")
@@ -98,7 +97,7 @@ def alongside(arguments: list[object], model: str, log: IO[str], remarks: list[s
             end = "was still at work" if command.poll() is None else f"ended early, with status {command.returncode}"
             remarks.append(f"`{arguments[0]}` added {rows.count() - before:,} {model}s, and {end}.")
         finally:
-            command.send_signal(signal.SIGINT)
+            command.terminate()
 
 
 def _write_conferences(folder: Path, count: int) -> list[Path]:
