@@ -38,8 +38,10 @@ class Column(Slugged):
 
     def clean(self) -> None:
         super().clean()
-        if (self.kind == self.Kind.CHOICE) != bool(self.choices):
-            raise ValidationError({"choices": "A choice needs these, and no other kind of column has them."})
+        if self.kind == self.Kind.CHOICE and not self.choices:
+            raise ValidationError({"choices": "List the choices, one a line."})
+        if self.kind != self.Kind.CHOICE and self.choices:
+            raise ValidationError({"choices": "Leave this empty, or set the kind to “Choice”."})
         if self.pk and self.choices and (cell := self.cells.exclude(value__in=self.choices).first()):
             raise ValidationError({"choices": f"Papers still have “{cell.value}”. Change them in the grid first."})
 

@@ -149,3 +149,27 @@ def test_a_new_column_leads_back_to_its_grid_which_has_the_abstracts(field, as_c
     assert page.redirect_chain == [("/grid/?year=2026&q=masks+OR+wins", 302)]
     first = page.context["cells"].rows[0][0]
     assert texts(page, ".grid details")[0] == f"Abstract{first.text.plain}"
+
+
+def add_column(client, page, **values):
+    address = soup(client.get(page)).find("a", string="Add a column")["href"]
+    return client.post(address, {"kind": "text", **values}, follow=True)
+
+
+@pytest.mark.parametrize("query", ["year=2026", "claims=year%3D2026"])
+def test_a_reviewer_adds_a_column_to_a_table_and_is_led_to_its_cells(field, as_reviewer, query):
+    before = texts(as_reviewer.get(f"/table/?{query}"), ".method-table thead th")
+    table = add_column(as_reviewer, f"/table/?{query}", name="Model size", choices="left over")
+    assert texts(table, ".method-table thead th") == [*before, "Model size"]
+    cells = as_reviewer.get(soup(table).select_one(".toasts a")["href"]).context["cells"]
+    assert {paper.year for paper, _ in cells.rows} == {2026}
+
+
+@pytest.mark.parametrize(
+    ("values", "problem"),
+    [({"name": "size"}, "has or had this name"), ({"name": "Split", "kind": "choice"}, "List the choices")],
+)
+def test_a_refused_column_keeps_what_was_typed(filled, as_reviewer, values, problem):
+    page = add_column(as_reviewer, "/grid/", **values)
+    assert problem in texts(page, ".errorlist")[0]
+    assert (form_values(page)["name"], Column.objects.count()) == (values["name"], 4)

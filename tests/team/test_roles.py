@@ -164,6 +164,7 @@ def page_requests(secret, note):
             (f"/check/{queue}&edit=benchmark", {"name": "Kerbs"}),
             (f"/check/{queue}&edit=item", {"quote": claim.quote, "kind": "theory"}),
             (f"/check/claims/{queue}", {"all": f"claim-{claim.pk}-{claim.version}"}),
+            ("/grid/new-column/", {"name": "Setting", "kind": "text"}),
             ("/grid/cells/", {"paper": dpo.public_id, f"{dpo.public_id}-{Column.objects.get().pk}": "7B"}),
         ],
         CURATOR: [

@@ -38,6 +38,19 @@ for (const grid of document.querySelectorAll("[data-grid]")) {
   });
 }
 
+// Without scripts, such a link leads to the same form on a page of its own.
+for (const link of document.querySelectorAll("[data-opens]")) {
+  const dialog = document.getElementById(link.dataset.opens);
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    dialog.showModal();
+  });
+  dialog.querySelector("[data-closes]").addEventListener("click", (event) => {
+    event.preventDefault();
+    dialog.close();
+  });
+}
+
 for (const button of document.querySelectorAll("[data-copies]")) {
   const field = document.getElementById(button.dataset.copies);
   field.select();

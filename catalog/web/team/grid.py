@@ -13,6 +13,7 @@ from catalog.models.ownership import name_of_model
 from catalog.queries.papers import prefetching
 from catalog.text.plurals import counted
 from catalog.web.team.cells import CellsForm
+from catalog.web.team.new_column import column_offer
 from catalog.web.views.filtered import FilteredPage
 from catalog.web.writing import local_address, page_change_set, posted_from
 
@@ -33,7 +34,7 @@ class Grid(FilteredPage):
     def answer(self) -> dict[str, Any]:
         context = self.paged(self.filterset.ordered)
         papers = prefetching.in_order(Paper.objects.select_related("text"), context["page_obj"].object_list)
-        return context | {"cells": CellsForm(papers)}
+        return context | {"cells": CellsForm(papers)} | column_offer(self.request.GET.urlencode())
 
 
 @posted_from("grid")

@@ -118,7 +118,7 @@ class FilteredPage(TemplateView):
         if any(name not in PaperFilter.base_filters and not is_of_the_team(name) for name in self.filterset.chosen):
             return []  # the others would have to drop a filter
         pages = {"papers": "Papers", "claims": "Claims", "overview": "Overview"}
-        if self.filterset.team.columns or has_role(self.request.user, Role.CURATOR):
+        if self.filterset.team.columns or has_role(self.request.user, Role.REVIEWER):
             pages |= {"grid": "Grid"}
         if self.address.others("sort") or self.within():
             pages |= {"similar": "Similar"}
@@ -142,6 +142,8 @@ class FilteredPage(TemplateView):
 
     def _uses(self) -> list[tuple[str, str]]:
         """What the viewer can go on to do with the rows."""
+        if self.view == "grid":
+            return [("Table", table_address(self.address, of_claims=False))]
         if self.view not in ("papers", "claims", "") or self.noun not in ("paper", "claim"):
             return []
         uses = []

@@ -1,6 +1,7 @@
 """The page on which a list becomes one table. All its choices are in its address, so a saved search keeps them."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,6 +14,7 @@ from catalog.queries.reports.method_table import filterset as table_filters
 from catalog.queries.reports.method_table.building import BuiltTable, build
 from catalog.queries.reports.method_table.filterset import LAYOUT, METHOD, TableFilter
 from catalog.web.addresses import ListAddress, path_of, with_query
+from catalog.web.team.new_column import column_offer
 from catalog.web.views.exporting import offers
 
 _KINDS = {
@@ -58,6 +60,7 @@ def _answer(built: BuiltTable, address: ListAddress) -> dict[str, Any]:
     columns = [("column", str(column.key)) for column in built.columns]
     address.pairs = [*address.others("column"), *(columns or [("column", METHOD)])]
     shown, letters = {row.paper for row in built.table.rows}, built.table.note_letters
+    grid = _filters_of_grid(built, address)
     return {
         "built": built,
         "table": built.table,
@@ -75,7 +78,18 @@ def _answer(built: BuiltTable, address: ListAddress) -> dict[str, Any]:
         "carried": [*address.others("column", "rows", "systems"), ("column", METHOD)],
         "exports": offers("table", address.pairs),
         "limits": table_filters,
+        "grid": with_query(path_of("grid"), grid),
+        "has_own_columns": bool(address.filterset.team.columns),
+        **column_offer(urlencode(grid), urlencode(address.pairs)),
     }
+
+
+def _filters_of_grid(built: BuiltTable, address: ListAddress) -> list[tuple[str, str]]:
+    """The grid cannot filter by claims, so then it is given the papers of the table's rows."""
+    if not address.filterset.chosen.get("claims"):
+        return address.others(*LAYOUT)
+    shown = dict.fromkeys(row.paper for row in built.table.rows[: table_filters.MAX_ROWS])
+    return [("paper", built.sources.papers[paper].public_id) for paper in shown]
 
 
 def _filters(address: ListAddress) -> list[tuple[str, str]]:
