@@ -23,7 +23,7 @@ def browse(live_server, curator, program):
     """
 
     @contextmanager
-    def opened(worst_status=399, **options):
+    def opened(worst_status=399, signed_in=True, **options):
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=program)
             faults = []
@@ -47,7 +47,7 @@ def browse(live_server, curator, program):
                     page.wait_for_load_state()
                 return page
 
-            first = window("cleo")
+            first = window("cleo" if signed_in else None)
             first.another = window
             yield first
             browser.close()
