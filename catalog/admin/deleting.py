@@ -56,7 +56,7 @@ def _lines(row: Any) -> list[Any]:
     papers = set().union(*(_papers(_using(key, [row.pk])) for key in keys))
     if not papers:
         return [str(row)]
-    effect = "It is taken off" if isinstance(row, Named) else "Its values go from"
+    effect = "It is taken off" if isinstance(row, Named) else "Its values are removed from"
     numbers = row.table_results.count() if isinstance(row, Benchmark | Method) else 0
     in_tables = f"{counted(numbers, 'number')} in tables, which stay, and off " if numbers else ""
     return [f"{row}. {effect} {in_tables}{counted(len(papers))}:", _papers_named(papers)]

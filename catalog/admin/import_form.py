@@ -113,7 +113,7 @@ class OptionsForm(forms.Form):
     notes = forms.ChoiceField(
         label="Who sees the notes",
         required=False,
-        choices=[("", "The team, and anyone who can read the catalog"), (PRIVATE, "Only I: they are private")],
+        choices=[("", "The team, and anyone who can read the catalog"), (PRIVATE, "Only me (private)")],
         widget=widgets.UnfoldAdminSelectWidget,
         help_text="The notes of a Zotero, JabRef or Mendeley library become your annotations.",
     )

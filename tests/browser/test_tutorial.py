@@ -19,7 +19,7 @@ from tests.embedding.conftest import model, model_folder  # noqa: F401
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.any_database]
 
 SCREENSHOTS = os.environ.get("CLAIMBOOK_TEST_SCREENSHOTS")
-WIDTH = 1100
+WIDTH = 1200
 
 
 class Reader:
@@ -71,9 +71,7 @@ def screenshot(page, name, height):
         page.mouse.move(0, 0)
         clip = {"x": 0, "y": 0, "width": WIDTH, "height": height}
         image = Image.open(io.BytesIO(page.screenshot(full_page=True, clip=clip, animations="disabled")))
-        image.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(
-            Path(SCREENSHOTS, f"{name}.png"), optimize=True
-        )
+        image.convert("RGB").quantize().save(Path(SCREENSHOTS, f"{name}.png"), optimize=True)
 
 
 def wait_for_the_worker(page):
@@ -97,19 +95,22 @@ def import_the_library(reader, page):
 
 
 def ask_a_question(reader, page):
+    if SCREENSHOTS:
+        call_command("embed", verbosity=0)  # as a server does in the background
+        connection.close()
     page.locator("#q").fill(reader.quoted("Which models can answer questions about long documents?"))
     reader.choose("Search")
     expect(page.locator(".row.paper h2").first).to_contain_text(re.compile("Kestrel|Heron|Plover"))
     reader.picture("tutorial-question", 680)
     reader.choose("Heron: Reading Comprehension with Patient Attention")
     expect(page.locator("#annotations")).to_contain_text("Our main baseline")
-    screenshot(page, "paper", 2000)
+    screenshot(page, "paper", 1980)
 
 
 def check_a_table(reader, page):
     reader.choose("Check its tables")
     expect(page.locator("#of-all")).to_contain_text("12 results")
-    reader.picture("tutorial-check", 700)
+    reader.picture("tutorial-check", 640)
     reader.choose("F1")
     expect(page.get_by_label("Benchmark")).to_have_value("SQuAD")
     reader.choose("Cancel", "Confirm table")
@@ -126,7 +127,7 @@ def screen(reader, page):
     reader.fill("Reasons to exclude", "Off topic", "No experiments")
     begin.click()
     reader.choose("Screen your 6 papers")
-    reader.picture("tutorial-screen", 460)
+    reader.picture("tutorial-screen", 490)
     exclusions = {"Lichen": reader.label("Off topic"), "What": reader.label("No experiments")}
     include = reader.label("Include")
     for left in range(6, 0, -1):
@@ -146,12 +147,12 @@ def build_the_table(reader, page):
     reader.choose("Save the grid")
     expect(page.locator(".toasts")).to_contain_text("Changed 4 cells")
     reader.choose("Table")
-    page.get_by_role("checkbox", name=reader.label("Year")).check()
+    page.get_by_role("checkbox", name=reader.label("Venue")).uncheck()
     reader.choose("Update the table")
     heron = page.locator(".method-table tr", has_text="Heron")
     expect(heron).to_contain_text(re.compile("84.6.*110M.*2022", re.S))
     expect(heron).not_to_contain_text("†")
-    reader.picture("tutorial-table", 620)
+    reader.picture("tutorial-table", 650)
     reader.choose("Export")
     assert re.search(r"quill2022heron.*84\.6.*110M", reader.download("LaTeX"))
     assert reader.download("BibTeX").count("@inproceedings") == 4
@@ -163,7 +164,7 @@ def audit_the_manuscript(reader, page):
     reader.choose("Check it")
     expect(page.locator("#differs dd")).to_have_text([reader.quoted("83.6"), reader.quoted("84.6")])
     expect(page.locator("#stronger dd")).to_have_text([reader.quoted("87.2"), reader.quoted("89.4")])
-    reader.picture("tutorial-audit", 760)
+    reader.picture("tutorial-audit", 770)
 
 
 def test_the_tutorial(browse, request, monkeypatch):

@@ -205,7 +205,7 @@ def test_the_abstract_is_checked_against_the_tables(client):
     lines = [line("Wader", None, "64.7"), line("Heron", None, "77.3"), line("Teal", "0.634", "79.1", own=True)]
     table = add_table(teal, *lines, line("Human", None, "91.2"))
     page = client.get(teal.get_absolute_url())
-    assert texts(page, "#abstract-check .badge") == ["Borne out"] * 4 + ["We did not find it"] * 6
+    assert texts(page, "#abstract-check .badge") == ["Matches a table"] * 4 + ["We did not find it"] * 6
     found = texts(page, "#abstract-check div.row .meta")
     assert [each.removeprefix("Table 1: ").partition(" (")[0] for each in found] == list(said)
     assert soup(page).select_one("#abstract-check .meta a")["href"] == cell_url(table.public_id, 3, 2)
@@ -310,7 +310,7 @@ def test_the_abstract_is_checked_where_no_row_is_marked_as_own(client):
     teal = add_paper("Reading Aloud", 2020, *(claim(f"Sentence {n} has one.", each) for n, each in enumerate(said)))
     add_table(teal, line("Wader", None, "77.26", cites=WADER), line("Loud Reader", None, "79.14"))
     page = client.get(teal.get_absolute_url())
-    assert texts(page, "#abstract-check .badge") == ["Borne out"] * 3 + ["We did not find it"]
+    assert texts(page, "#abstract-check .badge") == ["Matches a table"] * 3 + ["We did not find it"]
     assert "for Wader, a difference of 1.88" in texts(page, "#abstract-check div.row .meta")[1]
 
 

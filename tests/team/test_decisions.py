@@ -105,7 +105,7 @@ class TestBenchmarks:
 
     def test_a_number_is_not_left_on_none_without_a_word(self, finding, as_reviewer, as_curator):
         editor(as_reviewer, finding).save(benchmark_names=f"{ALPACA}, Kerbs")
-        assert "Say which it is on" in editor(as_reviewer, finding).save(benchmark_names="Kerbs").page.text
+        assert "Name this number’s benchmark" in editor(as_reviewer, finding).save(benchmark_names="Kerbs").page.text
         address = f"/admin/catalog/claim/{finding.pk}/change/"
         values = form_values(as_curator.get(address)) | {"benchmarks": [Benchmark.named("Kerbs").pk]}
         assert "in no benchmark’s table: 4.5%" in as_curator.post(address, values, follow=True).text
@@ -119,7 +119,9 @@ class TestBenchmarks:
     def test_between_two_new_ones_it_asks(self, finding, as_reviewer):
         checker, name = editor(as_reviewer, finding), f"result-{finding.results.get().pk}-benchmark_names"
         checker.save(benchmark_names="Kerbs, Curbs")
-        assert texts(checker.page, ".errorlist") == ["Say which it is on, or all for an average: Kerbs, Curbs."]
+        assert texts(checker.page, ".errorlist") == [
+            "Name this number’s benchmark, or all of them for an average: Kerbs, Curbs."
+        ]
         assert soup(checker.page).select_one(f"[name={name}]")["type"] == "text"
         checker.save(**{name: "Kerbs"})
         assert ties() == [(["Kerbs"], ["Curbs", "Kerbs"])]

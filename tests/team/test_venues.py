@@ -140,7 +140,7 @@ def test_stored_long_forms_are_shown_and_merged_at_once(as_curator, curator):
         as_curator, address, form_values(as_curator.get(address), "#long-forms")
     )
     assert appearances() == [*((title, "CVPR 2019") for title in "ABC"), ("D", f"{WORKSHOPS} 2019")]
-    tidy = soup(as_curator.get("/papers/?venue=cvpr")).find("a", string="Tidy CVPR")["href"]
+    tidy = soup(as_curator.get("/papers/?venue=cvpr")).find("a", string="Edit CVPR")["href"]
     assert texts(as_curator.get(tidy), "#long-forms") == []
     undo(curator)
     assert (appearances(), Venue.named("CVPR")) == (before, None)

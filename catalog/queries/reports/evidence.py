@@ -24,9 +24,12 @@ PAPERS_FOR_A_PLOT = 3
 
 _APART = {  # heading and explanation
     "pooled": ("Several benchmarks at once", "A number that covers other benchmarks too is not ranked."),
-    "share": ("Shares of something else", "A number such as “96% of the full model’s accuracy” is no score."),
+    "share": (
+        "Shares of something else",
+        "Percentages of another score, such as “96% of the full model’s accuracy”, are not ranked.",
+    ),
     "unnamed": ("No metric found", "We did not find what was measured, so there is nothing to rank by."),
-    "changes": ("Changes", "Gains first. Each is from its own baseline, so none shows who is best."),
+    "changes": ("Changes", "Gains first. Each is measured from a different baseline, so they are not ranked."),
 }
 
 
@@ -72,13 +75,13 @@ class Group:
         if not self.like.metric:
             return _APART["unnamed"][1]
         if self.ranked_on:
-            return f"These stand with the other numbers on {self.ranked_on}."
+            return f"These are listed with the other numbers on {self.ranked_on}."
         if not self.is_shared:
             return f"No other paper gives a {self.like.type} like this, as far as we found, so nothing is ranked."
         if self.like.type == Result.Type.CHANGE:
             return _APART["changes"][1]
         if self.higher_is_better is None:
-            return "Not ranked: Claimbook does not know whether more or less of this is better."
+            return "Not ranked: Claimbook does not know whether higher or lower is better."
         return f"{'Higher' if self.higher_is_better else 'Lower'} is better. Settings can differ, so read the quotes."
 
     @cached_property

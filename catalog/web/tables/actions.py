@@ -31,7 +31,9 @@ def act(request: HttpRequest, public_id: str) -> str | RegionForm | None:
             form.store(changes)
         elif _is_outdated(place):
             who = f"{table.decided_by} {table.status}" if table.decided_by else "Someone changed"
-            messages.warning(request, f"{who} this table a moment ago. Look again, and repeat your step if it stands.")
+            messages.warning(
+                request, f"{who} this table a moment ago. Check their change, and repeat yours if it is still needed."
+            )
             return place.here
         else:
             _apply_button(place, changes)

@@ -25,7 +25,7 @@ class FormerReasonsForm(forms.Form):
         if has_hidden_votes(survey):  # to ask only of the reasons that they give would tell them
             in_use.update(survey.reasons)
         choices = [
-            (_KEEP, "Keep these words, and count them apart"),
+            (_KEEP, "Keep this reason, and count it separately"),
             *((each, f"Count as “{each}”") for each in reasons),
         ]
         for former in sorted(in_use.difference(reasons, self._evident)):

@@ -29,6 +29,7 @@ class LeftOut(NamedTuple):
 
 class Grid(FilteredPage):
     view = "grid"
+    facet_names = tuple(name for name in FilteredPage.facet_names if name != "kind")  # the grid shows no claims
     template_name = "catalog/team/grid.html"
 
     def answer(self) -> dict[str, Any]:

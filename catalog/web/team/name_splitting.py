@@ -18,10 +18,10 @@ class SplitForm(forms.Form):
         label="The papers that mean something else", coerce=int, widget=forms.CheckboxSelectMultiple
     )
     apart = forms.CharField(
-        label="What tells theirs apart",
+        label="What distinguishes it",
         max_length=MAX_NAME_LENGTH,
         required=False,
-        help_text="Such as its long name. That of an existing namesake moves the papers there.",
+        help_text="Such as its long name. If an entry of the same name already has this, the papers move to it.",
     )
 
     def __init__(self, row: Qualified, data: Any) -> None:

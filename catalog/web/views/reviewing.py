@@ -52,7 +52,9 @@ def decide_as_posted(request: HttpRequest, changes: Changes, row: Suggestion) ->
         raise BadRequest(f"The status must be one of {', '.join(Status.values)}.")
     if request.POST.get("version", str(row.version)) != str(row.version) and row.status != status:
         who = f"{row.decided_by} {row.status}" if row.decided_by else "Someone changed"
-        messages.warning(request, f"{who} this a moment ago. Look again, and repeat your decision if it stands.")
+        messages.warning(
+            request, f"{who} this a moment ago. Check their decision, and repeat yours if you still disagree."
+        )
         return False
     decide(changes, [row], status)
     return True

@@ -47,7 +47,7 @@ def _column(text: str, filterset: CatalogFilter) -> ColumnKey:
     if kind == "ours" and Column.objects.filter(slug=slug).exists():
         return ColumnKey(kind, slug)
     raise ValidationError(
-        f"“{Truncator(text).chars(60)}” is no column. Write benchmark:NAME, baseline:NAME, ours:NAME, venue or year."
+        f"“{Truncator(text).chars(60)}” is not a column. Write benchmark:NAME, baseline:NAME, ours:NAME, venue or year."
     )
 
 

@@ -47,7 +47,7 @@ class _WithNames(MergingForm):
 
 
 class ResultForm(_WithNames, BaseResultForm):
-    benchmark_names = NamesField("This number is on", Benchmark)
+    benchmark_names = NamesField("Benchmark of this number", Benchmark)
     baseline_names = NamesField("Against", Method)
     remove = forms.BooleanField(required=False, label="Remove this number")
 
@@ -62,7 +62,7 @@ class ResultForm(_WithNames, BaseResultForm):
             "high": "Top of a range",
             "type": "It is a",
             "direction": "A change goes",
-            "system": "Whose, if not theirs",
+            "system": "System, if not the paper’s own",
             "condition": "Setting",
         }
         widgets = {
@@ -187,7 +187,9 @@ class ClaimForm(_WithNames, BaseClaimForm):
         loses_its_own = own and own <= before - after and after and len(after - before) != 1
         is_new_among_several = not form.instance.pk and len(after) > 1
         if (loses_its_own or is_new_among_several) and "benchmark_names" not in form.changed_fields:
-            form.add_error("benchmark_names", f"Say which it is on, or all for an average: {', '.join(typed)}.")
+            form.add_error(
+                "benchmark_names", f"Name this number’s benchmark, or all of them for an average: {', '.join(typed)}."
+            )
 
     def _check_repeat(self, form: ResultForm) -> None:
         same = {name: getattr(form.instance, name) for name in ("value", "high", "type", "bound", "direction")}
