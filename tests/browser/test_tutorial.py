@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -169,6 +170,7 @@ def audit_the_manuscript(reader, page):
 
 def test_the_tutorial(browse, request, monkeypatch):
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # the worker needs the main thread, where Playwright runs
+    monkeypatch.setattr("catalog.web.team.double_clicks.SHORTEST_READING", timedelta())  # it votes without reading
     if SCREENSHOTS:
         request.getfixturevalue("model")
     call_command("import_seeds", *REPOSITORY.glob("seeds/starter-papers.toml"), verbosity=0)
