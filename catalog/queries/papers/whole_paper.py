@@ -93,7 +93,7 @@ def _has(paper: RawSQL) -> QuerySet:
         return Exists(Reference.objects.filter(**condition))
 
     identifiers, merged = Identifier.objects.filter(paper=paper).values("value"), any_of(MergedPaper)
-    found = {
+    found: dict[str, Any] = {
         "annotations": any_of(Annotation),
         "candidacies": any_of(Candidate),
         "changes": any_of(Change, "paper_id") | merged,
