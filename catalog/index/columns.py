@@ -31,7 +31,8 @@ class ColumnQuery:
                 for name, selected in zip(names, compiler.select, strict=True)
             )
             arrays = ", ".join(f"json_group_array({value})" for value in values)
-            self._sql = f"WITH answer({', '.join(names)}) AS ({self._sql}) SELECT {arrays} FROM answer"
+            gathered = f"WITH answer({', '.join(names)}) AS ({self._sql}) SELECT {arrays} FROM answer"
+            self._sql = f"SELECT * FROM ({gathered})"  # so that whoever watches the queries sees a read
 
     def read(self, ids: Sequence[int] = ()) -> list[Sequence[Any]]:
         (placeholder,), (listed,) = among(SOME_IDS).params, among(ids).params
