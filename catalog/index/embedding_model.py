@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,9 @@ from catalog.embedding.encoder import Encoder
 from catalog.embedding.model_files import ModelError, ModelFiles
 
 logger = logging.getLogger(__name__)
+
+HAS_RUNTIME = bool(find_spec("onnxruntime"))
+_NO_RUNTIME = "This Python lacks the package onnxruntime, which runs the model. With Python 3.13 it is installed."
 
 _loaded: tuple[Any, Encoder | str] | None = None  # the stamp of the files, and their model or its fault
 _loading = threading.Lock()
@@ -37,6 +41,8 @@ def _encoder_or_fault() -> Encoder | str:
     global _loaded
     if not (files := model_files()):
         return "CLAIMBOOK_EMBEDDING_MODEL is off."
+    if not HAS_RUNTIME:
+        return _NO_RUNTIME
     if not (stamp := files.stamp()):
         if files.name:
             return f"The model {files} is not on this machine. `claimbook embed` fetches it."

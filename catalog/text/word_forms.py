@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-import Stemmer
+import snowballstemmer
 
 from catalog.text import search_words
 
@@ -13,7 +13,7 @@ _SHORTEST = 3
 
 
 def stem(word: str) -> str:
-    return str(Stemmer.Stemmer("english", 0).stemWord(word))  # threads must not share one
+    return str(snowballstemmer.stemmer("english").stemWord(word))  # threads must not share one
 
 
 @lru_cache(maxsize=5000)
@@ -23,7 +23,7 @@ def forms_of(word: str) -> tuple[str, ...]:
     if len(word) >= _SHORTEST and word.isascii() and word.isalpha():
         own = stem(word)
         guesses = [base + ending for base in (own, own[:-1], own + own[-1]) for ending in ("", *_ENDINGS.split())]
-        stems = Stemmer.Stemmer("english", 0).stemWords(guesses)
+        stems = snowballstemmer.stemmer("english").stemWords(guesses)
         forms += [guess for guess, theirs in zip(guesses, stems, strict=True) if theirs == own]
     indexed = search_words.singular(" ".join(forms)).split() or [word]  # such as the "++" of C++
     return tuple(dict.fromkeys([*indexed, *filter(None, map(search_words.OTHER_FORM.get, indexed))]))

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from catalog.embedding.model_files import ModelError
-from catalog.index.embedding_model import model_fault, model_files
+from catalog.index.embedding_model import HAS_RUNTIME, model_fault, model_files
 from catalog.index.vector_index import current_vector_index, store_vector_index
 from catalog.management.base import CatalogCommand
 from catalog.models import Process
@@ -32,7 +32,7 @@ class Command(CatalogCommand):
 
 def provide_model(command: CatalogCommand) -> str:
     """Fetches it if it is missing. Returns why it cannot be used, or nothing."""
-    if (files := model_files()) and files.name and not files.stamp():
+    if HAS_RUNTIME and (files := model_files()) and files.name and not files.stamp():
         command.tell(f"Fetching the model {files} from Hugging Face, once, for search by meaning")
         try:
             files.fetch()
