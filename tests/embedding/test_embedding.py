@@ -151,3 +151,10 @@ def test_quickstart_fetches_the_model_once_and_its_worker_embeds(tmp_path, model
         eventually(lambda: "Enzyme" in fetch("/papers/?ask=protein+shapes"))
     again = run(tmp_path / "data", "embed", CLAIMBOOK_EMBEDDING_MODEL="", **offline)
     assert (again.stdout, again.stderr) == ("0 embedded, 2 unchanged\n", "")
+
+
+def test_a_python_without_the_runtime_says_so_and_goes_by_words(client, papers, model, monkeypatch):
+    monkeypatch.setattr("catalog.index.embedding_model.HAS_RUNTIME", False)
+    with pytest.raises(CommandError, match="This Python lacks the package onnxruntime"):
+        command("embed")
+    assert texts(client.get("/papers/", {"ask": Paper.objects.first().title}), ".row h2")
