@@ -109,3 +109,32 @@ def test_authors_name_systems_and_measures_in_their_own_way():
 def test_ap_is_map():
     import_records({"title": "Deep Moss Layers", "abstract": "We propose MossNet. MossNet achieves 52.1 mAP on COCO."})
     assert kinds(Paper.objects.get(), r"MossNet \cite{moss} & 51.0", header="AP", caption="On COCO.") == "differs"
+
+
+def test_a_column_is_found_by_an_abbreviation_or_by_another_baseline():
+    source = add_paper("Deep Moss Layers", 2016, on="CBT")
+    for part, fern, moss in (("Named entity", "61.25", "71.3"), ("Common noun", "58.75", "70.2")):
+        rows = line("FernNet", fern, cites="On Ferns"), line("MossNet", moss, own=True)
+        add_table(source, *rows, metrics=["accuracy"], condition=f"test, {part}", on="CBT")
+    row = r"MossNet \cite{moss} & 70.8"
+
+    [short] = audit(source, row, header="CBT-NE", caption="Test accuracy.")
+    assert (short.kind, short.catalog_value) == ("differs", 71.3)
+    assert kinds(source, row, header="Gutters", caption="Test accuracy.") == "unchecked"
+    taken = r"Test accuracy. Baselines are taken from \cite{moss}."
+    _, pinned = audit(source, "FernNet & 58.75", row, header="Gutters", caption=taken)
+    assert (pinned.kind, pinned.catalog_value) == ("differs", 70.2)
+
+
+def test_a_number_of_another_split_or_variant_than_the_rest_of_its_row_does_not_agree():
+    source = add_paper("Deep Moss Layers", 2016, on="SQuAD")
+    add_table(source, line("MossNet", "72.4", "81.9", own=True), condition="dev", on="SQuAD")
+    rows = line("MossNet-A", "71.3", "80.6", own=True), line("MossNet-B", "70.1", "79.5", own=True)
+    add_table(source, *rows, on="SQuAD")
+
+    _, of_dev = audit(source, r"\citet{moss} & 71.3 & 81.9", caption="Results on SQuAD.")
+    assert (of_dev.kind, of_dev.catalog_value) == ("differs", 80.6)
+    assert kinds(source, r"\citet{moss} & 72.4 & 81.9", caption="Results on SQuAD.") == "agrees agrees"
+    assert kinds(source, r"\citet{moss} & 71.3 & 79.5") == "unchecked unchecked"
+    [nearest] = audit(source, r"MossNet-A \cite{moss} (our re-run) & 80.1", header="F1")
+    assert (nearest.kind, nearest.catalog_value) == ("unchecked", 80.6)

@@ -20,6 +20,8 @@ class Subject(NamedTuple):
     split: str
     data: frozenset[str]  # version, languages and resolution
     details: frozenset[str]  # the words of the rest of the setting
+    wording: tuple[str, ...]  # those of the benchmark's name and of the details, in their order
+    lower_is_better: bool
 
 
 class System(NamedTuple):
@@ -68,6 +70,10 @@ class Source(Figure):
     def row(self) -> Hashable:
         return self.table, self.line, self.system.name.key
 
+    @property
+    def column(self) -> Hashable:
+        return self.table, self.across, self.subject
+
 
 def as_in(figure: Figure, source: Figure, is_complement: bool = False) -> tuple[float, int]:
     """The source's value and decimals, on the scale of the figure: 0.853 is 85.3, and as an error 14.7."""
@@ -95,7 +101,8 @@ def is_equal(figure: Figure, source: Figure, is_complement: bool = False) -> boo
 def is_slip(figure: Figure, source: Figure, is_complement: bool = False) -> bool:
     """One of three or more digits is another, or two have changed places."""
     decimals = min(decimals_of(figure.written), 15)
-    one, other = (f"{value:.{decimals}f}" for value in (figure.value, as_in(figure, source, is_complement)[0]))
+    # With a little added, a half is rounded up.
+    one, other = (f"{value + 1e-9:.{decimals}f}" for value in (figure.value, as_in(figure, source, is_complement)[0]))
     if len(one) != len(other) or figure.digits < 3:
         return False
     changed = sum(a != b for a, b in zip(one, other, strict=True))

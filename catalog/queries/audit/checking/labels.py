@@ -17,6 +17,8 @@ from catalog.text.table_settings import table_setting
 _SPLITS = ("test", "dev", "train", "test-dev", "test-std")
 _NAME_WORD = re.compile(r"[^\W\d_]+|\d+|\+\+")
 _FILLERS = frozenset(["model", "models", "the", "our", "ours", "with", "w", "and", "set", "of", "on", "score", "only"])
+_MOST_WORDS = 20  # of a label, that are compared
+_VOWEL = re.compile("[aeiou]")
 _SINGLE = re.compile(r"\bsingle\b", re.IGNORECASE)
 _ERROR = re.compile(r"\berr(?:or)?s?\b(?: rate)?", re.IGNORECASE)
 _OF_A_METRIC = re.compile(r"\b(?:percentage|percent|classification)\b|\(?%\)?", re.IGNORECASE)
@@ -62,10 +64,6 @@ class Likeness(NamedTuple):
         """How many of benchmark and metric are known to fit."""
         return (self.benchmark >= Fit.LIKE) + (self.metric >= Fit.LIKE)
 
-    @property
-    def total(self) -> int:
-        return self.benchmark + self.metric + self.split + self.details
-
 
 class Labels:
     """For one audit. Few labels differ, so each is read and compared once."""
@@ -92,6 +90,8 @@ class Labels:
             next((each for each in _SPLITS if each in said), ""),
             frozenset(said.difference(_SPLITS)),
             _words(" ".join(setting.parts)),
+            _wording(" ".join([benchmark, *setting.parts])),
+            usual.higher_is_better(metric or usual.name) is False,
         )
 
     def _usual_metric(self, name: str) -> UsualMetric:
@@ -109,11 +109,11 @@ class Labels:
         if metric == Fit.UNKNOWN:
             usual = one.usual_metric or other.usual_metric
             metric = Fit.LIKE if usual and usual == (one.metric or other.metric or usual) else Fit.UNKNOWN
-        splits = [frozenset(filter(None, [each.split])) for each in (one, other)]
-        data = _set_fit(one.data, other.data)
-        split = _set_fit(*splits) if data == Fit.SAME else min(data, _set_fit(*splits))
-        details = _set_fit(one.details - in_names, other.details - in_names)
-        return Likeness(_benchmark_fit(one, other), metric, split, details, is_complement)
+        split = _set_fit(*(frozenset(filter(None, [each.split])) for each in (one, other)))
+        if {one.split, other.split} == {"", "test"}:
+            split = Fit.LIKE
+        benchmark, details = _compare_wording(one, other, in_names)
+        return Likeness(benchmark, metric, min(split, _set_fit(one.data, other.data)), details, is_complement)
 
     def _compare_metrics(self, one: str, other: str) -> tuple[Fit, bool]:
         if not (one and other):
@@ -141,7 +141,47 @@ def _system(text: str, condition: str, is_own: bool, own_method: str = "", is_ab
 
 
 def _words(text: str) -> frozenset[str]:
-    return frozenset(_NAME_WORD.findall(fold(_SIZE_AT_END.sub(" ", text)))) - _FILLERS
+    return frozenset(_wording(text))
+
+
+def _wording(text: str) -> tuple[str, ...]:
+    return tuple(word for word in _NAME_WORD.findall(fold(_SIZE_AT_END.sub(" ", text))) if word not in _FILLERS)
+
+
+def _compare_wording(one: Subject, other: Subject, in_names: frozenset[str]) -> tuple[Fit, Fit]:
+    """Of benchmark and details together, as one paper's benchmark is a mere heading in another."""
+    benchmark = _benchmark_fit(one, other)
+    extra, missing = (_unmatched(a.wording, b.wording) - in_names for a, b in ((one, other), (other, one)))
+    named = [(each, rest) for each, rest in ((one, extra), (other, missing)) if each.benchmark and each.wording]
+    if benchmark >= Fit.LIKE:
+        extra, missing = extra & one.details, missing & other.details
+    elif len(named) == 1:
+        [(each, rest)] = named
+        benchmark = benchmark if each.wording[0] in rest | in_names else Fit.LIKE
+    elif named and (any if benchmark == Fit.OTHER else all)(rest <= each.details for each, rest in named):
+        benchmark = Fit.LIKE
+    if not missing:
+        return benchmark, Fit.UNKNOWN if extra & one.details else Fit.SAME
+    return benchmark, Fit.OTHER if extra else Fit.LIKE
+
+
+def _unmatched(said: tuple[str, ...], others: tuple[str, ...]) -> set[str]:
+    """The words that the others lack, also cut short ("Yah.", "Amz.") or as initials ("NE" for "named entity")."""
+    said, others = said[:_MOST_WORDS], others[:_MOST_WORDS]
+    found = {a for a in said for b in others if a == b or (min(len(a), len(b)) > 2 and _is_cut_short(a, b))}
+    found.update(_by_initials(others).keys())
+    found.update(word for initials, run in _by_initials(said).items() if initials in others for word in run)
+    return set(said) - found
+
+
+def _is_cut_short(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    return short.isalpha() and any(each.startswith(short) for each in (long, long[0] + _VOWEL.sub("", long[1:])))
+
+
+def _by_initials(said: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    runs = (said[at : at + length] for length in (2, 3, 4) for at in range(len(said) - length + 1))
+    return {"".join(word[0] for word in run): run for run in runs if all(map(str.isalpha, run))}
 
 
 def _kinship(system: System, source: System, is_its_paper: bool, introduced: frozenset[str]) -> Kinship:
@@ -149,7 +189,9 @@ def _kinship(system: System, source: System, is_its_paper: bool, introduced: fro
     name, other = system.name, source.name
     is_own = is_its_paper and source.is_own
     if name.kind == NameKind.CITATION:
-        return Kinship.SAME if name.key == other.key else Kinship.COVERED if is_own else Kinship.NONE
+        if name.key == other.key:  # in their own paper, that is an earlier one of theirs
+            return Kinship.RELATED if is_its_paper and not is_own else Kinship.SAME
+        return Kinship.COVERED if is_own else Kinship.NONE
     if name.key and (name.key == other.key or (system.words and system.words == source.words)):
         return Kinship.SAME
     if is_own and (not name.key or name.key in introduced) and not source.is_ablation:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from django.utils.functional import cached_property
@@ -20,6 +20,7 @@ from catalog.text.names import name_key
 from catalog.text.rounding import decimals_of
 
 _DECIMAL = re.compile(r"(?<![\d.])\d{1,6}\.\d{1,6}")
+_NO_LETTER = re.compile(r"[\W_]+")
 
 
 @dataclass
@@ -38,11 +39,16 @@ class PaperNumbers:
         return found
 
     @cached_property
-    def by_row(self) -> dict[Hashable, list[Source]]:
-        found = defaultdict(list)
+    def best(self) -> set[Source]:
+        """Of its own systems in each column: what others quote, unless they name a variant."""
+        columns = defaultdict(list)
         for source in self.sources:
-            found[source.row].append(source)
-        return found
+            if source.system.is_own and not source.system.is_ablation:
+                columns[source.column, bool(source.system.is_ensemble)].append(source)
+        return {
+            (min if each[0].subject.lower_is_better else max)(each, key=lambda source: source.value)
+            for each in columns.values()
+        }
 
     @cached_property
     def _by_value(self) -> tuple[list[float], list[Source]]:
@@ -58,6 +64,25 @@ class PaperNumbers:
                 places.update(range(bisect_left(values, each - reach), bisect_right(values, each + reach)))
         return [ordered[at] for at in sorted(places)]
 
+    def has_unread(self, benchmark: str) -> bool:
+        """Its text names the benchmark, but none of its numbers was read as being on it."""
+        key = _NO_LETTER.sub("", benchmark)
+        return (
+            len(key) > 2 and not any(each.startswith(benchmark) for each in self._benchmarks) and key in self._letters
+        )
+
+    @cached_property
+    def _benchmarks(self) -> set[str]:
+        return {source.subject.benchmark for source in self.sources}
+
+    @cached_property
+    def _letters(self) -> str:
+        return _NO_LETTER.sub("", "".join(text for _, text in self._pages).lower())
+
+    @cached_property
+    def _pages(self) -> list[tuple[int, str]]:
+        return list(DocumentPage.objects.filter(document=self.digest).order_by("-number").values_list("number", "text"))
+
     def page_with(self, figure: Figure) -> int | None:
         """One that prints these digits more often than the tables that were read there account for."""
         return self._unread.get(figure.written) if figure.digits >= 3 else None
@@ -70,8 +95,7 @@ class PaperNumbers:
             if table.kind != PaperTable.Kind.OTHER or table.status != Status.SUGGESTED:
                 read[table.page].update(_DECIMAL.findall(" ".join(cell.text for cell in table.read_cells)))
         known = {written for counts in read.values() for written in counts}
-        pages = DocumentPage.objects.filter(document=self.digest).order_by("-number").values_list("number", "text")
-        return {written: page for page, text in pages for written in _DECIMAL.findall(text) if written not in known}
+        return {each: page for page, text in self._pages for each in _DECIMAL.findall(text) if each not in known}
 
 
 def load_papers(ids: Collection[int], labels: Labels) -> dict[int, PaperNumbers]:
