@@ -11,7 +11,7 @@ from catalog.queries.audit.checking.sources import PaperNumbers
 
 _TELLING_DIGITS = 3
 _MOST_EQUALS = 40  # of one number in one paper
-_MOST_PAPERS = 40  # of one table, in which the other papers' rows are looked for
+_MOST_LOOKUPS = 5000  # of one table's numbers in papers that they are not credited to
 
 
 class Matches:
@@ -26,7 +26,9 @@ class Matches:
         self.equals: dict[Credited, list[Pair]] = {}  # in any of these papers
         self._rows: dict[tuple[Row, Hashable], list[Pair]] = defaultdict(list)
         for number, row in self._row_of.items():
-            searched = {paper.pk: paper for paper in (*self.papers_of(number), *cited[:_MOST_PAPERS])}
+            searched = {
+                paper.pk: paper for paper in (*self.papers_of(number), *cited[: _MOST_LOOKUPS // len(self._row_of)])
+            }
             self.equals[number] = [pair for paper in searched.values() for pair in self._equal_in(number, paper)]
             for pair in self.equals[number]:
                 self._rows[row, pair.source.row].append(pair)
