@@ -106,11 +106,10 @@ TEMPLATES = [
                 "catalog.web.access.rights",
             ],
             "builtins": ["catalog.web.address_tags"],
-            "libraries": {"catalog": "catalog.web.template_tags", "static": "catalog.web.address_tags"},
+            "libraries": {"catalog": "catalog.web.template_tags"},
         },
     }
 ]
-SILENCED_SYSTEM_CHECKS = ["templates.W003"]  # our "static" takes the place of Django's on purpose
 
 AUTHENTICATION_BACKENDS = ["catalog.services.signing_in.TeamBackend"]
 AUTH_PASSWORD_VALIDATORS = [

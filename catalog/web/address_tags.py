@@ -12,7 +12,6 @@ from django.utils.html import escape
 from catalog.web.addresses import path_of
 
 register = template.Library()
-register.tags |= static_tags.register.tags  # this library takes the place of that
 
 _static_path = lru_cache(maxsize=500)(static_tags.static)
 
