@@ -132,7 +132,7 @@ def main() -> None:
         tenth = imported(scratch / "tenth", empty_catalog(scratch), "--no-extract")
         data = empty_catalog(scratch)
         whole = imported(corpus, data, "--no-extract")
-        runs = [("--no-extract", whole, 4), ("unchanged, again", imported(corpus, data, "--no-extract"), 1.5)]
+        runs = [("--no-extract", whole, 3), ("unchanged, again", imported(corpus, data, "--no-extract"), 1.5)]
         if not arguments.no_extraction:
             runs.append(("with extraction", imported(corpus, empty_catalog(scratch)), 15))
         peers.append(peer_seconds(scratch / "all.jsonl"))
