@@ -50,6 +50,8 @@ def entry_of(chosen: ChosenRow, score: Score, sources: Sources) -> Entry:
     if number.paper != chosen.paper:
         other = sources.papers.get(number.paper)
         place += f" of “{Truncator(other.plain_title).chars(60)}”" if other else " of another paper"
+    elif not number.claim:
+        place = f"from its paper’s {place}"
     remarks = [
         "" if chosen.system or _has_its_name(chosen.row, sources, chosen.paper) else chosen.row.name,
         place * (place != "abstract"),
