@@ -71,9 +71,14 @@ def current_facet_index() -> FacetIndex:
     return facet_index
 
 
+def latest_facet_index() -> FacetIndex:
+    """Without bringing it up to date."""
+    return _latest or FacetIndex()
+
+
 def known_metrics() -> Metrics:
-    """For pages that need no index: that of the last one, without bringing it up to date."""
-    return _latest.metrics if _latest else Metrics()
+    """For pages that need no index."""
+    return latest_facet_index().metrics
 
 
 def store_facet_index() -> None:

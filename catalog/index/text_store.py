@@ -29,6 +29,7 @@ _opening = threading.RLock()
 
 @dataclass
 class _KeptOpen:
+    may_lag: bool
     closing: ExitStack = field(default_factory=ExitStack)
     store: sqlite3.Connection | None = None
 
@@ -45,7 +46,7 @@ def ask(question: Callable[[sqlite3.Connection], T]) -> T:
     if kept := _kept_open.get():
         try:
             if not kept.store:
-                kept.store = kept.closing.enter_context(_up_to_date())
+                kept.store = kept.closing.enter_context(opened() if kept.may_lag else _up_to_date())
                 kept.store.execute("PRAGMA mmap_size = 0")  # for one request, mapping costs more than it saves
             return question(kept.store)
         except (sqlite3.DatabaseError, FileNotFoundError) as error:
@@ -69,9 +70,9 @@ def ask(question: Callable[[sqlite3.Connection], T]) -> T:
 
 
 @contextmanager
-def kept_open() -> Iterator[None]:
+def kept_open(may_lag: bool = False) -> Iterator[None]:
     """For a request that only reads: its first question opens the index and brings it up to date, for them all."""
-    token = _kept_open.set(kept := _KeptOpen())
+    token = _kept_open.set(kept := _KeptOpen(may_lag))
     try:
         with kept.closing:
             yield
@@ -147,13 +148,22 @@ def _up_to_date() -> Iterator[sqlite3.Connection]:
     """Opened for each use, so that the file may be deleted at any time."""
     with opened() as store:
         store.execute("PRAGMA mmap_size = 2000000000")
-        if _position(store) != journal.head():
-            store.execute("PRAGMA synchronous = NORMAL")
-            begin_promptly(store, lambda: store.execute("BEGIN IMMEDIATE"))
+        head = journal.head()
+        if _position(store) != head and begin_promptly(store, lambda: _begin_unless_past(store, head)):
             with journal.read_snapshot():
                 _catch_up(store)
             store.execute("COMMIT")
         yield store
+
+
+def _begin_unless_past(store: sqlite3.Connection, head: journal.Position) -> bool:
+    """Those who wait share one update. Else, during an import, each would find more to catch up with."""
+    position = _position(store)
+    if position and position[0] >= head[0] and not journal.is_in_a_transaction() and journal.reaches(position):
+        return False
+    store.execute("PRAGMA synchronous = NORMAL")
+    store.execute("BEGIN IMMEDIATE")
+    return True
 
 
 def _position(store: sqlite3.Connection) -> journal.Position | None:

@@ -4,14 +4,14 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 
 from django.db import Error, close_old_connections, connections
 
 from catalog.garbage_collection import freeze_loaded_objects
 from catalog.index import journal, text_store
-from catalog.index.facet_index import current_facet_index, store_facet_index
+from catalog.index.facet_index import FacetIndex, current_facet_index, latest_facet_index, store_facet_index
 from catalog.index.vector_index import current_vector_index, store_vector_index
 from catalog.memory import MemoryRelease
 from catalog.outages import in_one_line, outage_behind
@@ -20,13 +20,24 @@ from catalog.visitors import has_visitors
 
 _SECONDS_BETWEEN_ROUNDS = 2
 _SECONDS_BETWEEN_FILES = 60
+_SECONDS_OF_LAG = 5
 
 logger = logging.getLogger(__name__)
+_recent_until = 0.0
 
 
 def follow_in_the_background(*further: Callable[[], None]) -> None:
     """For a server. `further` bring the caches of higher layers up to date, after the indexes."""
     threading.Thread(target=_follow, args=further, name="indexes", daemon=True).start()
+
+
+@contextmanager
+def recent_indexes(paper_id: int) -> Iterator[FacetIndex]:
+    """For suggestions beside a paper, which need not wait for the last few seconds' writes as a list must."""
+    latest = latest_facet_index()
+    may_lag = time.monotonic() < _recent_until and bool(latest.papers.everything[paper_id : paper_id + 1].any())
+    with text_store.kept_open(may_lag):
+        yield latest if may_lag else current_facet_index()
 
 
 def after_a_batch(is_due: bool = False) -> None:
@@ -57,11 +68,13 @@ def _store_facets(_: threading.Event) -> None:
 
 
 def _follow(*further: Callable[[], None]) -> None:
+    global _recent_until
     seen, last_fault, stores_at = None, "", 0.0
     memory = MemoryRelease()
     while True:
         try:
             close_old_connections()
+            begun_at = time.monotonic()
             if (position := journal.head()) != seen or not text_store.path().exists():
                 current_facet_index()
                 text_store.update()
@@ -70,6 +83,7 @@ def _follow(*further: Callable[[], None]) -> None:
                 for update in further:
                     update()
                 seen = position
+            _recent_until = begun_at + _SECONDS_OF_LAG
             current_vector_index()
             if time.monotonic() >= stores_at:
                 stores_at = time.monotonic() + _SECONDS_BETWEEN_FILES

@@ -1,6 +1,7 @@
 import pytest
 
 from catalog.index import text_parts, text_search, text_store
+from catalog.index.facet_index import current_facet_index
 from tests.survey import import_survey
 
 
@@ -9,6 +10,7 @@ from tests.survey import import_survey
 @pytest.mark.parametrize("table", ["papers", "quotes"])
 def test_an_index_that_is_asked_in_parts_gives_the_same_ids_and_scores(monkeypatch, table):
     import_survey()
+    current_facet_index()
 
     def answers(store):
         ids = text_search.matching(store, table, "we OR the OR on")

@@ -9,7 +9,7 @@ from catalog.index.upkeep import after_a_batch
 from catalog.services.history import Changes
 from catalog.visitors import has_visitors
 
-_SECONDS_OF_A_TURN = 0.1
+_SECONDS_OF_A_TURN = 0.25
 _FEWEST_PAPERS = 6  # with fewer, most of a turn would go into what every turn costs
 
 

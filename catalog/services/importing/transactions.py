@@ -8,7 +8,7 @@ from catalog.visitors import has_visitors
 
 _RECORDS_A_TRANSACTION = 800
 # Slower in all, but an edit waits for one transaction, and a page for the indexes to take it in.
-_RECORDS_AMONG_VISITORS = 100
+_RECORDS_AMONG_VISITORS = 200
 
 
 def transactions(batches: Iterable[ImportBatch]) -> Iterator[list[ImportBatch]]:

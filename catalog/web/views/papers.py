@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from catalog.index.facet_index import current_facet_index
 from catalog.index.ids import mask_of
+from catalog.index.upkeep import recent_indexes
 from catalog.models import Candidate, Claim, Paper, Role, Tag, has_role
 from catalog.queries.papers import prefetching
 from catalog.queries.papers.citation_keys import keys_of
@@ -42,7 +42,8 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
     paper, has = whole.paper, whole.has
     annotations = notes_on(paper, request) if has.annotations else []
     merged = paper.merged.all() if has.merged else []
-    facet_index = current_facet_index()
+    with recent_indexes(paper.pk) as facet_index:
+        similar = similar_rows(facet_index, request.user, mask_of([paper.pk], facet_index.papers.size), _SIMILAR_SHOWN)
     context = {
         "section": "papers",
         "paper": paper,
@@ -51,9 +52,7 @@ def render_paper(request: HttpRequest, public_id: str, **refused_forms: Any) -> 
         "other_titles": list(dict.fromkeys(f.title for f in merged if f.title_key not in ("", paper.title_key))),
         "rejected_claims": [claim for claim in whole.claims if claim.is_rejected],
         "abstract_check": check_abstract(paper) if has.tables else [],
-        "similar": similar_rows(
-            facet_index, request.user, mask_of([paper.pk], facet_index.papers.size), _SIMILAR_SHOWN
-        ),
+        "similar": similar,
         "citations": citations_of(paper) if has.citations else Citations([], 0, 0),
         "note_count": len(annotations),
         "threads": threads_of(annotations),
