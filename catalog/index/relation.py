@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from django.utils.functional import cached_property
 
 from catalog.index.ids import Array, Mask, first_by
+
+_FEW_PLACES = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +61,9 @@ class Relation:
         old = np.flatnonzero(dropped.take(self.owners) if dropped is not None else ())
         if np.array_equal(np.sort(self._keys(old)), new._keys(slice(None))):  # as after most edits, for most relations
             return self
-        values, owners = (np.delete(each, old) if len(old) else each for each in (self.values, self.owners))
+        values, owners = _deleted(self.values, old), _deleted(self.owners, old)
         places = np.searchsorted(values, new.values, "right")
-        return Relation(np.insert(values, places, new.values), np.insert(owners, places, new.owners))
+        return Relation(_inserted(values, places, new.values), _inserted(owners, places, new.owners))
 
     def of_parents(self, owners: Mask, parents: Array) -> "Relation":
         """The values of these owners, as those of their parents."""
@@ -89,6 +92,23 @@ class Relation:
     @cached_property
     def _starts(self) -> Array:
         return np.flatnonzero(_differs_from_the_last(self.values))
+
+
+def _deleted(array: Array, places: Array) -> Array:
+    """As `np.delete`, which goes through a mask. For a few ascending places, copying the pieces is much quicker."""
+    if len(places) > _FEW_PLACES:
+        return np.delete(array, places)
+    edges = [-1, *places.tolist(), len(array)]
+    return np.concatenate([array[start + 1 : end] for start, end in pairwise(edges)]) if len(places) else array
+
+
+def _inserted(array: Array, places: Array, new: Array) -> Array:
+    """The same for `np.insert`."""
+    if len(places) > _FEW_PLACES:
+        return np.insert(array, places, new)
+    edges = enumerate(pairwise([0, *places.tolist(), len(array)]))
+    pieces = [piece for at, (start, end) in edges for piece in (array[start:end], new[at : at + 1])]
+    return np.concatenate(pieces, dtype=array.dtype)
 
 
 def _differs_from_the_last(values: Array) -> Mask:

@@ -9,7 +9,7 @@ from catalog.outages import Outage, outage_behind
 
 T = TypeVar("T")
 
-_MILLISECONDS_OF_A_TRY = 3
+_MILLISECONDS_OF_A_TRY = 8
 
 
 def begin_promptly(database: sqlite3.Connection, begin: Callable[[], T]) -> T:

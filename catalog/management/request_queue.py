@@ -12,7 +12,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 
-from catalog.visitors import note_visit
+from catalog.visitors import note_queue, note_visit
 
 MAX_SECONDS_ALONE = 0.1  # then the next begins beside it, so that a slow page holds up nobody
 
@@ -31,6 +31,8 @@ class RequestQueue:
         with self._joining:
             previous_has_begun, previous_has_ended = self._last_has_begun, self._last_has_ended
             self._last_has_begun, self._last_has_ended = has_begun, has_ended
+        if not previous_has_ended.is_set():
+            note_queue()
         previous_has_begun.wait()
         previous_has_ended.wait(self._deadline - time.monotonic())
         self._deadline = time.monotonic() + MAX_SECONDS_ALONE

@@ -1,6 +1,7 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -65,3 +66,18 @@ def test_a_monitor_or_a_progress_bar_is_no_visitor(site):
     assert not visitors.has_visitors()
     site.ask("/page").result(10)
     assert visitors.has_visitors()
+
+
+def test_an_import_pauses_only_while_pages_wait_for_each_other(site, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(visitors, "time", SimpleNamespace(time=time.time, sleep=pauses.append))
+    for _ in range(2):
+        site.ask("/page").result(10)
+    visitors.pause_if_pages_queue(100)
+    assert pauses == []
+    site.ask("/slow")
+    assert site.has_begun.wait(10)
+    site.ask("/page").result(10)
+    visitors.pause_if_pages_queue(100)
+    visitors.pause_if_pages_queue(1)
+    assert len(pauses) == 1

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from catalog.extraction.parallel import ExtractionOutput
 from catalog.index.upkeep import after_a_batch
 from catalog.services.history import Changes
-from catalog.visitors import has_visitors
+from catalog.visitors import has_visitors, pause_if_pages_queue
 
 _SECONDS_OF_A_TURN = 0.25
 _FEWEST_PAPERS = 6  # with fewer, most of a turn would go into what every turn costs
@@ -36,3 +36,4 @@ class Turns:
         if papers >= self.papers or seconds > _SECONDS_OF_A_TURN:  # a batch's quick remainder says little
             self.papers = max(min(int(papers * _SECONDS_OF_A_TURN / seconds), 2 * self.papers), _FEWEST_PAPERS)
         after_a_batch()
+        pause_if_pages_queue(papers)

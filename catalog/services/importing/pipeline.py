@@ -31,6 +31,7 @@ from catalog.services.importing.pdfs import pdf_batches, read_pdfs, without_pdfs
 from catalog.services.importing.progress import ProgressRecorder
 from catalog.services.importing.report import ImportReport, Outcome, ReportLine
 from catalog.services.importing.transactions import transactions
+from catalog.visitors import pause_if_pages_queue
 
 _PDFS_A_TRANSACTION = 8
 
@@ -105,8 +106,9 @@ class _Run:
             for group in transactions(batches):
                 reader.finds_news = self._import(group)
                 if reader.finds_news and not self.options.dry_run:
-                    indexer.stored(sum(len(batch.entries) for batch in group))
+                    indexer.stored(records := sum(len(batch.entries) for batch in group))
                     after_a_batch()
+                    pause_if_pages_queue(records)
             if self.library.files.pdfs:
                 self._attach_pdfs(self.library.files.pdfs)
             if pdfs := self.library.files.others(pdfs):
