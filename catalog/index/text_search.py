@@ -1,5 +1,6 @@
 """Questions to the text index. Only words from catalog.text.search_words reach FTS5, and always in quotes."""
 
+import json
 import math
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -92,14 +93,13 @@ def scored_pages(store: sqlite3.Connection, expression: str) -> tuple[Array, Arr
 
 
 def papers_with_each(store: sqlite3.Connection, words: Iterable[str], total: int) -> dict[str, int]:
-    kept, counts = _papers_by_word.at_size(total), {}
-    for word in words:
-        count = kept.get(word) or store.execute("SELECT max(doc) FROM words WHERE term = ?", [word]).fetchone()[0] or 0
-        if count >= _LARGE_COUNT:
-            kept[word] = count
-        if count:
-            counts[word] = count
-    return counts
+    kept = _papers_by_word.at_size(total)
+    counts = {word: kept.get(word, 0) for word in words}
+    unknown = json.dumps([word for word, count in counts.items() if not count], ensure_ascii=False)
+    query = "SELECT json_group_object(value, (SELECT doc FROM words WHERE term = value)) FROM json_each(?)"
+    counts |= json.loads(store.execute(query, [unknown]).fetchone()[0])
+    kept |= {word: count for word, count in counts.items() if count and count >= _LARGE_COUNT}
+    return {word: count for word, count in counts.items() if count}
 
 
 def occurrences(store: sqlite3.Connection, word: str, is_prefix: bool, total: int) -> tuple[int, int]:

@@ -14,7 +14,7 @@ from django.conf import settings
 
 from catalog.visitors import note_queue, note_visit
 
-MAX_SECONDS_ALONE = 0.1  # then the next begins beside it, so that a slow page holds up nobody
+MAX_SECONDS_ALONE = 0.05  # then the next begins beside it, so that a slow page holds up nobody
 
 
 class RequestQueue:
