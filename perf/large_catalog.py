@@ -99,7 +99,7 @@ def server_process(
                     if not isinstance(error.reason, ConnectionRefusedError):
                         raise
                     time.sleep(0.2)
-            time.sleep(3)  # for the worker that starts beside it
+            time.sleep(10)  # for the processes that start beside it
             yield f"http://127.0.0.1:{port}", server.pid
         finally:
             server.terminate()

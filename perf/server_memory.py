@@ -67,7 +67,10 @@ def main() -> None:
     add_arguments(parser)
     parser.add_argument("--rounds", type=int, default=16)
     arguments = parser.parse_args()
-    with large_catalog(arguments) as paper_count, server_process([*MANAGE, "serve", "--no-worker"]) as (server, pid):
+    with (
+        large_catalog(arguments) as paper_count,
+        server_process([*MANAGE, "serve", "--no-worker", "--processes", "1"]) as (server, pid),
+    ):
         from catalog.models import Paper
 
         titles = dict(Paper.objects.order_by("public_id").values_list("pk", "plain_title")[:2000])

@@ -1,34 +1,20 @@
 import socket
-import sys
 from argparse import ArgumentTypeError
-from contextlib import nullcontext
+from contextlib import ExitStack
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
-from django.core.wsgi import get_wsgi_application
-from django.db import connections
-from django.urls import reverse
 
-from catalog.garbage_collection import tune_for_serving
-from catalog.index.upkeep import follow_in_the_background
-from catalog.management.background import worker_alongside
+from catalog.management.background import server_alongside, worker_alongside
 from catalog.management.base import CatalogCommand
-from catalog.management.checkpoints import checkpoints_in_the_background
-from catalog.management.http_server import create_server
-from catalog.management.request_queue import queue_requests
-from catalog.memory import limit_memory_of_threads
-from catalog.models import Process
-from catalog.processes import stopping_on_sigterm
-from catalog.queries.access import is_loopback
-from catalog.queries.reports.leaderboard.loading_ahead import LargeBenchmarks
-from catalog.services.heartbeat import heartbeat
-from catalog.web.views.download_limit import limit_downloads
+from catalog.management.serving import host_in_url, prepared_server
+from catalog.models import Paper
+from catalog.processes import usable_cores
 
 DEFAULT_HOST = "127.0.0.1"
 
-# Python's 5 ms would be a write's wait after each of its queries, while a page is being built.
-_SECONDS_BEFORE_A_THREAD_SWITCH = 0.001
+_PAPERS_WORTH_A_SECOND_PROCESS = 20_000  # with fewer, pages are too quick to queue
+_MAX_PROCESSES = 16
 
 
 class Command(CatalogCommand):
@@ -38,49 +24,47 @@ class Command(CatalogCommand):
         parser.add_argument("--host", default=DEFAULT_HOST, help="the address to listen on (default: %(default)s)")
         add_port_argument(parser)
         parser.add_argument("--no-worker", action="store_true", help="where `worker` runs as a service of its own")
+        parser.add_argument(
+            "--processes",
+            type=int,
+            choices=range(1, _MAX_PROCESSES + 1),
+            metavar="N",
+            help=f"that build pages (default: 1, or 2 from {_PAPERS_WORTH_A_SECOND_PROCESS:,} papers on)",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        serve(self, options["host"], options["port"], with_worker=not options["no_worker"])
+        serve(self, options["host"], options["port"], not options["no_worker"], options["processes"])
 
 
 def add_port_argument(parser: CommandParser) -> None:
     parser.add_argument("--port", type=_port, default=8000, help="(default: %(default)s)")
 
 
-def serve(command: CatalogCommand, host: str, port: int, with_worker: bool = True) -> None:
-    limit_memory_of_threads()
+def serve(
+    command: CatalogCommand, host: str, port: int, with_worker: bool = True, processes: int | None = None
+) -> None:
     command.offer_own_vocabulary()
-    in_url = f"[{host}]" if ":" in host else host
-    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, in_url]
-    if not is_loopback(host):
-        settings.ALLOWED_HOSTS += [socket.gethostname()]
-        settings.PUBLIC_READING = bool(settings.PUBLIC_READING)  # closed to this machine too, unless opened
+    processes = processes or _usual_processes()
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
     except OSError as error:
         cause = (error.strerror or str(error)).split(" (while")[0]
-        raise CommandError(f"Cannot listen on {in_url}:{port}: {cause}. Choose another with --port.") from error
-    connections.close_all()
-    server = create_server(queue_requests(limit_downloads(get_wsgi_application())), listener, **_trust())
-    tune_for_serving()
-    sys.setswitchinterval(_SECONDS_BEFORE_A_THREAD_SWITCH)
-    follow_in_the_background(LargeBenchmarks().load)
-    reverse("papers")  # which loads every view while the indexes are read, and before a visitor has to wait for it
-    command.tell(f"Claimbook is at http://{in_url}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
-    with (
-        stopping_on_sigterm(),
-        heartbeat(Process.Kind.SERVER),
-        checkpoints_in_the_background(),
-        worker_alongside() if with_worker else nullcontext(),
-    ):
+        raise CommandError(
+            f"Cannot listen on {host_in_url(host)}:{port}: {cause}. Choose another with --port."
+        ) from error
+    with prepared_server(host, listener) as server, ExitStack() as others:
+        command.tell(f"Claimbook is at http://{host_in_url(host)}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
+        if with_worker:
+            others.enter_context(worker_alongside())
+        for _ in range(1, processes):
+            others.enter_context(server_alongside(host, listener))
         server.run()
 
 
-def _trust() -> dict[str, Any]:
-    """Waitress drops these headers from anyone else."""
-    headers = {"x-forwarded-for", "x-forwarded-proto"}
-    return {"trusted_proxy": settings.PROXY, "trusted_proxy_headers": headers} if settings.PROXY else {}
+def _usual_processes() -> int:
+    is_large = Paper.objects.order_by()[_PAPERS_WORTH_A_SECOND_PROCESS - 1 :].exists()
+    return 2 if is_large and usable_cores() > 1 else 1
 
 
 def _port(text: str) -> int:
