@@ -50,12 +50,13 @@ def in_a_thread(work: Callable[[threading.Event], None]) -> Iterator[None]:
     """The event tells it that the block has ended, and then it is waited for."""
     is_over = threading.Event()
     thread = threading.Thread(target=work, args=(is_over,), daemon=True)
-    thread.start()
     try:
+        thread.start()  # Ctrl-C can come while this waits for the thread
         yield
     finally:
         is_over.set()
-        thread.join()
+        if thread.is_alive():
+            thread.join()
 
 
 def end_with_parent() -> None:

@@ -54,11 +54,11 @@ def serve(
             f"Cannot listen on {host_in_url(host)}:{port}: {cause}. Choose another with --port."
         ) from error
     with prepared_server(host, listener) as server, ExitStack() as others:
-        command.tell(f"Claimbook is at http://{host_in_url(host)}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
         if with_worker:
             others.enter_context(worker_alongside())
         for _ in range(1, processes):
             others.enter_context(server_alongside(host, listener))
+        command.tell(f"Claimbook is at http://{host_in_url(host)}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
         server.run()
 
 
