@@ -71,14 +71,19 @@ def current_facet_index() -> FacetIndex:
     return facet_index
 
 
+def latest_papers() -> Table:
+    """Those of the last index, without bringing it up to date."""
+    return _latest.papers if _latest else Table()
+
+
 def latest_facet_index() -> FacetIndex:
     """Without bringing it up to date."""
-    return _latest or FacetIndex()
+    return _latest or current_facet_index()
 
 
 def known_metrics() -> Metrics:
-    """For pages that need no index."""
-    return latest_facet_index().metrics
+    """For pages that need no index: that of the last one, without bringing it up to date."""
+    return _latest.metrics if _latest else Metrics()
 
 
 def store_facet_index() -> None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from catalog.index import text_store
-from catalog.index.facet_index import latest_facet_index
+from catalog.index.facet_index import latest_papers
 from catalog.processes import usable_cores
 
 PAPERS_A_PART = 200_000  # with fewer, a further connection costs a usual search more than it saves
@@ -15,7 +15,7 @@ _MOST_PARTS = min(usable_cores(), 4)
 
 def row_of_each_part(store: sqlite3.Connection, table: str, query: str, **parameters: str | bytes) -> list[Any]:
     """`query` gives one row for the ids from :start to before :end. The parts come in the order of their ids."""
-    count = max(min(latest_facet_index().papers.size // PAPERS_A_PART, _MOST_PARTS), 1)
+    count = max(min(latest_papers().size // PAPERS_A_PART, _MOST_PARTS), 1)
     (last,) = store.execute(f"SELECT coalesce(max(id), 0) FROM {table}_seen").fetchone() if count > 1 else (0,)
     edges = [last * part // count for part in range(count)] + [2**62]
     first, *others = ({**parameters, "start": start, "end": end} for start, end in pairwise(edges))

@@ -11,7 +11,13 @@ from django.db import Error, close_old_connections, connections
 
 from catalog.garbage_collection import freeze_loaded_objects
 from catalog.index import journal, text_store
-from catalog.index.facet_index import FacetIndex, current_facet_index, latest_facet_index, store_facet_index
+from catalog.index.facet_index import (
+    FacetIndex,
+    current_facet_index,
+    latest_facet_index,
+    latest_papers,
+    store_facet_index,
+)
 from catalog.index.vector_index import current_vector_index, store_vector_index
 from catalog.memory import MemoryRelease
 from catalog.outages import in_one_line, outage_behind
@@ -34,10 +40,9 @@ def follow_in_the_background(*further: Callable[[], None]) -> None:
 @contextmanager
 def recent_indexes(paper_id: int) -> Iterator[FacetIndex]:
     """For suggestions beside a paper, which need not wait for the last few seconds' writes as a list must."""
-    latest = latest_facet_index()
-    may_lag = time.monotonic() < _recent_until and bool(latest.papers.everything[paper_id : paper_id + 1].any())
+    may_lag = time.monotonic() < _recent_until and bool(latest_papers().everything[paper_id : paper_id + 1].any())
     with text_store.kept_open(may_lag):
-        yield latest if may_lag else current_facet_index()
+        yield latest_facet_index() if may_lag else current_facet_index()
 
 
 def after_a_batch(is_due: bool = False) -> None:

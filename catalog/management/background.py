@@ -68,8 +68,9 @@ def _serve(host: str, listener: socket.socket) -> None:
     tune_for_a_command()
     django.setup()
     from catalog.index.facet_index import current_facet_index  # these need the models
-    from catalog.management.serving import prepared_server
+    from catalog.management.serving import adapt_settings, prepared_server
 
-    with suppress(KeyboardInterrupt), prepared_server(host, listener) as server:
+    adapt_settings(host)
+    with suppress(KeyboardInterrupt), prepared_server(listener) as server:
         current_facet_index()  # until then the others answer sooner
         server.run()

@@ -33,14 +33,17 @@ def host_in_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-@contextmanager
-def prepared_server(host: str, listener: socket.socket) -> Iterator[TcpWSGIServer]:
-    """It accepts no connection until it is run."""
-    limit_memory_of_threads()
+def adapt_settings(host: str) -> None:
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host_in_url(host)]
     if not is_loopback(host):
         settings.ALLOWED_HOSTS += [socket.gethostname()]
         settings.PUBLIC_READING = bool(settings.PUBLIC_READING)  # closed to this machine too, unless opened
+
+
+@contextmanager
+def prepared_server(listener: socket.socket) -> Iterator[TcpWSGIServer]:
+    """It accepts no connection until it is run."""
+    limit_memory_of_threads()
     connections.close_all()
     server = create_server(queue_requests(limit_downloads(get_wsgi_application())), listener, **_trust())
     tune_for_serving()

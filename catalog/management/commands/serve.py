@@ -7,7 +7,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from catalog.management.background import server_alongside, worker_alongside
 from catalog.management.base import CatalogCommand
-from catalog.management.serving import host_in_url, prepared_server
+from catalog.management.serving import adapt_settings, host_in_url, prepared_server
 from catalog.models import Paper
 from catalog.processes import usable_cores
 
@@ -44,6 +44,7 @@ def serve(
     command: CatalogCommand, host: str, port: int, with_worker: bool = True, processes: int | None = None
 ) -> None:
     command.offer_own_vocabulary()
+    adapt_settings(host)
     processes = processes or _usual_processes()
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -53,7 +54,7 @@ def serve(
         raise CommandError(
             f"Cannot listen on {host_in_url(host)}:{port}: {cause}. Choose another with --port."
         ) from error
-    with prepared_server(host, listener) as server, ExitStack() as others:
+    with prepared_server(listener) as server, ExitStack() as others:
         if with_worker:
             others.enter_context(worker_alongside())
         for _ in range(1, processes):
